@@ -1,0 +1,76 @@
+//! What a game is to the runner: [`Rules`], [`Notation`] and a [`View`], tied up by [`Game`].
+
+mod archive;
+mod ending;
+mod hash;
+mod notation;
+mod rules;
+mod view;
+
+pub use archive::{Archive, Excerpts, Export, Scoresheet, Transcript};
+pub use ending::{Ending, Outcome};
+pub use hash::StateHash;
+pub(crate) use hash::{Digest, packed_words};
+pub use notation::{Figures, Notation, Start};
+pub use rules::{Rules, Seat, Seating};
+pub use view::{Cell, Grid, Ground, Mark, Piece, Point, Shape, Tint, View};
+
+use crate::player::PlayerKind;
+use crate::settings::Settings;
+use crate::text::InputError;
+
+/// A game that every command can run. The implementing type is the state of one play of it.
+///
+/// Only the name and the standard start are required. The rest are facts and capabilities with
+/// defaults. [`conformance::check`](crate::conformance::check) tests an implementation.
+pub trait Game: Rules + Notation + View {
+    /// The name on the command line and in records, in kebab case.
+    const NAME: &'static str;
+    /// The name for people.
+    const TITLE: &'static str = Self::NAME;
+    /// The extensions of its files, without the dot.
+    const EXTENSIONS: &'static [&'static str] = &[];
+    /// The keys that [`standard`](Self::standard) reads, in the order in which `play` takes them.
+    const SETTINGS: &'static [&'static str] = &[];
+    /// How a game that reaches the ply limit ends.
+    const AT_PLY_LIMIT: Outcome = Outcome::Unfinished;
+    /// Whether UCI engines can play it: its starts are FEN and its moves are UCI's.
+    const SPEAKS_UCI: bool = false;
+    /// A file format of the game's own that carries moves, for `verify` and `watch`.
+    const ARCHIVE: Option<&'static dyn Archive<Self>> = None;
+    /// A file format of the game's own that tournaments write beside their record.
+    const EXPORT: Option<&'static dyn Export<Self>> = None;
+
+    /// The start that is used when no map is given. Keys other than
+    /// [`SETTINGS`](Self::SETTINGS) are ignored.
+    ///
+    /// # Errors
+    /// If a value is not allowed.
+    fn standard(settings: &Settings) -> Result<Self, InputError>;
+
+    /// The value of each of [`SETTINGS`](Self::SETTINGS) in this start, defaults included.
+    fn settings(&self) -> Settings {
+        Settings::new()
+    }
+
+    /// The defaults of `play`, where a person wants others than a tournament does.
+    fn settings_for_people() -> Settings {
+        Settings::new()
+    }
+
+    /// The built-in players.
+    fn players() -> Vec<PlayerKind<Self>> {
+        vec![PlayerKind::random()]
+    }
+
+    /// Replaces the seed of the game's own chance, in a start. A game without chance ignores it.
+    fn reseed(&mut self, _seed: u64) {}
+
+    /// How many plies a tournament lets a game from this start run, unless it is told otherwise.
+    fn max_plies(&self) -> u32 {
+        10_000
+    }
+
+    /// Tells a start how many more plies it may run, if its own rules hold a limit.
+    fn set_max_plies(&mut self, _plies: u32) {}
+}

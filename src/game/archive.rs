@@ -1,0 +1,87 @@
+//! File formats of a game's own that carry moves, such as PGN and Sokoban solutions.
+
+use super::{Ending, Rules};
+use crate::text::{InputError, Lines, Source};
+
+/// The parts of a file, each holding one game or one level. An error is the last item.
+pub type Excerpts = Box<dyn Iterator<Item = Result<Source, InputError>> + Send>;
+
+/// Reads a format in two stages, so that a file is cut up by one thread and played by many.
+pub trait Archive<G: Rules>: Sync {
+    /// Cuts a file into its games or levels, without playing them.
+    fn split(&self, lines: Lines) -> Excerpts;
+
+    /// Plays what one excerpt holds. `number` is its place in the file, from 1.
+    fn read(&self, excerpt: &Source, number: usize) -> Vec<Transcript<G>>;
+}
+
+/// One game from an [`Archive`], played as far as it is legal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Transcript<G: Rules> {
+    /// What the file calls it.
+    pub title: Option<String>,
+    /// Which level of a collection it is, from 1.
+    pub level: Option<usize>,
+    /// The state before the first move, unless that could not be read.
+    pub start: Option<G>,
+    /// The legal moves, each by the seat to move.
+    pub moves: Vec<G::Move>,
+    /// The state after them.
+    pub end: Option<G>,
+    /// How it ended: by the rules, or else as the file states.
+    pub ending: Ending,
+    /// The first thing that is wrong with it.
+    pub fault: Option<InputError>,
+}
+
+impl<G: Rules> Transcript<G> {
+    /// A game that was played from `start` through `moves` to `end`.
+    pub fn played(start: G, moves: Vec<G::Move>, end: G) -> Self {
+        let ending = end.ending().unwrap_or(Ending::UNFINISHED);
+        let (start, end) = (Some(start), Some(end));
+        Self { title: None, level: None, start, moves, end, ending, fault: None }
+    }
+
+    /// A game whose start could not be read.
+    pub fn unreadable(fault: InputError) -> Self {
+        Self {
+            title: None,
+            level: None,
+            start: None,
+            moves: Vec::new(),
+            end: None,
+            ending: Ending::UNFINISHED,
+            fault: Some(fault),
+        }
+    }
+}
+
+/// Writes a tournament's games in a format of the game's own.
+pub trait Export<G: Rules>: Sync {
+    /// The name of the file in the result folder.
+    fn file_name(&self) -> &'static str;
+
+    /// Appends one game.
+    fn write(&self, game: &Scoresheet<G>, text: &mut String);
+}
+
+/// A finished tournament game, for an [`Export`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scoresheet<'a, G: Rules> {
+    /// Its place in the plan, from 0.
+    pub index: u64,
+    /// The name of the player in seat 0.
+    pub white: &'a str,
+    /// The name of the player in seat 1; empty in a game for one.
+    pub black: &'a str,
+    /// The state before the first move.
+    pub start: &'a G,
+    /// Every move.
+    pub moves: &'a [G::Move],
+    /// The result.
+    pub outcome: super::Outcome,
+    /// Why it ended so.
+    pub reason: Option<&'a str>,
+}

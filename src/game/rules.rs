@@ -1,0 +1,148 @@
+//! Who may do what, and when it is over.
+
+use std::error::Error;
+use std::fmt::Debug;
+
+use super::Ending;
+
+/// A place at the table, numbered from 0: the player id of an action file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seat(u8);
+
+impl Seat {
+    /// Seat 0: White, or the only player.
+    pub const WHITE: Self = Self(0);
+    /// Seat 1.
+    pub const BLACK: Self = Self(1);
+
+    /// The seat with this id.
+    #[inline]
+    pub const fn new(id: u8) -> Self {
+        Self(id)
+    }
+
+    /// The id, as an index.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The other side, in a game with turns.
+    #[inline]
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// How the seats of a game share the play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seating {
+    /// White and Black play against each other, and only the side to move may act.
+    Turns,
+    /// Any seat may act at any time, and all win or lose together. A tournament plays such a
+    /// game alone, from starts with one seat.
+    Free,
+}
+
+/// The state of one game and the moves that change it. It knows nothing of threads or files.
+///
+/// Runners stop at an [`ending`](Self::ending), so a finished game need not refuse moves.
+pub trait Rules: Clone + Send + Sync + 'static {
+    /// A move, as [`legal_moves`](Self::legal_moves) lists it.
+    type Move: Copy + Eq + Debug + Send + Sync + Into<Self::Action>;
+    /// What a line of an action file asks for. It is `Move`, unless the notation needs the
+    /// position to tell which move is meant, as chess's `Nf3` does.
+    type Action: Copy + Eq + Debug + Send + Sync;
+    /// Why an action is refused. Its message is shown to people.
+    type Rejection: Error + Clone + Send + Sync;
+
+    /// How the seats share the play.
+    const SEATING: Seating;
+
+    /// The seats in this game, in rising order.
+    fn seats(&self) -> Vec<Seat> {
+        match Self::SEATING {
+            Seating::Turns => vec![Seat::WHITE, Seat::BLACK],
+            Seating::Free => vec![self.to_move()],
+        }
+    }
+
+    /// The side to move; without turns, the first seat.
+    fn to_move(&self) -> Seat;
+
+    /// Appends the moves that a player in `seat` may choose from, always in the same order.
+    ///
+    /// There are none after a win or a loss. With turns, `seat` is the side to move. Actions
+    /// that only a person or a file may take, such as an undo, are left out.
+    fn legal_moves(&self, seat: Seat, moves: &mut Vec<Self::Move>);
+
+    /// Checks an action and plays it, and gives the move that it stood for. `seat` is one of
+    /// [`seats`](Self::seats); with turns, it is the side to move.
+    ///
+    /// # Errors
+    /// If the rules refuse the action. The state is then unchanged.
+    fn play(&mut self, seat: Seat, action: Self::Action) -> Result<Self::Move, Self::Rejection>;
+
+    /// How the game has ended, or `None` while it goes on.
+    fn ending(&self) -> Option<Ending>;
+
+    /// Gives `word` the state, as numbers that are the same in every release. They make up the
+    /// [`StateHash`](super::StateHash), so they leave out figures that only tell how the state
+    /// was reached.
+    fn identity(&self, word: impl FnMut(u64));
+
+    /// Gives `word` whatever else could change how the `upcoming` actions of each file turn
+    /// out, such as the part of an undo stack that they can reach. Exploring a race merges
+    /// states that agree in this and in their [`identity`](Self::identity).
+    fn memory(&self, _upcoming: &[&[Self::Action]], _word: impl FnMut(u64)) {}
+
+    /// Plays a move that is known to be legal. Override it where skipping the check pays.
+    #[inline]
+    fn play_unchecked(&mut self, seat: Seat, legal: Self::Move) {
+        let played = self.play(seat, legal.into());
+        debug_assert!(played.is_ok(), "{legal:?} is not legal");
+    }
+
+    /// Plays `actions` for one seat of a game without turns, until they run out or the game
+    /// ends, and gives how many it took. Override it where a tight loop pays.
+    fn play_all(
+        &mut self,
+        seat: Seat,
+        actions: &[Self::Action],
+        mut rejected: impl FnMut(Self::Rejection),
+    ) -> usize {
+        for (done, &action) in actions.iter().enumerate() {
+            match self.play(seat, action) {
+                Ok(_) if self.ending().is_some() => return done + 1,
+                Ok(_) => {}
+                Err(rejection) => rejected(rejection),
+            }
+        }
+        actions.len()
+    }
+
+    /// How the game ends if the player to move offers no move although the rules give it one.
+    fn ending_without_move(&self) -> Ending {
+        Ending::UNFINISHED
+    }
+
+    /// The number of legal sequences of exactly `depth` plies, in a game with turns.
+    fn perft(&self, depth: u32) -> u64 {
+        if depth == 0 {
+            return 1;
+        }
+        let (seat, mut moves) = (self.to_move(), Vec::new());
+        self.legal_moves(seat, &mut moves);
+        if depth == 1 {
+            return moves.len() as u64;
+        }
+        let after = |legal| {
+            let mut next = self.clone();
+            next.play_unchecked(seat, legal);
+            next.perft(depth - 1)
+        };
+        moves.into_iter().map(after).sum()
+    }
+}

@@ -1,0 +1,1 @@
+//! The five games that ship with the runner, each with its rules, notation, view and players.

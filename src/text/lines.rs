@@ -1,0 +1,136 @@
+//! A file too large to hold, read line by line.
+
+use std::borrow::Cow;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use super::{InputError, Source, decode};
+use crate::limits::FILE_BYTES;
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// A stream of decoded lines, without their endings.
+pub struct Lines {
+    name: String,
+    reader: BufReader<Box<dyn Read + Send>>,
+    line: Vec<u8>,
+    number: usize,
+    limit_bytes: usize,
+    after_carriage_return: bool,
+}
+
+impl Lines {
+    /// Opens a file.
+    ///
+    /// # Errors
+    /// If the file is missing, unreadable or a folder.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        let path = path.as_ref();
+        Ok(Self::new(path.display().to_string(), decode::open(path)?))
+    }
+
+    /// Reads from a stream. `name` stands in error messages.
+    pub fn new(name: impl Into<String>, reader: impl Read + Send + 'static) -> Self {
+        Self {
+            name: name.into(),
+            reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(decode::without_bom(reader))),
+            line: Vec::new(),
+            number: 0,
+            limit_bytes: FILE_BYTES,
+            after_carriage_return: false,
+        }
+    }
+
+    /// Sets the longest line that is accepted.
+    pub(crate) fn with_limit(self, limit_bytes: usize) -> Self {
+        Self { limit_bytes, ..self }
+    }
+
+    /// The file's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of the line last read, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The first bytes that have not been read as lines, to tell a format by.
+    pub(crate) fn peek(&mut self) -> Result<&[u8], InputError> {
+        self.reader.fill_buf().map_err(|error| decode::unreadable(error).in_file(&self.name))
+    }
+
+    /// The next line, or `None` at the end.
+    ///
+    /// # Errors
+    /// If reading fails, the bytes are not text, or the line is past the limit.
+    pub fn next_line(&mut self) -> Result<Option<Cow<'_, str>>, InputError> {
+        match self.fill_line() {
+            Ok(true) => {
+                self.number += 1;
+                Ok(Some(decode::to_text(&self.line)))
+            }
+            Ok(false) => Ok(None),
+            Err(error) => Err(error.in_file(&self.name).on_line(self.number + 1)),
+        }
+    }
+
+    /// Everything not yet read, for a format that cannot be streamed.
+    ///
+    /// # Errors
+    /// As for [`Source::read`].
+    pub fn into_source(self) -> Result<Source, InputError> {
+        Ok(Source::from_reader(self.name, self.reader)?.starting_at(self.number + 1))
+    }
+
+    fn fill_line(&mut self) -> Result<bool, InputError> {
+        self.line.clear();
+        loop {
+            let bytes = self.reader.fill_buf().map_err(decode::unreadable)?;
+            let Some(&first) = bytes.first() else {
+                return Ok(!self.line.is_empty());
+            };
+            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+                self.reader.consume(1);
+                continue;
+            }
+            let end = memchr::memchr3(b'\n', b'\r', 0, bytes);
+            let length = end.unwrap_or(bytes.len());
+            if self.line.len() + length > self.limit_bytes {
+                return Err(decode::too_long("line", self.limit_bytes));
+            }
+            self.line.extend_from_slice(&bytes[..length]);
+            let Some(end) = end else {
+                self.reader.consume(length);
+                continue;
+            };
+            decode::check_is_text(&bytes[end..=end])?;
+            self.after_carriage_return = bytes[end] == b'\r';
+            self.reader.consume(end + 1);
+            return Ok(true);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_line_ending_and_encoding_is_read() {
+        let mut lines = Lines::new("f", &b"\xef\xbb\xbfa\r\n\r\nb\rcaf\xe9\nlast"[..]);
+        for expected in ["a", "", "b", "café", "last"] {
+            assert_eq!(lines.next_line().unwrap().as_deref(), Some(expected));
+        }
+        assert_eq!(lines.next_line().unwrap(), None);
+        assert_eq!(lines.number(), 5);
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        let mut lines = Lines::new("f", std::io::repeat(b'x')).with_limit(1 << 20);
+        let error = lines.next_line().unwrap_err();
+        assert_eq!(error.summary(), "f:1: the line is longer than the limit of 1 MiB");
+    }
+}

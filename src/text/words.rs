@@ -1,0 +1,61 @@
+//! Small pieces of wording that many messages share.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// How alike two words must be, from 0 to 1, for one to pass as a slip for the other.
+const LIKENESS: f64 = 0.75;
+
+/// `text` with its control characters spelt as escapes, so that a terminal only shows it.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return Cow::Borrowed(text);
+    }
+    let spelt = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    Cow::Owned(text.chars().map(spelt).collect())
+}
+
+/// The one of `known` that `word` is most likely a slip for.
+pub(crate) fn did_you_mean<'a>(
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let scored = known.into_iter().map(|name| (strsim::jaro(&word, &name.to_lowercase()), name));
+    let best = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (best.0 >= LIKENESS).then_some(best.1)
+}
+
+/// `a, b or c`, with `conjunction` before the last.
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// `1 game` or `2 games`, for a noun whose plural takes an `s`.
+pub(crate) fn plural(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_is_matched_and_a_stranger_is_not() {
+        assert_eq!(did_you_mean("SMRAT", ["random", "smart"]), Some("smart"));
+        assert_eq!(did_you_mean("quux", ["random", "smart"]), None);
+    }
+
+    #[test]
+    fn lists_read_as_prose() {
+        assert_eq!(list(["a"], "or"), "a");
+        assert_eq!(list(["a", "b", "c"], "or"), "a, b or c");
+    }
+}
