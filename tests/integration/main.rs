@@ -1,0 +1,3 @@
+//! Tests through the real binary and the public library: a module for each command and game.
+
+mod support;

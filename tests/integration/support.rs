@@ -1,0 +1,125 @@
+//! What the tests share: a scratch folder to run the binary in, and the test data.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// The binary under test.
+pub const REPLAY: &str = env!("CARGO_BIN_EXE_replay");
+
+/// A path within the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The cases of one `.jsonl` file of expected results.
+pub fn vectors(name: &str) -> Vec<Value> {
+    let cases =
+        json_lines(&fs::read_to_string(repository("tests/data/vectors").join(name)).unwrap());
+    assert!(!cases.is_empty(), "{name} has no cases");
+    cases
+}
+
+/// A file among other people's level collections and chess games.
+pub fn corpus(path: &str) -> PathBuf {
+    let folder = std::env::var_os("REPLAY_CORPUS").expect("REPLAY_CORPUS names the public files");
+    fs::canonicalize(Path::new(&folder).join(path)).expect("the corpus holds the file")
+}
+
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+}
+
+/// An empty folder in which the binary runs.
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).expect(name)
+    }
+
+    /// The binary with these arguments, split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(REPLAY);
+        command.current_dir(self.0.path()).args(shell_words::split(arguments).unwrap());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.run_with_input(arguments, "")
+    }
+
+    pub fn run_with_input(&self, arguments: &str, input: &str) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        let output = command.write_stdin(input).output().unwrap();
+        Run {
+            arguments: arguments.to_owned(),
+            status: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+/// What one run of the binary did.
+#[derive(Debug)]
+pub struct Run {
+    arguments: String,
+    status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        let Self { arguments, stdout, stderr, .. } = &self;
+        assert_eq!(self.status, Some(status), "replay {arguments}\n{stdout}\n{stderr}");
+        self
+    }
+
+    #[track_caller]
+    pub fn succeeds(self) -> Self {
+        self.exits(0)
+    }
+
+    #[track_caller]
+    pub fn prints(self, words: &str) -> Self {
+        assert!(self.stdout.contains(words), "no `{words}` on stdout:\n{}", self.stdout);
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(self, words: &str) -> Self {
+        assert!(self.stderr.contains(words), "no `{words}` on stderr:\n{}", self.stderr);
+        self
+    }
+
+    /// Asserts the status for bad input, and these words in the message.
+    #[track_caller]
+    pub fn refuses(self, words: &str) -> Self {
+        self.exits(2).warns(words)
+    }
+
+    /// Standard output, one JSON object a line.
+    pub fn json(&self) -> Vec<Value> {
+        json_lines(&self.stdout)
+    }
+}
