@@ -1,1 +1,3 @@
 //! The five games that ship with the runner, each with its rules, notation, view and players.
+
+pub mod sokoban;

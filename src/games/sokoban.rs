@@ -1,0 +1,51 @@
+//! Sokoban for 1 to 26 players, who own their boxes and share one undo.
+//!
+//! ```
+//! use replay::games::sokoban::{Action, Rejection, Sokoban};
+//! use replay::prelude::*;
+//!
+//! let mut game = Sokoban::parse(&Source::new("tiny.map", "0\n#####\n#Aa@#\n#####\n"))?;
+//! let player = Seat::new(0);
+//! assert_eq!(game.play(player, Action::Up), Err(Rejection::Wall));
+//! assert_eq!(game.play(player, Action::Right), Ok(Action::Right));
+//! assert_eq!(game.board()[1], "#.Aa#");
+//! assert_eq!(game.ending().map(Ending::outcome), Some(Outcome::Won));
+//! # Ok::<(), InputError>(())
+//! ```
+
+mod action;
+mod board;
+mod course;
+mod history;
+mod notation;
+mod rules;
+mod tile;
+mod view;
+
+pub use action::{Action, Rejection};
+pub use rules::Sokoban;
+
+use crate::game::{Game, Notation};
+use crate::settings::Settings;
+use crate::text::{InputError, Source};
+
+const STANDARD_MAP: &str = "\
+-1
+########
+#...#..#
+#.a...@#
+#.#a#..#
+#.A.a.@#
+##..#.@#
+ #######
+";
+
+impl Game for Sokoban {
+    const NAME: &'static str = "sokoban";
+    const TITLE: &'static str = "Sokoban";
+    const EXTENSIONS: &'static [&'static str] = &["map", "sok", "xsb"];
+
+    fn standard(_settings: &Settings) -> Result<Self, InputError> {
+        Self::parse(&Source::new("standard.map", STANDARD_MAP))
+    }
+}

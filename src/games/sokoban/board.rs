@@ -1,0 +1,100 @@
+//! A rectangle of tiles, in reading order.
+
+use std::ops::{Index, IndexMut};
+
+use super::Action;
+use super::tile::Tile;
+use crate::game::Point;
+
+/// A cell's place in reading order. The limit on a board's sides makes it fit.
+pub(super) type Spot = u32;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Board {
+    tiles: Vec<Tile>,
+    width: u32,
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self { tiles: self.tiles.clone(), width: self.width }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.tiles.clone_from(&source.tiles);
+        self.width = source.width;
+    }
+}
+
+impl Board {
+    /// A board from rows of any length, padded with void.
+    pub(super) fn from_rows(rows: &[Vec<Tile>]) -> Self {
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0).max(1);
+        let mut tiles = vec![Tile::VOID; width * rows.len()];
+        for (padded, row) in tiles.chunks_mut(width).zip(rows) {
+            padded[..row.len()].copy_from_slice(row);
+        }
+        Self { tiles, width: width as u32 }
+    }
+
+    #[inline]
+    pub(super) fn width(&self) -> usize {
+        self.width as usize
+    }
+
+    pub(super) fn height(&self) -> usize {
+        self.tiles.len() / self.width()
+    }
+
+    #[inline]
+    pub(super) fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The spots whose tiles pass `test`, in reading order.
+    pub(super) fn find(&self, test: impl Fn(Tile) -> bool) -> impl Iterator<Item = Spot> {
+        (0..).zip(&self.tiles).filter(move |&(_, &tile)| test(tile)).map(|(spot, _)| spot)
+    }
+
+    pub(super) fn point(&self, spot: Spot) -> Point {
+        Point { row: (spot / self.width) as usize, column: (spot % self.width) as usize }
+    }
+
+    /// What each action adds to a spot, in the order of [`Action`]. An undo goes nowhere.
+    #[inline]
+    pub(super) fn strides(&self) -> [i32; 5] {
+        let width = self.width.cast_signed();
+        [-1, width, -width, 1, 0]
+    }
+
+    /// The cell one `step` from `spot`, which is not on the edge.
+    #[inline]
+    pub(super) fn next(&self, spot: Spot, step: Action) -> Spot {
+        spot.wrapping_add_signed(self.strides()[step as usize])
+    }
+
+    /// Whether `spot` has void, or the edge of the board, on one of its four sides.
+    pub(super) fn touches_void(&self, spot: Spot) -> bool {
+        let Point { row, column } = self.point(spot);
+        let on_edge =
+            row == 0 || column == 0 || row + 1 == self.height() || column + 1 == self.width();
+        on_edge || Action::STEPS.iter().any(|&step| self[self.next(spot, step)] == Tile::VOID)
+    }
+}
+
+impl Index<Spot> for Board {
+    type Output = Tile;
+
+    #[inline]
+    fn index(&self, spot: Spot) -> &Tile {
+        &self.tiles[spot as usize]
+    }
+}
+
+impl IndexMut<Spot> for Board {
+    #[inline]
+    fn index_mut(&mut self, spot: Spot) -> &mut Tile {
+        &mut self.tiles[spot as usize]
+    }
+}

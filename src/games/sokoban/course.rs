@@ -1,0 +1,175 @@
+//! The course's map files: an undo limit, then rows in which letters are players and boxes.
+
+use std::fmt::Display;
+
+use super::Sokoban;
+use super::board::{Board, Spot};
+use super::notation::Dialect;
+use super::tile::{Content, MAX_PLAYERS, Tile};
+use crate::game::{Point, Seat};
+use crate::limits::BOARD_SIDE;
+use crate::text::{InputError, Source, plural};
+
+const UNLIMITED: i32 = -1;
+const OPEN: &str = "not a closed boundary map";
+const LEGEND: &str = "`#` is a wall, `.` floor, `@` a destination, `A` to `Z` players and `a` to \
+                      `z` their boxes";
+
+/// The tile that `letter` stands for.
+pub(super) fn tile(letter: char) -> Option<Tile> {
+    Some(match letter {
+        ' ' => Tile::VOID,
+        '#' => Tile::WALL,
+        '.' => Tile::FLOOR,
+        '@' => Tile::GOAL,
+        'A'..='Z' => Tile::FLOOR.with_player(Seat::new(letter as u8 - b'A')),
+        'a'..='z' => Tile::FLOOR.with_box(Seat::new(letter as u8 - b'a')),
+        _ => return None,
+    })
+}
+
+/// The character that shows `tile`.
+pub(super) fn letter(tile: Tile) -> char {
+    match tile.content() {
+        Content::Void => ' ',
+        Content::Wall => '#',
+        Content::Free if tile.is_goal() => '@',
+        Content::Free => '.',
+        Content::Player(seat) => char::from(b'A' + seat.index() as u8),
+        Content::Box(owner) => char::from(b'a' + owner.index() as u8),
+    }
+}
+
+/// Reads a map. The checks run in the course's order, and their errors have the course's words.
+pub(super) fn parse(source: &Source) -> Result<Sokoban, InputError> {
+    let text = source.text().trim();
+    if text.is_empty() {
+        return Err(source.error("Invalid map file. It is empty."));
+    }
+    let (limit_text, rows) = text.split_once('\n').unwrap_or((text, ""));
+    let limit = limit_text.trim().parse::<i32>().map_err(|_| {
+        source.error_at(limit_text, "Failed to parse undo limit.").with_hint(
+            "a map's first line is how many undos it allows, or -1 for any number; a level in \
+             XSB notation needs another extension than .map",
+        )
+    })?;
+    let draft = Draft::read(source, rows)?;
+    draft.check_players_are_distinct()?;
+    draft.check_characters()?;
+    draft.check_is_closed()?;
+    if limit < UNLIMITED {
+        let cause = format!("invalid undo limit {limit}: the least is -1, for any number of undos");
+        return Err(source.error_at(limit_text, cause));
+    }
+    if draft.board.find(Tile::has_player).next().is_none() {
+        let first_row = draft.rows.first().unwrap_or(&limit_text);
+        return Err(source.error_at(first_row, "no player on the map").with_hint(LEGEND));
+    }
+    draft.check_destinations()?;
+    draft.check_owners()?;
+    Ok(Sokoban::new(draft.board, Dialect::Course, limit.try_into().ok()))
+}
+
+/// A map that is not yet checked. Unknown characters are void on its board.
+struct Draft<'a> {
+    source: &'a Source,
+    rows: Vec<&'a str>,
+    board: Board,
+}
+
+impl<'a> Draft<'a> {
+    fn read(source: &'a Source, text: &'a str) -> Result<Self, InputError> {
+        let rows: Vec<&str> = text.lines().map(str::trim_end).take(BOARD_SIDE + 1).collect();
+        let past_last_column = |row: &&'a str| Some(&row[row.char_indices().nth(BOARD_SIDE)?.0..]);
+        if let Some(excess) =
+            rows.iter().find_map(past_last_column).or(rows.get(BOARD_SIDE).copied())
+        {
+            let cause = format!("the map is past the limit of {BOARD_SIDE} rows and columns");
+            return Err(source.error_at(excess, cause));
+        }
+        let tiles = |row: &&str| row.chars().map(|c| tile(c).unwrap_or(Tile::VOID)).collect();
+        let board = Board::from_rows(&rows.iter().map(tiles).collect::<Vec<_>>());
+        Ok(Self { source, rows, board })
+    }
+
+    fn error_at(&self, spot: Spot, reason: impl Display, detail: impl Display) -> InputError {
+        let Point { row, column } = self.board.point(spot);
+        let text = self.rows[row];
+        let offset = text.char_indices().nth(column).map_or(0, |(offset, _)| offset);
+        let place = format!("row {}, column {}", row + 1, column + 1);
+        self.source.error_at(&text[offset..], format!("{reason} at {place}: {detail}"))
+    }
+
+    fn check_players_are_distinct(&self) -> Result<(), InputError> {
+        let mut seen = [false; MAX_PLAYERS];
+        for spot in self.board.find(Tile::has_player) {
+            let player = self.board[spot];
+            if std::mem::replace(&mut seen[player.owner().index()], true) {
+                let detail = format!("a second `{}`", letter(player));
+                return Err(self.error_at(spot, "duplicate players detected in the map", detail));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_characters(&self) -> Result<(), InputError> {
+        let unknown = self.rows.iter().enumerate().find_map(|(row, text)| {
+            let (column, found) = text.chars().enumerate().find(|&(_, c)| tile(c).is_none())?;
+            Some(((row * self.board.width() + column) as Spot, found))
+        });
+        let Some((spot, found)) = unknown else { return Ok(()) };
+        let detail = match self.first_gap() {
+            Some(_) => format!("it is no cell, and this is {OPEN}"),
+            None => "it is no cell".to_owned(),
+        };
+        let reason = format!("unknown character `{}`", found.escape_debug());
+        Err(self.error_at(spot, reason, detail).with_hint(LEGEND))
+    }
+
+    fn first_gap(&self) -> Option<Spot> {
+        self.board.find(Tile::is_floor).find(|&spot| self.board.touches_void(spot))
+    }
+
+    fn check_is_closed(&self) -> Result<(), InputError> {
+        let Some(spot) = self.first_gap() else { return Ok(()) };
+        let error = self.error_at(spot, OPEN, "this floor has no cell on one side");
+        Err(error.with_hint("walls must enclose all floor; a space is no cell, and floor is `.`"))
+    }
+
+    fn check_destinations(&self) -> Result<(), InputError> {
+        let boxes = self.board.find(Tile::has_box).count();
+        let goals = self.board.find(Tile::is_goal).count();
+        let spare_box = self.board.find(Tile::has_box).nth(goals);
+        let Some(spare) = spare_box.or_else(|| self.board.find(Tile::is_goal).nth(boxes)) else {
+            return Ok(());
+        };
+        let detail =
+            format!("the map has {} for {}", box_count(boxes), plural(goals, "destination"));
+        Err(self.error_at(spare, "mismatch destinations", detail))
+    }
+
+    fn check_owners(&self) -> Result<(), InputError> {
+        let owners = |test: fn(Tile) -> bool| {
+            self.board
+                .find(test)
+                .fold(0_u32, |set, spot| set | 1 << self.board[spot].owner().index())
+        };
+        let unmatched = owners(Tile::has_player) ^ owners(Tile::has_box);
+        let is_unmatched = |tile: Tile| {
+            (tile.has_player() || tile.has_box()) && unmatched >> tile.owner().index() & 1 == 1
+        };
+        let Some(spot) = self.board.find(is_unmatched).next() else { return Ok(()) };
+        let name = letter(self.board[spot]);
+        let detail = if self.board[spot].has_box() {
+            format!("box `{name}` has no player `{}`", name.to_ascii_uppercase())
+        } else {
+            format!("player `{name}` has no box `{}`", name.to_ascii_lowercase())
+        };
+        Err(self.error_at(spot, "unmatched players", detail))
+    }
+}
+
+/// `1 box` or `2 boxes`.
+pub(super) fn box_count(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "box" } else { "boxes" })
+}

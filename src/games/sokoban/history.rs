@@ -1,0 +1,98 @@
+//! The shared undo stack. It holds what each push changed, never a whole board.
+
+use super::board::Spot;
+
+/// How many pushes beyond the quota's reach may pile up, so that they are dropped in bulk.
+const SLACK: usize = 64;
+
+/// One push: where the box went, and how many moves had been made once it was there.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Push {
+    pub(super) from: Spot,
+    pub(super) to: Spot,
+    pub(super) moves: u64,
+}
+
+/// The saved positions, oldest first. The oldest is never taken back.
+#[derive(Debug)]
+pub(super) struct History {
+    /// The push that led to each position.
+    pushes: Vec<Push>,
+    /// Where the players stood in each position: `seats` spots for each.
+    spots: Vec<Spot>,
+    seats: usize,
+}
+
+impl Clone for History {
+    fn clone(&self) -> Self {
+        Self { pushes: self.pushes.clone(), spots: self.spots.clone(), seats: self.seats }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.pushes.clone_from(&source.pushes);
+        self.spots.clone_from(&source.spots);
+        self.seats = source.seats;
+    }
+}
+
+impl History {
+    /// A stack that holds the start, where the players stand on `spots`.
+    pub(super) fn new(spots: &[Spot]) -> Self {
+        Self { pushes: vec![Push::default()], spots: spots.to_vec(), seats: spots.len() }
+    }
+
+    /// How many pushes can be taken back.
+    #[inline]
+    pub(super) fn depth(&self) -> usize {
+        self.pushes.len() - 1
+    }
+
+    /// Saves the position after `push`, and forgets those that `quota` undos cannot reach.
+    #[inline]
+    pub(super) fn save(&mut self, push: Push, spots: &[Spot], quota: Option<u32>) {
+        self.pushes.push(push);
+        self.spots.extend_from_slice(&spots[..self.seats]);
+        if let Some(quota) = quota.map(|quota| quota as usize)
+            && self.depth() / 2 > quota + SLACK
+        {
+            let forgotten = self.depth() - quota;
+            self.pushes.drain(..forgotten);
+            self.spots.drain(..forgotten * self.seats);
+        }
+    }
+
+    /// Drops the top position, unless it is the only one, and gives the push that led to it.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Push> {
+        if self.depth() == 0 {
+            return None;
+        }
+        self.spots.truncate(self.spots.len() - self.seats);
+        self.pushes.pop()
+    }
+
+    /// Where the players stand in the top position.
+    #[inline]
+    pub(super) fn top_spots(&self) -> &[Spot] {
+        &self.spots[self.spots.len() - self.seats..]
+    }
+
+    /// How many moves led to the top position.
+    #[inline]
+    pub(super) fn top_moves(&self) -> u64 {
+        self.pushes[self.depth()].moves
+    }
+
+    /// Gives `word` all that `undos` more undos could restore, whatever is pushed in between.
+    pub(super) fn describe(&self, undos: usize, mut word: impl FnMut(u64)) {
+        let reach = undos.min(self.depth());
+        word(reach as u64);
+        for push in &self.pushes[self.pushes.len() - reach..] {
+            word(u64::from(push.from) << 32 | u64::from(push.to));
+        }
+        for pair in self.spots[(self.depth() - reach) * self.seats..].chunks(2) {
+            word(pair.iter().fold(0, |packed, &spot| packed << 32 | u64::from(spot)));
+        }
+    }
+}

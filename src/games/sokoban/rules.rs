@@ -1,0 +1,281 @@
+//! Steps, pushes and the shared undo.
+
+use super::board::{Board, Spot};
+use super::history::{History, Push};
+use super::notation::Dialect;
+use super::tile::{Content, MAX_PLAYERS, Tile};
+use super::{Action, Rejection};
+use crate::game::{Ending, Outcome, Rules, Seat, Seating};
+
+/// The spot of a seat without a player. No player can stand in the top left corner.
+const ABSENT: Spot = 0;
+
+/// A game of Sokoban. [`Notation::parse`](crate::game::Notation::parse) reads its start.
+#[derive(Debug)]
+pub struct Sokoban {
+    /// Walls enclose every cell that a player or a box can get to.
+    pub(super) board: Board,
+    pub(super) dialect: Dialect,
+    spots: [Spot; MAX_PLAYERS],
+    first_seat: Seat,
+    history: History,
+    empty_goals: u32,
+    undo_quota: Option<u32>,
+    moves: u64,
+    pushes: u64,
+}
+
+impl Clone for Sokoban {
+    fn clone(&self) -> Self {
+        Self { board: self.board.clone(), history: self.history.clone(), ..*self }
+    }
+
+    /// Reuses the buffers, so that starting a game again allocates nothing.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        let Self { board, dialect, spots, first_seat, history, .. } = source;
+        self.board.clone_from(board);
+        self.history.clone_from(history);
+        (self.dialect, self.spots, self.first_seat) = (*dialect, *spots, *first_seat);
+        (self.empty_goals, self.undo_quota) = (source.empty_goals, source.undo_quota);
+        (self.moves, self.pushes) = (source.moves, source.pushes);
+    }
+}
+
+impl Sokoban {
+    /// The start on a board that has been checked.
+    pub(super) fn new(board: Board, dialect: Dialect, undo_quota: Option<u32>) -> Self {
+        let mut spots = [ABSENT; MAX_PLAYERS];
+        for spot in board.find(Tile::has_player) {
+            spots[board[spot].owner().index()] = spot;
+        }
+        let first = spots.iter().position(|&spot| spot != ABSENT).unwrap_or(0);
+        let last = spots.iter().rposition(|&spot| spot != ABSENT).unwrap_or(0);
+        Self {
+            dialect,
+            spots,
+            first_seat: Seat::new(first as u8),
+            history: History::new(&spots[..=last]),
+            empty_goals: board.find(|tile| tile.is_goal() && !tile.has_box()).count() as u32,
+            undo_quota,
+            moves: 0,
+            pushes: 0,
+            board,
+        }
+    }
+
+    /// How many more pushes may be taken back, or `None` if there is no limit.
+    pub fn undo_quota(&self) -> Option<u32> {
+        self.undo_quota
+    }
+
+    /// The steps of all players that led here, pushes included. Undone ones do not count.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// The pushes among those [`moves`](Self::moves).
+    pub fn pushes(&self) -> u64 {
+        self.pushes
+    }
+
+    /// How many goals still lack a box.
+    pub(super) fn empty_goals(&self) -> u32 {
+        self.empty_goals
+    }
+
+    /// Where the player in `seat` stands.
+    #[inline]
+    pub(super) fn spot_of(&self, seat: Seat) -> Option<Spot> {
+        self.spots.get(seat.index()).copied().filter(|&spot| spot != ABSENT)
+    }
+
+    /// Why the player in `seat` cannot `step` into the occupied cell `to`, unless it is a push.
+    #[inline]
+    fn obstacle(&self, seat: Seat, to: Spot, step: Action) -> Option<Rejection> {
+        match self.board[to].content() {
+            Content::Free => None,
+            Content::Wall | Content::Void => Some(Rejection::Wall),
+            Content::Player(_) => Some(Rejection::Player),
+            Content::Box(owner) if owner != seat => Some(Rejection::ForeignBox),
+            Content::Box(_) if self.board[self.board.next(to, step)].is_free() => None,
+            Content::Box(_) => Some(Rejection::BlockedBox),
+        }
+    }
+
+    #[inline]
+    fn step(&mut self, seat: Seat, step: Action) -> Result<(), Rejection> {
+        let from = self.spot_of(seat).ok_or(Rejection::NoSuchPlayer)?;
+        let to = self.board.next(from, step);
+        if self.board[to].is_free() {
+            self.walk(seat, from, to);
+            return Ok(());
+        }
+        match self.obstacle(seat, to, step) {
+            Some(rejection) => Err(rejection),
+            None => {
+                self.push(seat, from, to, self.board.next(to, step));
+                Ok(())
+            }
+        }
+    }
+
+    #[inline]
+    fn walk(&mut self, seat: Seat, from: Spot, to: Spot) {
+        self.board[from] = self.board[from].emptied();
+        self.board[to] = self.board[to].with_player(seat);
+        self.spots[seat.index()] = to;
+        self.moves += 1;
+    }
+
+    fn push(&mut self, seat: Seat, from: Spot, to: Spot, beyond: Spot) {
+        self.carry_box(to, beyond);
+        self.walk(seat, from, to);
+        self.pushes += 1;
+        let push = Push { from: to, to: beyond, moves: self.moves };
+        self.history.save(push, &self.spots, self.undo_quota);
+    }
+
+    #[inline]
+    fn carry_box(&mut self, from: Spot, to: Spot) {
+        let (source, target) = (self.board[from], self.board[to]);
+        self.board[from] = source.emptied();
+        self.board[to] = target.with_box(source.owner());
+        self.empty_goals += u32::from(source.is_goal());
+        self.empty_goals -= u32::from(target.is_goal());
+    }
+
+    fn undo(&mut self) -> Result<(), Rejection> {
+        if self.undo_quota == Some(0) {
+            return Err(Rejection::NoUndoLeft);
+        }
+        // All leave the board first: one may stand where the box or another player belongs.
+        let seats = self.history.top_spots().len();
+        for &spot in self.spots[..seats].iter().filter(|&&spot| spot != ABSENT) {
+            self.board[spot] = self.board[spot].emptied();
+        }
+        if let Some(push) = self.history.pop() {
+            self.carry_box(push.to, push.from);
+            self.pushes -= 1;
+            self.undo_quota = self.undo_quota.map(|quota| quota - 1);
+        }
+        for (id, &spot) in (0..).zip(self.history.top_spots()) {
+            if spot != ABSENT {
+                self.spots[usize::from(id)] = spot;
+                self.board[spot] = self.board[spot].with_player(Seat::new(id));
+            }
+        }
+        self.moves = self.history.top_moves();
+        Ok(())
+    }
+
+    /// Plays `actions` up to the first push or undo, and gives how many that was. Such steps
+    /// change only where one player stands, so the board is written once, at the end.
+    #[inline]
+    fn stroll(
+        &mut self,
+        seat: Seat,
+        actions: &[Action],
+        rejected: &mut impl FnMut(Rejection),
+    ) -> usize {
+        let Some(start) = self.spot_of(seat) else { return 0 };
+        self.board[start] = self.board[start].emptied();
+        let strides = self.board.strides();
+        let (mut spot, mut moves, mut done) = (start, 0, 0);
+        for &action in actions {
+            if action == Action::Undo {
+                break;
+            }
+            let to = spot.wrapping_add_signed(strides[action as usize]);
+            if self.board[to].is_free() {
+                (spot, moves) = (to, moves + 1);
+            } else {
+                let Some(rejection) = self.obstacle(seat, to, action) else { break };
+                rejected(rejection);
+            }
+            done += 1;
+        }
+        self.board[spot] = self.board[spot].with_player(seat);
+        self.spots[seat.index()] = spot;
+        self.moves += moves;
+        done
+    }
+}
+
+impl Rules for Sokoban {
+    type Move = Action;
+    type Action = Action;
+    type Rejection = Rejection;
+
+    const SEATING: Seating = Seating::Free;
+
+    fn seats(&self) -> Vec<Seat> {
+        (0..MAX_PLAYERS as u8).map(Seat::new).filter(|&seat| self.spot_of(seat).is_some()).collect()
+    }
+
+    #[inline]
+    fn to_move(&self) -> Seat {
+        self.first_seat
+    }
+
+    fn legal_moves(&self, seat: Seat, moves: &mut Vec<Action>) {
+        let Some(spot) = self.spot_of(seat).filter(|_| self.ending().is_none()) else { return };
+        let succeeds =
+            |&step: &Action| self.obstacle(seat, self.board.next(spot, step), step).is_none();
+        moves.extend(Action::STEPS.into_iter().filter(succeeds));
+    }
+
+    #[inline]
+    fn play(&mut self, seat: Seat, action: Action) -> Result<Action, Rejection> {
+        match action {
+            Action::Undo => self.undo()?,
+            step => self.step(seat, step)?,
+        }
+        Ok(action)
+    }
+
+    #[inline]
+    fn ending(&self) -> Option<Ending> {
+        (self.empty_goals == 0).then_some(Ending::new(Outcome::Won, "solved"))
+    }
+
+    #[inline]
+    fn identity(&self, mut word: impl FnMut(u64)) {
+        let quota = self.undo_quota.unwrap_or(u32::MAX);
+        word(u64::from(quota) << 32 | self.board.width() as u64);
+        let (whole, rest) = self.board.tiles().as_chunks();
+        whole.iter().for_each(|tiles| word(u64::from_le_bytes(tiles.map(Tile::byte))));
+        if !rest.is_empty() {
+            word(rest.iter().rev().fold(0, |packed, tile| packed << 8 | u64::from(tile.byte())));
+        }
+    }
+
+    fn memory(&self, upcoming: &[&[Action]], word: impl FnMut(u64)) {
+        // One undo more than the stack is deep tells as much as any greater number.
+        let quota = self.undo_quota.map_or(usize::MAX, |quota| quota as usize);
+        let actions = upcoming.iter().copied().flatten();
+        let undos = actions.filter(|&&action| action == Action::Undo);
+        match undos.take(quota.min(self.history.depth() + 1)).count() {
+            0 => {}
+            undos => self.history.describe(undos, word),
+        }
+    }
+
+    fn play_all(
+        &mut self,
+        seat: Seat,
+        actions: &[Action],
+        mut rejected: impl FnMut(Rejection),
+    ) -> usize {
+        let mut done = 0;
+        while self.ending().is_none() {
+            done += self.stroll(seat, &actions[done..], &mut rejected);
+            let Some(&action) = actions.get(done) else { break };
+            if let Err(rejection) = self.play(seat, action) {
+                rejected(rejection);
+            }
+            done += 1;
+        }
+        done
+    }
+}

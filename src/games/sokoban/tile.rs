@@ -1,0 +1,100 @@
+//! One cell of the board, in one byte.
+
+use crate::game::Seat;
+
+/// One player for each letter.
+pub(super) const MAX_PLAYERS: usize = 26;
+
+const OWNER: u8 = 0x1F;
+const BOX: u8 = 0x20;
+const PLAYER: u8 = 0x40;
+const KIND: u8 = BOX | PLAYER;
+const GOAL: u8 = 0x80;
+
+/// What fills a cell, and whether the cell is a goal. The bytes go into the state's hash, so
+/// their values are frozen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Tile(u8);
+
+/// What fills a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Content {
+    Void,
+    Wall,
+    Free,
+    Player(Seat),
+    Box(Seat),
+}
+
+impl Tile {
+    pub(super) const FLOOR: Self = Self(0);
+    pub(super) const GOAL: Self = Self(GOAL);
+    pub(super) const WALL: Self = Self(KIND);
+    pub(super) const VOID: Self = Self(KIND | 1);
+
+    /// This floor or goal, with a player on it.
+    #[inline]
+    pub(super) const fn with_player(self, seat: Seat) -> Self {
+        Self(self.0 & GOAL | PLAYER | seat.index() as u8)
+    }
+
+    /// This floor or goal, with a box on it.
+    #[inline]
+    pub(super) const fn with_box(self, owner: Seat) -> Self {
+        Self(self.0 & GOAL | BOX | owner.index() as u8)
+    }
+
+    /// This floor or goal, with nothing on it.
+    #[inline]
+    pub(super) const fn emptied(self) -> Self {
+        Self(self.0 & GOAL)
+    }
+
+    #[inline]
+    pub(super) const fn content(self) -> Content {
+        match self.0 & KIND {
+            0 => Content::Free,
+            BOX => Content::Box(self.owner()),
+            PLAYER => Content::Player(self.owner()),
+            _ if self.0 == Self::WALL.0 => Content::Wall,
+            _ => Content::Void,
+        }
+    }
+
+    /// Whose player or box this is.
+    #[inline]
+    pub(super) const fn owner(self) -> Seat {
+        Seat::new(self.0 & OWNER)
+    }
+
+    #[inline]
+    pub(super) const fn is_free(self) -> bool {
+        self.0 & KIND == 0
+    }
+
+    /// Whether it is floor, occupied or not.
+    #[inline]
+    pub(super) const fn is_floor(self) -> bool {
+        self.0 & KIND != KIND
+    }
+
+    #[inline]
+    pub(super) const fn is_goal(self) -> bool {
+        self.0 & GOAL != 0
+    }
+
+    #[inline]
+    pub(super) const fn has_box(self) -> bool {
+        self.0 & KIND == BOX
+    }
+
+    #[inline]
+    pub(super) const fn has_player(self) -> bool {
+        self.0 & KIND == PLAYER
+    }
+
+    #[inline]
+    pub(super) const fn byte(self) -> u8 {
+        self.0
+    }
+}

@@ -1,0 +1,45 @@
+//! Sokoban as a picture.
+
+use super::tile::{Content, Tile};
+use super::{Action, Sokoban};
+use crate::game::{Cell, Grid, Ground, Piece, Point, Rules, Shape, Tint, View};
+
+impl Sokoban {
+    fn cell(&self, tile: Tile) -> Cell {
+        let letter = self.dialect.letter(tile);
+        let shape = match tile.content() {
+            Content::Void => return Cell::new(Ground::Void, letter),
+            Content::Wall => return Cell::new(Ground::Wall, letter),
+            Content::Free => None,
+            Content::Player(_) => Some(Shape::Token),
+            Content::Box(_) => Some(Shape::Crate),
+        };
+        let ground = if tile.is_goal() { Ground::Goal } else { Ground::Floor };
+        let tint = Tint::Owner(tile.owner().index() as u8);
+        Cell::new(ground, self.dialect.letter(tile.emptied()))
+            .holding(shape.map(|shape| Piece::new(letter, shape, tint)))
+    }
+}
+
+impl View for Sokoban {
+    fn grid(&self) -> Grid {
+        let (tiles, width) = (self.board.tiles(), self.board.width());
+        let cell = |Point { row, column }| self.cell(tiles[row * width + column]);
+        let goals = self.board.find(Tile::is_goal).count();
+        let quota = self.undo_quota().map_or("Unlimited".to_owned(), |quota| quota.to_string());
+        Grid::new(self.board.height(), width, cell)
+            .with_status(format!("Undo Quota: {quota}"))
+            .with_status(format!("Placed: {}/{goals}", goals - self.empty_goals() as usize))
+            .with_status(format!("Moves: {}", self.moves()))
+            .with_status(format!("Pushes: {}", self.pushes()))
+    }
+
+    fn path(&self, legal: Action) -> Vec<Point> {
+        match self.spot_of(self.to_move()) {
+            Some(from) if legal != Action::Undo => {
+                [from, self.board.next(from, legal)].map(|spot| self.board.point(spot)).into()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
