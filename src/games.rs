@@ -1,3 +1,4 @@
 //! The five games that ship with the runner, each with its rules, notation, view and players.
 
 pub mod sokoban;
+pub mod ysyl;

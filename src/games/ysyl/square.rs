@@ -1,0 +1,104 @@
+//! The 25 squares, and sets of them.
+
+use std::fmt::{self, Debug, Display};
+use std::iter;
+
+/// Squares along one edge of the board.
+pub(super) const SIDE: usize = 5;
+pub(super) const AREA: usize = SIDE * SIDE;
+
+/// A set of squares, each as its [`Square::bit`].
+pub(super) type SquareSet = u32;
+pub(super) const WHOLE_BOARD: SquareSet = (1 << AREA) - 1;
+
+/// The steps to the left, right, top and bottom, as changes of x and y.
+pub(super) const DIRECTIONS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+
+const NAMES: [&str; AREA] = [
+    "a1", "b1", "c1", "d1", "e1", "a2", "b2", "c2", "d2", "e2", "a3", "b3", "c3", "d3", "e3", "a4",
+    "b4", "c4", "d4", "e4", "a5", "b5", "c5", "d5", "e5",
+];
+
+/// A square. It displays as `a1`, the top left, to `e5`, the bottom right.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Square(u8);
+
+impl Square {
+    /// The square in column `x` from the left and row `y` from the top, if the board has one.
+    #[inline]
+    pub(crate) const fn new(x: usize, y: usize) -> Option<Self> {
+        if x < SIDE && y < SIDE { Some(Self::from_index(y * SIDE + x)) } else { None }
+    }
+
+    #[inline]
+    pub(super) const fn from_index(index: usize) -> Self {
+        debug_assert!(index < AREA);
+        Self(index as u8)
+    }
+
+    /// The square with this name, in either letter case.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let &[letter, digit] = name.as_bytes() else { return None };
+        let x = letter.to_ascii_lowercase().checked_sub(b'a')?;
+        Self::new(x.into(), digit.checked_sub(b'1')?.into())
+    }
+
+    #[inline]
+    pub(crate) const fn x(self) -> usize {
+        self.index() % SIDE
+    }
+
+    #[inline]
+    pub(crate) const fn y(self) -> usize {
+        self.index() / SIDE
+    }
+
+    /// Its place in reading order.
+    #[inline]
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(super) const fn bit(self) -> SquareSet {
+        1 << self.0
+    }
+
+    #[inline]
+    pub(super) const fn is_in(self, set: SquareSet) -> bool {
+        set & self.bit() != 0
+    }
+
+    #[inline]
+    pub(super) const fn name(self) -> &'static str {
+        NAMES[self.index()]
+    }
+
+    /// The next square in one of the [`DIRECTIONS`].
+    #[inline]
+    pub(super) const fn neighbour(self, (across, down): (isize, isize)) -> Option<Self> {
+        Self::new(self.x().wrapping_add_signed(across), self.y().wrapping_add_signed(down))
+    }
+}
+
+impl Display for Square {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl Debug for Square {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(self, out)
+    }
+}
+
+/// The members of `set`, in reading order.
+#[inline]
+pub(super) fn squares(mut set: SquareSet) -> impl Iterator<Item = Square> {
+    iter::from_fn(move || {
+        let first = (set != 0).then(|| Square::from_index(set.trailing_zeros() as usize));
+        set &= set.wrapping_sub(1);
+        first
+    })
+}
