@@ -1,4 +1,5 @@
 //! The five games that ship with the runner, each with its rules, notation, view and players.
 
+pub mod chess;
 pub mod sokoban;
 pub mod ysyl;

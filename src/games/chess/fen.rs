@@ -1,0 +1,254 @@
+//! Positions as text: FEN, and EPD, which trades the two counters for named operations.
+
+use super::board::ChessBoard;
+use super::castling::{Castle, Rights};
+use super::piece::{ChessPiece, PieceType, TeamColor};
+use super::position::Position;
+use super::rules::{Chess, Counters};
+use super::square::{BACK_RANKS, Square, Squares};
+use crate::game::Start;
+use crate::text::{InputError, Source, plural};
+
+const EXAMPLE: &str = "a FEN reads like `rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1`";
+/// UCI's word for the opening position.
+const OPENING_WORD: &str = "startpos";
+
+/// Whether a line of a file of positions is blank or a comment.
+pub(super) fn is_remark(line: &str) -> bool {
+    line.trim_start().bytes().next().is_none_or(|first| b"#;%".contains(&first))
+}
+
+/// Whether a line begins as a position does, sound or not.
+pub(super) fn looks_like_position(line: &str) -> bool {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    let is_placement = word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/');
+    is_placement && word.matches('/').count() >= 3 || word.eq_ignore_ascii_case(OPENING_WORD)
+}
+
+/// Reads a FEN or an EPD line, a slice of `source`, and refuses what an engine could not play.
+pub(super) fn read(source: &Source, line: &str) -> Result<Start<Chess>, InputError> {
+    if line.trim().eq_ignore_ascii_case(OPENING_WORD) {
+        return Ok(Start::new(Chess::new()));
+    }
+    let mut fields = Fields { source, rest: line.trim() };
+    let placement = fields.expect("the pieces")?;
+    let board = read_board(source, placement)?;
+    check_pieces(&board).map_err(|cause| source.error_at(placement, cause))?;
+    let turn = read_turn(source, fields.expect("the side to move")?, &board)?;
+    let rights = read_rights(source, fields.expect("the castling rights")?, &board)?;
+    let mut position = Position { board, turn, rights, en_passant: None };
+    let skipped = fields.expect("the en passant square")?;
+    position.en_passant = read_en_passant(source, skipped, &position)?;
+    let (counters, title) = fields.counters_and_title()?;
+    Ok(Start::new(Chess::starting_from(position, counters)).titled(title))
+}
+
+/// The six fields, with an en passant square only if the capture is legal.
+pub(super) fn write(game: &Chess) -> String {
+    let Position { board, turn, rights, en_passant } = game.position;
+    let mut text = String::with_capacity(90);
+    for rank in (0..8).rev() {
+        let mut gap = 0;
+        for file in 0..8 {
+            let piece = board.piece(Square::at(file, rank));
+            gap += u8::from(piece.is_none());
+            if gap > 0 && (piece.is_some() || file == 7) {
+                text.push(char::from(b'0' + std::mem::take(&mut gap)));
+            }
+            text.extend(piece.map(ChessPiece::letter));
+        }
+        text.push(if rank > 0 { '/' } else { ' ' });
+    }
+    text.push_str(if turn == TeamColor::White { "w " } else { "b " });
+    text.extend(Castle::ALL.into_iter().filter(|&castle| rights.allow(castle)).map(Castle::letter));
+    text.push_str(if rights == Rights::default() { "- " } else { " " });
+    match en_passant {
+        Some(skipped) => skipped.write(&mut text),
+        None => text.push('-'),
+    }
+    for counter in [game.counters.quiet_plies, game.counters.move_number] {
+        text.push(' ');
+        text.push_str(itoa::Buffer::new().format(counter));
+    }
+    text
+}
+
+/// What is left of a line.
+struct Fields<'a> {
+    source: &'a Source,
+    rest: &'a str,
+}
+
+impl<'a> Fields<'a> {
+    /// The next word, which is empty at a semicolon and at the end.
+    fn word(&mut self) -> &'a str {
+        let rest = self.rest.trim_start();
+        let length = rest.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(rest.len());
+        self.rest = &rest[length..];
+        &rest[..length]
+    }
+
+    fn expect(&mut self, field: &str) -> Result<&'a str, InputError> {
+        let word = self.word();
+        if word.is_empty() {
+            let cause = format!("the position ends before {field}");
+            return Err(self.source.error_at(word, cause).with_hint(EXAMPLE));
+        }
+        Ok(word)
+    }
+
+    /// The text up to the semicolon that ends an operation, without its quotes.
+    fn operands(&mut self) -> &'a str {
+        let mut is_quoted = false;
+        let end = self.rest.find(|letter| {
+            is_quoted ^= letter == '"';
+            letter == ';' && !is_quoted
+        });
+        let (operands, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest.strip_prefix(';').unwrap_or(rest);
+        operands.trim().trim_matches('"')
+    }
+
+    fn counters_and_title(mut self) -> Result<(Counters, Option<String>), InputError> {
+        let source = self.source;
+        let number = |word: &str, counter: &str| {
+            word.parse::<u32>().map_err(|_| {
+                let most = u32::MAX;
+                let cause =
+                    format!("{counter} must be a whole number from 0 to {most}, not `{word}`");
+                source.error_at(word, cause)
+            })
+        };
+        let (mut counters, mut title) = (Counters::OPENING, None);
+        let is_counter = |rest: &str| !is_remark(rest) && !is_opcode(rest.trim_start());
+        if is_counter(self.rest) {
+            counters.quiet_plies = number(self.word(), "the halfmove clock")?;
+            if is_counter(self.rest) {
+                counters.move_number = number(self.word(), "the move number")?;
+            }
+        }
+        while !self.rest.is_empty() {
+            let (opcode, operands) = (self.word(), self.operands());
+            match opcode.to_ascii_lowercase().as_str() {
+                "hmvc" => counters.quiet_plies = number(operands, "the halfmove clock")?,
+                "fmvn" => counters.move_number = number(operands, "the move number")?,
+                "id" => title = Some(operands.to_owned()),
+                _ if opcode.starts_with('#') => break,
+                _ if opcode.is_empty() || is_opcode(opcode) => {}
+                _ => {
+                    let cause = format!("`{opcode}` is neither a counter nor an EPD operation");
+                    return Err(source.error_at(opcode, cause).with_hint(EXAMPLE));
+                }
+            }
+        }
+        counters.move_number = counters.move_number.max(1);
+        Ok((counters, title))
+    }
+}
+
+/// Whether `text` begins as the name of an EPD operation does: `bm`, `c0`, `D1`.
+fn is_opcode(text: &str) -> bool {
+    matches!(text.as_bytes(), [first, second, ..]
+        if first.is_ascii_alphabetic() && second.is_ascii_alphanumeric())
+}
+
+fn read_board(source: &Source, placement: &str) -> Result<ChessBoard, InputError> {
+    let ranks = placement.split('/').count();
+    if ranks != 8 {
+        let cause = format!("the position has {}, not 8", plural(ranks, "rank"));
+        return Err(source.error_at(placement, cause).with_hint(EXAMPLE));
+    }
+    let mut board = ChessBoard::new();
+    for (rank, row) in (0..8).rev().zip(placement.split('/')) {
+        let mut file = 0;
+        for (offset, letter) in row.char_indices() {
+            if let '1'..='8' = letter {
+                file += letter as usize - '0' as usize;
+                continue;
+            }
+            let piece = ChessPiece::from_letter(letter).ok_or_else(|| {
+                let cause = format!("`{letter}` is neither a piece nor a number from 1 to 8");
+                source.error_at(&row[offset..], cause)
+            })?;
+            if file < 8 {
+                board.add_piece(Square::at(file as u8, rank), piece);
+            }
+            file += 1;
+        }
+        if file != 8 {
+            let cause = format!("rank {} has {}, not 8", rank + 1, plural(file, "square"));
+            return Err(source.error_at(row, cause));
+        }
+    }
+    Ok(board)
+}
+
+fn check_pieces(board: &ChessBoard) -> Result<(), String> {
+    for color in [TeamColor::White, TeamColor::Black] {
+        let kings = board.pieces(color, PieceType::King).count_ones();
+        if kings != 1 {
+            return Err(format!("{color} has {kings} kings, not 1"));
+        }
+    }
+    match Squares(board.all(PieceType::Pawn) & BACK_RANKS).next() {
+        Some(square) => Err(format!("the pawn on {square} stands on a back rank")),
+        None => Ok(()),
+    }
+}
+
+fn read_turn(source: &Source, field: &str, board: &ChessBoard) -> Result<TeamColor, InputError> {
+    let turn = match field {
+        "w" | "W" => TeamColor::White,
+        "b" | "B" => TeamColor::Black,
+        _ => {
+            return Err(source.error_at(field, format!("the side to move is w or b, not `{field}`")));
+        }
+    };
+    if board.in_check(turn.opponent()) {
+        let cause = format!("{turn} is to move, but {} is in check", turn.opponent());
+        return Err(source.error_at(field, cause));
+    }
+    Ok(turn)
+}
+
+fn read_rights(source: &Source, field: &str, board: &ChessBoard) -> Result<Rights, InputError> {
+    let mut rights = Rights::default();
+    for (offset, letter) in field.char_indices().filter(|_| field != "-") {
+        let refuse = |cause: String| source.error_at(&field[offset..], cause);
+        let castle = Castle::ALL.into_iter().find(|castle| castle.letter() == letter);
+        let castle = castle.filter(|&castle| !rights.allow(castle)).ok_or_else(|| {
+            refuse(format!("the castling rights are some of KQkq or else -, not `{field}`"))
+        })?;
+        if !castle.pieces_are_home(board) {
+            let (color, king, rook) = (castle.color, castle.king_move(), castle.rook_move());
+            return Err(refuse(format!(
+                "the castling right `{letter}` needs {color}'s king on {} and a rook on {}",
+                king.start, rook.start
+            )));
+        }
+        rights = rights.with(castle);
+    }
+    Ok(rights)
+}
+
+fn read_en_passant(
+    source: &Source,
+    field: &str,
+    position: &Position,
+) -> Result<Option<Square>, InputError> {
+    if field == "-" {
+        return Ok(None);
+    }
+    let skipped: Square = field.parse().map_err(|_| {
+        source.error_at(field, format!("the en passant field is a square or else -, not `{field}`"))
+    })?;
+    let (board, stepper) = (&position.board, position.turn.opponent());
+    let has_just_passed = skipped.rank() == stepper.rank(2)
+        && stepper.ahead(skipped.bit()) & board.pieces(stepper, PieceType::Pawn) != 0
+        && (skipped.bit() | position.turn.ahead(skipped.bit())) & board.occupied() == 0;
+    if !has_just_passed {
+        let cause = format!("no pawn of {stepper}'s can just have skipped {skipped}");
+        return Err(source.error_at(field, cause));
+    }
+    Ok(position.takeable(skipped))
+}

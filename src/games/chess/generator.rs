@@ -1,0 +1,292 @@
+//! The move generator. It finds checks and pins first, so every move that it gives is legal.
+//!
+//! It guards one king, or none, and moves no other; pieces may stand anywhere, in any number.
+//! Moves come in sets, so counting them or picking one never lists them. The order of the sets is
+//! frozen, because the games of `random` depend on it.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::attacks;
+use super::castling::{Castle, Wing};
+use super::move_set::MoveSet;
+use super::moves::ChessMove;
+use super::piece::PieceType;
+use super::position::Position;
+use super::square::{BACK_RANKS, Bitboard, FILE_A, FILE_H, RANK_1, Square, Squares, several};
+
+const EVERYWHERE: Bitboard = Bitboard::MAX;
+
+/// The legal moves of the side to move, not yet worked out.
+#[derive(Clone, Copy)]
+pub(super) struct Generator<'a> {
+    position: &'a Position,
+    /// The king that is guarded: one square or none.
+    king: Bitboard,
+    starts: Bitboard,
+    ends: Bitboard,
+    ours: Bitboard,
+    theirs: Bitboard,
+    /// Where another piece must land to answer a check; everywhere if there is none.
+    answers: Bitboard,
+    /// The lines from the king to enemy sliders, those included, that one piece blocks.
+    diagonal_pins: Bitboard,
+    straight_pins: Bitboard,
+}
+
+impl Position {
+    /// The legal moves, if the side to move has at most one king.
+    #[inline(always)]
+    pub(super) fn moves(&self) -> Generator<'_> {
+        self.moves_guarding(self.board.pieces(self.turn, PieceType::King))
+    }
+
+    /// The moves that leave `king`, a set of at most one square, out of check.
+    #[inline(always)]
+    pub(super) fn moves_guarding(&self, king: Bitboard) -> Generator<'_> {
+        let mut generator = self.moves_unguarded(king);
+        if king != 0 {
+            generator.find_checks_and_pins(Square::first_of(king));
+        }
+        generator
+    }
+
+    #[inline(always)]
+    fn moves_unguarded(&self, king: Bitboard) -> Generator<'_> {
+        Generator {
+            position: self,
+            king,
+            starts: EVERYWHERE,
+            ends: EVERYWHERE,
+            ours: self.board.side(self.turn),
+            theirs: self.board.side(self.turn.opponent()),
+            answers: EVERYWHERE,
+            diagonal_pins: 0,
+            straight_pins: 0,
+        }
+    }
+
+    /// The moves of the piece on `start` by geometry alone: no king's safety counts, and there
+    /// is no castling and no en passant.
+    pub(super) fn piece_moves(&self, start: Square) -> Vec<ChessMove> {
+        if self.board.kind_on(start) == Some(PieceType::King) {
+            let ends = attacks::king(start) & !self.board.side(self.turn);
+            return Squares(ends).map(|end| ChessMove::new(start, end, None)).collect();
+        }
+        let position = Self { en_passant: None, ..*self };
+        position.moves_unguarded(0).starting_on(start.bit()).to_vec()
+    }
+}
+
+impl Generator<'_> {
+    /// Keeps the moves that start on one of `starts`.
+    #[inline(always)]
+    pub(super) fn starting_on(self, starts: Bitboard) -> Self {
+        Self { starts, ..self }
+    }
+
+    /// Keeps the moves that end on one of `ends`.
+    #[inline(always)]
+    pub(super) fn ending_on(self, ends: Bitboard) -> Self {
+        Self { ends, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn in_check(&self) -> bool {
+        self.answers != EVERYWHERE
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.visit(
+            #[inline(always)]
+            |set| if set.is_empty() { Continue(()) } else { Break(()) },
+        )
+        .is_continue()
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self) -> u32 {
+        let mut count = 0;
+        self.for_each_set(
+            #[inline(always)]
+            |set| count += set.len(),
+        );
+        count
+    }
+
+    pub(super) fn append_to(&self, moves: &mut Vec<ChessMove>) {
+        self.for_each_set(
+            #[inline(always)]
+            |set| set.append_to(moves),
+        );
+    }
+
+    pub(super) fn to_vec(self) -> Vec<ChessMove> {
+        let mut moves = Vec::new();
+        self.append_to(&mut moves);
+        moves
+    }
+
+    /// Gives `take` every move once, in sets of which some may be empty.
+    #[inline(always)]
+    pub(super) fn for_each_set(&self, mut take: impl FnMut(MoveSet)) {
+        let _ = self.visit(
+            #[inline(always)]
+            |set| {
+                take(set);
+                Continue(())
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn find_checks_and_pins(&mut self, king: Square) {
+        let board = &self.position.board;
+        let steppers = board.stepping_attackers(king, self.position.turn);
+        if steppers != 0 {
+            self.answers = if several(steppers) { 0 } else { steppers };
+        }
+        self.diagonal_pins = self.trace(king, attacks::diagonals(king) & board.diagonal_sliders());
+        self.straight_pins = self.trace(king, attacks::cross(king) & board.straight_sliders());
+    }
+
+    /// Follows the lines from the king to `sliders`: notes the checks, and gives the pins.
+    #[inline(always)]
+    fn trace(&mut self, king: Square, sliders: Bitboard) -> Bitboard {
+        let mut pins = 0;
+        for slider in Squares(sliders & self.theirs) {
+            let path = attacks::between(king, slider);
+            let (blockers, line) = (path & self.occupied(), path | slider.bit());
+            self.answers &= if blockers == 0 { line } else { EVERYWHERE };
+            pins |= if several(blockers) { 0 } else { line };
+        }
+        pins
+    }
+
+    #[inline(always)]
+    fn occupied(&self) -> Bitboard {
+        self.position.board.occupied()
+    }
+
+    #[inline(always)]
+    fn visit(&self, mut visit: impl FnMut(MoveSet) -> ControlFlow<()>) -> ControlFlow<()> {
+        let open = self.ends & self.answers & !self.ours;
+        self.visit_pawns(open, &mut visit)?;
+        self.visit_pieces(open, &mut visit)?;
+        self.visit_king(&mut visit)
+    }
+
+    #[inline(always)]
+    fn visit_pawns(
+        &self,
+        open: Bitboard,
+        visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Self { position, diagonal_pins, straight_pins, .. } = *self;
+        let pawns = position.board.all(PieceType::Pawn) & self.ours & self.starts;
+        if pawns == 0 {
+            return Continue(());
+        }
+        let (color, empty) = (position.turn, !self.occupied());
+        let free = color.ahead(pawns & !(diagonal_pins | straight_pins));
+        let stepped = (free | color.ahead(pawns & straight_pins) & straight_pins) & empty;
+        let leapt = color.ahead(stepped) & RANK_1 << (color.rank(3) * 8) & empty & open;
+        let (pinned, prey) = (color.ahead(pawns & diagonal_pins), self.theirs & open);
+        let west = (free >> 1 | pinned >> 1 & diagonal_pins) & !FILE_H & prey;
+        let east = (free << 1 | pinned << 1 & diagonal_pins) & !FILE_A & prey;
+        let (stepped, forward) = (stepped & open, color.forward());
+
+        visit(MoveSet::of_pawns(forward, stepped & !BACK_RANKS))?;
+        visit(MoveSet::of_pawns(2 * forward, leapt))?;
+        visit(MoveSet::of_pawns(forward - 1, west & !BACK_RANKS))?;
+        visit(MoveSet::of_pawns(forward + 1, east & !BACK_RANKS))?;
+        if (stepped | west | east) & BACK_RANKS != 0 {
+            for (step, ends) in [(forward, stepped), (forward - 1, west), (forward + 1, east)] {
+                visit(MoveSet::of_promotions(step, ends & BACK_RANKS))?;
+            }
+        }
+        if let Some(skipped) = position.en_passant {
+            for taker in Squares(position.en_passant_takers(skipped) & pawns) {
+                visit(MoveSet::of_piece(taker, skipped.bit() & self.ends))?;
+            }
+        }
+        Continue(())
+    }
+
+    /// A queen is visited twice: as a bishop and as a rook.
+    #[inline(always)]
+    fn visit_pieces(
+        &self,
+        open: Bitboard,
+        visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Self { position, diagonal_pins, straight_pins, .. } = *self;
+        let (board, movers) = (&position.board, self.ours & self.starts);
+        // A pinned slider cannot reach another pin of its own kind, so one mask serves them all.
+        let within = |pins, start: Square| if pins & start.bit() == 0 { open } else { open & pins };
+
+        let knights = board.all(PieceType::Knight) & !(diagonal_pins | straight_pins);
+        for start in Squares(knights & movers) {
+            visit(MoveSet::of_piece(start, attacks::knight(start) & open))?;
+        }
+        for start in Squares(board.diagonal_sliders() & movers & !straight_pins) {
+            let ends = attacks::bishop(start, self.occupied()) & within(diagonal_pins, start);
+            visit(MoveSet::of_piece(start, ends))?;
+        }
+        for start in Squares(board.straight_sliders() & movers & !diagonal_pins) {
+            let ends = attacks::rook(start, self.occupied()) & within(straight_pins, start);
+            visit(MoveSet::of_piece(start, ends))?;
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn visit_king(&self, visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>) -> ControlFlow<()> {
+        if self.king & self.starts == 0 {
+            return Continue(());
+        }
+        let king = Square::first_of(self.king);
+        let steps = attacks::king(king) & !self.ours;
+        if steps == 0 {
+            return Continue(());
+        }
+        let danger = self.attacked_squares();
+        let castles = self.castle_end(Wing::King, danger) | self.castle_end(Wing::Queen, danger);
+        visit(MoveSet::of_piece(king, (steps & !danger | castles) & self.ends))
+    }
+
+    /// Where the king lands if it may castle on `wing`.
+    #[inline(always)]
+    fn castle_end(&self, wing: Wing, danger: Bitboard) -> Bitboard {
+        let castle = Castle { color: self.position.turn, wing };
+        if !self.position.rights.allow(castle) {
+            return 0;
+        }
+        let (king, rook) = (castle.king_move(), castle.rook_move());
+        let obstacles = attacks::between(king.start, rook.start) & self.occupied()
+            | (king.start.bit() | castle.king_path()) & danger;
+        if obstacles == 0 && self.king == king.start.bit() { king.end.bit() } else { 0 }
+    }
+
+    /// What the other side attacks, seeing through the king, which cannot hide behind itself.
+    #[inline(always)]
+    fn attacked_squares(&self) -> Bitboard {
+        let (board, theirs) = (&self.position.board, self.theirs);
+        let occupied = self.occupied() & !self.king;
+        let enemy = self.position.turn.opponent();
+        let mut attacked = enemy.pawn_attacks(board.all(PieceType::Pawn) & theirs);
+        for king in Squares(board.all(PieceType::King) & theirs) {
+            attacked |= attacks::king(king);
+        }
+        for knight in Squares(board.all(PieceType::Knight) & theirs) {
+            attacked |= attacks::knight(knight);
+        }
+        for slider in Squares(board.diagonal_sliders() & theirs) {
+            attacked |= attacks::bishop(slider, occupied);
+        }
+        for slider in Squares(board.straight_sliders() & theirs) {
+            attacked |= attacks::rook(slider, occupied);
+        }
+        attacked
+    }
+}

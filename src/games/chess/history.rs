@@ -1,0 +1,57 @@
+//! The positions that could still be repeated.
+
+use super::piece::TeamColor;
+use super::position::Position;
+
+const FILTER_WORDS: usize = 16;
+
+/// The positions before the present one, back to the last capture or pawn move.
+#[derive(Debug, Default)]
+pub(super) struct History {
+    positions: Vec<Position>,
+    /// A bit for each of them, by hash. Most positions are new, and it says so without a search.
+    filter: [u64; FILTER_WORDS],
+}
+
+impl History {
+    #[inline(always)]
+    pub(super) fn push(&mut self, position: &Position) {
+        let (word, bit) = filter_place(position);
+        self.filter[word] |= bit;
+        self.positions.push(*position);
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.positions.clear();
+        self.filter = [0; FILTER_WORDS];
+    }
+
+    /// How often `position` has stood before.
+    #[inline(always)]
+    pub(super) fn count(&self, position: &Position) -> usize {
+        let (word, bit) = filter_place(position);
+        if self.filter[word] & bit == 0 {
+            return 0;
+        }
+        self.positions.iter().filter(|&earlier| earlier == position).count()
+    }
+}
+
+#[inline(always)]
+fn filter_place(position: &Position) -> (usize, u64) {
+    let key = position.board.occupied().wrapping_add(position.board.side(TeamColor::Black) >> 1);
+    let hash = (key ^ key >> 32 ^ position.turn as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54;
+    (hash as usize / 64, 1 << (hash % 64))
+}
+
+impl Clone for History {
+    fn clone(&self) -> Self {
+        Self { positions: self.positions.clone(), filter: self.filter }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.positions.clone_from(&source.positions);
+        self.filter = source.filter;
+    }
+}

@@ -1,0 +1,25 @@
+//! Runs the generator's hot loops with the processor's bit instructions, where it has them.
+//!
+//! A portable x86-64 build may not assume `popcnt`, and counting moves is mostly that.
+
+/// Calls `work`. Whatever is inlined into it is compiled a second time, for newer processors.
+#[inline(always)]
+pub(super) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "popcnt,bmi1,bmi2")]
+        fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+
+        if is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+        {
+            // SAFETY: the function asks only for the three features that were just detected.
+            #[expect(unsafe_code, reason = "the only way to choose instructions at run time")]
+            return unsafe { with_bit_instructions(work) };
+        }
+    }
+    work()
+}

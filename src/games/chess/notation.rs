@@ -1,0 +1,55 @@
+//! Chess as text.
+
+use super::action::ChessAction;
+use super::fen;
+use super::moves::ChessMove;
+use super::rules::Chess;
+use crate::game::{Figures, Notation, Start};
+use crate::text::{InputError, NotationError, Source};
+
+impl Notation for Chess {
+    fn parse(source: &Source) -> Result<Self, InputError> {
+        let first = starts(source).next().unwrap_or_else(|| Err(no_position(source)));
+        first.map(|start| start.game)
+    }
+
+    fn parse_all(source: &Source) -> Vec<Result<Start<Self>, InputError>> {
+        let all: Vec<_> = starts(source).collect();
+        if all.is_empty() { vec![Err(no_position(source))] } else { all }
+    }
+
+    fn start_text(&self) -> String {
+        fen::write(self)
+    }
+
+    fn parse_action(&self, text: &str) -> Result<ChessAction, NotationError> {
+        ChessAction::parse(text)
+    }
+
+    #[inline]
+    fn write_action(action: ChessAction, text: &mut String) {
+        action.write(text);
+    }
+
+    fn move_label(&self, legal: ChessMove) -> String {
+        let mut label = String::new();
+        self.position.write_san(legal, &mut label);
+        label
+    }
+
+    fn board(&self) -> Vec<String> {
+        self.position.board.rows().collect()
+    }
+
+    fn figures(&self) -> Figures {
+        Figures::new().with("fen", fen::write(self))
+    }
+}
+
+fn starts(source: &Source) -> impl Iterator<Item = Result<Start<Chess>, InputError>> {
+    source.text().lines().filter(|line| !fen::is_remark(line)).map(|line| fen::read(source, line))
+}
+
+fn no_position(source: &Source) -> InputError {
+    source.error("the file holds no chess position").with_hint("expected FEN, EPD or PGN")
+}

@@ -1,0 +1,113 @@
+//! All that decides which moves are legal, and how a move changes it.
+
+use super::board::ChessBoard;
+use super::castling::{Castle, Rights};
+use super::moves::ChessMove;
+use super::piece::{ChessPiece, PieceType, TeamColor};
+use super::square::{Bitboard, Square, Squares};
+
+/// Two positions are equal exactly when the rule of repetition counts them as the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Position {
+    pub(super) board: ChessBoard,
+    pub(super) turn: TeamColor,
+    pub(super) rights: Rights,
+    /// The square that a pawn has just skipped, only if taking it there is legal.
+    pub(super) en_passant: Option<Square>,
+}
+
+impl Position {
+    /// A position without a history, in which kings and rooks at home may castle.
+    pub(super) fn set_up(board: ChessBoard, turn: TeamColor) -> Self {
+        Self { board, turn, rights: Rights::of_placement(&board), en_passant: None }
+    }
+
+    pub(super) fn opening() -> Self {
+        Self::set_up(ChessBoard::OPENING, TeamColor::White)
+    }
+
+    #[inline]
+    pub(super) fn in_check(&self) -> bool {
+        self.board.in_check(self.turn)
+    }
+
+    /// Whether a legal move takes a piece.
+    #[inline]
+    pub(super) fn is_capture(&self, legal: ChessMove) -> bool {
+        self.board.occupied() & legal.end.bit() != 0
+            || self.is_pawn_move(legal) && legal.start.file() != legal.end.file()
+    }
+
+    /// Whether a legal move is a capture or a pawn's, after which no earlier position returns.
+    #[inline(always)]
+    pub(super) fn is_progress(&self, legal: ChessMove) -> bool {
+        self.board.occupied() & legal.end.bit()
+            | self.board.all(PieceType::Pawn) & legal.start.bit()
+            != 0
+    }
+
+    #[inline(always)]
+    fn is_pawn_move(&self, legal: ChessMove) -> bool {
+        self.board.all(PieceType::Pawn) & legal.start.bit() != 0
+    }
+
+    /// The castle that a move would be, legal or not.
+    #[inline(always)]
+    pub(super) fn castle_by(&self, candidate: ChessMove) -> Option<Castle> {
+        let king = self.board.all(PieceType::King) & candidate.start.bit();
+        // One test for both conditions, since either alone is common and hard to predict.
+        if (king << 2 | king >> 2) & candidate.end.bit() == 0 {
+            return None;
+        }
+        Castle::of_king_move(self.turn, candidate)
+    }
+
+    /// The position after a legal move.
+    #[inline(always)]
+    pub(super) fn after(&self, legal: ChessMove) -> Self {
+        let mut next = Self { rights: self.rights.after(legal), ..self.after_passing() };
+        next.board.shift(legal.start, legal.end);
+        if let Some(castle) = self.castle_by(legal) {
+            next.board.shift(castle.rook_move().start, castle.rook_move().end);
+        }
+        if let Some(kind) = legal.promotion {
+            next.board.add_piece(legal.end, ChessPiece::new(self.turn, kind));
+        }
+        if self.en_passant == Some(legal.end) && self.is_pawn_move(legal) {
+            next.board.clear(next.turn.ahead(legal.end.bit()));
+        }
+        let pawn = self.board.all(PieceType::Pawn) & legal.start.bit();
+        let skipped = self.turn.ahead(pawn) & next.turn.ahead(legal.end.bit());
+        if self.turn.pawn_attacks(skipped) & self.board.pieces(next.turn, PieceType::Pawn) != 0 {
+            next.en_passant = next.takeable(Square::first_of(skipped));
+        }
+        next
+    }
+
+    #[inline(always)]
+    pub(super) fn after_passing(&self) -> Self {
+        Self { turn: self.turn.opponent(), en_passant: None, ..*self }
+    }
+
+    /// `skipped`, if the pawn that has just skipped it can be taken there.
+    #[inline(always)]
+    pub(super) fn takeable(&self, skipped: Square) -> Option<Square> {
+        (self.en_passant_takers(skipped) != 0).then_some(skipped)
+    }
+
+    /// The pawns that may take on `skipped`. Two pawns leave a rank at once, which no pin
+    /// foresees, so each capture is tried.
+    #[cold]
+    pub(super) fn en_passant_takers(self, skipped: Square) -> Bitboard {
+        let enemy = self.turn.opponent();
+        let beside =
+            enemy.pawn_attacks(skipped.bit()) & self.board.pieces(self.turn, PieceType::Pawn);
+        let is_safe = |&taker: &Square| {
+            let mut board = self.board;
+            board.shift(taker, skipped);
+            board.clear(enemy.ahead(skipped.bit()));
+            !board.in_check(self.turn)
+        };
+        Squares(beside).filter(is_safe).fold(0, |takers, taker| takers | taker.bit())
+    }
+}

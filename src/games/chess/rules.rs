@@ -1,0 +1,165 @@
+//! A game under tournament rules: a position, its counters and its endings.
+
+use super::action::ChessAction;
+use super::board::ChessBoard;
+use super::history::History;
+use super::moves::{ChessMove, InvalidMove};
+use super::perft::perft;
+use super::piece::{PieceType, TeamColor};
+use super::position::Position;
+use crate::game::{Ending, Outcome, Rules, Seat, Seating};
+
+/// Plies without a capture or a pawn move that make a draw.
+pub(super) const FIFTY_MOVES: u32 = 100;
+
+/// A game of chess from a legal position, with every draw rule.
+///
+/// [`ending`](Rules::ending) reports the draws that a player could claim, but moves stay legal
+/// after them, since recorded games run on. [`ChessGame`](super::ChessGame) is the type for
+/// boards that no game could reach.
+#[derive(Debug)]
+pub struct Chess {
+    pub(super) position: Position,
+    pub(super) counters: Counters,
+    pub(super) history: History,
+}
+
+/// The last two fields of a FEN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Counters {
+    /// Plies since the last capture or pawn move.
+    pub(super) quiet_plies: u32,
+    pub(super) move_number: u32,
+}
+
+impl Counters {
+    pub(super) const OPENING: Self = Self { quiet_plies: 0, move_number: 1 };
+}
+
+impl Chess {
+    /// The opening position.
+    pub fn new() -> Self {
+        Self::starting_from(Position::opening(), Counters::OPENING)
+    }
+
+    /// Where the pieces stand.
+    pub fn chess_board(&self) -> &ChessBoard {
+        &self.position.board
+    }
+
+    /// Whether the side to move is in check.
+    pub fn is_in_check(&self) -> bool {
+        self.position.in_check()
+    }
+
+    pub(super) fn starting_from(position: Position, counters: Counters) -> Self {
+        Self { position, counters, history: History::default() }
+    }
+
+    /// Plays a legal move or the null move.
+    #[inline]
+    pub(super) fn advance(&mut self, played: ChessMove) {
+        let Self { position, counters, history } = self;
+        if position.is_progress(played) && !played.is_null() {
+            counters.quiet_plies = 0;
+            history.clear();
+        } else {
+            // Past fifty moves no repetition decides anything, so the history stays short.
+            if counters.quiet_plies < FIFTY_MOVES {
+                history.push(position);
+            }
+            counters.quiet_plies = counters.quiet_plies.saturating_add(1);
+        }
+        counters.move_number = counters.move_number.saturating_add(position.turn as u32);
+        *position =
+            if played.is_null() { position.after_passing() } else { position.after(played) };
+    }
+
+    /// The ending that needs no claim: checkmate, stalemate, or no material to mate with.
+    #[inline]
+    pub(super) fn forced_ending(&self) -> Option<Ending> {
+        let moves = self.position.moves();
+        if moves.is_empty() {
+            return Some(if moves.in_check() {
+                Ending::new(Outcome::win_for(self.to_move().opponent()), "checkmate")
+            } else {
+                Ending::new(Outcome::Draw, "stalemate")
+            });
+        }
+        let is_dead = self.position.board.lacks_mating_material();
+        is_dead.then_some(Ending::new(Outcome::Draw, "insufficient-material"))
+    }
+
+    /// The draw that a player could claim.
+    #[inline]
+    pub(super) fn claimable_draw(&self) -> Option<Ending> {
+        if self.counters.quiet_plies >= FIFTY_MOVES {
+            return Some(Ending::new(Outcome::Draw, "fifty-moves"));
+        }
+        (self.history.count(&self.position) >= 2)
+            .then_some(Ending::new(Outcome::Draw, "repetition"))
+    }
+}
+
+impl Default for Chess {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Clone for Chess {
+    fn clone(&self) -> Self {
+        Self { history: self.history.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (self.position, self.counters) = (source.position, source.counters);
+        self.history.clone_from(&source.history);
+    }
+}
+
+impl Rules for Chess {
+    type Move = ChessMove;
+    type Action = ChessAction;
+    type Rejection = InvalidMove;
+
+    const SEATING: Seating = Seating::Turns;
+
+    #[inline]
+    fn to_move(&self) -> Seat {
+        Seat::new(self.position.turn as u8)
+    }
+
+    fn legal_moves(&self, _seat: Seat, moves: &mut Vec<ChessMove>) {
+        self.position.moves().append_to(moves);
+    }
+
+    fn play(&mut self, _seat: Seat, action: ChessAction) -> Result<ChessMove, InvalidMove> {
+        let legal = self.position.resolve(action)?;
+        self.advance(legal);
+        Ok(legal)
+    }
+
+    #[inline]
+    fn play_unchecked(&mut self, _seat: Seat, legal: ChessMove) {
+        self.advance(legal);
+    }
+
+    #[inline]
+    fn ending(&self) -> Option<Ending> {
+        self.forced_ending().or_else(|| self.claimable_draw())
+    }
+
+    fn identity(&self, mut word: impl FnMut(u64)) {
+        let Position { board, turn, rights, en_passant } = self.position;
+        word(board.side(TeamColor::White));
+        PieceType::ALL.into_iter().for_each(|kind| word(board.all(kind)));
+        word(turn as u64);
+        word(rights.bits().into());
+        word(en_passant.map_or(0, |skipped| skipped.bit()));
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        perft(&self.position, depth)
+    }
+}
