@@ -10,3 +10,11 @@ pub(crate) const BOARD_SIDE: usize = 4_096;
 pub(crate) const ACTION_FILES: usize = 26;
 /// Rejection messages kept for one game.
 pub(crate) const MESSAGES: usize = 1_000;
+/// Steps in a schedule that is given to follow.
+pub(crate) const SCHEDULE_STEPS: usize = 64 << 20;
+/// Games in one replay.
+pub(crate) const REPEAT: u64 = 1_000_000_000_000;
+/// Frames a second.
+pub(crate) const FPS: u32 = 10_000;
+/// Worker threads.
+pub(crate) const JOBS: usize = 1_024;
