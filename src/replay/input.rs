@@ -1,0 +1,154 @@
+//! Where actions come from: action files, or any source that a caller supplies.
+
+use super::played::no_such_player;
+use crate::game::{Notation, Rules, Seat};
+use crate::text::{InputError, NotationError, Source};
+
+const EXIT: &str = "E";
+
+/// One line of an action file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input<A> {
+    /// Try this action.
+    Act(A),
+    /// This file is finished.
+    Exit,
+}
+
+impl<A> Input<A> {
+    /// Reads one trimmed line.
+    pub(crate) fn parse<G>(game: &G, text: &str) -> Result<Self, NotationError>
+    where
+        G: Notation<Action = A>,
+    {
+        if text.eq_ignore_ascii_case(EXIT) {
+            return Ok(Self::Exit);
+        }
+        game.parse_action(text).map(Self::Act)
+    }
+
+    pub(crate) fn write<G: Notation<Action = A>>(self, text: &mut String) {
+        match self {
+            Self::Act(action) => G::write_action(action, text),
+            Self::Exit => text.push_str(EXIT),
+        }
+    }
+}
+
+/// Feeds one seat of a [`Live`](super::Live) game, from a thread of its own.
+pub trait InputSource<G: Rules>: Send {
+    /// The seat that it plays.
+    fn seat(&self) -> Seat;
+
+    /// Its next input. It is asked only when it may act, and never after an exit.
+    ///
+    /// It may block, and holds no lock meanwhile. If another source ends a race, the game still
+    /// waits for this call to return.
+    fn next_input(&mut self) -> Input<G::Action>;
+}
+
+/// An action file, up to its first exit.
+#[derive(Clone, Debug)]
+pub struct Script<G: Rules> {
+    seat: Seat,
+    actions: Vec<G::Action>,
+}
+
+impl<G: Rules> Script<G> {
+    /// The script in which `seat` tries these actions and then exits.
+    pub fn new(seat: Seat, actions: Vec<G::Action>) -> Self {
+        Self { seat, actions }
+    }
+
+    /// The seat that it plays.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// Its actions, without the exit.
+    pub fn actions(&self) -> &[G::Action] {
+        &self.actions
+    }
+
+    /// The script as a source for a live game.
+    pub fn source(&self) -> impl InputSource<G> {
+        Reading { script: self, done: 0 }
+    }
+
+    /// What follows the first `done` inputs.
+    #[inline]
+    pub(crate) fn input(&self, done: usize) -> Input<G::Action> {
+        self.actions.get(done).map_or(Input::Exit, |&action| Input::Act(action))
+    }
+}
+
+impl<G: Notation> Script<G> {
+    /// Reads a player id, then one action a line. Blank lines, spaces around a line and
+    /// comments from `#` on are ignored, and so is everything after the first `E`.
+    ///
+    /// # Errors
+    /// If the id is not a player of `start`, or a line is not an action.
+    pub fn parse(start: &G, source: &Source) -> Result<Self, InputError> {
+        let mut lines = source.text().split('\n').map(content).filter(|line| !line.is_empty());
+        let Some(id) = lines.next() else {
+            let error = source.error("the action file is empty");
+            return Err(error.with_hint("write a player id, such as 0, then one action a line"));
+        };
+        if !is_whole_number(id) {
+            return match start.parse_solution(source) {
+                Some(actions) => Ok(Self::new(start.to_move(), actions?)),
+                None => Err(source
+                    .error_at(id, format!("expected a player id, not `{id}`"))
+                    .with_hint("an action file begins with its player's number, such as 0")),
+            };
+        }
+        let seats = start.seats();
+        let seat = id.parse().ok().map(Seat::new).filter(|seat| seats.contains(seat));
+        let seat = seat.ok_or_else(|| source.error_at(id, no_such_player(id, &seats)))?;
+        let mut actions = Vec::new();
+        for line in lines {
+            match Input::parse(start, line).map_err(|error| source.locate(line, &error))? {
+                Input::Act(action) => actions.push(action),
+                Input::Exit => break,
+            }
+        }
+        Ok(Self::new(seat, actions))
+    }
+
+    /// The text of the action file.
+    pub fn text(&self) -> String {
+        let mut text = format!("{}\n", self.seat.index());
+        for done in 0..=self.actions.len() {
+            self.input(done).write::<G>(&mut text);
+            text.push('\n');
+        }
+        text
+    }
+}
+
+#[inline]
+fn content(line: &str) -> &str {
+    let end = line.bytes().position(|byte| byte == b'#').unwrap_or(line.len());
+    line[..end].trim()
+}
+
+fn is_whole_number(text: &str) -> bool {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+struct Reading<'a, G: Rules> {
+    script: &'a Script<G>,
+    done: usize,
+}
+
+impl<G: Rules> InputSource<G> for Reading<'_, G> {
+    fn seat(&self) -> Seat {
+        self.script.seat
+    }
+
+    fn next_input(&mut self) -> Input<G::Action> {
+        self.done += 1;
+        self.script.input(self.done - 1)
+    }
+}

@@ -1,0 +1,142 @@
+//! A game on real threads: one for each input source, and one that draws.
+
+mod feed;
+mod render;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::num::NonZeroU32;
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::Duration;
+
+pub use render::{Frame, Renderer};
+use table::Table;
+
+use super::{FileId, InputSource, Order, Played, ReplayError, misfit};
+use crate::game::Rules;
+use crate::sync::Native;
+use crate::text::InputError;
+
+/// Stacks this small are reused by the allocator even when hundreds of threads come and go.
+const STACK_BYTES: usize = 256 << 10;
+
+/// The timing of a live game.
+///
+/// ```
+/// use std::{io, num::NonZeroU32};
+///
+/// use replay::games::sokoban::Sokoban;
+/// use replay::prelude::*;
+/// use replay::replay::{Frame, Live, Order, Renderer, Script};
+///
+/// struct Print;
+///
+/// impl Renderer<Sokoban> for Print {
+///     fn draw(&self, frame: &Frame<Sokoban>) -> io::Result<()> {
+///         println!("{}", frame.game.board().join("\n"));
+///         Ok(())
+///     }
+/// }
+///
+/// let start = Sokoban::parse(&Source::new("tiny.map", "0\n#####\n#Aa@#\n#####\n"))?;
+/// let script = Script::parse(&start, &Source::new("a.txt", "0\nL\nE\n"))?;
+/// let live = Live::new(NonZeroU32::new(60).unwrap());
+/// let played = live.play(&start, vec![Box::new(script.source())], &Order::FreeRace, &Print)?;
+/// assert_eq!(played.ending().outcome(), Outcome::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Live {
+    fps: NonZeroU32,
+    action_gap: Option<Duration>,
+}
+
+impl Live {
+    /// Actions at full speed, and `fps` frames a second.
+    pub fn new(fps: NonZeroU32) -> Self {
+        Self { fps, action_gap: None }
+    }
+
+    /// Lets each source act at most once in every `gap`, so that people can follow the game.
+    #[must_use]
+    pub fn paced(self, gap: Duration) -> Self {
+        Self { action_gap: Some(gap), ..self }
+    }
+
+    /// Plays one game. Every thread has been joined when it returns. Each has 256 KiB of stack.
+    ///
+    /// # Errors
+    /// If the sources or a fixed schedule do not fit the game, the renderer fails, or a thread
+    /// cannot start or panics.
+    pub fn play<G: Rules>(
+        self,
+        start: &G,
+        sources: Vec<Box<dyn InputSource<G> + '_>>,
+        order: &Order,
+        renderer: &dyn Renderer<G>,
+    ) -> Result<Played<G>, ReplayError> {
+        let mut played = Played::new(start, sources.iter().map(|source| source.seat()).collect())?;
+        self.play_on(&mut played, 0, sources, order, renderer)?;
+        if let Order::Fixed(schedule) = order
+            && let Some(cause) = misfit(schedule, played.schedule().len(), played.candidates())
+        {
+            return Err(InputError::new(cause).into());
+        }
+        Ok(played)
+    }
+
+    pub(super) fn play_on<G: Rules>(
+        self,
+        played: &mut Played<G>,
+        index: u64,
+        sources: Vec<Box<dyn InputSource<G> + '_>>,
+        order: &Order,
+        renderer: &dyn Renderer<G>,
+    ) -> Result<(), ReplayError> {
+        let table = &Table::<Native, G>::new(played, sources.len(), order, index);
+        thread::scope(|scope| {
+            let drawing = spawn(scope, move || render::run(table, index, self.fps, renderer))?;
+            let mut feeding = Vec::with_capacity(sources.len());
+            for (place, mut source) in sources.into_iter().enumerate() {
+                let file = FileId::new(place);
+                match spawn(scope, move || feed::run(table, file, &mut *source, self.action_gap)) {
+                    Ok(thread) => feeding.push((file, thread)),
+                    Err(error) => {
+                        table.close();
+                        // Whatever else went wrong, the missing thread is the cause.
+                        let _ = join_all(drawing, feeding);
+                        return Err(error.into());
+                    }
+                }
+            }
+            join_all(drawing, feeding)
+        })
+    }
+}
+
+fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    body: impl FnOnce() -> T + Send + 'scope,
+) -> io::Result<ScopedJoinHandle<'scope, T>> {
+    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, body).map_err(|error| {
+        io::Error::other(format!("cannot start a thread: {error}; try fewer games at once"))
+    })
+}
+
+/// Joins every thread, and only then reports the first that failed.
+fn join_all(
+    drawing: ScopedJoinHandle<io::Result<()>>,
+    feeding: Vec<(FileId, ScopedJoinHandle<()>)>,
+) -> Result<(), ReplayError> {
+    // The renderer ends last, so waiting for it first saves being woken for each of the others.
+    let drawn = drawing.join();
+    let mut fed = Ok(());
+    for (file, thread) in feeding {
+        let blame = |panic: Box<_>| ReplayError::panicked(format!("input {file}"), &*panic);
+        fed = fed.and(thread.join().map_err(blame));
+    }
+    fed?;
+    Ok(drawn.map_err(|panic| ReplayError::panicked("renderer".into(), &*panic))??)
+}

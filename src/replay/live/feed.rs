@@ -1,0 +1,95 @@
+//! The thread of one input source.
+
+use std::hint;
+use std::time::{Duration, Instant};
+
+use super::table::Table;
+use crate::game::Rules;
+use crate::replay::{FileId, Input, InputSource};
+use crate::sync::Primitives;
+
+/// In a race, a thread gives way before this many of its first actions. Without that, a short
+/// file is over within one time slice; with more, long files crawl on a loaded machine.
+const COURTEOUS_ACTIONS: u64 = 24;
+/// How late a paced action may be and still be made up for by the next.
+const PACE_SLACK: Duration = Duration::from_millis(2);
+
+pub(super) fn run<P: Primitives, G: Rules>(
+    table: &Table<P, G>,
+    file: FileId,
+    source: &mut dyn InputSource<G>,
+    action_gap: Option<Duration>,
+) {
+    let _guard = table.close_on_panic();
+    let (mut spinner, mut due) = (Spinner::new(), None);
+    table.arrive();
+    for done in 0u64.. {
+        let is_allowed = || table.seems_allowed(file);
+        if !(is_allowed() || spinner.spin_until(is_allowed) || table.await_turn(file)) {
+            return;
+        }
+        if let Some(gap) = action_gap {
+            let deadline = *due.insert(next_due(due, Instant::now(), gap));
+            if !table.rest(file, deadline) {
+                return;
+            }
+        } else if done < COURTEOUS_ACTIONS && table.is_contested() {
+            P::yield_now();
+        }
+        let input = source.next_input();
+        if !table.act(file, input) || input == Input::Exit {
+            return;
+        }
+    }
+}
+
+/// When a paced file may next act. Deadlines follow each other without drift, but a file that
+/// had to wait for its turn does not catch up in a burst.
+pub(super) fn next_due(last: Option<Instant>, now: Instant, gap: Duration) -> Instant {
+    let Some(last) = last else { return now + gap };
+    let due = last + gap;
+    if now > due + PACE_SLACK { now } else { due }
+}
+
+/// Polls briefly before a thread sleeps. On idle cores the turn comes back in well under a
+/// microsecond, far sooner than a sleeper could be woken. On loaded ones it does not, so each
+/// failure makes the next try rarer.
+struct Spinner {
+    skips_left: u32,
+    skips_after_failure: u32,
+}
+
+impl Spinner {
+    /// Longer than it takes to wake a sleeper, or two threads could never get back to polling.
+    const PATIENCE: Duration = Duration::from_micros(100);
+    const POLLS_PER_CLOCK_READING: u32 = 64;
+    /// Short games are over before polling could pay.
+    const FIRST_SKIPS: u32 = 32;
+    const MOST_SKIPS: u32 = 2_048;
+
+    fn new() -> Self {
+        Self { skips_left: Self::FIRST_SKIPS, skips_after_failure: Self::FIRST_SKIPS }
+    }
+
+    fn spin_until(&mut self, is_ready: impl Fn() -> bool) -> bool {
+        if self.skips_left > 0 {
+            self.skips_left -= 1;
+            return false;
+        }
+        let mut began = None;
+        loop {
+            for _ in 0..Self::POLLS_PER_CLOCK_READING {
+                if is_ready() {
+                    self.skips_after_failure = self.skips_after_failure.saturating_sub(1);
+                    return true;
+                }
+                hint::spin_loop();
+            }
+            if began.get_or_insert_with(Instant::now).elapsed() > Self::PATIENCE {
+                self.skips_left = self.skips_after_failure;
+                self.skips_after_failure = (self.skips_left * 2 + 1).min(Self::MOST_SKIPS);
+                return false;
+            }
+        }
+    }
+}

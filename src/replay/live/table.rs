@@ -1,0 +1,180 @@
+//! What the threads of a live game share, and all the waiting and waking between them.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Instant;
+
+use crate::game::{Rules, Seating};
+use crate::replay::files::FileSet;
+use crate::replay::{FileId, Input, Order, Picker, Played};
+use crate::sync::Primitives;
+
+/// A game under one lock. Each thread sleeps on a bell of its own, so a step wakes only the
+/// thread that it concerns, however many there are.
+pub(super) struct Table<'a, P: Primitives, G: Rules> {
+    state: P::Mutex<State<'a, G>>,
+    /// A copy of `State::allowed`, written under the lock, for a thread to poll without it.
+    allowed: OwnCacheLine<AtomicU32>,
+    bells: Vec<P::Condvar>,
+    renderer_bell: P::Condvar,
+    is_race: bool,
+}
+
+/// Keeps a polling thread from slowing the one that is working next to what it polls.
+#[repr(align(128))]
+struct OwnCacheLine<T>(T);
+
+struct State<'a, G: Rules> {
+    played: &'a mut Played<G>,
+    /// `None` in a free race.
+    picker: Option<Picker<'a>>,
+    /// Threads that have yet to arrive. Play begins when all have.
+    awaited: usize,
+    /// The files that may act now.
+    allowed: FileSet,
+    /// The files whose threads wait on their bells for a turn.
+    asleep: FileSet,
+    closed: bool,
+}
+
+impl<'a, P: Primitives, G: Rules> Table<'a, P, G> {
+    pub(super) fn new(
+        played: &'a mut Played<G>,
+        files: usize,
+        order: &'a Order,
+        index: u64,
+    ) -> Self {
+        let is_race = *order == Order::FreeRace && G::SEATING == Seating::Free;
+        let state = State {
+            played,
+            picker: (!is_race).then(|| order.picker(index)),
+            awaited: files + 1,
+            allowed: FileSet::NONE,
+            asleep: FileSet::NONE,
+            closed: false,
+        };
+        Self {
+            state: P::mutex(state),
+            allowed: OwnCacheLine(AtomicU32::new(0)),
+            bells: (0..files).map(|_| P::Condvar::default()).collect(),
+            renderer_bell: P::Condvar::default(),
+            is_race,
+        }
+    }
+
+    /// Says that an input thread is running, or that the renderer has drawn the start.
+    pub(super) fn arrive(&self) {
+        let mut state = P::lock(&self.state);
+        state.awaited -= 1;
+        if state.awaited == 0 && !state.closed {
+            self.pass_turn(state);
+        }
+    }
+
+    /// Whether `file` may act, as far as can be told without the lock.
+    #[inline]
+    pub(super) fn seems_allowed(&self, file: FileId) -> bool {
+        FileSet(self.allowed.0.load(Ordering::Acquire)).contains(file)
+    }
+
+    /// Whether the operating system is choosing between several files.
+    pub(super) fn is_contested(&self) -> bool {
+        self.is_race && FileSet(self.allowed.0.load(Ordering::Acquire)).has_several()
+    }
+
+    /// Sleeps until `file` may act. False if the game is over instead.
+    pub(super) fn await_turn(&self, file: FileId) -> bool {
+        let mut state = P::lock(&self.state);
+        while !state.closed && !state.allowed.contains(file) {
+            state.asleep = state.asleep.with(file);
+            state = P::wait(&self.bells[file.index()], state);
+        }
+        !state.closed
+    }
+
+    /// Sleeps until `deadline`. False if the game is over first.
+    pub(super) fn rest(&self, file: FileId, deadline: Instant) -> bool {
+        !self.lock_at(deadline, &self.bells[file.index()]).closed
+    }
+
+    /// Processes an input of `file`, which has been allowed to act. False if the game is over,
+    /// in which case the input is dropped.
+    pub(super) fn act(&self, file: FileId, input: Input<G::Action>) -> bool {
+        let mut state = P::lock(&self.state);
+        if state.closed {
+            return false;
+        }
+        debug_assert!(state.allowed.contains(file));
+        state.played.step(file, input);
+        self.pass_turn(state);
+        true
+    }
+
+    /// Lets `look` see the game at `deadline`, or as soon as it is over, which it is told.
+    pub(super) fn look_at<T>(
+        &self,
+        deadline: Instant,
+        look: impl FnOnce(&Played<G>, bool) -> T,
+    ) -> T {
+        let state = self.lock_at(deadline, &self.renderer_bell);
+        look(state.played, state.closed)
+    }
+
+    /// Ends the game where it stands.
+    pub(super) fn close(&self) {
+        self.shut(P::lock(&self.state));
+    }
+
+    /// Closes the table if the current thread panics, since the others would wait for ever.
+    pub(super) fn close_on_panic(&self) -> impl Drop {
+        struct Guard<F: Fn()>(F);
+        impl<F: Fn()> Drop for Guard<F> {
+            fn drop(&mut self) {
+                if std::thread::panicking() {
+                    self.0();
+                }
+            }
+        }
+        Guard(|| self.close())
+    }
+
+    fn lock_at(&self, deadline: Instant, bell: &P::Condvar) -> P::Guard<'_, State<'a, G>> {
+        let mut state = P::lock(&self.state);
+        while !state.closed
+            && let Some(left) = deadline.checked_duration_since(Instant::now())
+            && !left.is_zero()
+        {
+            state = P::wait_timeout(bell, state, left);
+        }
+        state
+    }
+
+    fn pass_turn(&self, mut guard: P::Guard<'_, State<'a, G>>) {
+        let state = &mut *guard;
+        let candidates = state.played.candidates();
+        let allowed = match &mut state.picker {
+            None => candidates,
+            Some(picker) => picker
+                .pick(candidates, state.played.schedule().steps())
+                .map_or(FileSet::NONE, FileSet::only),
+        };
+        if allowed.is_empty() {
+            return self.shut(guard);
+        }
+        let woken = state.asleep.and(allowed);
+        state.asleep = woken.iter().fold(state.asleep, FileSet::without);
+        if state.allowed != allowed {
+            state.allowed = allowed;
+            self.allowed.0.store(allowed.0, Ordering::Release);
+        }
+        // Ringing after the lock is free spares the sleeper from waking only to wait for it.
+        drop(guard);
+        woken.iter().for_each(|file| P::notify_all(&self.bells[file.index()]));
+    }
+
+    fn shut(&self, mut state: P::Guard<'_, State<'a, G>>) {
+        (state.closed, state.allowed) = (true, FileSet::NONE);
+        self.allowed.0.store(0, Ordering::Release);
+        drop(state);
+        self.bells.iter().chain([&self.renderer_bell]).for_each(P::notify_all);
+    }
+}

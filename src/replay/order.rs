@@ -1,0 +1,120 @@
+//! Who acts next.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::files::FileSet;
+use super::{FileId, Schedule};
+use crate::rng::Rng;
+use crate::settings::{same_name, unknown_name};
+use crate::text::{InputError, list, plural};
+
+/// The two ways of scheduling, as the command line names them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub(crate) enum Mode {
+    RoundRobin,
+    FreeRace,
+}
+
+impl Mode {
+    const ALL: [Self; 2] = [Self::RoundRobin, Self::FreeRace];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::RoundRobin => "ROUND_ROBIN",
+            Self::FreeRace => "FREE_RACE",
+        }
+    }
+}
+
+impl Display for Mode {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+impl FromStr for Mode {
+    type Err = InputError;
+
+    fn from_str(word: &str) -> Result<Self, InputError> {
+        let found = Self::ALL.into_iter().find(|mode| same_name(mode.name(), word.trim()));
+        found.ok_or_else(|| unknown_name("mode", word, &Self::ALL.map(Self::name)))
+    }
+}
+
+/// What decides which file acts next. In a game with turns, only the files of the side to move
+/// are candidates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// The files take turns, in the order given.
+    RoundRobin,
+    /// The operating system decides. Inline, where there is no race, this is `Seeded(0)`.
+    FreeRace,
+    /// Each step picks uniformly among the unfinished files, by this seed and the game's index.
+    Seeded(u64),
+    /// This very order.
+    Fixed(Schedule),
+}
+
+impl Order {
+    pub(super) fn picker(&self, game_index: u64) -> Picker<'_> {
+        match self {
+            Self::RoundRobin => Picker::InTurn,
+            Self::FreeRace => Picker::Drawn(Rng::new(0).keyed(game_index)),
+            Self::Seeded(seed) => Picker::Drawn(Rng::new(*seed).keyed(game_index)),
+            Self::Fixed(schedule) => Picker::Fixed(schedule.steps()),
+        }
+    }
+}
+
+/// An [`Order`] at work in one game.
+#[derive(Clone, Debug)]
+pub(crate) enum Picker<'a> {
+    InTurn,
+    Drawn(Rng),
+    Fixed(&'a [FileId]),
+}
+
+impl Picker<'_> {
+    /// The file that acts after the steps `so_far`. `None` if no candidate is left, or a fixed
+    /// schedule names none of them.
+    #[inline]
+    pub(crate) fn pick(&mut self, candidates: FileSet, so_far: &[FileId]) -> Option<FileId> {
+        match self {
+            Self::InTurn => match so_far.last() {
+                Some(&last) => candidates.next_after(last),
+                None => candidates.first(),
+            },
+            Self::Drawn(rng) if candidates.has_several() => {
+                candidates.iter().nth(rng.below(candidates.len()))
+            }
+            Self::Drawn(_) => candidates.first(),
+            Self::Fixed(steps) => {
+                steps.get(so_far.len()).copied().filter(|&file| candidates.contains(file))
+            }
+        }
+    }
+}
+
+/// Why `schedule` is not that of a game which, after `done` of its steps, can go on with the
+/// `candidates`. `None` if both end there.
+pub(crate) fn misfit(schedule: &Schedule, done: usize, candidates: FileSet) -> Option<String> {
+    let (step, able) = (done + 1, list(candidates.iter(), "or"));
+    let length = plural(schedule.len(), "step");
+    match (schedule.steps().get(done), candidates.is_empty()) {
+        (None, true) => None,
+        (None, false) => {
+            Some(format!("the schedule ends after {length}, but {able} has yet to act"))
+        }
+        (Some(_), true) => {
+            Some(format!("the schedule has {length}, but the game is over after {done}"))
+        }
+        (Some(file), false) => {
+            Some(format!("step {step} of the schedule is {file}, but only {able} can act then"))
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! One game and what has been done to it. Every way of running steps this.
+
+use super::files::FileSet;
+use super::{FileId, Input, Schedule};
+use crate::game::{Ending, Rules, Seat, Seating};
+use crate::limits::{ACTION_FILES, MESSAGES};
+use crate::text::{InputError, list};
+
+/// A replayed game.
+#[derive(Clone, Debug)]
+pub struct Played<G: Rules> {
+    game: G,
+    ending: Option<Ending>,
+    seats: Vec<Seat>,
+    open: FileSet,
+    schedule: Schedule,
+    rejections: Rejections<G::Rejection>,
+}
+
+#[derive(Clone, Debug)]
+struct Rejections<R> {
+    count: u64,
+    first: Vec<R>,
+    /// The latest, once there are too many to keep.
+    overflow: Option<R>,
+}
+
+impl<R> Rejections<R> {
+    #[inline]
+    fn add(&mut self, rejection: R) {
+        self.count += 1;
+        if self.first.len() < MESSAGES {
+            self.first.push(rejection);
+        } else {
+            self.overflow = Some(rejection);
+        }
+    }
+}
+
+impl<G: Rules> Played<G> {
+    /// The game as it stands.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// How it ended: by the rules, or else unfinished.
+    pub fn ending(&self) -> Ending {
+        self.ending.unwrap_or(Ending::UNFINISHED)
+    }
+
+    /// Which file acted at each step, exits and rejected actions included.
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    /// How many actions were rejected.
+    pub fn rejected(&self) -> u64 {
+        self.rejections.count
+    }
+
+    /// Why the first 1,000 of those were, in order.
+    pub fn rejections(&self) -> &[G::Rejection] {
+        &self.rejections.first
+    }
+
+    pub(super) fn last_rejection(&self) -> Option<&G::Rejection> {
+        self.rejections.overflow.as_ref().or(self.rejections.first.last())
+    }
+
+    /// A game not yet begun, whose files play the given `seats`.
+    pub(crate) fn new(start: &G, seats: Vec<Seat>) -> Result<Self, InputError> {
+        if !(1..=ACTION_FILES).contains(&seats.len()) {
+            let count = seats.len();
+            let cause = format!("a replay takes 1 to {ACTION_FILES} action files, not {count}");
+            return Err(InputError::new(cause));
+        }
+        let known = start.seats();
+        if let Some(stranger) = seats.iter().find(|seat| !known.contains(seat)) {
+            return Err(InputError::new(no_such_player(stranger.index(), &known)));
+        }
+        Ok(Self {
+            game: start.clone(),
+            ending: start.ending(),
+            open: FileSet::first_n(seats.len()),
+            seats,
+            schedule: Schedule::default(),
+            rejections: Rejections { count: 0, first: Vec::new(), overflow: None },
+        })
+    }
+
+    /// Goes back to `unplayed`, a game of the same files, keeping its own buffers.
+    #[inline]
+    pub(super) fn restart(&mut self, unplayed: &Self) {
+        self.game.clone_from(&unplayed.game);
+        (self.ending, self.open) = (unplayed.ending, unplayed.open);
+        self.schedule.0.clear();
+        self.rejections.first.clear();
+        (self.rejections.count, self.rejections.overflow) = (0, None);
+    }
+
+    pub(crate) fn seat_of(&self, file: FileId) -> Seat {
+        self.seats[file.index()]
+    }
+
+    /// The files that may act now. There are none when the game is over.
+    #[inline]
+    pub(crate) fn candidates(&self) -> FileSet {
+        match self.ending {
+            Some(_) => FileSet::NONE,
+            None => candidates(&self.game, &self.seats, self.open),
+        }
+    }
+
+    /// Processes one input of `file`, a candidate. An exit gives `None`.
+    #[inline]
+    pub(crate) fn step(
+        &mut self,
+        file: FileId,
+        input: Input<G::Action>,
+    ) -> Option<Result<G::Move, G::Rejection>> {
+        self.schedule.0.push(file);
+        let Input::Act(action) = input else {
+            self.open = after_exit::<G>(self.open, file);
+            return None;
+        };
+        let played = self.game.play(self.seats[file.index()], action);
+        match &played {
+            Ok(_) => self.ending = self.game.ending(),
+            Err(rejection) => self.rejections.add(rejection.clone()),
+        }
+        Some(played)
+    }
+
+    /// Processes `actions` of the only file that is left, until they or the game end.
+    pub(super) fn step_through(&mut self, file: FileId, actions: &[G::Action]) {
+        let (seat, rejections) = (self.seat_of(file), &mut self.rejections);
+        let done = self.game.play_all(seat, actions, |rejection| rejections.add(rejection));
+        self.schedule.0.resize(self.schedule.len() + done, file);
+        self.ending = self.game.ending();
+    }
+}
+
+/// Those of the `open` files that may act in a game that goes on.
+#[inline]
+pub(super) fn candidates<G: Rules>(game: &G, seats: &[Seat], open: FileSet) -> FileSet {
+    match G::SEATING {
+        Seating::Free => open,
+        Seating::Turns => {
+            let to_move = open.iter().filter(|file| seats[file.index()] == game.to_move());
+            to_move.fold(FileSet::NONE, FileSet::with)
+        }
+    }
+}
+
+/// The files still open after `file` exits. With turns, nobody can go on without it.
+#[inline]
+pub(super) fn after_exit<G: Rules>(open: FileSet, file: FileId) -> FileSet {
+    match G::SEATING {
+        Seating::Free => open.without(file),
+        Seating::Turns => FileSet::NONE,
+    }
+}
+
+pub(super) fn no_such_player(id: impl std::fmt::Display, seats: &[Seat]) -> String {
+    let ids = list(seats.iter().map(|seat| seat.index()), "or");
+    format!("Player not found: this game has no player {id}; expected {ids}")
+}

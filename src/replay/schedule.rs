@@ -1,0 +1,107 @@
+//! The order in which files acted, as data.
+
+use std::fmt::{self, Display, Write};
+use std::str::FromStr;
+
+use super::FileId;
+use crate::limits::SCHEDULE_STEPS;
+use crate::text::NotationError;
+
+/// One letter for each step of a game, `A` for the first file given.
+///
+/// When it is read, letter case and white space do not matter, and a number repeats the letter
+/// before it.
+///
+/// ```
+/// let schedule: replay::replay::Schedule = "ab B3".parse()?;
+/// assert_eq!(schedule.to_string(), "ABBBB");
+/// # Ok::<(), replay::NotationError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Schedule(pub(super) Vec<FileId>);
+
+impl Schedule {
+    /// The number of steps.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether it has no steps.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn steps(&self) -> &[FileId] {
+        &self.0
+    }
+
+    /// The shorter spelling, with a count after each letter that repeats.
+    pub(crate) fn counted(&self) -> String {
+        let spell = |run: &[FileId]| match run.len() {
+            1 | 2 => run.iter().map(|file| file.letter()).collect(),
+            length => format!("{}{length}", run[0]),
+        };
+        self.0.chunk_by(PartialEq::eq).map(spell).collect()
+    }
+}
+
+impl FromIterator<FileId> for Schedule {
+    fn from_iter<I: IntoIterator<Item = FileId>>(steps: I) -> Self {
+        Self(steps.into_iter().collect())
+    }
+}
+
+impl Display for Schedule {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|file| out.write_char(file.letter()))
+    }
+}
+
+impl FromStr for Schedule {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let mut steps = Vec::new();
+        let mut rest = text.trim_start();
+        while let Some(letter) = rest.chars().next() {
+            let refuse = |cause: String| NotationError::new(cause).at(text.len() - rest.len());
+            let file = FileId::from_letter(letter).ok_or_else(|| {
+                refuse(format!("a schedule is made of the letters A to Z, not `{letter}`"))
+            })?;
+            let after = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+            let count = match &rest[1..rest.len() - after.len()] {
+                "" => 1,
+                digits => digits.parse().unwrap_or(usize::MAX),
+            };
+            if count > SCHEDULE_STEPS - steps.len() {
+                return Err(refuse(format!("a schedule has at most {SCHEDULE_STEPS} steps")));
+            }
+            steps.resize(steps.len() + count, file);
+            rest = after.trim_start();
+        }
+        Ok(Self(steps))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn both_spellings_read_back() {
+        for seed in 0..200 {
+            let mut rng = Rng::new(seed);
+            let schedule: Schedule = (0..seed).map(|_| FileId::new(rng.below(2) * 25)).collect();
+            assert_eq!(schedule.to_string().parse().as_ref(), Ok(&schedule));
+            assert_eq!(schedule.counted().parse(), Ok(schedule));
+        }
+    }
+
+    #[test]
+    fn a_stray_character_or_a_huge_count_is_refused_at_its_place() {
+        assert_eq!("AB é".parse::<Schedule>().unwrap_err().offset(), 3);
+        assert_eq!("7A".parse::<Schedule>().unwrap_err().offset(), 0);
+        assert_eq!("AB99999999999999999999999".parse::<Schedule>().unwrap_err().offset(), 1);
+    }
+}
