@@ -25,7 +25,7 @@ pub struct Transcript<G: Rules> {
     pub level: Option<usize>,
     /// The state before the first move, unless that could not be read.
     pub start: Option<G>,
-    /// The legal moves, each by the seat to move.
+    /// The legal moves. With turns the sides alternate; without, all are the first seat's.
     pub moves: Vec<G::Move>,
     /// The state after them.
     pub end: Option<G>,

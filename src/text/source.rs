@@ -94,6 +94,11 @@ impl Source {
         InputError::new(cause).in_file(&self.name)
     }
 
+    /// An error about the line on which this text begins, which is not quoted.
+    pub(crate) fn error_on_first_line(&self, cause: impl Display) -> InputError {
+        self.error(cause).on_line(self.first_line)
+    }
+
     /// An error at the start of `part`, a slice of [`text`](Self::text). Any other string gives
     /// an error about the whole file.
     pub fn error_at(&self, part: &str, cause: impl Display) -> InputError {

@@ -1,0 +1,13 @@
+//! The record: one versioned format, for every game, that needs no other file.
+//! `docs/records.md` describes it.
+
+mod check;
+mod file;
+mod format;
+mod playback;
+mod write;
+
+pub(crate) use file::{Decoder, GameFile};
+pub(crate) use format::{ADJUDICATION, GameLine, Header, ReplayPlan, StartText};
+pub(crate) use playback::{Deed, Playback, Step};
+pub(crate) use write::{MatchLine, ReplayLine};

@@ -1,0 +1,219 @@
+//! Playing a record's game again, and holding the line against what comes of it.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use super::format::MoveText;
+use super::{ADJUDICATION, Deed, GameLine, Header, Playback, Step, write};
+use crate::game::{Ending, Game, Outcome, Seat, Seating, StateHash};
+use crate::player::Forfeit;
+use crate::replay::{Input, Mode, Picker, Played, Schedule, misfit};
+use crate::text::{InputError, Source, plural};
+
+/// Checks the games of one record, from any number of threads.
+pub(crate) struct Checker<G> {
+    header: Header,
+    /// Read when first needed: a book may have far more openings than the record has games.
+    starts: Vec<OnceLock<Result<G, InputError>>>,
+}
+
+impl<G: Game> Checker<G> {
+    pub(super) fn new(header: Header) -> Self {
+        Self { starts: header.starts.iter().map(|_| OnceLock::new()).collect(), header }
+    }
+
+    pub(super) fn check(&self, source: &Source) -> Playback<G> {
+        let line = match GameLine::parse(source) {
+            Ok(line) => line,
+            Err(fault) => return Playback::unreadable(fault),
+        };
+        let mut playback = Playback {
+            index: Some(line.index),
+            title: self.header.starts.get(line.start).map(|start| start.name.clone()),
+            level: None,
+            players: [&line.white, &line.black].into_iter().flatten().cloned().collect(),
+            start: None,
+            steps: Vec::new(),
+            end: None,
+            outcome: line.outcome,
+            reason: line.reason.clone().map(Cow::Owned),
+            fault: None,
+        };
+        if let Err(fault) = self.retrace(&line, &mut playback) {
+            let ending = playback.end.as_ref().and_then(G::ending).unwrap_or(Ending::UNFINISHED);
+            (playback.outcome, playback.reason) =
+                (ending.outcome(), ending.reason().map(Cow::from));
+            playback.fault = Some(source.error_on_first_line(format!(
+                "game {}: {}",
+                line.index,
+                fault.summary()
+            )));
+        }
+        playback
+    }
+
+    fn retrace(&self, line: &GameLine, playback: &mut Playback<G>) -> Result<(), InputError> {
+        let start = playback.start.insert(self.start(line)?);
+        let (moves, steps) = (line.move_texts()?, &mut playback.steps);
+        let end = playback.end.insert(start.clone());
+        let is_possible = match &line.schedule {
+            Some(schedule) => {
+                let schedule = schedule.parse().map_err(InputError::new)?;
+                let mut played = self.unplayed(start)?;
+                let followed = self.follow(&mut played, &moves, &schedule, &line.rejected, steps);
+                end.clone_from(played.game());
+                followed?;
+                claims(line, played.ending())
+            }
+            None => {
+                play_in_turn(end, &moves, steps)?;
+                let limit = self.header.starts[line.start].max_plies;
+                may_end_so(line, end, limit.is_some_and(|limit| limit as usize == moves.len()))
+            }
+        };
+        compare(line, &moves, end, is_possible)
+    }
+
+    fn start(&self, line: &GameLine) -> Result<G, InputError> {
+        let missing = || InputError::new(format!("the header has no start {}", line.start));
+        let parsed = self.starts.get(line.start).ok_or_else(missing)?.get_or_init(|| {
+            let start = &self.header.starts[line.start];
+            let mut game = G::parse(&Source::new(format!("start {}", line.start), &start.text))?;
+            start.max_plies.inspect(|&plies| game.set_max_plies(plies));
+            Ok(game)
+        });
+        let mut game = parsed.clone()?;
+        line.seed.inspect(|&seed| game.reseed(seed));
+        Ok(game)
+    }
+
+    fn unplayed(&self, start: &G) -> Result<Played<G>, InputError> {
+        let missing = || InputError::new("it has a schedule, but the header names no action files");
+        let plan = self.header.replay.as_ref().ok_or_else(missing)?;
+        Played::new(start, plan.players.iter().copied().map(Seat::new).collect())
+    }
+
+    fn follow(
+        &self,
+        played: &mut Played<G>,
+        moves: &[MoveText],
+        schedule: &Schedule,
+        rejected: &[usize],
+        steps: &mut Vec<Step<G>>,
+    ) -> Result<(), InputError> {
+        if moves.len() != schedule.len() {
+            let (moves, letters) = (plural(moves.len(), "move"), plural(schedule.len(), "step"));
+            return Err(InputError::new(format!("it has {moves}, but its schedule has {letters}")));
+        }
+        let in_turn = self.header.replay.as_ref().is_some_and(|plan| plan.mode == Mode::RoundRobin);
+        let mut rejected = rejected.iter().peekable();
+        for ((step, MoveText(text)), &file) in (1..).zip(moves).zip(schedule.steps()) {
+            if !played.candidates().contains(file) {
+                break;
+            }
+            let due = Picker::InTurn.pick(played.candidates(), played.schedule().steps());
+            if in_turn && due != Some(file) {
+                return Err(at_step(
+                    step,
+                    text,
+                    format!("is {file}'s, out of turn for ROUND_ROBIN"),
+                ));
+            }
+            let input =
+                Input::parse(played.game(), text).map_err(|why| not_a_move(step, text, why))?;
+            let deed = match (input, played.step(file, input)) {
+                (_, Some(Ok(legal))) => Deed::Moved(legal),
+                (Input::Act(action), Some(Err(why))) => Deed::Rejected(action, why),
+                _ => Deed::Exited,
+            };
+            let surprise = match (&deed, rejected.next_if_eq(&&step)) {
+                (Deed::Rejected(_, why), None) => Some(format!("is illegal: {why}")),
+                (Deed::Moved(_) | Deed::Exited, Some(_)) => {
+                    Some("is legal, but the record has it as rejected".into())
+                }
+                _ => None,
+            };
+            steps.push(Step { file, seat: played.seat_of(file), deed });
+            surprise.map_or(Ok(()), |surprise| Err(at_step(step, text, surprise)))?;
+        }
+        let stray = || rejected.next().map(|step| format!("`rejected` has {step} out of place"));
+        let fault = misfit(schedule, steps.len(), played.candidates()).or_else(stray);
+        fault.map_or(Ok(()), |cause| Err(InputError::new(cause)))
+    }
+}
+
+fn play_in_turn<G: Game>(
+    game: &mut G,
+    moves: &[MoveText],
+    steps: &mut Vec<Step<G>>,
+) -> Result<(), InputError> {
+    for (step, MoveText(text)) in (1..).zip(moves) {
+        if let Some(ending) = game.ending() {
+            return Err(at_step(step, text, format!("comes after the end, {ending}")));
+        }
+        let seat = game.to_move();
+        let action = game.parse_action(text).map_err(|why| not_a_move(step, text, why))?;
+        let legal = game
+            .play(seat, action)
+            .map_err(|why| at_step(step, text, format!("is illegal: {why}")))?;
+        steps.push(Step::of_seat(seat, legal));
+    }
+    Ok(())
+}
+
+fn at_step(step: usize, text: &str, complaint: String) -> InputError {
+    InputError::new(format!("step {step}: `{text}` {complaint}"))
+}
+
+fn not_a_move(step: usize, text: &str, why: impl std::fmt::Display) -> InputError {
+    at_step(step, text, format!("is not a move: {why}"))
+}
+
+fn claims(line: &GameLine, ending: Ending) -> bool {
+    (line.outcome, line.reason.as_deref()) == (ending.outcome(), ending.reason())
+}
+
+/// Whether a match that reached `end` can have the line's result: the rules' own if they end
+/// it, and otherwise one of the ways in which a match is stopped.
+fn may_end_so<G: Game>(line: &GameLine, end: &G, is_at_limit: bool) -> bool {
+    if let Some(ending) = end.ending() {
+        return claims(line, ending);
+    }
+    let forfeited = match G::SEATING {
+        Seating::Turns => Outcome::win_for(end.to_move().opponent()),
+        Seating::Free => Outcome::Lost,
+    };
+    let forfeits = Forfeit::ALL.map(|forfeit| Ending::new(forfeited, forfeit.reason()));
+    let verdicts = [Outcome::White, Outcome::Black, Outcome::Draw]
+        .into_iter()
+        .filter(|_| G::SEATING == Seating::Turns)
+        .map(|outcome| Ending::new(outcome, ADJUDICATION));
+    [Ending::UNFINISHED, end.ending_without_move()]
+        .into_iter()
+        .chain(is_at_limit.then_some(Ending::ply_limit(G::AT_PLY_LIMIT)))
+        .chain(forfeits)
+        .chain(verdicts)
+        .any(|ending| claims(line, ending))
+}
+
+fn compare<G: Game>(
+    line: &GameLine,
+    moves: &[MoveText],
+    end: &G,
+    is_possible: bool,
+) -> Result<(), InputError> {
+    let crc = || write::array(&mut String::new(), moves, |one, text| text.push_str(&one.0));
+    let hash = StateHash::of(end);
+    let contradiction = if !is_possible {
+        let reason = line.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+        let ending = end.ending().unwrap_or(Ending::UNFINISHED);
+        format!("the record says {}{reason}, but the moves give {ending}", line.outcome)
+    } else if hash != line.hash {
+        format!("the record's hash is {}, but the moves give {hash}", line.hash)
+    } else if line.moves_crc.is_some_and(|recorded| recorded != crc()) {
+        "the result holds, but by `moves_crc` these are not the moves that were played".into()
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(format!("after step {}: {contradiction}", moves.len())))
+}
