@@ -1,14 +1,27 @@
 //! Plays games in bulk and gives the same answer every time.
 
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod conformance;
 pub mod game;
 pub mod games;
 mod limits;
+#[cfg(feature = "cli")]
+mod output;
+mod parallel;
 pub mod player;
+mod record;
+#[cfg(feature = "cli")]
+mod registry;
+pub mod replay;
 mod rng;
 mod settings;
+mod stop;
+mod sync;
 mod text;
 
+#[cfg(feature = "cli")]
+pub use registry::{GameList, Registry};
 pub use rng::Rng;
 pub use settings::Settings;
 pub use text::{InputError, Lines, NotationError, Source};

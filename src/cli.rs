@@ -1,0 +1,66 @@
+//! The command line. A program with games or players of its own gets every command by passing
+//! its [`Registry`] to [`main`].
+
+mod files;
+mod interrupt;
+mod options;
+mod replay;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use status::Status;
+
+use crate::registry::{GameList, Registry};
+
+const EXAMPLES: &str = "\
+Replays games and runs tournaments, with the same answer every time.
+
+Examples:
+  replay 3 map02.map FREE_RACE 60 a0.txt a1.txt   three live races of two action files
+  replay tournament --out results/nightly         Random against Smart, with CSV and a report
+  replay explore map02.map a0.txt a1.txt          every way that the race can end
+  replay play chess                               play against the computer
+  replay samples my-games                         copy the built-in files, to start your own";
+
+const EXIT_STATUSES: &str = "\
+Exit status: 0 done, won or not; 1 a check or gate failed; 2 bad usage or input;
+3 the run could not go on; 4 a gate is undecided; 130 interrupted.";
+
+#[derive(Parser)]
+#[command(
+    name = "replay",
+    version,
+    about = EXAMPLES,
+    after_help = EXIT_STATUSES,
+    override_usage = "replay REPEAT MAP MODE FPS ACTIONS... [OPTIONS]\n       replay COMMAND ...",
+    args_conflicts_with_subcommands = true,
+    arg_required_else_help = true
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    replay: replay::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// Runs the command that the process's arguments name, and gives its exit status.
+///
+/// It takes over Ctrl-C and SIGTERM, so call it once, from `main`.
+pub fn main(registry: &Registry<impl GameList>) -> ExitCode {
+    let cli = Cli::parse();
+    interrupt::install();
+    let result = match cli.command {
+        None => replay::run(cli.replay, registry),
+        Some(command) => run(command, registry),
+    };
+    result.unwrap_or_else(|error| status::report(&error)).into()
+}
+
+fn run(command: Command, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
+    match command {}
+}

@@ -1,0 +1,130 @@
+//! Finding the files that a command line names.
+//!
+//! A name is looked up as given, then under the samples' folder for its kind, and then among
+//! the samples that are built into the binary.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use crate::output::notice;
+use crate::text::{InputError, Lines, Source, did_you_mean, list};
+
+/// One folder of samples.
+pub(super) struct Shelf {
+    pub(super) folder: &'static str,
+    pub(super) samples: Dir<'static>,
+}
+
+pub(super) static MAPS: Shelf =
+    Shelf { folder: "maps", samples: include_dir!("$CARGO_MANIFEST_DIR/maps") };
+pub(super) static ACTIONS: Shelf =
+    Shelf { folder: "actions", samples: include_dir!("$CARGO_MANIFEST_DIR/actions") };
+pub(super) static SCENARIOS: Shelf =
+    Shelf { folder: "scenarios", samples: include_dir!("$CARGO_MANIFEST_DIR/scenarios") };
+
+impl Shelf {
+    /// The path on disk that `name` stands for.
+    pub(super) fn on_disk(&self, name: &Path) -> Option<PathBuf> {
+        // Whatever cannot be shown to be missing is tried, so that the real error is reported.
+        let places = [name.to_owned(), Path::new(self.folder).join(name)];
+        places.into_iter().find(|path| {
+            path.symlink_metadata().is_ok()
+                || path
+                    .try_exists()
+                    .is_err_and(|error| error.kind() == std::io::ErrorKind::PermissionDenied)
+        })
+    }
+
+    /// The built-in sample that `name` stands for, with or without its folder.
+    pub(super) fn built_in(&self, name: &Path) -> Option<&'static [u8]> {
+        let name = name.strip_prefix(self.folder).unwrap_or(name);
+        self.samples.get_file(name).map(include_dir::File::contents)
+    }
+
+    /// The error for a name that was found nowhere, with the nearest name that exists.
+    pub(super) fn missing(&self, name: &Path) -> InputError {
+        let error = InputError::new("no such file").in_file(name.display().to_string());
+        let beside = name.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let listed = beside.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
+        let samples =
+            self.samples.files().filter(|_| beside.is_none()).map(|file| file.path().into());
+        let known: Vec<String> = samples
+            .chain(listed.map(|entry| entry.file_name()))
+            .filter_map(|name| name.into_string().ok())
+            .collect();
+        let typed = name.file_name().unwrap_or_default().to_string_lossy();
+        match did_you_mean(&typed, known.iter().map(String::as_str)) {
+            Some(near) if near != typed => {
+                error.with_hint(format!("did you mean `{}`?", name.with_file_name(near).display()))
+            }
+            _ => error,
+        }
+    }
+}
+
+fn announce(names: &[&Path]) {
+    let names = list(names.iter().map(|name| name.display()), "and");
+    notice(format_args!("note: using the built-in {names}"));
+}
+
+fn sample(name: &Path, bytes: &[u8]) -> Result<Source, InputError> {
+    Source::from_reader(name.display().to_string(), bytes)
+}
+
+/// A map, a position, a maze, a collection or a book.
+pub(super) fn map(name: &Path) -> Result<Source, InputError> {
+    Ok(map_and_actions(name, &[])?.map)
+}
+
+/// A file of games, to be read as a stream.
+pub(super) fn games(name: &Path) -> Result<Lines, InputError> {
+    if let Some(path) = MAPS.on_disk(name) {
+        return Lines::open(path);
+    }
+    let bytes = MAPS.built_in(name).ok_or_else(|| MAPS.missing(name))?;
+    announce(&[name]);
+    Ok(Lines::new(name.display().to_string(), Cursor::new(bytes)))
+}
+
+/// The files of a replay.
+pub(super) struct ReplayFiles {
+    pub(super) map: Source,
+    pub(super) actions: Vec<Source>,
+}
+
+/// Built-in action files go only with a built-in map, and only if none of the names is found on
+/// disk: a sample must never stand in for a file that somebody forgot to hand in.
+pub(super) fn map_and_actions(map: &Path, actions: &[PathBuf]) -> Result<ReplayFiles, InputError> {
+    let mut built_in = Vec::new();
+    let map_source = match MAPS.on_disk(map) {
+        Some(path) => Source::read(path)?,
+        None => {
+            built_in.push(map);
+            sample(map, MAPS.built_in(map).ok_or_else(|| MAPS.missing(map))?)?
+        }
+    };
+    let paths: Vec<_> = actions.iter().map(|name| ACTIONS.on_disk(name)).collect();
+    let may_use_samples = !built_in.is_empty() && paths.iter().all(Option::is_none);
+    let mut sources = Vec::new();
+    for (name, path) in actions.iter().zip(paths) {
+        sources.push(match (path, ACTIONS.built_in(name)) {
+            (Some(path), _) => Source::read(path)?,
+            (None, Some(bytes)) if may_use_samples => {
+                built_in.push(name);
+                sample(name, bytes)?
+            }
+            (None, Some(_)) => {
+                let hint =
+                    "the built-in file of that name is used only when all the files are built in";
+                return Err(ACTIONS.missing(name).with_hint(hint));
+            }
+            (None, None) => return Err(ACTIONS.missing(name)),
+        });
+    }
+    if !built_in.is_empty() {
+        announce(&built_in);
+    }
+    Ok(ReplayFiles { map: map_source, actions: sources })
+}

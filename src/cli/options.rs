@@ -1,0 +1,63 @@
+//! Flags that several commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+
+use crate::limits::JOBS;
+use crate::output::notice;
+use crate::parallel;
+use crate::text::InputError;
+
+/// `--jobs N`.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(super) struct Jobs {
+    /// How many to work on at once; results are the same for any number
+    #[arg(long, short = 'j', value_name = "N", value_parser = parse_jobs)]
+    pub(super) jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    pub(super) fn or_cores(self) -> NonZeroUsize {
+        self.jobs.unwrap_or_else(parallel::cores)
+    }
+}
+
+fn parse_jobs(text: &str) -> Result<NonZeroUsize, String> {
+    let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= JOBS);
+    jobs.ok_or_else(|| format!("expected a whole number from 1 to {JOBS}"))
+}
+
+/// The value of `--seed N|random`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Seed {
+    Given(u64),
+    Random,
+}
+
+impl Seed {
+    /// The number. One that is drawn is printed, so that the run can be had again.
+    pub(super) fn resolve(self) -> u64 {
+        match self {
+            Self::Given(seed) => seed,
+            Self::Random => {
+                // 53 bits survive any JSON reader.
+                let seed = RandomState::new().hash_one(()) >> 11;
+                notice(format_args!("note: drew --seed {seed}"));
+                seed
+            }
+        }
+    }
+}
+
+impl FromStr for Seed {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        if text.eq_ignore_ascii_case("random") {
+            return Ok(Self::Random);
+        }
+        let expected = format!("expected `random` or a whole number from 0 to {}", u64::MAX);
+        text.parse().map(Self::Given).map_err(|_| InputError::new(expected))
+    }
+}

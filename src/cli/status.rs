@@ -1,0 +1,60 @@
+//! Exit statuses, and the one place where errors are printed.
+
+use std::io;
+use std::process::ExitCode;
+
+use crate::output::notice;
+use crate::replay::ReplayError;
+use crate::text::{InputError, printable};
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Done = 0,
+    /// An expectation, a gate or a check failed.
+    Failed = 1,
+    BadInput = 2,
+    /// The run could not go on.
+    Aborted = 3,
+    /// A gate is undecided.
+    Undecided = 4,
+    Interrupted = 130,
+}
+
+impl Status {
+    pub(super) fn of_check(passed: bool) -> Self {
+        if passed { Self::Done } else { Self::Failed }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Unwraps a replay's error, so that its cause decides the status.
+pub(super) fn replay_failure(error: ReplayError) -> anyhow::Error {
+    match error {
+        ReplayError::Input(error) => error.into(),
+        ReplayError::Io(error) => error.into(),
+        panic => panic.into(),
+    }
+}
+
+/// Prints an error and gives its status. A reader that has gone away is no error.
+pub(super) fn report(error: &anyhow::Error) -> Status {
+    if is_closed_pipe(error) {
+        return Status::Done;
+    }
+    let message = format!("{error:#}");
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    notice(format_args!("error: {}", lines.join("\n")));
+    let is_input = error.chain().any(|cause| cause.is::<InputError>());
+    if is_input { Status::BadInput } else { Status::Aborted }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut failures = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    failures.any(|failure| failure.kind() == io::ErrorKind::BrokenPipe)
+}
