@@ -39,6 +39,13 @@ impl Rng {
         Self(mix(self.0 ^ key.wrapping_add(1).wrapping_mul(GOLDEN_GAMMA)))
     }
 
+    /// This stream as it will be after `draws` draws. This one does not advance.
+    #[inline]
+    #[must_use]
+    pub(crate) const fn skipping(&self, draws: u64) -> Self {
+        Self(self.0.wrapping_add(draws.wrapping_mul(GOLDEN_GAMMA)))
+    }
+
     /// The next 64 bits.
     #[inline]
     pub const fn next_u64(&mut self) -> u64 {
