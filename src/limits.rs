@@ -18,3 +18,9 @@ pub(crate) const REPEAT: u64 = 1_000_000_000_000;
 pub(crate) const FPS: u32 = 10_000;
 /// Worker threads.
 pub(crate) const JOBS: usize = 1_024;
+/// The side of a Jeson Mor board.
+pub(crate) const JESON_MOR_SIZE: usize = 25;
+/// Jeson Mor's `protection` and `moves_played`.
+pub(crate) const JESON_MOR_PLIES: u64 = u32::MAX as u64;
+/// A Jeson Mor player's `nodes`: so few that every piece answers well within its second.
+pub(crate) const JESON_MOR_NODES: u64 = 1_000_000;

@@ -43,6 +43,7 @@ impl Registry {
         // One line each, so that a new game is a one-line change.
         let registry = Self::empty();
         let registry = registry.with_game::<games::sokoban::Sokoban>();
+        let registry = registry.with_game::<games::jeson_mor::JesonMor>();
         let registry = registry.with_game::<games::ysyl::Ysyl>();
         registry
     }

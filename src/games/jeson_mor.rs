@@ -1,0 +1,62 @@
+//! Jeson Mor: knights and archers, and a race to step on the centre and off it again.
+//!
+//! ```
+//! use replay::games::jeson_mor::JesonMor;
+//! use replay::prelude::*;
+//!
+//! let mut game = JesonMor::standard(&JesonMor::settings_for_people())?;
+//! for text in ["b1->b2", "d5->d4", "c1->a2", "d4->e4", "a2->c3", "e4->d4", "c3->b5"] {
+//!     game.play(game.to_move(), game.parse_action(text)?)?;
+//! }
+//! assert_eq!(game.ending(), Some(Ending::new(Outcome::White, "left-centre")));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod archer;
+mod board;
+mod knight;
+mod notation;
+mod players;
+mod rejection;
+mod rules;
+mod setup;
+mod square;
+mod start_file;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use players::{Behaviour, Computer, Strategy};
+pub use rejection::Rejection;
+pub use rules::JesonMor;
+pub use square::{Move, Square};
+
+use self::setup::Setup;
+use crate::game::Game;
+use crate::player::PlayerKind;
+use crate::settings::Settings;
+use crate::text::InputError;
+
+impl Game for JesonMor {
+    const NAME: &'static str = "jeson-mor";
+    const TITLE: &'static str = "Jeson Mor";
+    const EXTENSIONS: &'static [&'static str] = &["jm"];
+    const SETTINGS: &'static [&'static str] = &Setup::KEYS;
+
+    fn standard(settings: &Settings) -> Result<Self, InputError> {
+        let setup = Setup::read(settings).map_err(|bad| bad.error)?;
+        Ok(Self::new(setup, 0, setup.standard_pieces()))
+    }
+
+    fn settings(&self) -> Settings {
+        self.setup().settings()
+    }
+
+    fn settings_for_people() -> Settings {
+        Setup::FOR_PEOPLE.settings()
+    }
+
+    fn players() -> Vec<PlayerKind<Self>> {
+        players::kinds()
+    }
+}

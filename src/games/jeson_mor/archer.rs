@@ -1,0 +1,102 @@
+//! Where an archer can slide and shoot, worked out from the masks of its rank and its file.
+
+use super::board::{Board, bits};
+use super::square::Square;
+use crate::game::Seat;
+
+/// Squares on the rank and the file of an archer.
+#[derive(Clone, Copy)]
+pub(super) struct Cross {
+    middle: Square,
+    row: u32,
+    column: u32,
+}
+
+impl Cross {
+    /// The empty squares that an archer on `from` can slide to.
+    #[inline]
+    pub const fn slides(board: &Board, from: Square) -> Self {
+        let (x, y) = (from.x(), from.y());
+        Self { middle: from, row: run(board.row(y), x), column: run(board.column(x), y) }
+    }
+
+    /// The pieces of `victim` that have exactly one piece between them and `from`.
+    #[inline]
+    pub fn shots(board: &Board, victim: Seat, from: Square) -> Self {
+        let (x, y) = (from.x(), from.y());
+        let row = screened(board.row(y), x) & board.row_of(victim, y) & board.floor();
+        let is_victim = |&y: &usize| board.holds(victim, Square::in_frame(x, y));
+        let column = bits(screened(board.column(x), y) & board.floor()).filter(is_victim);
+        Self { middle: from, row, column: column.map(|y| 1 << y).sum() }
+    }
+
+    #[inline]
+    pub const fn with(self, other: Self) -> Self {
+        Self { row: self.row | other.row, column: self.column | other.column, ..self }
+    }
+
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.row | self.column == 0
+    }
+
+    /// The squares along the rank from file `a`, then along the file from rank 1.
+    #[inline]
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let (x, y) = (self.middle.x(), self.middle.y());
+        let along_rank = bits(self.row).map(move |x| Square::in_frame(x, y));
+        along_rank.chain(bits(self.column).map(move |y| Square::in_frame(x, y)))
+    }
+}
+
+/// Whether an archer on `from` has an empty square beside it.
+#[inline]
+pub(super) const fn has_room(board: &Board, from: Square) -> bool {
+    let (x, y) = (from.x(), from.y());
+    board.row(y) >> (x - 1) & board.column(x) >> (y - 1) & 0b101 != 0b101
+}
+
+/// The pieces strictly between two squares of one rank or file, as a mask.
+#[inline]
+pub(super) const fn between(board: &Board, from: Square, to: Square) -> u32 {
+    let (line, start, end) = if from.y() == to.y() {
+        (board.row(from.y()), from.x(), to.x())
+    } else {
+        (board.column(from.x()), from.y(), to.y())
+    };
+    line & (below(start) ^ below(end)) & !(1 << start | 1 << end)
+}
+
+#[inline]
+pub(super) const fn below(place: usize) -> u32 {
+    (1 << place) - 1
+}
+
+#[inline]
+const fn above(place: usize) -> u32 {
+    !1 << place
+}
+
+/// The highest set bit, or bit 0, which is always wall.
+#[inline]
+const fn highest(mask: u32) -> u32 {
+    1 << (mask | 1).ilog2()
+}
+
+#[inline]
+const fn lowest(mask: u32) -> u32 {
+    mask & mask.wrapping_neg()
+}
+
+/// The clear bits of `line` that stretch away from `place` on both sides.
+#[inline]
+const fn run(line: u32, place: usize) -> u32 {
+    (lowest(line & above(place)) - (highest(line & below(place)) << 1)) & !(1 << place)
+}
+
+/// The second set bit of `line` on each side of `place`.
+#[inline]
+const fn screened(line: u32, place: usize) -> u32 {
+    let (upper, lower) = (line & above(place), line & below(place));
+    lowest(upper ^ lowest(upper)) | highest(lower ^ highest(lower))
+}

@@ -1,0 +1,219 @@
+//! Where the pieces stand, kept three ways: by square, by side, and as a mask for each line.
+
+use super::square::{FRAME, MARGIN, Move, Square};
+use crate::game::Seat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Archer,
+    Knight,
+}
+
+/// A piece as a file spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Placement {
+    pub side: Seat,
+    pub kind: Kind,
+    pub square: Square,
+}
+
+impl Placement {
+    pub fn letter(self) -> char {
+        let letter = if self.kind == Kind::Knight { 'K' } else { 'A' };
+        if self.side == Seat::WHITE { letter } else { letter.to_ascii_lowercase() }
+    }
+}
+
+/// A piece in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(8))]
+pub(super) struct Piece {
+    pub square: Square,
+    /// Where it stood at the start, which names it for the whole game.
+    pub home: Square,
+    pub kind: Kind,
+}
+
+/// A piece that has been taken, and its place in its side's list.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Captive {
+    pub piece: Piece,
+    slot: usize,
+}
+
+/// The pieces of one side.
+#[derive(Clone, Debug)]
+struct Army {
+    /// Archers, then knights, each in the order of their homes.
+    pieces: Vec<Piece>,
+    archers: usize,
+    /// For each row of the frame, a bit for each of these pieces and for each wall.
+    rows: [u32; FRAME],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Board {
+    armies: [Army; 2],
+    /// For each column of the frame, a bit for each piece of either side and for each wall.
+    columns: [u32; FRAME],
+    /// For each occupied square, the place of its piece in its side's list.
+    slots: [u16; FRAME * FRAME],
+    /// The bits of a line that lie on the board.
+    floor: u32,
+}
+
+impl Board {
+    pub fn new(size: usize, placements: impl IntoIterator<Item = Placement>) -> Self {
+        let floor = ((1 << size) - 1) << MARGIN;
+        let walls = std::array::from_fn(|line| if floor >> line & 1 == 1 { !floor } else { !0 });
+        let army = || Army { pieces: Vec::new(), archers: 0, rows: walls };
+        let mut board =
+            Self { armies: [army(), army()], columns: walls, slots: [0; FRAME * FRAME], floor };
+        let mut placements: Vec<Placement> = placements.into_iter().collect();
+        placements.sort_by_key(|placement| (placement.kind, placement.square));
+        for Placement { side, kind, square } in placements {
+            let piece = Piece { square, home: square, kind };
+            board.restore(side, Captive { piece, slot: board.pieces(side).len() });
+        }
+        board
+    }
+
+    #[inline]
+    const fn army(&self, side: Seat) -> &Army {
+        &self.armies[side.index() % 2]
+    }
+
+    #[inline]
+    const fn army_mut(&mut self, side: Seat) -> &mut Army {
+        &mut self.armies[side.index() % 2]
+    }
+
+    /// The pieces of `side`: its archers, then its knights.
+    #[inline]
+    pub fn pieces(&self, side: Seat) -> &[Piece] {
+        &self.army(side).pieces
+    }
+
+    #[inline]
+    pub fn archers(&self, side: Seat) -> &[Piece] {
+        &self.pieces(side)[..self.army(side).archers]
+    }
+
+    #[inline]
+    pub fn knights(&self, side: Seat) -> &[Piece] {
+        &self.pieces(side)[self.army(side).archers..]
+    }
+
+    /// The pieces of `side` and the walls, in row `y` of the frame.
+    #[inline]
+    pub const fn row_of(&self, side: Seat, y: usize) -> u32 {
+        self.army(side).rows[y % FRAME]
+    }
+
+    /// All pieces and walls in row `y` of the frame.
+    #[inline]
+    pub const fn row(&self, y: usize) -> u32 {
+        self.row_of(Seat::WHITE, y) | self.row_of(Seat::BLACK, y)
+    }
+
+    /// All pieces and walls in column `x` of the frame.
+    #[inline]
+    pub const fn column(&self, x: usize) -> u32 {
+        self.columns[x % FRAME]
+    }
+
+    /// The bits of a row or a column that lie on the board.
+    #[inline]
+    pub const fn floor(&self) -> u32 {
+        self.floor
+    }
+
+    /// Whether neither a piece nor a wall is on `square`.
+    #[inline]
+    pub const fn is_empty(&self, square: Square) -> bool {
+        self.column(square.x()) >> square.y() & 1 == 0
+    }
+
+    /// Whether `side` has a piece on `square`, which is on the board.
+    #[inline]
+    pub const fn holds(&self, side: Seat, square: Square) -> bool {
+        self.row_of(side, square.y()) >> square.x() & 1 == 1
+    }
+
+    /// The piece of `side` on `square`, which may be off the board.
+    #[inline]
+    pub fn piece(&self, side: Seat, square: Square) -> Option<Piece> {
+        let slot = usize::from(self.slots[square.index()]);
+        self.pieces(side).get(slot).copied().filter(|piece| piece.square == square)
+    }
+
+    #[inline]
+    pub fn has_knight(&self, side: Seat, square: Square) -> bool {
+        self.piece(side, square).is_some_and(|piece| piece.kind == Kind::Knight)
+    }
+
+    pub fn placement(&self, square: Square) -> Option<Placement> {
+        let of = |side| Some(Placement { side, kind: self.piece(side, square)?.kind, square });
+        of(Seat::WHITE).or_else(|| of(Seat::BLACK))
+    }
+
+    /// Every piece, rank by rank from `a1`.
+    pub fn placements(&self) -> impl Iterator<Item = Placement> {
+        let squares = |y| bits(self.row(y) & self.floor).map(move |x| Square::in_frame(x, y));
+        bits(self.floor).flat_map(squares).filter_map(|square| self.placement(square))
+    }
+
+    /// Moves a piece of `side` to an empty square, and gives its kind.
+    #[inline]
+    pub fn shift(&mut self, side: Seat, Move { from, to }: Move) -> Kind {
+        self.flip(side, from);
+        self.flip(side, to);
+        let slot = self.slots[from.index()];
+        self.slots[to.index()] = slot;
+        let piece = &mut self.army_mut(side).pieces[usize::from(slot)];
+        piece.square = to;
+        piece.kind
+    }
+
+    /// Takes the piece of `side` off `square`.
+    pub fn remove(&mut self, side: Seat, square: Square) -> Captive {
+        let slot = usize::from(self.slots[square.index()]);
+        let army = self.army_mut(side);
+        let piece = army.pieces.remove(slot);
+        army.archers -= usize::from(piece.kind == Kind::Archer);
+        self.flip(side, square);
+        self.renumber(side, slot);
+        Captive { piece, slot }
+    }
+
+    /// Undoes [`remove`](Self::remove).
+    pub fn restore(&mut self, side: Seat, Captive { piece, slot }: Captive) {
+        let army = self.army_mut(side);
+        army.pieces.insert(slot, piece);
+        army.archers += usize::from(piece.kind == Kind::Archer);
+        self.flip(side, piece.square);
+        self.renumber(side, slot);
+    }
+
+    #[inline]
+    const fn flip(&mut self, side: Seat, square: Square) {
+        self.army_mut(side).rows[square.y()] ^= 1 << square.x();
+        self.columns[square.x()] ^= 1 << square.y();
+    }
+
+    fn renumber(&mut self, side: Seat, first: usize) {
+        for (slot, piece) in self.armies[side.index()].pieces.iter().enumerate().skip(first) {
+            self.slots[piece.square.index()] = slot as u16;
+        }
+    }
+}
+
+/// The places of the set bits, lowest first.
+#[inline]
+pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}

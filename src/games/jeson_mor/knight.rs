@@ -1,0 +1,118 @@
+//! Where a knight can jump.
+//!
+//! A set of jumps is a pattern of ten bits: five for the files around the knight in the two ranks
+//! above it, and five for the two below. So a few shifts of the board's masks give all of them.
+
+use super::board::Board;
+use super::setup::Setup;
+use super::square::{FRAME, MARGIN, Square, step};
+use crate::game::Seat;
+
+/// The jumps as (files, ranks), in the order in which the course's players break ties.
+pub(super) const JUMPS: [(i16, i16); 8] =
+    [(1, 2), (1, -2), (-1, 2), (-1, -2), (2, 1), (2, -1), (-2, 1), (-2, -1)];
+
+const PATTERNS: usize = 1 << 10;
+const ONE_FILE_ASIDE: u32 = 0b01010;
+const TWO_FILES_ASIDE: u32 = 0b10001;
+
+const fn bit((files, ranks): (i16, i16)) -> u16 {
+    1 << (files + 2 + if ranks < 0 { 5 } else { 0 })
+}
+
+/// The step to the square that blocks a jump.
+pub(super) const fn leg((files, ranks): (i16, i16)) -> i16 {
+    step(files / 2, ranks / 2)
+}
+
+/// The jumps that a pattern leaves open.
+#[derive(Clone, Copy)]
+pub(super) struct Jumps {
+    steps: [i8; 8],
+    count: u8,
+}
+
+static OPEN: [Jumps; PATTERNS] = {
+    let mut table = [Jumps { steps: [0; 8], count: 0 }; PATTERNS];
+    let mut entry = 0;
+    while entry < PATTERNS * JUMPS.len() {
+        let (barred, jump) = (entry / JUMPS.len(), JUMPS[entry % JUMPS.len()]);
+        if barred as u16 & bit(jump) == 0 {
+            let open = &mut table[barred];
+            open.steps[open.count as usize] = step(jump.0, jump.1) as i8;
+            open.count += 1;
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// The jumps that neighbours block, indexed by the bits for west, south, east and north.
+static BLOCKED: [u16; 16] = {
+    let sides = [step(-1, 0), step(0, -1), step(1, 0), step(0, 1)];
+    let mut table = [0; 16];
+    let mut entry = 0;
+    while entry < 16 * 4 * JUMPS.len() {
+        let (neighbours, side, jump) = (entry % 16, entry / 16 % 4, JUMPS[entry / 64]);
+        if neighbours >> side & 1 == 1 && leg(jump) == sides[side] {
+            table[neighbours] |= bit(jump);
+        }
+        entry += 1;
+    }
+    table
+};
+
+impl Jumps {
+    /// The jumps of a knight of `side`, without those in the pattern `barred`.
+    #[inline]
+    pub fn of(
+        board: &Board,
+        side: Seat,
+        from: Square,
+        captures: bool,
+        barred: u16,
+    ) -> &'static Self {
+        let (x, y) = (from.x(), from.y());
+        let mut taken = landings(from, |y| board.row_of(side, y));
+        if !captures {
+            taken |= landings(from, |y| board.row_of(side.opponent(), y));
+        }
+        let beside = |line: u32, place: usize| line >> (place - 1) & 0b101;
+        let neighbours = beside(board.row(y), x) | beside(board.column(x), y) << 1;
+        &OPEN[usize::from(taken | BLOCKED[neighbours as usize] | barred) % PATTERNS]
+    }
+
+    #[inline]
+    pub const fn count(&self) -> usize {
+        self.count as usize
+    }
+
+    /// Where jump `number` lands, counting from 0.
+    #[inline]
+    pub const fn target(&self, from: Square, number: usize) -> Square {
+        from.offset(self.steps[number % JUMPS.len()] as i16)
+    }
+
+    #[inline]
+    pub fn targets(&self, from: Square) -> impl Iterator<Item = Square> {
+        (0..self.count()).map(move |number| self.target(from, number))
+    }
+}
+
+/// The pattern of the jumps that land on a set bit of `row`.
+#[inline]
+fn landings(from: Square, row: impl Fn(usize) -> u32) -> u16 {
+    let (y, shift) = (from.y(), from.x() - 2);
+    let half =
+        |near, far| row(near) >> shift & TWO_FILES_ASIDE | row(far) >> shift & ONE_FILE_ASIDE;
+    (half(y + 1, y + 2) | half(y - 1, y - 2) << 5) as u16
+}
+
+/// For each row of the frame, the pattern of the jumps that enter the critical region from it.
+pub(super) fn region_entries(setup: Setup) -> [u16; FRAME] {
+    let inside = |y: usize| setup.region_ranks().contains(&y.wrapping_sub(MARGIN));
+    std::array::from_fn(|y| {
+        let enters = |jump: &(i16, i16)| !inside(y) && inside(y.wrapping_add_signed(jump.1.into()));
+        JUMPS.into_iter().filter(enters).map(bit).sum()
+    })
+}

@@ -1,0 +1,149 @@
+//! Computer players: each piece proposes a move by its behaviour, and a strategy picks one.
+
+mod behaviour;
+mod draws;
+mod planner;
+mod strategy;
+
+pub use behaviour::Behaviour;
+pub use strategy::Strategy;
+
+use self::draws::Draws;
+use self::planner::Planner;
+use super::board::{Kind, Piece};
+use super::rules::JesonMor;
+use super::square::{Move, Square};
+use crate::limits::JESON_MOR_NODES;
+use crate::player::{Decision, Player, PlayerKind, PlayerOptions, Turn};
+use crate::text::InputError;
+
+const SETTINGS: &[&str] = &["knights", "archers", "strategy", "nodes"];
+const DEFAULT_NODES: u32 = 4_000;
+
+pub(super) fn kinds() -> Vec<PlayerKind<JesonMor>> {
+    let kind = |name, behaviour, strategy| {
+        PlayerKind::new(name, move |options| Computer::new(behaviour, strategy).configured(options))
+            .with_settings(SETTINGS)
+    };
+    vec![
+        kind("random", Behaviour::Random, Strategy::Random),
+        kind("smart", Behaviour::Planning, Strategy::Smart),
+        kind("reference-smart", Behaviour::ReferenceGreedy, Strategy::Random),
+    ]
+}
+
+/// A computer player, composed of a [`Behaviour`] for each piece and a [`Strategy`].
+///
+/// ```
+/// use replay::games::jeson_mor::{Behaviour, Computer, JesonMor, Strategy};
+/// use replay::prelude::*;
+///
+/// let mut player = Computer::new(Behaviour::Greedy, Strategy::Smart)
+///     .with_archers(Behaviour::Blocking)
+///     .with_piece("h1".parse()?, Behaviour::Capturing);
+/// let game = JesonMor::standard(&Settings::new())?;
+/// player.begin_game(&game, Seat::WHITE);
+/// let decision = player.choose(&Turn::new(&game, &game, &[], 7));
+/// assert!(matches!(decision, Decision::Play(_)));
+/// player.end_game();
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Computer {
+    orders: Orders,
+    strategy: Strategy,
+    planner: Planner,
+}
+
+/// How each piece is to propose.
+#[derive(Clone, Debug)]
+struct Orders {
+    knights: Behaviour,
+    archers: Behaviour,
+    /// Exceptions by the piece's first square, the latest last.
+    by_home: Vec<(Square, Behaviour)>,
+}
+
+impl Orders {
+    fn behaviour(&self, piece: Piece) -> Behaviour {
+        let exception = self.by_home.iter().rfind(|&&(home, _)| home == piece.home);
+        let of_kind = if piece.kind == Kind::Knight { self.knights } else { self.archers };
+        exception.map_or(of_kind, |&(_, behaviour)| behaviour)
+    }
+
+    #[inline]
+    fn all_random(&self) -> bool {
+        (self.knights, self.archers) == (Behaviour::Random, Behaviour::Random)
+            && self.by_home.is_empty()
+    }
+}
+
+impl Computer {
+    /// A player whose pieces all have one `behaviour`.
+    pub fn new(behaviour: Behaviour, strategy: Strategy) -> Self {
+        let orders = Orders { knights: behaviour, archers: behaviour, by_home: Vec::new() };
+        Self { orders, strategy, planner: Planner::new(DEFAULT_NODES) }
+    }
+
+    /// Sets the behaviour of its knights.
+    #[must_use]
+    pub fn with_knights(mut self, behaviour: Behaviour) -> Self {
+        self.orders.knights = behaviour;
+        self
+    }
+
+    /// Sets the behaviour of its archers.
+    #[must_use]
+    pub fn with_archers(mut self, behaviour: Behaviour) -> Self {
+        self.orders.archers = behaviour;
+        self
+    }
+
+    /// Sets the behaviour of the piece that starts the game on `home`, wherever it goes later.
+    #[must_use]
+    pub fn with_piece(mut self, home: Square, behaviour: Behaviour) -> Self {
+        self.orders.by_home.push((home, behaviour));
+        self
+    }
+
+    /// Sets how many positions its pieces and its strategy together may search for one move.
+    #[must_use]
+    pub fn with_nodes(mut self, nodes: u32) -> Self {
+        self.planner = Planner::new(nodes);
+        self
+    }
+
+    fn configured(mut self, options: &PlayerOptions) -> Result<Self, InputError> {
+        let settings = &options.settings;
+        let behaviour = |key| settings.choice(key, &Behaviour::NAMES);
+        self.orders.knights = behaviour("knights")?.unwrap_or(self.orders.knights);
+        self.orders.archers = behaviour("archers")?.unwrap_or(self.orders.archers);
+        self.strategy = settings.choice("strategy", &Strategy::NAMES)?.unwrap_or(self.strategy);
+        let nodes = settings.number("nodes", 1..=JESON_MOR_NODES)?;
+        Ok(self.with_nodes(nodes.map_or(DEFAULT_NODES, |nodes| nodes as u32)))
+    }
+
+    #[inline(never)]
+    fn deliberate(&mut self, game: &JesonMor, draws: Draws) -> Option<Move> {
+        let orders = &self.orders;
+        self.planner.begin_turn();
+        self.strategy.pick(game, draws, &mut self.planner, |piece, planner| {
+            orders.behaviour(piece).propose(game, piece, draws, planner)
+        })
+    }
+}
+
+impl Player<JesonMor> for Computer {
+    fn choose(&mut self, turn: &Turn<JesonMor>) -> Decision<Move> {
+        let (game, draws) = (turn.game, Draws::new(turn.seed, turn.moves.len()));
+        // Nearly every move of `random` is its first piece's first draw. Trying just that here
+        // keeps the common case free of calls; the general path makes the same draws.
+        if self.strategy == Strategy::Random
+            && self.orders.all_random()
+            && let Some(piece) = strategy::draw_piece(game, &mut draws.strategy())
+            && let Some(first) = behaviour::random(game, piece, draws.piece(piece))
+        {
+            return Decision::Play(first);
+        }
+        self.deliberate(game, draws).into()
+    }
+}

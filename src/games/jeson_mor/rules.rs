@@ -1,0 +1,262 @@
+//! The state of a game, its moves and its end.
+
+use super::archer::{self, Cross};
+use super::board::{Board, Captive, Kind, Piece, Placement};
+use super::knight::{Jumps, region_entries};
+use super::rejection::{self, Rejection};
+use super::setup::Setup;
+use super::square::{FRAME, MARGIN, Move, Square};
+use crate::game::{Ending, Outcome, Rules, Seat, Seating};
+
+/// A game of Jeson Mor.
+#[derive(Clone, Debug)]
+pub struct JesonMor {
+    setup: Setup,
+    centre: Square,
+    /// A bit for each row of the frame that is in the critical region.
+    region_rows: u32,
+    region_entries: [u16; FRAME],
+    board: Board,
+    knights_in_region: [usize; 2],
+    scores: [u64; 2],
+    moves_played: u64,
+    /// How the last move won, if it did.
+    win: Option<Win>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Win {
+    LeftCentre = 1,
+    CapturedAll = 2,
+}
+
+impl JesonMor {
+    pub(super) fn new(
+        setup: Setup,
+        moves_played: u64,
+        placements: impl IntoIterator<Item = Placement>,
+    ) -> Self {
+        let board = Board::new(setup.size, placements);
+        let inside = |knight: &&Piece| setup.region_ranks().contains(&knight.square.rank());
+        let count = |side| board.knights(side).iter().filter(inside).count();
+        Self {
+            setup,
+            centre: setup.centre(),
+            region_rows: setup.region_ranks().map(|rank| 1 << (rank + MARGIN)).sum(),
+            region_entries: region_entries(setup),
+            knights_in_region: [Seat::WHITE, Seat::BLACK].map(count),
+            board,
+            scores: [0; 2],
+            moves_played,
+            win: None,
+        }
+    }
+
+    /// The number of files, and of ranks.
+    #[inline]
+    pub const fn size(&self) -> usize {
+        self.setup.size
+    }
+
+    /// The square that a knight must leave to win.
+    #[inline]
+    pub const fn centre(&self) -> Square {
+        self.centre
+    }
+
+    /// How far White's pieces have moved, then Black's. The lower wins if a side is stuck.
+    pub const fn scores(&self) -> [u64; 2] {
+        self.scores
+    }
+
+    /// The plies to go until a move can capture, or win by leaving the centre.
+    #[inline]
+    pub const fn protection_left(&self) -> u64 {
+        self.setup.protection.saturating_sub(self.moves_played)
+    }
+
+    #[inline]
+    pub(super) const fn is_protected(&self) -> bool {
+        self.moves_played < self.setup.protection
+    }
+
+    pub(super) const fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    #[inline]
+    pub(super) const fn position(&self) -> &Board {
+        &self.board
+    }
+
+    pub(super) const fn moves_played(&self) -> u64 {
+        self.moves_played
+    }
+
+    #[inline]
+    pub(super) const fn in_region(&self, square: Square) -> bool {
+        self.region_rows >> square.y() & 1 == 1
+    }
+
+    #[inline]
+    pub(super) const fn region_is_full(&self, side: Seat) -> bool {
+        self.knights_in_region[side.index() % 2] >= self.setup.capacity
+    }
+
+    /// The legal moves of a knight of `side` on `from`.
+    #[inline]
+    pub(super) fn jumps(&self, side: Seat, from: Square) -> &'static Jumps {
+        let barred = self.region_entries[from.y()] * u16::from(self.region_is_full(side));
+        Jumps::of(&self.board, side, from, !self.is_protected(), barred)
+    }
+
+    /// Where an archer of `side` on `from` may land.
+    #[inline]
+    pub(super) fn archer_targets(&self, side: Seat, from: Square) -> Cross {
+        let slides = Cross::slides(&self.board, from);
+        if self.is_protected() {
+            return slides;
+        }
+        slides.with(Cross::shots(&self.board, side.opponent(), from))
+    }
+
+    /// Gives `visit` the legal moves of a piece of the side to move, in the course's order.
+    #[inline]
+    pub(super) fn moves_of(&self, piece: Piece, mut visit: impl FnMut(Move)) {
+        let (side, from) = (self.to_move(), piece.square);
+        let visit = |to| visit(Move { from, to });
+        match piece.kind {
+            Kind::Knight => self.jumps(side, from).targets(from).for_each(visit),
+            Kind::Archer => self.archer_targets(side, from).squares().for_each(visit),
+        }
+    }
+
+    /// Whether the side to move has no legal move.
+    #[inline]
+    fn is_stuck(&self) -> bool {
+        // An archer nearly always has room, and the first piece is one while any is left.
+        let first = self.board.pieces(self.to_move()).first();
+        let has_room = |piece: &Piece| {
+            piece.kind == Kind::Archer && archer::has_room(&self.board, piece.square)
+        };
+        !first.is_some_and(has_room) && !self.any_piece_can_move()
+    }
+
+    #[inline(never)]
+    fn any_piece_can_move(&self) -> bool {
+        let side = self.to_move();
+        let can_jump = |knight: &Piece| self.jumps(side, knight.square).count() > 0;
+        let can_move = |archer: &Piece| !self.archer_targets(side, archer.square).is_empty();
+        self.board.knights(side).iter().any(can_jump)
+            || self.board.archers(side).iter().any(can_move)
+    }
+
+    /// Plays a legal move, and gives what it captured.
+    #[inline(always)]
+    pub(super) fn make(&mut self, legal: Move) -> Option<Captive> {
+        let side = self.to_move();
+        let captive = (!self.board.is_empty(legal.to)).then(|| self.capture(legal.to));
+        let kind = self.shift(side, legal);
+        if legal.from == self.centre {
+            self.leave_centre(kind);
+        }
+        self.scores[side.index()] += legal.from.distance(legal.to) as u64;
+        self.moves_played += 1;
+        captive
+    }
+
+    #[inline]
+    fn shift(&mut self, side: Seat, step: Move) -> Kind {
+        let kind = self.board.shift(side, step);
+        // Arithmetic, because no branch predictor can guess the kind of a random piece.
+        let counted = if kind == Kind::Knight { self.region_rows } else { 0 };
+        let inside = |square: Square| (counted >> square.y() & 1) as usize;
+        let count = &mut self.knights_in_region[side.index() % 2];
+        *count = *count + inside(step.to) - inside(step.from);
+        kind
+    }
+
+    #[cold]
+    fn leave_centre(&mut self, kind: Kind) {
+        if kind == Kind::Knight && !self.is_protected() {
+            self.win = Some(Win::LeftCentre);
+        }
+    }
+
+    #[inline(never)]
+    fn capture(&mut self, square: Square) -> Captive {
+        let victim = self.to_move().opponent();
+        let captive = self.board.remove(victim, square);
+        self.knights_in_region[victim.index()] -= self.room_taken_by(captive.piece);
+        if self.board.pieces(victim).is_empty() {
+            self.win = Some(Win::CapturedAll);
+        }
+        captive
+    }
+
+    fn room_taken_by(&self, piece: Piece) -> usize {
+        usize::from(piece.kind == Kind::Knight && self.in_region(piece.square))
+    }
+}
+
+impl Rules for JesonMor {
+    type Move = Move;
+    type Action = Move;
+    type Rejection = Rejection;
+
+    const SEATING: Seating = Seating::Turns;
+
+    #[inline]
+    fn to_move(&self) -> Seat {
+        Seat::new((self.moves_played % 2) as u8)
+    }
+
+    fn legal_moves(&self, _seat: Seat, moves: &mut Vec<Move>) {
+        if self.win.is_none() {
+            for &piece in self.board.pieces(self.to_move()) {
+                self.moves_of(piece, |legal| moves.push(legal));
+            }
+        }
+    }
+
+    fn play(&mut self, _seat: Seat, action: Move) -> Result<Move, Rejection> {
+        rejection::check(self, action)?;
+        self.make(action);
+        Ok(action)
+    }
+
+    #[inline(always)]
+    fn play_unchecked(&mut self, _seat: Seat, legal: Move) {
+        self.make(legal);
+    }
+
+    #[inline(always)]
+    fn ending(&self) -> Option<Ending> {
+        let reason = match self.win {
+            None => return self.is_stuck().then(|| self.ending_without_move()),
+            Some(Win::LeftCentre) => "left-centre",
+            Some(Win::CapturedAll) => "captured-all",
+        };
+        Some(Ending::new(Outcome::win_for(self.to_move().opponent()), reason))
+    }
+
+    #[cold]
+    fn ending_without_move(&self) -> Ending {
+        let (stuck, other) = (self.to_move(), self.to_move().opponent());
+        let other_is_lower = self.scores[other.index()] < self.scores[stuck.index()];
+        Ending::new(Outcome::win_for(if other_is_lower { other } else { stuck }), "no-moves")
+    }
+
+    fn identity(&self, mut word: impl FnMut(u64)) {
+        let Setup { size, region, capacity, .. } = self.setup;
+        let win = self.win.map_or(0, |win| win as usize);
+        let bytes = [size, region, capacity, self.to_move().index(), win];
+        word(bytes.iter().rev().fold(0, |packed, &byte| packed << 8 | byte as u64));
+        word(self.protection_left());
+        self.scores.into_iter().for_each(&mut word);
+        self.board.placements().for_each(|placement| {
+            let (file, rank) = (placement.square.file() as u64, placement.square.rank() as u64);
+            word(rank << 16 | file << 8 | u64::from(placement.letter()));
+        });
+    }
+}

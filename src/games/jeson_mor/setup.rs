@@ -1,0 +1,108 @@
+//! The four numbers that configure a game.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::board::{Kind, Placement};
+use super::square::Square;
+use crate::game::Seat;
+use crate::limits::{JESON_MOR_PLIES, JESON_MOR_SIZE};
+use crate::settings::Settings;
+use crate::text::InputError;
+
+/// A checked configuration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Setup {
+    /// The side of the board.
+    pub size: usize,
+    /// The plies before anything can be captured or won.
+    pub protection: u64,
+    /// The number of middle ranks that make up the critical region.
+    pub region: usize,
+    /// How many knights of one side close the region to the others.
+    pub capacity: usize,
+}
+
+/// A value that is not allowed, with its key, by which a file finds the line.
+pub(super) struct BadSetting {
+    pub key: &'static str,
+    pub error: InputError,
+}
+
+impl Setup {
+    pub const KEYS: [&'static str; 4] = ["size", "protection", "region", "capacity"];
+    pub const FOR_PEOPLE: Self = Self { size: 5, protection: 1, region: 1, capacity: 1 };
+    const DEFAULT: Self = Self { size: 15, protection: 20, region: 5, capacity: 2 };
+
+    pub fn read(settings: &Settings) -> Result<Self, BadSetting> {
+        let number =
+            |key, allowed| settings.number(key, allowed).map_err(|error| BadSetting { key, error });
+        let size = odd(settings, "size", 3..=JESON_MOR_SIZE)?.unwrap_or(Self::DEFAULT.size);
+        let protection = number("protection", 0..=JESON_MOR_PLIES)?;
+        let at_size = |bad: BadSetting| BadSetting {
+            error: InputError::new(format!("at size {size}, {}", bad.error.cause())),
+            ..bad
+        };
+        let region = odd(settings, "region", 1..=size - 2).map_err(at_size)?;
+        let capacity = number("capacity", 1..=size as u64).map_err(at_size)?;
+        Ok(Self {
+            size,
+            protection: protection.unwrap_or(Self::DEFAULT.protection),
+            region: region.unwrap_or(Self::DEFAULT.region.min(size - 2)),
+            capacity: capacity.map_or(Self::DEFAULT.capacity, |capacity| capacity as usize),
+        })
+    }
+
+    pub fn settings(self) -> Settings {
+        let values = [self.size as u64, self.protection, self.region as u64, self.capacity as u64];
+        let pairs = Self::KEYS.into_iter().zip(values);
+        pairs.fold(Settings::new(), |settings, (key, value)| settings.with(key, value))
+    }
+
+    pub const fn centre(self) -> Square {
+        Square::new(self.size / 2, self.size / 2)
+    }
+
+    /// The ranks of the critical region.
+    pub const fn region_ranks(self) -> Range<usize> {
+        (self.size - self.region) / 2..(self.size + self.region) / 2
+    }
+
+    pub const fn contains(self, square: Square) -> bool {
+        square.file() < self.size && square.rank() < self.size
+    }
+
+    /// The corner that is furthest from `a1`.
+    pub const fn last_square(self) -> Square {
+        Square::new(self.size - 1, self.size - 1)
+    }
+
+    /// Each side's own rank, filled with knights and archers in turn.
+    pub fn standard_pieces(self) -> impl Iterator<Item = Placement> {
+        [(Seat::WHITE, 0), (Seat::BLACK, self.size - 1)].into_iter().flat_map(
+            move |(side, rank)| {
+                (0..self.size).map(move |file| Placement {
+                    side,
+                    kind: if file % 2 == 0 { Kind::Knight } else { Kind::Archer },
+                    square: Square::new(file, rank),
+                })
+            },
+        )
+    }
+}
+
+fn odd(
+    settings: &Settings,
+    key: &'static str,
+    allowed: RangeInclusive<usize>,
+) -> Result<Option<usize>, BadSetting> {
+    let Some(value) = settings.get(key) else { return Ok(None) };
+    match value.trim().parse() {
+        Ok(number) if number % 2 == 1 && allowed.contains(&number) => Ok(Some(number)),
+        _ => {
+            let (least, most) = allowed.into_inner();
+            let cause =
+                format!("{key} must be an odd number from {least} to {most}, not `{value}`");
+            Err(BadSetting { key, error: InputError::new(cause) })
+        }
+    }
+}

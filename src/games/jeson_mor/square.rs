@@ -1,0 +1,168 @@
+//! Squares and moves.
+
+use std::fmt::{self, Debug, Display};
+use std::str::FromStr;
+
+use crate::text::NotationError;
+
+/// The side of the frame that every board lies in. It is the width of a line's mask.
+pub(super) const FRAME: usize = u32::BITS as usize;
+/// The wall to the left of a board and below it, so thick that no jump leaves the frame.
+pub(super) const MARGIN: usize = 2;
+/// The files and the ranks that have a name: `a` to `z`, and 1 to 26.
+const NAMED: usize = 26;
+
+const RANK_NAMES: [&str; NAMED] = [
+    "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "16", "17",
+    "18", "19", "20", "21", "22", "23", "24", "25", "26",
+];
+
+/// A square, such as `b3`. It may lie off a small board.
+///
+/// ```
+/// use replay::games::jeson_mor::Square;
+///
+/// let square: Square = "B10".parse()?;
+/// assert_eq!((square.file(), square.rank()), (1, 9));
+/// # Ok::<(), replay::NotationError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(u16);
+
+impl Square {
+    #[inline]
+    pub(super) const fn new(file: usize, rank: usize) -> Self {
+        Self::in_frame(file + MARGIN, rank + MARGIN)
+    }
+
+    #[inline]
+    pub(super) const fn in_frame(x: usize, y: usize) -> Self {
+        Self((y * FRAME + x) as u16)
+    }
+
+    /// The file, from 0 for `a`.
+    #[inline]
+    pub const fn file(self) -> usize {
+        self.x() - MARGIN
+    }
+
+    /// The rank, from 0 for White's own.
+    #[inline]
+    pub const fn rank(self) -> usize {
+        self.y() - MARGIN
+    }
+
+    /// The column in the frame.
+    #[inline]
+    pub(super) const fn x(self) -> usize {
+        self.0 as usize % FRAME
+    }
+
+    /// The row in the frame.
+    #[inline]
+    pub(super) const fn y(self) -> usize {
+        self.0 as usize / FRAME % FRAME
+    }
+
+    /// The place in a table of the whole frame. The remainder spares a bounds check.
+    #[inline]
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize % (FRAME * FRAME)
+    }
+
+    /// The square that lies `step` further in the frame.
+    #[inline]
+    pub(super) const fn offset(self, step: i16) -> Self {
+        Self(self.0.wrapping_add_signed(step))
+    }
+
+    /// The file distance plus the rank distance.
+    #[inline]
+    pub(super) const fn distance(self, other: Self) -> usize {
+        self.x().abs_diff(other.x()) + self.y().abs_diff(other.y())
+    }
+
+    #[inline]
+    pub(super) fn write(self, text: &mut String) {
+        text.push(self.file_name());
+        text.push_str(RANK_NAMES[self.rank()]);
+    }
+
+    #[inline]
+    pub(super) const fn file_name(self) -> char {
+        ((b'a' + self.file() as u8) & 0x7F) as char
+    }
+}
+
+/// The step in the frame of a move by so many files and ranks.
+pub(super) const fn step(files: i16, ranks: i16) -> i16 {
+    ranks * FRAME as i16 + files
+}
+
+impl FromStr for Square {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let square = || {
+            let (file, rank) = text.split_at_checked(1)?;
+            let file = file.as_bytes()[0].to_ascii_lowercase();
+            let rank = RANK_NAMES.iter().position(|&name| name == rank)?;
+            file.is_ascii_lowercase().then(|| Self::new(usize::from(file - b'a'), rank))
+        };
+        square().ok_or_else(|| {
+            NotationError::new(match text {
+                "" => "a square is missing; write its file and its rank, such as b3".to_owned(),
+                _ => format!("`{text}` is not a square; write its file and its rank, such as b3"),
+            })
+        })
+    }
+}
+
+impl Display for Square {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}", self.file_name(), RANK_NAMES[self.rank()])
+    }
+}
+
+impl Debug for Square {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(self, out)
+    }
+}
+
+/// A move, written `a1->b3`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub(super) from: Square,
+    pub(super) to: Square,
+}
+
+impl Move {
+    /// The move between two squares, legal or not.
+    #[inline]
+    pub const fn new(from: Square, to: Square) -> Self {
+        Self { from, to }
+    }
+
+    /// Where the piece starts.
+    pub const fn from(self) -> Square {
+        self.from
+    }
+
+    /// Where it lands.
+    pub const fn to(self) -> Square {
+        self.to
+    }
+}
+
+impl Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}->{}", self.from, self.to)
+    }
+}
+
+impl Debug for Move {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        Display::fmt(self, out)
+    }
+}

@@ -1,0 +1,62 @@
+//! The board as a picture, with its centre and its critical region.
+
+use super::board::{Kind, Placement};
+use super::rules::JesonMor;
+use super::square::{Move, Square};
+use crate::game::{Cell, Grid, Ground, Piece, Point, Seat, Shape, Tint, View};
+use crate::text::plural;
+
+impl View for JesonMor {
+    fn grid(&self) -> Grid {
+        let (size, [white, black]) = (self.size(), self.scores());
+        let cell = |point: Point| self.cell(Square::new(point.column, size - 1 - point.row));
+        let files = (0..size).map(|file| Square::new(file, 0).file_name());
+        let grid = Grid::new(size, size, cell)
+            .labelled((1..=size).rev(), files)
+            .with_status(format!("Scores: White {white}, Black {black}"))
+            .with_status(format!("Centre (*): {}", self.centre()))
+            .with_status(self.region_phrase());
+        match self.protection_left() {
+            0 => grid,
+            left => grid.with_status(format!("Protection: {} left", plural(left, "move"))),
+        }
+    }
+
+    fn path(&self, legal: Move) -> Vec<Point> {
+        vec![self.point(legal.from), self.point(legal.to)]
+    }
+}
+
+impl JesonMor {
+    pub(super) const fn point(&self, square: Square) -> Point {
+        Point { row: self.size() - 1 - square.rank(), column: square.file() }
+    }
+
+    fn cell(&self, square: Square) -> Cell {
+        let empty = if square == self.centre() {
+            Cell::new(Ground::Goal, '*')
+        } else if self.in_region(square) {
+            Cell::new(Ground::Zone, '-')
+        } else if (square.file() + square.rank()).is_multiple_of(2) {
+            Cell::new(Ground::Dark, '.')
+        } else {
+            Cell::new(Ground::Light, '.')
+        };
+        empty.holding(self.position().placement(square).map(picture))
+    }
+
+    fn region_phrase(&self) -> String {
+        let ranks = self.setup().region_ranks();
+        let ranks = match ranks.len() {
+            1 => format!("rank {}", ranks.end),
+            _ => format!("ranks {}-{}", ranks.start + 1, ranks.end),
+        };
+        format!("Critical region (-): {ranks}, {} a side", plural(self.setup().capacity, "knight"))
+    }
+}
+
+fn picture(placement: Placement) -> Piece {
+    let figure = if placement.kind == Kind::Knight { '♞' } else { '♜' };
+    let tint = if placement.side == Seat::WHITE { Tint::White } else { Tint::Black };
+    Piece::new(placement.letter(), Shape::Figure(figure), tint)
+}
