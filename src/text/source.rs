@@ -79,6 +79,11 @@ impl Source {
         &self.name
     }
 
+    /// The line of its file on which the text begins, from 1.
+    pub(crate) fn first_line(&self) -> usize {
+        self.first_line
+    }
+
     /// The text.
     pub fn text(&self) -> &str {
         &self.text
