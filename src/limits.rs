@@ -6,6 +6,20 @@ pub(crate) const FILE_BYTES: usize = 64 << 20;
 pub(crate) const RECORD_LINE_BYTES: usize = 256 << 20;
 /// Rows, and columns, of a map or a maze.
 pub(crate) const BOARD_SIDE: usize = 4_096;
+/// Levels in one Sokoban collection.
+pub(crate) const SOKOBAN_COLLECTION_LEVELS: usize = 250_000;
+/// Cells in all of them, once run lengths are spelt out.
+pub(crate) const SOKOBAN_COLLECTION_CELLS: usize = 1 << 26;
+/// Solutions and saved games after one board.
+pub(crate) const SOKOBAN_LEVEL_SOLUTIONS: usize = 1_000;
+/// Moves in a LURD file, or in all the solutions of one level.
+pub(crate) const SOKOBAN_SOLUTION_MOVES: usize = 1 << 25;
+/// Run-length groups within one another.
+pub(crate) const SOKOBAN_GROUP_DEPTH: usize = 32;
+/// Floor cells of a level that Sokoban's `smart` takes on.
+pub(crate) const SOKOBAN_SEARCH_CELLS: usize = 1 << 20;
+/// What its search may store.
+pub(crate) const SOKOBAN_SEARCH_BYTES: usize = 256 << 20;
 /// Action files in one replay: one for each letter of a schedule.
 pub(crate) const ACTION_FILES: usize = 26;
 /// Rejection messages kept for one game.

@@ -14,18 +14,25 @@
 //! ```
 
 mod action;
+mod archive;
 mod board;
+mod collection;
 mod course;
 mod history;
+mod lurd;
 mod notation;
+mod players;
 mod rules;
+mod run_length;
 mod tile;
 mod view;
+mod xsb;
 
 pub use action::{Action, Rejection};
 pub use rules::Sokoban;
 
-use crate::game::{Game, Notation};
+use crate::game::{Archive, Game, Notation};
+use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::{InputError, Source};
 
@@ -44,8 +51,13 @@ impl Game for Sokoban {
     const NAME: &'static str = "sokoban";
     const TITLE: &'static str = "Sokoban";
     const EXTENSIONS: &'static [&'static str] = &["map", "sok", "xsb"];
+    const ARCHIVE: Option<&'static dyn Archive<Self>> = Some(&archive::Solutions);
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Self::parse(&Source::new("standard.map", STANDARD_MAP))
+    }
+
+    fn players() -> Vec<PlayerKind<Self>> {
+        players::kinds()
     }
 }

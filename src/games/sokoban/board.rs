@@ -1,5 +1,6 @@
 //! A rectangle of tiles, in reading order.
 
+use std::mem;
 use std::ops::{Index, IndexMut};
 
 use super::Action;
@@ -72,6 +73,21 @@ impl Board {
     #[inline]
     pub(super) fn next(&self, spot: Spot, step: Action) -> Spot {
         spot.wrapping_add_signed(self.strides()[step as usize])
+    }
+
+    /// The floor, occupied or not, that is joined to `origins`, nearest first.
+    pub(super) fn region(&self, origins: impl IntoIterator<Item = Spot>) -> Vec<Spot> {
+        let mut unvisited: Vec<bool> = self.tiles.iter().map(|tile| tile.is_floor()).collect();
+        let mut claim = |spot: &Spot| unvisited.get_mut(*spot as usize).is_some_and(mem::take);
+        let mut region: Vec<Spot> = origins.into_iter().filter(&mut claim).collect();
+        let mut done = 0;
+        while let Some(&spot) = region.get(done) {
+            // A step off one side comes in at the other, which is as much outside the walls.
+            let around = Action::STEPS.map(|step| self.next(spot, step));
+            region.extend(around.into_iter().filter(&mut claim));
+            done += 1;
+        }
+        region
     }
 
     /// Whether `spot` has void, or the edge of the board, on one of its four sides.

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use super::Sokoban;
 use super::board::{Board, Spot};
-use super::notation::Dialect;
+use super::notation::{Dialect, box_count, past_board_limit};
 use super::tile::{Content, MAX_PLAYERS, Tile};
+use super::{Sokoban, xsb};
 use crate::game::{Point, Seat};
 use crate::limits::BOARD_SIDE;
 use crate::text::{InputError, Source, plural};
@@ -40,6 +40,15 @@ pub(super) fn letter(tile: Tile) -> char {
     }
 }
 
+/// Whether `line` is a row of a map with a letter that XSB does not have.
+pub(super) fn is_row_with_letter(line: &str) -> bool {
+    let row = line.trim();
+    row.starts_with('#')
+        && row.ends_with('#')
+        && row.chars().all(|letter| letter != ' ' && tile(letter).is_some())
+        && row.chars().any(|letter| xsb::tile(letter).is_none())
+}
+
 /// Reads a map. The checks run in the course's order, and their errors have the course's words.
 pub(super) fn parse(source: &Source) -> Result<Sokoban, InputError> {
     let text = source.text().trim();
@@ -67,7 +76,8 @@ pub(super) fn parse(source: &Source) -> Result<Sokoban, InputError> {
     }
     draft.check_destinations()?;
     draft.check_owners()?;
-    Ok(Sokoban::new(draft.board, Dialect::Course, limit.try_into().ok()))
+    let goals = draft.board.find(Tile::is_goal).count();
+    Ok(Sokoban::new(draft.board, Dialect::Course, limit.try_into().ok(), goals))
 }
 
 /// A map that is not yet checked. Unknown characters are void on its board.
@@ -84,8 +94,7 @@ impl<'a> Draft<'a> {
         if let Some(excess) =
             rows.iter().find_map(past_last_column).or(rows.get(BOARD_SIDE).copied())
         {
-            let cause = format!("the map is past the limit of {BOARD_SIDE} rows and columns");
-            return Err(source.error_at(excess, cause));
+            return Err(source.error_at(excess, past_board_limit()));
         }
         let tiles = |row: &&str| row.chars().map(|c| tile(c).unwrap_or(Tile::VOID)).collect();
         let board = Board::from_rows(&rows.iter().map(tiles).collect::<Vec<_>>());
@@ -167,9 +176,4 @@ impl<'a> Draft<'a> {
         };
         Err(self.error_at(spot, "unmatched players", detail))
     }
-}
-
-/// `1 box` or `2 boxes`.
-pub(super) fn box_count(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "box" } else { "boxes" })
 }

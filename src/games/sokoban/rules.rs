@@ -43,8 +43,13 @@ impl Clone for Sokoban {
 }
 
 impl Sokoban {
-    /// The start on a board that has been checked.
-    pub(super) fn new(board: Board, dialect: Dialect, undo_quota: Option<u32>) -> Self {
+    /// The start on a board that has been checked. It is won once `empty_goals` more are filled.
+    pub(super) fn new(
+        board: Board,
+        dialect: Dialect,
+        undo_quota: Option<u32>,
+        empty_goals: usize,
+    ) -> Self {
         let mut spots = [ABSENT; MAX_PLAYERS];
         for spot in board.find(Tile::has_player) {
             spots[board[spot].owner().index()] = spot;
@@ -56,7 +61,7 @@ impl Sokoban {
             spots,
             first_seat: Seat::new(first as u8),
             history: History::new(&spots[..=last]),
-            empty_goals: board.find(|tile| tile.is_goal() && !tile.has_box()).count() as u32,
+            empty_goals: empty_goals as u32,
             undo_quota,
             moves: 0,
             pushes: 0,

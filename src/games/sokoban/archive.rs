@@ -1,0 +1,92 @@
+//! Plays the solutions and saved games in a collection, for `verify` and `watch`.
+
+use std::iter;
+
+use super::collection::{self, Attempt, Level};
+use super::notation::{Dialect, box_count};
+use super::{Action, Sokoban, lurd};
+use crate::game::{Archive, Excerpts, Rules, Transcript};
+use crate::limits::{SOKOBAN_COLLECTION_CELLS, SOKOBAN_LEVEL_SOLUTIONS, SOKOBAN_SOLUTION_MOVES};
+use crate::text::{InputError, Lines, Source, plural};
+
+/// Collections with LURD solutions.
+pub(super) struct Solutions;
+
+impl Archive<Sokoban> for Solutions {
+    fn split(&self, lines: Lines) -> Excerpts {
+        let excerpts = lines.into_source().and_then(|source| match Dialect::of(&source) {
+            Dialect::Xsb => collection::split(&source),
+            Dialect::Course => Err(source
+                .error("there is no game in this file: a course map carries no moves")
+                .with_hint("to play action files on it: replay 1 MAP ROUND_ROBIN 0 ACTIONS...")),
+        });
+        match excerpts {
+            Ok(excerpts) => Box::new(excerpts.into_iter().map(Ok)),
+            Err(error) => Box::new(iter::once(Err(error))),
+        }
+    }
+
+    fn read(&self, excerpt: &Source, number: usize) -> Vec<Transcript<Sokoban>> {
+        let level = Level::read(excerpt);
+        let mut transcripts = match level.game() {
+            Ok(start) => play_attempts(excerpt, &level, start),
+            Err(fault) => vec![Transcript::unreadable(fault)],
+        };
+        for transcript in &mut transcripts {
+            transcript.title = level.title.map(str::to_owned);
+            transcript.level = Some(number);
+        }
+        transcripts
+    }
+}
+
+fn play_attempts(excerpt: &Source, level: &Level, start: Sokoban) -> Vec<Transcript<Sokoban>> {
+    // Each transcript holds boards and moves, so the limits are on all of a level's together.
+    let most = SOKOBAN_LEVEL_SOLUTIONS.min(SOKOBAN_COLLECTION_CELLS / start.board.tiles().len());
+    let mut moves_left = SOKOBAN_SOLUTION_MOVES;
+    let mut transcripts = Vec::new();
+    for attempt in level.attempts() {
+        if transcripts.len() == most {
+            let cause = format!("this level is past its limit of {}", plural(most, "solution"));
+            transcripts.push(Transcript::unreadable(excerpt.error_at(attempt.moves, cause)));
+            break;
+        }
+        let (mut game, mut moves) = (start.clone(), Vec::new());
+        let fault = match lurd::parse(attempt.moves, moves_left) {
+            Ok(steps) => {
+                moves_left -= steps.len();
+                moves = steps;
+                play(excerpt, &attempt, &mut game, &mut moves).err()
+            }
+            Err(error) => Some(excerpt.locate(attempt.moves, &error)),
+        };
+        transcripts.push(Transcript { fault, ..Transcript::played(start.clone(), moves, game) });
+    }
+    if transcripts.is_empty() {
+        transcripts.push(Transcript::played(start.clone(), Vec::new(), start));
+    }
+    transcripts
+}
+
+/// Plays `moves` and cuts them at the first that is illegal. Only the last position is judged,
+/// since a level may start solved and ask for the boxes to be brought back.
+fn play(
+    excerpt: &Source,
+    attempt: &Attempt,
+    game: &mut Sokoban,
+    moves: &mut Vec<Action>,
+) -> Result<(), InputError> {
+    let seat = game.to_move();
+    let refused = |(index, &step)| Some((index, game.play(seat, step).err()?));
+    if let Some((index, rejection)) = moves.iter().enumerate().find_map(refused) {
+        moves.truncate(index);
+        let cause = format!("move {} is illegal: {rejection}", index + 1);
+        return Err(excerpt.error_at(lurd::find_step(attempt.moves, index), cause));
+    }
+    if game.ending().is_some() || attempt.is_saved_game {
+        return Ok(());
+    }
+    let (count, astray) = (plural(moves.len(), "move"), box_count(game.empty_goals() as usize));
+    let cause = format!("the level is not solved: after {count}, there is no goal under {astray}");
+    Err(excerpt.error_at(attempt.moves, cause))
+}

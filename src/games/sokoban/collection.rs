@@ -1,0 +1,178 @@
+//! Files of levels in XSB, SOK and Boxoban form: boards among titles, notes and solutions.
+
+mod blocks;
+
+use self::blocks::{Block, Blocks, Kind, Row};
+use super::{Sokoban, lurd, xsb};
+use crate::game::Start;
+use crate::limits::{SOKOBAN_COLLECTION_CELLS, SOKOBAN_COLLECTION_LEVELS};
+use crate::text::{InputError, Source};
+
+/// Whether `line` is a row in XSB with a box that no other notation spells so.
+pub(super) fn is_row_with_box(line: &str) -> bool {
+    line.contains(['$', '*']) && Row::of(line) == Some(Row::Walled)
+}
+
+/// Cuts a collection into its levels, each with its title, notes and solutions.
+pub(super) fn split(source: &Source) -> Result<Vec<Source>, InputError> {
+    let text = source.text();
+    let (mut starts, mut lead) = (Vec::new(), Lead::default());
+    for block in Blocks::new(text) {
+        if block.kind == Kind::Board {
+            if starts.len() == SOKOBAN_COLLECTION_LEVELS {
+                let cause = format!("the file is past the limit of {} levels", starts.len());
+                return Err(source.error_at(block.text, cause));
+            }
+            starts.push(lead.title_of(block).unwrap_or(block).offset);
+        }
+        lead.follow(block);
+    }
+    if starts.is_empty() {
+        return Err(source.error("there is no Sokoban level in this file").with_hint(
+            "a level is a board of `#`, `@`, `$` and `.`, or a map that begins with its undo limit",
+        ));
+    }
+    let ends = starts.iter().skip(1).copied().chain([text.len()]);
+    let (mut line, mut counted) = (source.first_line(), 0);
+    let excerpt = |(&start, end): (&usize, usize)| {
+        line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..start]).count();
+        counted = start;
+        Source::new(source.name(), &text[start..end]).starting_at(line)
+    };
+    Ok(starts.iter().zip(ends).map(excerpt).collect())
+}
+
+/// Reads every level. A bad one takes its place in the list, so the others keep their numbers.
+pub(super) fn parse_all(source: &Source) -> Vec<Result<Start<Sokoban>, InputError>> {
+    let excerpts = match split(source) {
+        Ok(excerpts) => excerpts,
+        Err(error) => return vec![Err(error)],
+    };
+    let (mut starts, mut cells) = (Vec::new(), 0);
+    for excerpt in &excerpts {
+        let level = Level::read(excerpt);
+        let game = level.game();
+        cells += game.as_ref().map_or(0, |game| game.board.tiles().len());
+        if cells > SOKOBAN_COLLECTION_CELLS {
+            let cause =
+                format!("the levels are past the limit of {SOKOBAN_COLLECTION_CELLS} cells");
+            return vec![Err(excerpt.error_at(level.board, cause))];
+        }
+        starts.push(game.map(|game| Start::new(game).titled(level.title.map(str::to_owned))));
+    }
+    starts
+}
+
+/// The text just before a board, which may hold its title.
+#[derive(Default)]
+struct Lead<'a> {
+    last: Option<Block<'a>>,
+    /// The `Title:` line of the last paragraph.
+    titled: Option<Block<'a>>,
+    /// Whether that paragraph hangs on the board or the moves before it.
+    is_notes: bool,
+}
+
+impl<'a> Lead<'a> {
+    fn follow(&mut self, block: Block<'a>) {
+        if block.after_gap || block.kind == Kind::Board {
+            *self = Self::default();
+        }
+        self.is_notes |= block.kind == Kind::Board || block.kind == Kind::Moves && !block.after_gap;
+        if title_property(block.text).is_some() {
+            self.titled = Some(block);
+        }
+        // A rule under a title leaves it the last line that says anything.
+        if block.kind == Kind::Board || block.text.contains(char::is_alphanumeric) {
+            self.last = Some(block);
+        }
+    }
+
+    fn title_of(&self, board: Block) -> Option<Block<'a>> {
+        let last = self.last?;
+        let (touches, is_comment) = (!board.after_gap, last.text.trim_start().starts_with(';'));
+        match last.kind {
+            Kind::Board => None,
+            // A word such as `Dull`.
+            Kind::Moves => (touches
+                && last.after_gap
+                && last.text.trim().chars().all(char::is_alphabetic)
+                && last.text.len() <= 6)
+                .then_some(last),
+            Kind::Text if self.is_notes => {
+                (touches && property(last.text).is_none()).then_some(last)
+            }
+            Kind::Text if touches && self.titled.is_some() => self.titled,
+            Kind::Text if property(last.text).is_some() => self.titled.filter(|_| last.after_gap),
+            Kind::Text => (touches || last.after_gap || is_comment).then_some(last),
+        }
+    }
+}
+
+/// The key and the value of a line such as `Author: A. Person`.
+fn property(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.trim_start_matches([';', ' ', '\t']).split_once(':')?;
+    key.trim_end().chars().all(char::is_alphabetic).then(|| (key.trim_end(), value.trim()))
+}
+
+fn title_property(line: &str) -> Option<&str> {
+    property(line).filter(|(key, _)| key.eq_ignore_ascii_case("title")).map(|(_, title)| title)
+}
+
+/// The first line of `text` without the marks of a comment, unless nothing is left.
+fn as_title(text: &str) -> Option<&str> {
+    let line = text.lines().next()?;
+    let title = title_property(line).unwrap_or(line.trim_start_matches([';', ' ', '\t']).trim());
+    (!title.is_empty()).then_some(title)
+}
+
+/// The parts of one level.
+pub(super) struct Level<'a> {
+    source: &'a Source,
+    pub(super) title: Option<&'a str>,
+    board: &'a str,
+    after_board: Blocks<'a>,
+}
+
+/// A block of moves after a board.
+pub(super) struct Attempt<'a> {
+    pub(super) moves: &'a str,
+    /// A saved game need not solve the level.
+    pub(super) is_saved_game: bool,
+}
+
+impl<'a> Level<'a> {
+    /// The level in one of the excerpts that [`split`] gives.
+    pub(super) fn read(source: &'a Source) -> Self {
+        let mut blocks = Blocks::new(source.text());
+        let board = blocks.find(|block| block.kind == Kind::Board);
+        let heading = board.and_then(|board| as_title(&source.text()[..board.offset]));
+        let stated = blocks.clone().find_map(|block| title_property(block.text)).and_then(as_title);
+        let board = board.map_or(source.text(), |board| board.text);
+        Self { source, title: stated.or(heading), board, after_board: blocks }
+    }
+
+    pub(super) fn game(&self) -> Result<Sokoban, InputError> {
+        xsb::parse(self.source, self.board)
+    }
+
+    /// Its solutions and saved games, in order.
+    pub(super) fn attempts(&self) -> impl Iterator<Item = Attempt<'a>> {
+        let mut heading = "";
+        self.after_board.clone().filter_map(move |block| {
+            let above = std::mem::replace(&mut heading, block.text);
+            if block.kind != Kind::Moves {
+                return None;
+            }
+            heading = "";
+            let first_line = block.text.lines().next()?;
+            let (label, moves) = match lurd::after_label(first_line) {
+                Some(moves) => block.text.split_at(first_line.len() - moves.len()),
+                None => (above, block.text),
+            };
+            let is_saved_game = lurd::names_saved_game(label)
+                || moves.contains(lurd::BOOKMARK) && !lurd::names_solution(label);
+            Some(Attempt { moves: moves.trim(), is_saved_game })
+        })
+    }
+}

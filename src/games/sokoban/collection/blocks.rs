@@ -1,0 +1,151 @@
+//! Tells boards and moves from the prose around them.
+
+use crate::games::sokoban::tile::Tile;
+use crate::games::sokoban::{lurd, xsb};
+
+/// No word of prose is this long and mostly made of `l`, `u`, `r` and `d`.
+const SURELY_MOVES_BYTES: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Board,
+    Moves,
+    Text,
+}
+
+/// Lines that belong together.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Block<'a> {
+    pub(super) kind: Kind,
+    /// The lines, the last with its ending.
+    pub(super) text: &'a str,
+    /// Where they begin, in bytes.
+    pub(super) offset: usize,
+    /// Whether a blank line, or the start of the file, comes just before.
+    pub(super) after_gap: bool,
+}
+
+/// What part a line can play in a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Row {
+    /// A row with a wall.
+    Walled,
+    /// Boxes or goals outside the walls: a row if it touches one.
+    Scenery,
+    /// Bare floor, which may as well be a rule under a title: a row if it lies between two.
+    Bare,
+    /// A row with a foreign character if it lies between two, and otherwise a comment.
+    Damaged,
+}
+
+impl Row {
+    pub(super) fn of(line: &str) -> Option<Self> {
+        let line = line.trim();
+        let is_packing = |c: char| matches!(c, '0'..='9' | '(' | ')' | '|' | '\t');
+        let core = line.trim_matches(|c| xsb::tile(c) == Some(Tile::FLOOR) || is_packing(c));
+        if !line.chars().all(|c| xsb::tile(c).is_some() || is_packing(c)) {
+            let is_row = core.starts_with('#') && (core.ends_with('#') || core.contains('$'));
+            return is_row.then_some(Self::Damaged);
+        }
+        // Titles such as `12`, `1.` and `#5 (2)` have only the characters of run lengths.
+        let is_numbered = line.contains(|c: char| c.is_ascii_digit()) && !line.contains('|');
+        if line.is_empty() || line.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit()) {
+            None
+        } else if is_numbered && !core.is_empty() && !core.ends_with(['#', '*', 'B']) {
+            None
+        } else if line.contains('#') {
+            Some(Self::Walled)
+        } else if line.contains(['$', '*', '.']) {
+            Some(Self::Scenery)
+        } else {
+            Some(Self::Bare)
+        }
+    }
+
+    /// Whether such a `line` has more than walls. A frame around a comment has not.
+    fn shows_a_level(self, line: &str) -> bool {
+        match self {
+            Self::Walled => line.contains(['@', '+', '$', '*', '.', 'p', 'P', 'b', 'B']),
+            Self::Damaged => line.contains('$'),
+            Self::Scenery | Self::Bare => false,
+        }
+    }
+}
+
+/// The blocks of a text, in order. Blank lines are in none.
+#[derive(Clone)]
+pub(super) struct Blocks<'a> {
+    text: &'a str,
+    offset: usize,
+    previous: Option<Block<'a>>,
+}
+
+impl<'a> Blocks<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, offset: 0, previous: None }
+    }
+
+    /// The length of the moves at the start of `text`, or 0.
+    fn moves_length(&self, text: &str) -> usize {
+        let announced = || {
+            self.previous.is_some_and(|block| {
+                block.kind == Kind::Text
+                    && (lurd::names_solution(block.text) || lurd::names_saved_game(block.text))
+            })
+        };
+        let mut lines = text.split_inclusive('\n');
+        let first = lines.next().unwrap_or(text);
+        let word = first.trim();
+        let is_damaged =
+            || lurd::resembles_moves(word) && (word.len() >= SURELY_MOVES_BYTES || announced());
+        if !(lurd::is_moves(word) || lurd::after_label(word).is_some() || is_damaged()) {
+            return 0;
+        }
+        let goes_on = |line: &&str| lurd::is_moves(line) || lurd::resembles_moves(line.trim());
+        let length = first.len() + lines.take_while(goes_on).map(str::len).sum::<usize>();
+        // A title such as `L2` ends in a count that repeats nothing.
+        let is_title = length == first.len()
+            && word.len() < SURELY_MOVES_BYTES
+            && word.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit())
+            && !announced();
+        if is_title { 0 } else { length }
+    }
+}
+
+/// The first block of the lines at the start of `text` that could be rows, if there are any.
+fn rows(text: &str) -> Option<(Kind, usize)> {
+    let (mut length, mut board, mut is_level) = (0, None, false);
+    for line in text.split_inclusive('\n') {
+        let Some(row) = Row::of(line) else { break };
+        if matches!(row, Row::Walled | Row::Scenery) {
+            board.get_or_insert(length..length).end = length + line.len();
+        }
+        is_level |= row.shows_a_level(line);
+        length += line.len();
+    }
+    match board.filter(|_| is_level) {
+        Some(board) if board.start == 0 => Some((Kind::Board, board.end)),
+        Some(board) => Some((Kind::Text, board.start)),
+        None => (length > 0).then_some((Kind::Text, length)),
+    }
+}
+
+impl<'a> Iterator for Blocks<'a> {
+    type Item = Block<'a>;
+
+    fn next(&mut self) -> Option<Block<'a>> {
+        let lines = self.text[self.offset..].split_inclusive('\n');
+        let gap: usize = lines.take_while(|line| line.trim().is_empty()).map(str::len).sum();
+        let offset = self.offset + gap;
+        let rest = &self.text[offset..];
+        let line = rest.split_inclusive('\n').next()?;
+        let (kind, length) = rows(rest).unwrap_or_else(|| match self.moves_length(rest) {
+            0 => (Kind::Text, line.len()),
+            length => (Kind::Moves, length),
+        });
+        self.offset = offset + length;
+        let after_gap = gap > 0 || offset == 0;
+        self.previous = Some(Block { kind, text: &rest[..length], offset, after_gap });
+        self.previous
+    }
+}

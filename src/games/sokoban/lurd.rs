@@ -1,0 +1,103 @@
+//! LURD, the notation of solutions: `l`, `u`, `r` and `d`, in capitals where a box is pushed.
+//!
+//! The board already tells which steps push, and many programs write lower case throughout, so
+//! letter case is not checked.
+
+use super::Action;
+use super::run_length::{Symbol, expand};
+use crate::limits::SOKOBAN_SOLUTION_MOVES;
+use crate::text::{InputError, NotationError, Source};
+
+/// Marks where play stood when a game was saved.
+pub(super) const BOOKMARK: char = '*';
+
+fn step(letter: char) -> Option<Action> {
+    match letter.to_ascii_lowercase() {
+        'l' => Some(Action::Left),
+        'u' => Some(Action::Up),
+        'r' => Some(Action::Right),
+        'd' => Some(Action::Down),
+        _ => None,
+    }
+}
+
+fn belongs(letter: char) -> bool {
+    step(letter).is_some() || matches!(letter, '0'..='9' | '(' | ')' | '[' | ']' | BOOKMARK)
+}
+
+/// Whether `line` has a move and nothing that is foreign to LURD.
+pub(super) fn is_moves(line: &str) -> bool {
+    line.chars().all(|c| belongs(c) || c.is_whitespace()) && line.contains(|c| step(c).is_some())
+}
+
+/// Whether `word` is mostly LURD, as moves with a slip of the hand in them are.
+pub(super) fn resembles_moves(word: &str) -> bool {
+    let own = word.chars().filter(|&c| belongs(c)).count();
+    own * 2 > word.chars().count()
+        && word.contains(|c| step(c).is_some())
+        && !word.contains(char::is_whitespace)
+}
+
+/// Whether the text `line` announces moves that solve the level.
+pub(super) fn names_solution(line: &str) -> bool {
+    line.to_ascii_lowercase().contains("solution")
+}
+
+/// Whether the text `line` announces moves that need not solve the level.
+pub(super) fn names_saved_game(line: &str) -> bool {
+    let letters = line.to_ascii_lowercase().replace([' ', '-', '_'], "");
+    ["savedgame", "savegame", "snapshot"].iter().any(|name| letters.contains(name))
+}
+
+/// The moves of a line such as `Solution: rrUL`.
+pub(super) fn after_label(line: &str) -> Option<&str> {
+    let (label, moves) = line.rsplit_once(':')?;
+    (is_moves(moves) && (names_solution(label) || names_saved_game(label))).then_some(moves)
+}
+
+fn spell_out<T: Copy>(
+    text: &str,
+    limit: usize,
+    item: impl Fn(usize, Action) -> T,
+) -> Result<Vec<T>, NotationError> {
+    let too_long = || format!("the moves are past the limit of {SOKOBAN_SOLUTION_MOVES}");
+    expand(text, limit, too_long, |offset, letter| match step(letter) {
+        Some(step) => Symbol::Item(item(offset, step)),
+        None if letter.is_whitespace() || letter == BOOKMARK => Symbol::Skipped,
+        None if letter == '[' => Symbol::Refused("games in reverse mode are not read".into()),
+        None => Symbol::Refused(format!("unknown move `{letter}`; LURD has l, u, r and d")),
+    })
+}
+
+/// The steps that `text` spells, if they are at most `limit`.
+pub(super) fn parse(text: &str, limit: usize) -> Result<Vec<Action>, NotationError> {
+    spell_out(text, limit, |_, step| step)
+}
+
+/// The rest of `text` from the letter that spells the step at `index`.
+pub(super) fn find_step(text: &str, index: usize) -> &str {
+    let offsets = spell_out(text, SOKOBAN_SOLUTION_MOVES, |offset, _| offset as u32);
+    offsets.ok().and_then(|offsets| text.get(*offsets.get(index)? as usize..)).unwrap_or(text)
+}
+
+/// Reads an action file, if it looks like LURD. It may have comments, a title and properties.
+pub(super) fn parse_file(source: &Source) -> Option<Result<Vec<Action>, InputError>> {
+    // Blanking the rest out keeps every move at its offset, for errors.
+    let mut moves = String::with_capacity(source.text().len());
+    for line in source.text().split_inclusive('\n') {
+        let content = line.split(['#', ';']).next().unwrap_or(line);
+        if matches!(content.trim(), "H" | "J" | "K" | "E" | "h" | "j" | "k" | "e") {
+            // One of the course's files that lacks its player id.
+            return None;
+        }
+        let is_note = content.contains(':') || names_solution(content) || names_saved_game(content);
+        let kept = after_label(content).unwrap_or(if is_note { "" } else { content });
+        moves.extend(std::iter::repeat_n(' ', content.len() - kept.len()));
+        moves.push_str(kept);
+        moves.extend(std::iter::repeat_n(' ', line.len() - content.len()));
+    }
+    let first_word = moves.split_whitespace().find(|word| word.contains(char::is_alphabetic))?;
+    resembles_moves(first_word).then(|| {
+        parse(&moves, SOKOBAN_SOLUTION_MOVES).map_err(|error| source.locate(source.text(), &error))
+    })
+}

@@ -1,0 +1,71 @@
+//! Sokoban's built-in players.
+
+mod floor;
+mod search;
+
+use self::floor::Floor;
+use super::board::Spot;
+use super::{Action, Sokoban};
+use crate::game::{Rules, Seat};
+use crate::player::{Decision, Player, PlayerKind, Turn};
+
+const NODES: &str = "nodes";
+const DEFAULT_NODES: u64 = 1_000_000;
+
+pub(super) fn kinds() -> Vec<PlayerKind<Sokoban>> {
+    let smart = PlayerKind::new("smart", |options| {
+        let nodes = options.settings.number(NODES, 1..=u64::MAX)?.unwrap_or(DEFAULT_NODES);
+        Ok(Smart { nodes, plan: None })
+    });
+    vec![PlayerKind::random(), smart.with_settings(&[NODES])]
+}
+
+/// Solves a level for one player, then follows its solution.
+struct Smart {
+    nodes: u64,
+    plan: Option<Plan>,
+}
+
+impl Player<Sokoban> for Smart {
+    fn choose(&mut self, turn: &Turn<Sokoban>) -> Decision<Action> {
+        if !self.plan.as_ref().is_some_and(|plan| plan.fits(turn.game)) {
+            self.plan = Plan::find(turn.game, self.nodes);
+        }
+        self.plan.as_mut().and_then(|plan| plan.advance(turn.game)).into()
+    }
+
+    fn begin_game(&mut self, _start: &Sokoban, _seat: Seat) {
+        self.plan = None;
+    }
+}
+
+/// The rest of a solution, with the position that it starts from.
+struct Plan {
+    steps: std::vec::IntoIter<Action>,
+    player: Spot,
+    boxes: Vec<Spot>,
+}
+
+impl Plan {
+    fn find(game: &Sokoban, nodes: u64) -> Option<Self> {
+        let floor = Floor::of(game)?;
+        let steps = floor.steps(&search::solve(&floor, nodes)?)?.into_iter();
+        let boxes = floor.boxes.iter().map(|&cell| floor.spot(cell)).collect();
+        Some(Self { steps, player: floor.spot(floor.player), boxes })
+    }
+
+    /// Whether `game` stands as planned. It may not, after an undo.
+    fn fits(&self, game: &Sokoban) -> bool {
+        game.spot_of(game.to_move()) == Some(self.player)
+            && self.boxes.iter().all(|&spot| game.board[spot].has_box())
+    }
+
+    fn advance(&mut self, game: &Sokoban) -> Option<Action> {
+        let step = self.steps.next()?;
+        self.player = game.board.next(self.player, step);
+        if let Some(pushed) = self.boxes.iter_mut().find(|spot| **spot == self.player) {
+            *pushed = game.board.next(*pushed, step);
+        }
+        Some(step)
+    }
+}

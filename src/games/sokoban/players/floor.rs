@@ -1,0 +1,133 @@
+//! A level as the search sees it: a graph of the cells that its one player can get to.
+
+use std::collections::VecDeque;
+
+use crate::game::Rules;
+use crate::games::sokoban::board::Spot;
+use crate::games::sokoban::tile::Tile;
+use crate::games::sokoban::{Action, Sokoban};
+use crate::limits::SOKOBAN_SEARCH_CELLS;
+
+/// A floor cell, numbered from 1.
+pub(super) type Cell = u32;
+/// Stands for every wall. It is its own neighbour on all sides.
+pub(super) const WALL: Cell = 0;
+
+/// An index into [`Action::STEPS`].
+pub(super) type Side = usize;
+pub(super) const SIDES: [Side; 4] = [0, 1, 2, 3];
+
+pub(super) const fn opposite(side: Side) -> Side {
+    3 - side
+}
+
+/// A push of the box on `cell` towards `side`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Push {
+    pub(super) cell: Cell,
+    pub(super) side: Side,
+}
+
+pub(super) struct Floor {
+    spots: Vec<Spot>,
+    neighbours: Vec<[Cell; 4]>,
+    pub(super) player: Cell,
+    pub(super) boxes: Vec<Cell>,
+    pub(super) goals: Vec<Cell>,
+}
+
+impl Floor {
+    /// `None` if the game has several players, is too large, or is lost for want of a box or a
+    /// goal in the player's part of the board.
+    pub(super) fn of(game: &Sokoban) -> Option<Self> {
+        let &[seat] = game.seats().as_slice() else { return None };
+        let (board, player) = (&game.board, game.spot_of(seat)?);
+        let mut spots = board.region([player]);
+        if spots.len() > SOKOBAN_SEARCH_CELLS {
+            return None;
+        }
+        // The corner of the board is never in the region, and sorts first, as `WALL` does.
+        spots.push(0);
+        spots.sort_unstable();
+        let cell = |spot| spots.binary_search(&spot).map_or(WALL, |cell| cell as Cell);
+        let around = |&spot: &Spot| Action::STEPS.map(|step| cell(board.next(spot, step)));
+        let neighbours = [[WALL; 4]].into_iter().chain(spots[1..].iter().map(around)).collect();
+        let cells = |test: fn(Tile) -> bool| -> Vec<Cell> {
+            (1..spots.len() as Cell).filter(|&cell| test(board[spots[cell as usize]])).collect()
+        };
+        let (boxes, goals, player) = (cells(Tile::has_box), cells(Tile::is_goal), cell(player));
+        let empty_goals = cells(|tile| tile.is_goal() && !tile.has_box()).len();
+        (boxes.len() == goals.len() && empty_goals == game.empty_goals() as usize).then_some(Self {
+            spots,
+            neighbours,
+            player,
+            boxes,
+            goals,
+        })
+    }
+
+    /// The length of a table with an entry for each cell, and for [`WALL`].
+    pub(super) fn size(&self) -> usize {
+        self.spots.len()
+    }
+
+    pub(super) fn spot(&self, cell: Cell) -> Spot {
+        self.spots[cell as usize]
+    }
+
+    #[inline]
+    pub(super) fn around(&self, cell: Cell) -> [Cell; 4] {
+        self.neighbours[cell as usize]
+    }
+
+    #[inline]
+    pub(super) fn next(&self, cell: Cell, side: Side) -> Cell {
+        self.neighbours[cell as usize][side]
+    }
+
+    /// A table that is true for `cells`.
+    pub(super) fn table(&self, cells: &[Cell]) -> Vec<bool> {
+        let mut table = vec![false; self.size()];
+        cells.iter().for_each(|&cell| table[cell as usize] = true);
+        table
+    }
+
+    /// The steps that make `pushes`, with a shortest walk before each.
+    pub(super) fn steps(&self, pushes: &[Push]) -> Option<Vec<Action>> {
+        let mut blocked = self.table(&self.boxes);
+        blocked[WALL as usize] = true;
+        let (mut player, mut steps) = (self.player, Vec::new());
+        for &Push { cell, side } in pushes {
+            let (behind, beyond) = (self.next(cell, opposite(side)), self.next(cell, side));
+            if !blocked[cell as usize] || blocked[behind as usize] || blocked[beyond as usize] {
+                return None;
+            }
+            self.walk(player, behind, &blocked, &mut steps)?;
+            steps.push(Action::STEPS[side]);
+            blocked.swap(cell as usize, beyond as usize);
+            player = cell;
+        }
+        Some(steps)
+    }
+
+    fn walk(&self, from: Cell, to: Cell, blocked: &[bool], steps: &mut Vec<Action>) -> Option<()> {
+        // Spreading from the far end leaves on each cell the way to go from it.
+        let mut ways: Vec<Option<u8>> = vec![None; self.size()];
+        let mut queue = VecDeque::from([to]);
+        while from != to && ways[from as usize].is_none() {
+            for (side, next) in self.around(queue.pop_front()?).into_iter().enumerate() {
+                if !blocked[next as usize] && ways[next as usize].is_none() {
+                    ways[next as usize] = Some(opposite(side) as u8);
+                    queue.push_back(next);
+                }
+            }
+        }
+        let mut cell = from;
+        while cell != to {
+            let side = Side::from(ways[cell as usize]?);
+            steps.push(Action::STEPS[side]);
+            cell = self.next(cell, side);
+        }
+        Some(())
+    }
+}

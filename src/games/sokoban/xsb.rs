@@ -1,0 +1,145 @@
+//! One board in XSB, the notation of the Sokoban world: `@` is the player and `.` a goal.
+
+use std::fmt::Display;
+
+use super::Sokoban;
+use super::board::{Board, Spot};
+use super::notation::{Dialect, box_count, past_board_limit};
+use super::run_length::{Symbol, expand};
+use super::tile::{Content, Tile};
+use crate::game::{Point, Seat};
+use crate::limits::BOARD_SIDE;
+use crate::text::{InputError, Source, plural};
+
+const SEAT: Seat = Seat::new(0);
+const TAB_COLUMNS: usize = 8;
+const LEGEND: &str = "`#` is a wall, `@` the player, `$` a box and `.` a goal; on a goal, they are \
+                      `+` and `*`; floor is a space, `-` or `_`";
+
+/// The tile that `letter` stands for.
+pub(super) fn tile(letter: char) -> Option<Tile> {
+    Some(match letter {
+        '#' => Tile::WALL,
+        // Boards that are copied from a web page bring no-break spaces.
+        ' ' | '-' | '_' | '\u{a0}' => Tile::FLOOR,
+        '.' => Tile::GOAL,
+        '@' | 'p' => Tile::FLOOR.with_player(SEAT),
+        '+' | 'P' => Tile::GOAL.with_player(SEAT),
+        '$' | 'b' => Tile::FLOOR.with_box(SEAT),
+        '*' | 'B' => Tile::GOAL.with_box(SEAT),
+        _ => return None,
+    })
+}
+
+/// The character that shows `tile`.
+pub(super) fn letter(tile: Tile) -> char {
+    match (tile.content(), tile.is_goal()) {
+        (Content::Wall, _) => '#',
+        (Content::Void, _) | (Content::Free, false) => ' ',
+        (Content::Free, true) => '.',
+        (Content::Player(_), false) => '@',
+        (Content::Player(_), true) => '+',
+        (Content::Box(_), false) => '$',
+        (Content::Box(_), true) => '*',
+    }
+}
+
+/// Reads the board in `text`, a slice of `source`. Boxes and goals that the player cannot get to
+/// are scenery: they are shown, and take no part in the game.
+pub(super) fn parse(source: &Source, text: &str) -> Result<Sokoban, InputError> {
+    let draft = Draft::read(source, text)?;
+    let board = &draft.board;
+    let mut players = board.find(Tile::has_player);
+    let Some(player) = players.next() else {
+        return Err(source.error_at(text, "no player on the board").with_hint(LEGEND));
+    };
+    if let Some(second) = players.next() {
+        return Err(draft.error_at(second, "a second player"));
+    }
+    let inside = board.region([player]);
+    if let Some(&gap) = inside.iter().find(|&&spot| board.touches_void(spot)) {
+        return Err(draft.error_at(gap, "the walls are not closed: the player can get out"));
+    }
+    let count = |test: fn(Tile) -> bool| inside.iter().filter(|&&spot| test(board[spot])).count();
+    let (boxes, goals) = (count(Tile::has_box), count(Tile::is_goal));
+    if boxes != goals || boxes == 0 {
+        let (boxes, goals) = (box_count(boxes), plural(goals, "goal"));
+        let error = source.error_at(text, format!("the player can get to {boxes} and {goals}"));
+        return Err(error.with_hint("a level has as many boxes as goals, and at least one"));
+    }
+    let empty_goals = count(|tile| tile.is_goal() && !tile.has_box());
+    drop(players);
+    Ok(Sokoban::new(without_outer_floor(draft.board), Dialect::Xsb, None, empty_goals))
+}
+
+/// XSB spells the floor and the nothing around the walls alike.
+fn without_outer_floor(mut board: Board) -> Board {
+    let rim = board.find(Tile::is_floor).filter(|&spot| board.touches_void(spot));
+    for spot in board.region(rim) {
+        if board[spot] == Tile::FLOOR {
+            board[spot] = Tile::VOID;
+        }
+    }
+    board
+}
+
+/// A board that is not yet checked.
+struct Draft<'a> {
+    source: &'a Source,
+    /// The line that spells each row.
+    lines: Vec<&'a str>,
+    board: Board,
+}
+
+impl<'a> Draft<'a> {
+    fn read(source: &'a Source, text: &'a str) -> Result<Self, InputError> {
+        let (mut lines, mut rows) = (Vec::new(), Vec::new());
+        for line in text.lines() {
+            let letters = spell_out(source, line)?;
+            for letters in letters.strip_suffix(b"|").unwrap_or(&letters).split(|&c| c == b'|') {
+                let row = read_row(letters);
+                if row.len() > BOARD_SIDE || rows.len() == BOARD_SIDE {
+                    return Err(source.error_at(line, past_board_limit()));
+                }
+                if !(rows.is_empty() && row.is_empty()) {
+                    lines.push(line);
+                    rows.push(row);
+                }
+            }
+        }
+        while rows.pop_if(|row| row.is_empty()).is_some() {}
+        Ok(Self { source, lines, board: Board::from_rows(&rows) })
+    }
+
+    fn error_at(&self, spot: Spot, cause: impl Display) -> InputError {
+        let Point { row, column } = self.board.point(spot);
+        let line = self.lines[row];
+        let is_plain = line.chars().all(|letter| tile(letter).is_some());
+        let place = line.char_indices().nth(column).filter(|_| is_plain);
+        let cause = format!("{cause} at row {}, column {}", row + 1, column + 1);
+        self.source.error_at(&line[place.map_or(0, |(offset, _)| offset)..], cause)
+    }
+}
+
+/// The letters of `line` without run lengths: those of tiles, tabs, and `|` between rows.
+fn spell_out(source: &Source, line: &str) -> Result<Vec<u8>, InputError> {
+    let symbol = |_, found| match tile(found) {
+        Some(tile) => Symbol::Item(letter(tile) as u8),
+        None if found == '|' || found == '\t' => Symbol::Item(found as u8),
+        None => Symbol::Refused(format!("unknown character `{}`", found.escape_debug())),
+    };
+    expand(line.trim_end(), BOARD_SIDE * (BOARD_SIDE + 1), past_board_limit, symbol)
+        .map_err(|error| source.locate(line, &error).with_hint(LEGEND))
+}
+
+/// The tiles of a row, less the floor at its end. It stops once the row is too long.
+fn read_row(letters: &[u8]) -> Vec<Tile> {
+    let mut row = Vec::new();
+    for &letter in letters.trim_ascii_end().iter().take(BOARD_SIDE + 1) {
+        match tile(letter.into()) {
+            Some(tile) => row.push(tile),
+            None => row.resize((row.len() + 1).next_multiple_of(TAB_COLUMNS), Tile::FLOOR),
+        }
+    }
+    row
+}
