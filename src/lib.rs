@@ -19,6 +19,8 @@ mod settings;
 mod stop;
 mod sync;
 mod text;
+#[cfg(feature = "cli")]
+mod tournament;
 
 #[cfg(feature = "cli")]
 pub use registry::{GameList, Registry};

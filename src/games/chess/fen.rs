@@ -201,7 +201,9 @@ fn read_turn(source: &Source, field: &str, board: &ChessBoard) -> Result<TeamCol
         "w" | "W" => TeamColor::White,
         "b" | "B" => TeamColor::Black,
         _ => {
-            return Err(source.error_at(field, format!("the side to move is w or b, not `{field}`")));
+            return Err(
+                source.error_at(field, format!("the side to move is w or b, not `{field}`"))
+            );
         }
     };
     if board.in_check(turn.opponent()) {
