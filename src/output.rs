@@ -1,6 +1,7 @@
 //! Results as people and programs read them: summaries, CSV, JSON, HTML and JUnit.
 
 pub(crate) mod cells;
+pub(crate) mod junit;
 
 use std::fmt::Display;
 use std::io::{self, Write};
