@@ -38,3 +38,7 @@ pub(crate) const JESON_MOR_SIZE: usize = 25;
 pub(crate) const JESON_MOR_PLIES: u64 = u32::MAX as u64;
 /// A Jeson Mor player's `nodes`: so few that every piece answers well within its second.
 pub(crate) const JESON_MOR_NODES: u64 = 1_000_000;
+/// One game of a PGN file, with its notes and any text before it.
+pub(crate) const PGN_GAME_BYTES: usize = 4 << 20;
+/// Variations within variations in a PGN game.
+pub(crate) const PGN_NESTING: usize = 1_000;

@@ -30,6 +30,7 @@ mod move_set;
 mod moves;
 mod notation;
 mod perft;
+mod pgn;
 mod piece;
 mod players;
 mod position;
@@ -46,7 +47,7 @@ pub use piece::{ChessPiece, PieceType, TeamColor};
 pub use rules::Chess;
 pub use square::{ChessPosition, OffBoard};
 
-use crate::game::{Game, Outcome};
+use crate::game::{Archive, Export, Game, Outcome};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::InputError;
@@ -57,6 +58,8 @@ impl Game for Chess {
     const EXTENSIONS: &'static [&'static str] = &["fen", "epd", "pgn"];
     const AT_PLY_LIMIT: Outcome = Outcome::Draw;
     const SPEAKS_UCI: bool = true;
+    const ARCHIVE: Option<&'static dyn Archive<Self>> = Some(&pgn::Pgn);
+    const EXPORT: Option<&'static dyn Export<Self>> = Some(&pgn::Pgn);
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Ok(Self::new())

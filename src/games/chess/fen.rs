@@ -1,5 +1,7 @@
 //! Positions as text: FEN, and EPD, which trades the two counters for named operations.
 
+use std::path::Path;
+
 use super::board::ChessBoard;
 use super::castling::{Castle, Rights};
 use super::piece::{ChessPiece, PieceType, TeamColor};
@@ -18,11 +20,13 @@ pub(super) fn is_remark(line: &str) -> bool {
     line.trim_start().bytes().next().is_none_or(|first| b"#;%".contains(&first))
 }
 
-/// Whether a line begins as a position does, sound or not.
-pub(super) fn looks_like_position(line: &str) -> bool {
-    let word = line.split_whitespace().next().unwrap_or_default();
-    let is_placement = word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/');
-    is_placement && word.matches('/').count() >= 3 || word.eq_ignore_ascii_case(OPENING_WORD)
+/// Whether `text` is meant as a position and not as PGN, by its file's name or its first word.
+pub(super) fn is_position(file: &str, text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or_default();
+    let extension = Path::new(file).extension().unwrap_or_default();
+    word.matches('/').count() >= 3 && !word.contains([':', '[', '{', '.'])
+        || word.eq_ignore_ascii_case(OPENING_WORD)
+        || ["fen", "epd"].iter().any(|own| extension.eq_ignore_ascii_case(own))
 }
 
 /// Reads a FEN or an EPD line, a slice of `source`, and refuses what an engine could not play.

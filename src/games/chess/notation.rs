@@ -1,20 +1,20 @@
 //! Chess as text.
 
 use super::action::ChessAction;
-use super::fen;
 use super::moves::ChessMove;
 use super::rules::Chess;
+use super::{fen, pgn};
 use crate::game::{Figures, Notation, Start};
 use crate::text::{InputError, NotationError, Source};
 
 impl Notation for Chess {
     fn parse(source: &Source) -> Result<Self, InputError> {
-        let first = starts(source).next().unwrap_or_else(|| Err(no_position(source)));
+        let first = pgn::book(source).next().unwrap_or_else(|| Err(no_position(source)));
         first.map(|start| start.game)
     }
 
     fn parse_all(source: &Source) -> Vec<Result<Start<Self>, InputError>> {
-        let all: Vec<_> = starts(source).collect();
+        let all: Vec<_> = pgn::book(source).collect();
         if all.is_empty() { vec![Err(no_position(source))] } else { all }
     }
 
@@ -44,10 +44,6 @@ impl Notation for Chess {
     fn figures(&self) -> Figures {
         Figures::new().with("fen", fen::write(self))
     }
-}
-
-fn starts(source: &Source) -> impl Iterator<Item = Result<Start<Chess>, InputError>> {
-    source.text().lines().filter(|line| !fen::is_remark(line)).map(|line| fen::read(source, line))
 }
 
 fn no_position(source: &Source) -> InputError {

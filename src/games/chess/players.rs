@@ -1,11 +1,18 @@
 //! The built-in players.
 
+mod evaluation;
 mod random;
+mod smart;
 
 use super::rules::Chess;
 use crate::player::PlayerKind;
 use random::Random;
+use smart::Smart;
 
 pub(super) fn kinds() -> Vec<PlayerKind<Chess>> {
-    vec![PlayerKind::new("random", |_| Ok(Random::new()))]
+    vec![
+        PlayerKind::new("random", |_| Ok(Random::new())),
+        PlayerKind::new("smart", |options| Smart::new(&options.settings))
+            .with_settings(&["nodes", "depth"]),
+    ]
 }

@@ -1,0 +1,183 @@
+//! Playing the main line of one game.
+
+use super::tokens::{Token, Tokens, leading_result};
+use crate::game::{Ending, Outcome, Transcript};
+use crate::games::chess::{Chess, ChessAction, ChessMove, InvalidMove, fen};
+use crate::limits::PGN_NESTING;
+use crate::settings::same_name;
+use crate::text::{InputError, Source};
+
+/// Values of the `Variant` tag under which the rules are the usual ones.
+const ORDINARY_VARIANTS: [&str; 5] =
+    ["standard", "chess", "normal", "from position", "fromposition"];
+/// Room for most games' moves.
+const USUAL_PLIES: usize = 160;
+
+/// The tags that matter here, as slices of the game's text.
+#[derive(Default)]
+struct Tags<'a> {
+    white: Option<&'a str>,
+    black: Option<&'a str>,
+    opening: Option<&'a str>,
+    result: Option<&'a str>,
+    fen: Option<&'a str>,
+    variant: Option<&'a str>,
+}
+
+/// A result as a file states it, with the text that says so.
+#[derive(Clone, Copy)]
+struct Claim<'a> {
+    outcome: Outcome,
+    text: &'a str,
+}
+
+/// Plays the game in `excerpt`, the `number`th of its file, as far as it is legal.
+pub(super) fn game(excerpt: &Source, number: usize) -> Transcript<Chess> {
+    let (tags, moves_offset) = Tags::read(excerpt.text());
+    let start = match tags.start(excerpt) {
+        Ok(start) => start,
+        Err(fault) => {
+            let fault = fault.within(format!("game {number}"));
+            return Transcript { title: tags.title(), ..Transcript::unreadable(fault) };
+        }
+    };
+    let mut line =
+        MainLine { excerpt, game: start.clone(), moves: Vec::with_capacity(USUAL_PLIES) };
+    let judged = line.play(moves_offset).and_then(|marker| {
+        let tag = tags.result.and_then(Claim::read);
+        line.judge([marker, tag].into_iter().flatten())
+    });
+    let MainLine { game, moves, .. } = line;
+    let ending = match judged {
+        Ok(ending) => ending,
+        Err(_) => game.forced_ending().unwrap_or(Ending::UNFINISHED),
+    };
+    let fault = judged.err().map(|fault| {
+        let (move_number, side) = (game.counters.move_number, game.position.turn);
+        fault.within(format!("game {number}, move {move_number} ({side})"))
+    });
+    let (start, end) = (Some(start), Some(game));
+    Transcript { title: tags.title(), level: None, start, moves, end, ending, fault }
+}
+
+impl<'a> Tags<'a> {
+    /// The tags, and the offset at which they end.
+    fn read(text: &'a str) -> (Self, usize) {
+        let (mut tags, mut tokens, mut end) = (Self::default(), Tokens::new(text, 0), 0);
+        while let Some((_, Token::Tag { name, value })) = tokens.next() {
+            end = tokens.offset();
+            let slots = [
+                ("White", &mut tags.white),
+                ("Black", &mut tags.black),
+                ("Opening", &mut tags.opening),
+                ("Result", &mut tags.result),
+                ("FEN", &mut tags.fen),
+                ("Variant", &mut tags.variant),
+            ];
+            if let Some((_, slot)) =
+                slots.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name))
+            {
+                *slot = Some(value.trim()).filter(|value| !matches!(*value, "" | "?"));
+            }
+        }
+        (tags, end)
+    }
+
+    fn start(&self, excerpt: &Source) -> Result<Chess, InputError> {
+        let is_ordinary = |variant| ORDINARY_VARIANTS.iter().any(|name| same_name(name, variant));
+        if let Some(variant) = self.variant.filter(|variant| !is_ordinary(variant)) {
+            let cause = format!("only standard chess is played, not the variant `{variant}`");
+            return Err(excerpt.error_at(variant, cause));
+        }
+        self.fen.map_or_else(|| Ok(Chess::new()), |text| Ok(fen::read(excerpt, text)?.game))
+    }
+
+    fn title(&self) -> Option<String> {
+        let title = match (self.white, self.black) {
+            (None, None) => self.opening?.to_owned(),
+            (white, black) => [white.unwrap_or("?"), black.unwrap_or("?")].join(" - "),
+        };
+        Some(if title.contains('\\') {
+            title.replace("\\\"", "\"").replace("\\\\", "\\")
+        } else {
+            title
+        })
+    }
+}
+
+impl<'a> Claim<'a> {
+    /// The result at the start of `text`, unless that is `*`.
+    fn read(text: &'a str) -> Option<Self> {
+        let (outcome, length) = leading_result(text)?;
+        (outcome != Outcome::Unfinished).then(|| Self { outcome, text: &text[..length] })
+    }
+}
+
+struct MainLine<'a> {
+    excerpt: &'a Source,
+    game: Chess,
+    moves: Vec<ChessMove>,
+}
+
+impl<'a> MainLine<'a> {
+    /// Plays the moves from `offset` on, and gives the result that follows them.
+    fn play(&mut self, offset: usize) -> Result<Option<Claim<'a>>, InputError> {
+        let excerpt = self.excerpt;
+        let text = excerpt.text();
+        let refuse = |start: usize, cause: &str| Err(excerpt.error_at(&text[start..], cause));
+        let mut variation_starts = Vec::new();
+        for (start, token) in Tokens::new(text, offset) {
+            match token {
+                Token::OpenComment => return refuse(start, "this comment is never closed"),
+                Token::VariationStart if variation_starts.len() == PGN_NESTING => {
+                    let cause = format!("variations nest deeper than the limit of {PGN_NESTING}");
+                    return refuse(start, &cause);
+                }
+                Token::VariationStart => variation_starts.push(start),
+                Token::VariationEnd if variation_starts.pop().is_none() => {
+                    return refuse(start, "this `)` closes no variation");
+                }
+                _ if !variation_starts.is_empty() => {}
+                Token::Word(word) => self.play_word(word)?,
+                Token::Result(_) => return Ok(Claim::read(&text[start..])),
+                Token::Tag { .. } | Token::MoveNumber | Token::VariationEnd => {}
+            }
+        }
+        match variation_starts.last() {
+            Some(&start) => refuse(start, "this variation is never closed"),
+            None => Ok(None),
+        }
+    }
+
+    #[inline]
+    fn play_word(&mut self, word: &str) -> Result<(), InputError> {
+        let action = ChessAction::parse(word).map_err(|error| self.excerpt.locate(word, &error))?;
+        let played = match self.game.position.resolve(action) {
+            Ok(legal) => legal,
+            Err(InvalidMove::Pass) if !self.game.is_in_check() => ChessMove::NULL,
+            Err(why) => {
+                return Err(self.excerpt.error_at(word, format!("cannot play `{word}`: {why}")));
+            }
+        };
+        self.game.advance(played);
+        self.moves.push(played);
+        Ok(())
+    }
+
+    /// How the game ended: by the rules, which every claim must then match, or else as claimed.
+    fn judge(&self, mut claims: impl Iterator<Item = Claim<'a>>) -> Result<Ending, InputError> {
+        let Some(forced) = self.game.forced_ending() else {
+            return Ok(claims.next().map_or(Ending::UNFINISHED, |Claim { outcome, .. }| {
+                let claimed_draw = self.game.claimable_draw().filter(|_| outcome == Outcome::Draw);
+                claimed_draw.unwrap_or(Ending::new(outcome, "stated-result"))
+            }));
+        };
+        match claims.find(|claim| claim.outcome != forced.outcome()) {
+            Some(Claim { text, .. }) => {
+                let cause = format!("the stated result is {text}, but the moves end in {forced}");
+                Err(self.excerpt.error_at(text, cause))
+            }
+            None => Ok(forced),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The words of PGN, without its comments and annotations.
+
+use memchr::{memchr, memchr2_iter};
+
+use crate::game::Outcome;
+
+const RESULTS: [(&str, Outcome); 9] = [
+    ("1-0", Outcome::White),
+    ("0-1", Outcome::Black),
+    ("1/2-1/2", Outcome::Draw),
+    ("*", Outcome::Unfinished),
+    ("1–0", Outcome::White),
+    ("0–1", Outcome::Black),
+    ("½-½", Outcome::Draw),
+    ("½–½", Outcome::Draw),
+    ("1/2", Outcome::Draw),
+];
+/// What may stand alone as a judgement of a move or a position, or as the dots of a move number.
+const GLYPHS: &str = "!?+-−=/#~.…±∓⩲⩱∞□→↑⇆";
+/// The first bytes of a no-break space and of a byte-order mark, which joined files hold.
+const WIDE_SPACE_LEADS: [u8; 2] = [0xC2, 0xEF];
+
+static ENDS_WORD: [bool; 256] = {
+    let (mut ends, mut byte) = ([false; 256], 0);
+    while byte < ends.len() {
+        ends[byte] =
+            matches!(byte as u8, 0..=b' ' | b'{' | b'(' | b')' | b'[' | b';' | b'$' | b'*');
+        byte += 1;
+    }
+    ends[WIDE_SPACE_LEADS[0] as usize] = true;
+    ends[WIDE_SPACE_LEADS[1] as usize] = true;
+    ends
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    /// The value still has its escapes.
+    Tag {
+        name: &'a str,
+        value: &'a str,
+    },
+    MoveNumber,
+    /// What should be a move.
+    Word(&'a str),
+    VariationStart,
+    VariationEnd,
+    Result(Outcome),
+    /// A comment that runs past the end of the text.
+    OpenComment,
+}
+
+/// The tokens of a text, each with the offset at which it starts.
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+/// The outcome that `text` begins with, and the length of its spelling.
+#[inline]
+pub(super) fn leading_result(text: &str) -> Option<(Outcome, usize)> {
+    let found = RESULTS.iter().find(|(spelling, _)| text.starts_with(spelling));
+    found.map(|&(spelling, outcome)| (outcome, spelling.len()))
+}
+
+impl<'a> Tokens<'a> {
+    pub(super) fn new(text: &'a str, offset: usize) -> Self {
+        Self { text, offset }
+    }
+
+    /// Where the last token ended.
+    pub(super) fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = (usize, Token<'a>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            while *self.text.as_bytes().get(self.offset)? <= b' ' {
+                self.offset += 1;
+            }
+            let start = self.offset;
+            let (token, length) = first_token(&self.text[start..]);
+            self.offset += length;
+            if let Some(token) = token {
+                return Some((start, token));
+            }
+        }
+    }
+}
+
+/// The token at the start of `text`, unless it is to be skipped, and its length.
+#[inline]
+fn first_token(text: &str) -> (Option<Token<'_>>, usize) {
+    let bytes = text.as_bytes();
+    let digits_from =
+        |start: usize| bytes[start..].iter().take_while(|b| b.is_ascii_digit()).count();
+    match bytes[0] {
+        b'A'..=b'Z' | b'a'..=b'z' => word(text),
+        b'0'..=b'9' => match (bytes[0], digits_from(0)) {
+            (_, digits) if bytes.get(digits) == Some(&b'.') => {
+                (Some(Token::MoveNumber), digits + 1)
+            }
+            (b'0', _) => result(text).unwrap_or_else(|| word(text)),
+            (_, digits) => result(text).unwrap_or((Some(Token::MoveNumber), digits)),
+        },
+        b'.' => (None, 1),
+        b'{' => memchr(b'}', bytes)
+            .map_or((Some(Token::OpenComment), text.len()), |end| (None, end + 1)),
+        b';' | b'%' => (None, memchr(b'\n', bytes).unwrap_or(text.len())),
+        b'$' => (None, 1 + digits_from(1)),
+        b'(' => (Some(Token::VariationStart), 1),
+        b')' => (Some(Token::VariationEnd), 1),
+        b'[' => tag(text).unwrap_or_else(|| word(text)),
+        _ => match text.strip_prefix(['\u{a0}', '\u{feff}', '…']) {
+            Some(rest) => (None, text.len() - rest.len()),
+            None => result(text).unwrap_or_else(|| word(text)),
+        },
+    }
+}
+
+fn result(text: &str) -> Option<(Option<Token<'_>>, usize)> {
+    leading_result(text).map(|(outcome, length)| (Some(Token::Result(outcome)), length))
+}
+
+#[inline]
+fn word(text: &str) -> (Option<Token<'_>>, usize) {
+    let rest = &text.as_bytes()[1..];
+    let length = 1 + rest.iter().take_while(|&&byte| !ENDS_WORD[usize::from(byte)]).count();
+    let word = &text[..length];
+    let is_annotation = match word {
+        "e.p." | "ep" | "N" => true,
+        "--" => false,
+        _ => !word.as_bytes()[0].is_ascii_alphabetic() && word.chars().all(|c| GLYPHS.contains(c)),
+    };
+    ((!is_annotation).then_some(Token::Word(word)), length)
+}
+
+/// Reads `[Name "value"]`, and forgives quotes that are missing or not escaped.
+fn tag(text: &str) -> Option<(Option<Token<'_>>, usize)> {
+    let inner = text[1..].trim_start_matches([' ', '\t']);
+    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_+#=:-".contains(byte);
+    let (name, rest) = inner.split_at(inner.bytes().take_while(is_name).count());
+    let value = rest.trim_start_matches([' ', '\t']);
+    let quoted = value.strip_prefix('"');
+    let has_value = quoted.is_some() || value.len() < rest.len();
+    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || !has_value {
+        return None;
+    }
+    let rest = quoted.unwrap_or(value);
+    let mut end = None;
+    for stop in memchr2_iter(b']', b'\n', rest.as_bytes()) {
+        if rest.as_bytes()[stop] == b'\n' {
+            end = end.or(Some(stop));
+            break;
+        }
+        end = Some(stop);
+        if quoted.is_none() || ends_with_closing_quote(&rest[..stop]) {
+            break;
+        }
+    }
+    let value = rest[..end.unwrap_or(rest.len())].trim_ascii_end();
+    let length = text.len() - rest.len() + end.map_or(rest.len(), |end| end + 1);
+    Some((Some(Token::Tag { name, value: value.strip_suffix('"').unwrap_or(value) }), length))
+}
+
+fn ends_with_closing_quote(text: &str) -> bool {
+    let escapes = |before: &str| before.bytes().rev().take_while(|&byte| byte == b'\\').count();
+    text.trim_ascii_end().strip_suffix('"').is_some_and(|before| escapes(before) % 2 == 0)
+}

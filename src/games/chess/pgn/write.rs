@@ -1,0 +1,102 @@
+//! One tournament game in PGN's export format. No date or time enters it.
+
+use crate::game::{Ending, Outcome, Scoresheet};
+use crate::games::chess::position::Position;
+use crate::games::chess::rules::Counters;
+use crate::games::chess::{Chess, TeamColor, fen};
+use crate::player::Forfeit;
+use crate::text::printable;
+
+/// The standard wants lines of fewer than 80 characters.
+const LINE_BYTES: usize = 79;
+
+pub(super) fn game(sheet: &Scoresheet<Chess>, text: &mut String) {
+    let result = match sheet.outcome {
+        Outcome::White => "1-0",
+        Outcome::Black => "0-1",
+        Outcome::Draw => "1/2-1/2",
+        _ => "*",
+    };
+    write_tags(sheet, result, text);
+    text.push('\n');
+
+    let mut page = Page { line_start: text.len(), text };
+    let (mut position, mut move_number) = (sheet.start.position, sheet.start.counters.move_number);
+    for (ply, &played) in sheet.moves.iter().enumerate() {
+        page.add(|text| {
+            if position.turn == TeamColor::White || ply == 0 {
+                text.push_str(itoa::Buffer::new().format(move_number));
+                text.push_str(if position.turn == TeamColor::White { ". " } else { "... " });
+            }
+            position.write_san(played, text);
+        });
+        move_number = move_number.saturating_add(position.turn as u32);
+        position = position.after(played);
+    }
+    if let Some(reason) = sheet.reason {
+        page.add(|text| text.extend(["{", &printable(reason).replace('}', ""), "}"]));
+    }
+    page.add(|text| text.push_str(result));
+    text.push_str("\n\n");
+}
+
+fn write_tags(sheet: &Scoresheet<Chess>, result: &str, text: &mut String) {
+    let mut tag = |name: &str, value: &str| {
+        text.extend(["[", name, " \""]);
+        for letter in printable(value).chars() {
+            if matches!(letter, '"' | '\\') {
+                text.push('\\');
+            }
+            text.push(letter);
+        }
+        text.push_str("\"]\n");
+    };
+    tag("Event", "replay tournament");
+    tag("Site", "?");
+    tag("Date", "????.??.??");
+    tag("Round", itoa::Buffer::new().format(sheet.index.saturating_add(1)));
+    tag("White", sheet.white);
+    tag("Black", sheet.black);
+    tag("Result", result);
+    if (sheet.start.position, sheet.start.counters) != (Position::opening(), Counters::OPENING) {
+        tag("SetUp", "1");
+        tag("FEN", &fen::write(sheet.start));
+    }
+    tag("PlyCount", itoa::Buffer::new().format(sheet.moves.len()));
+    tag("Termination", termination(sheet));
+}
+
+/// The nearest of the standard's words. The reason itself follows the last move, as a comment.
+fn termination(sheet: &Scoresheet<Chess>) -> &'static str {
+    let forfeit = Forfeit::ALL.into_iter().find(|forfeit| Some(forfeit.reason()) == sheet.reason);
+    match forfeit {
+        Some(Forfeit::Timeout) => "time forfeit",
+        Some(Forfeit::Crash) => "abandoned",
+        Some(_) => "rules infraction",
+        None if sheet.outcome == Outcome::Unfinished => "unterminated",
+        None if sheet.reason == Ending::ply_limit(sheet.outcome).reason() => "adjudication",
+        None => "normal",
+    }
+}
+
+/// Text that wraps between the pieces added to it.
+struct Page<'a> {
+    text: &'a mut String,
+    line_start: usize,
+}
+
+impl Page<'_> {
+    #[inline]
+    fn add(&mut self, write: impl FnOnce(&mut String)) {
+        let gap = self.text.len();
+        if gap == self.line_start {
+            return write(self.text);
+        }
+        self.text.push(' ');
+        write(self.text);
+        if self.text.len() - self.line_start > LINE_BYTES {
+            self.text.replace_range(gap..=gap, "\n");
+            self.line_start = gap + 1;
+        }
+    }
+}

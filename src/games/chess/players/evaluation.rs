@@ -1,0 +1,93 @@
+//! What a position is worth, in hundredths of a pawn.
+
+use crate::games::chess::kernel::accelerated;
+use crate::games::chess::position::Position;
+use crate::games::chess::square::{Bitboard, DARK_SQUARES, RANK_1, Square};
+use crate::games::chess::{ChessBoard, PieceType, TeamColor};
+
+pub(super) type Score = i32;
+
+/// The centre of the board: its middle 36, 16 and 4 squares.
+const RINGS: [Bitboard; 3] = [0x007E_7E7E_7E7E_7E00, 0x0000_3C3C_3C3C_0000, 0x0000_0018_1800_0000];
+/// By a pawn's steps from its back rank.
+const ADVANCE: [(u8, Score); 4] = [(3, 5), (4, 15), (5, 40), (6, 90)];
+/// With no more than this against it, a king comes out to fight.
+const ENDGAME_MATERIAL: Score = 1_300;
+
+#[inline(always)]
+pub(super) const fn worth(kind: PieceType) -> Score {
+    [100, 310, 320, 500, 950, 0][kind as usize]
+}
+
+/// The worth of `position` to the side to move.
+pub(super) fn evaluate(position: &Position) -> Score {
+    accelerated(
+        #[inline(always)]
+        || {
+            let (board, us, them) = (&position.board, position.turn, position.turn.opponent());
+            let (ours, theirs) = (material(board, us), material(board, them));
+            let lead = ours - theirs + placement(board, us, theirs) - placement(board, them, ours);
+            if ours.min(theirs) > ENDGAME_MATERIAL
+                || (ours - theirs).abs() < worth(PieceType::Knight)
+            {
+                lead
+            } else if ours > theirs {
+                lead + mating_net(board, us)
+            } else {
+                lead - mating_net(board, them)
+            }
+        },
+    )
+}
+
+#[inline(always)]
+fn count(squares: Bitboard) -> Score {
+    squares.count_ones() as Score
+}
+
+#[inline(always)]
+fn centrality(squares: Bitboard) -> Score {
+    count(squares & RINGS[0]) + count(squares & RINGS[1]) + count(squares & RINGS[2])
+}
+
+#[inline(always)]
+fn material(board: &ChessBoard, color: TeamColor) -> Score {
+    let mut total = 0;
+    for kind in PieceType::ALL {
+        total += worth(kind) * count(board.pieces(color, kind));
+    }
+    total
+}
+
+#[inline(always)]
+fn placement(board: &ChessBoard, color: TeamColor, enemy_material: Score) -> Score {
+    let own = |kind| board.pieces(color, kind);
+    let (pawns, king) = (own(PieceType::Pawn), own(PieceType::King));
+    let mut score = 10 * centrality(own(PieceType::Knight) | own(PieceType::Bishop))
+        + 15 * count(pawns & RINGS[2]);
+    for (steps, bonus) in ADVANCE {
+        score += bonus * count(pawns & RANK_1 << (color.rank(steps) * 8));
+    }
+    score + centrality(king) * if enemy_material <= ENDGAME_MATERIAL { 6 } else { -25 }
+}
+
+/// Rewards driving the losing king into a corner and walking up to it: a mate is often too far
+/// off for the search to see.
+#[inline(always)]
+fn mating_net(board: &ChessBoard, winner: TeamColor) -> Score {
+    let king_of = |color| {
+        let king = Square::first_of(board.pieces(color, PieceType::King));
+        (Score::from(king.file()), Score::from(king.rank()))
+    };
+    let ((file, rank), (own_file, own_rank)) = (king_of(winner.opponent()), king_of(winner));
+    let closeness = 14 - (file - own_file).abs() - (rank - own_rank).abs();
+    let bishops = board.pieces(winner, PieceType::Bishop);
+    let has_major = board.straight_sliders() & board.side(winner) != 0;
+    // Bishop and knight mate only in a corner of the bishop's colour.
+    let cornered = match count(bishops) {
+        1 if !has_major && bishops & DARK_SQUARES != 0 => 4 * (7 - file - rank).abs(),
+        1 if !has_major => 4 * (file - rank).abs(),
+        _ => (2 * file - 7).abs() + (2 * rank - 7).abs(),
+    };
+    8 * cornered + 8 * closeness
+}
