@@ -2,5 +2,6 @@
 
 pub mod chess;
 pub mod jeson_mor;
+pub mod pacman;
 pub mod sokoban;
 pub mod ysyl;

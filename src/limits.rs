@@ -42,3 +42,9 @@ pub(crate) const JESON_MOR_NODES: u64 = 1_000_000;
 pub(crate) const PGN_GAME_BYTES: usize = 4 << 20;
 /// Variations within variations in a PGN game.
 pub(crate) const PGN_NESTING: usize = 1_000;
+/// Ghosts in a maze.
+pub(crate) const PACMAN_GHOSTS: usize = 1_024;
+/// Portals of each kind in a maze.
+pub(crate) const PACMAN_PORTALS: usize = 65_536;
+/// Wormholes in a maze.
+pub(crate) const PACMAN_WORMHOLES: usize = 65_536;

@@ -44,6 +44,7 @@ impl Registry {
         let registry = Self::empty();
         let registry = registry.with_game::<games::sokoban::Sokoban>();
         let registry = registry.with_game::<games::jeson_mor::JesonMor>();
+        let registry = registry.with_game::<games::pacman::PacMan>();
         let registry = registry.with_game::<games::ysyl::Ysyl>();
         registry
     }

@@ -1,0 +1,46 @@
+//! PacMan with portals and wormholes, in which a seed gives the game that `java.util.Random` gives.
+//!
+//! ```
+//! use replay::games::pacman::{Action, Direction, PacMan};
+//! use replay::prelude::*;
+//!
+//! let mut game = PacMan::parse(&Source::new("tiny.maze", "wormhole = 0 0\n#PD#A.#\n"))?;
+//! game.play_unchecked(Seat::new(0), Action::Go(Direction::Right));
+//! assert_eq!(game.board(), ["# D#P.#"]);
+//! game.play_unchecked(Seat::new(0), Action::Go(Direction::Right));
+//! assert_eq!(game.ending().map(Ending::outcome), Some(Outcome::Won));
+//! # Ok::<(), InputError>(())
+//! ```
+
+mod action;
+mod ghost;
+mod java_random;
+mod layout;
+mod notation;
+mod rules;
+mod start_file;
+mod view;
+pub mod wormholes;
+
+pub use action::{Action, Direction, Rejection};
+pub use rules::PacMan;
+
+use crate::game::{Game, Notation};
+use crate::settings::Settings;
+use crate::text::{InputError, Source};
+
+const STANDARD_MAZE: &str = include_str!("../../maps/classic.maze");
+
+impl Game for PacMan {
+    const NAME: &'static str = "pacman";
+    const TITLE: &'static str = "PacMan";
+    const EXTENSIONS: &'static [&'static str] = &["maze"];
+
+    fn standard(_settings: &Settings) -> Result<Self, InputError> {
+        Self::parse(&Source::new("classic.maze", STANDARD_MAZE))
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.start_from(seed.cast_signed());
+    }
+}

@@ -1,0 +1,237 @@
+//! PacMan's move, the ghosts' turns, and what happens when they meet.
+
+use std::sync::Arc;
+
+use super::action::Numbered;
+use super::ghost::Ghost;
+use super::java_random::JavaRandom;
+use super::layout::{Layout, Square, Tile};
+use super::wormholes::{ArrivalPortal, DeparturePortal, Network, Wormhole, WormholeError};
+use super::{Action, Direction, Rejection};
+use crate::game::{Ending, Outcome, Rules, Seat, Seating};
+
+pub(super) const LIVES: u8 = 3;
+
+/// One game of PacMan. See the [module](super) for an example.
+#[derive(Clone, Debug)]
+pub struct PacMan {
+    pub(super) scene: Scene,
+    seed: i64,
+    random: JavaRandom,
+}
+
+/// The whole state but for its chance. Whoever is given only this cannot foresee a draw.
+#[derive(Clone, Debug)]
+pub(super) struct Scene {
+    pub(super) layout: Arc<Layout>,
+    pub(super) network: Arc<Network>,
+    pub(super) tiles: Vec<Tile>,
+    pub(super) ghosts: Vec<Ghost>,
+    pub(super) pacman: Square,
+    pub(super) lives: u8,
+    pub(super) food_left: u32,
+    pub(super) ghosts_every: u64,
+    /// Timed actions since the ghosts' last turn.
+    pub(super) clock: u64,
+}
+
+impl Scene {
+    #[inline]
+    pub(super) fn tile(&self, square: Square) -> Tile {
+        self.tiles[square as usize]
+    }
+
+    /// Where the wormholes from `square` lead, in the order of their numbers.
+    pub(super) fn arrivals_from(&self, square: Square) -> impl ExactSizeIterator<Item = Square> {
+        let arrivals = self.network.destinations(self.layout.point(square));
+        arrivals.map(|point| self.layout.square(point))
+    }
+
+    fn eat(&mut self) {
+        let tile = self.tile(self.pacman);
+        if tile.is_food() {
+            self.tiles[self.pacman as usize] = Tile::Empty;
+            self.food_left -= 1;
+        }
+        if tile == Tile::Pellet {
+            self.ghosts.iter_mut().for_each(Ghost::frighten);
+        }
+    }
+
+    #[inline]
+    fn check_collisions(&mut self) {
+        for ghost in self.ghosts.iter_mut().filter(|ghost| ghost.square == self.pacman) {
+            if ghost.is_vulnerable() {
+                ghost.send_home();
+            } else {
+                self.lives = self.lives.saturating_sub(1);
+            }
+        }
+    }
+}
+
+impl PacMan {
+    pub(super) fn new(scene: Scene, seed: i64) -> Self {
+        let mut game = Self { scene, seed, random: JavaRandom::new(seed) };
+        game.start_from(seed);
+        game
+    }
+
+    /// Restarts the generator and draws the ghosts' first directions.
+    pub(super) fn start_from(&mut self, seed: i64) {
+        (self.seed, self.random) = (seed, JavaRandom::new(seed));
+        for ghost in &mut self.scene.ghosts {
+            ghost.heading = Direction::ALL[self.random.below(4) as usize];
+        }
+    }
+
+    pub(super) fn seed(&self) -> i64 {
+        self.seed
+    }
+
+    /// The lives that PacMan has left, of three.
+    pub fn lives(&self) -> u32 {
+        self.scene.lives.into()
+    }
+
+    /// The dots and pellets that are still to be eaten.
+    pub fn food_left(&self) -> u32 {
+        self.scene.food_left
+    }
+
+    /// The maze's portals and wormholes, as they are wired now.
+    pub fn network(&self) -> &Network {
+        &self.scene.network
+    }
+
+    /// Adds a wormhole to the maze, as [`Network::add_wormhole`] does.
+    ///
+    /// # Errors
+    /// If an end is a portal of another maze. Nothing changes then.
+    pub fn add_wormhole(
+        &mut self,
+        departure: DeparturePortal,
+        arrival: ArrivalPortal,
+    ) -> Result<Wormhole, WormholeError> {
+        Arc::make_mut(&mut self.scene.network).add_wormhole(departure, arrival)
+    }
+
+    fn rewire(&mut self, wormhole: u16, departure: u16, arrival: u16) -> Result<(), Rejection> {
+        let network = self.network();
+        let wormhole = Numbered::Wormhole.pick(network.wormholes(), wormhole.into())?;
+        let departure = Numbered::Departure.pick(network.departure_portals(), departure.into())?;
+        let arrival = Numbered::Arrival.pick(network.arrival_portals(), arrival.into())?;
+        let network = Arc::make_mut(&mut self.scene.network);
+        wormhole
+            .set_departure(network, departure)
+            .and_then(|()| wormhole.set_arrival(network, arrival))
+            .expect("all three were picked from this network");
+        Ok(())
+    }
+
+    #[inline]
+    fn move_pacman(&mut self, direction: Direction) {
+        let scene = &mut self.scene;
+        if !scene.layout.exits(scene.pacman).has(direction) {
+            return;
+        }
+        scene.pacman = scene.layout.step(scene.pacman, direction);
+        scene.eat();
+        scene.check_collisions();
+        if scene.tile(scene.pacman) == Tile::Departure
+            && let Some(arrival) = self.draw_arrival()
+        {
+            self.scene.pacman = arrival;
+            self.scene.check_collisions();
+        }
+    }
+
+    fn draw_arrival(&mut self) -> Option<Square> {
+        let mut arrivals = self.scene.arrivals_from(self.scene.pacman);
+        match arrivals.len() {
+            0 => None,
+            count => arrivals.nth(self.random.below(count as u32) as usize),
+        }
+    }
+
+    #[inline]
+    fn pass_time(&mut self) {
+        if self.ending().is_some() {
+            return;
+        }
+        let scene = &mut self.scene;
+        scene.clock += 1;
+        if scene.clock == scene.ghosts_every {
+            scene.clock = 0;
+            for ghost in &mut scene.ghosts {
+                ghost.take_turn(&scene.layout, &mut self.random);
+            }
+            scene.check_collisions();
+        }
+    }
+}
+
+impl Rules for PacMan {
+    type Move = Action;
+    type Action = Action;
+    type Rejection = Rejection;
+
+    const SEATING: Seating = Seating::Free;
+
+    #[inline]
+    fn to_move(&self) -> Seat {
+        Seat::new(0)
+    }
+
+    #[inline]
+    fn legal_moves(&self, _seat: Seat, moves: &mut Vec<Action>) {
+        if self.ending().is_none() {
+            moves.extend(Action::TIMED);
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, _seat: Seat, action: Action) -> Result<Action, Rejection> {
+        match action {
+            Action::Go(direction) => {
+                self.move_pacman(direction);
+                self.pass_time();
+            }
+            Action::Wait => self.pass_time(),
+            Action::Rewire { wormhole, departure, arrival } => {
+                self.rewire(wormhole, departure, arrival)?;
+            }
+        }
+        Ok(action)
+    }
+
+    #[inline]
+    fn ending(&self) -> Option<Ending> {
+        match (self.scene.lives, self.scene.food_left) {
+            (0, _) => Some(Ending::new(Outcome::Lost, "no-lives")),
+            (_, 0) => Some(Ending::new(Outcome::Won, "no-food")),
+            _ => None,
+        }
+    }
+
+    fn identity(&self, mut word: impl FnMut(u64)) {
+        let Scene { layout, network, tiles, ghosts, pacman, lives, .. } = &self.scene;
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        word(pair(layout.height() as u32, layout.width() as u32));
+        for tiles in tiles.chunks(8) {
+            word(tiles.iter().rev().fold(0, |packed, &tile| packed << 8 | tile as u64));
+        }
+        word(pair((*lives).into(), *pacman));
+        word(self.scene.ghosts_every);
+        word(self.scene.clock);
+        word(self.random.state());
+        word(pair(ghosts.len() as u32, network.wormholes().len() as u32));
+        for ghost in ghosts {
+            word(pair(ghost.home, ghost.square));
+            word(pair(ghost.fright.into(), ghost.heading as u32));
+        }
+        for ends in network.wiring() {
+            word(pair(ends.departure as u32, ends.arrival as u32));
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The `.maze` file: header lines, then rows.
+
+use std::sync::Arc;
+
+use super::PacMan;
+use super::action::Numbered;
+use super::ghost::Ghost;
+use super::layout::{Layout, Square, Tile};
+use super::notation::numbered;
+use super::rules::{LIVES, Scene};
+use super::wormholes::{ArrivalPortal, DeparturePortal, Network};
+use crate::game::Point;
+use crate::limits::{BOARD_SIDE, PACMAN_GHOSTS, PACMAN_PORTALS, PACMAN_WORMHOLES};
+use crate::settings::{same_name, unknown_name};
+use crate::text::{InputError, Source, did_you_mean};
+
+const SEED: &str = "seed";
+const WORMHOLE: &str = "wormhole";
+const GHOSTS_EVERY: &str = "ghosts_every";
+const HEADERS: [&str; 3] = [SEED, WORMHOLE, GHOSTS_EVERY];
+
+pub(super) fn read(source: &Source) -> Result<PacMan, InputError> {
+    let (header_text, row_text) = split(source.text());
+    let mut headers = Headers::default();
+    for (key, value) in header_text.lines().filter_map(|line| line.split_once('=')) {
+        headers.read(source, key.trim(), value.trim())?;
+    }
+    let rows = Rows::read(source, row_text)?;
+    let Some(pacman) = rows.pacman else {
+        return Err(source.error_at(row_text, "the maze has no `P` for PacMan"));
+    };
+    let mut network =
+        Network::new(rows.departures, rows.arrivals).map_err(|why| source.error(why))?;
+    for ends in headers.wormholes {
+        add_wormhole(source, &mut network, ends)?;
+    }
+    let scene = Scene {
+        layout: Arc::new(Layout::new(&rows.tiles, rows.width)),
+        network: Arc::new(network),
+        food_left: rows.tiles.iter().filter(|tile| tile.is_food()).count() as u32,
+        tiles: rows.tiles,
+        ghosts: rows.ghosts,
+        pacman,
+        lives: LIVES,
+        ghosts_every: headers.ghosts_every.unwrap_or(1),
+        clock: 0,
+    };
+    Ok(PacMan::new(scene, headers.seed.unwrap_or(0)))
+}
+
+/// Rows keep their full width, since the first sets it and an empty one would be dropped.
+pub(super) fn write(game: &PacMan) -> String {
+    let (scene, mut lines) = (&game.scene, Vec::new());
+    if game.seed() != 0 {
+        lines.push(format!("{SEED} = {}", game.seed()));
+    }
+    if scene.ghosts_every != 1 {
+        lines.push(format!("{GHOSTS_EVERY} = {}", scene.ghosts_every));
+    }
+    for ends in scene.network.wiring() {
+        lines.push(format!("{WORMHOLE} = {} {}", ends.departure, ends.arrival));
+    }
+    lines.extend(scene.rows());
+    lines.join("\n") + "\n"
+}
+
+/// The headers and the rows. A line of spaces is a row, unless a header follows it.
+fn split(text: &str) -> (&str, &str) {
+    let (mut offset, mut headers_end) = (0, 0);
+    for line in text.split_inclusive('\n') {
+        offset += line.len();
+        if line.contains('=') {
+            headers_end = offset;
+        } else if !line.trim().is_empty() {
+            break;
+        }
+    }
+    let (headers, rows) = text.split_at(headers_end);
+    (headers, rows.trim_start_matches('\n').trim_end_matches('\n'))
+}
+
+#[derive(Default)]
+struct Headers<'a> {
+    seed: Option<i64>,
+    ghosts_every: Option<u64>,
+    /// The two numbers of each, still as text: only the rows tell what is in range.
+    wormholes: Vec<[&'a str; 2]>,
+}
+
+impl<'a> Headers<'a> {
+    fn read(&mut self, source: &Source, key: &str, value: &'a str) -> Result<(), InputError> {
+        let bad_value =
+            |expected: &str| source.error_at(value, format!("{expected}, not `{value}`"));
+        let repeated = match HEADERS.into_iter().find(|header| same_name(header, key)) {
+            Some(SEED) => {
+                let seed =
+                    value.parse().map_err(|_| bad_value("seed must be a signed 64-bit number"))?;
+                self.seed.replace(seed).is_some()
+            }
+            Some(GHOSTS_EVERY) => {
+                let every = value.parse().ok().filter(|&every| every >= 1);
+                let every =
+                    every.ok_or_else(|| bad_value("ghosts_every must be a whole number from 1"))?;
+                self.ghosts_every.replace(every).is_some()
+            }
+            Some(_) => {
+                let mut words = value.split_whitespace();
+                let (Some(departure), Some(arrival), None) =
+                    (words.next(), words.next(), words.next())
+                else {
+                    return Err(bad_value(
+                        "a wormhole is two portal numbers, as in `wormhole = 0 1`",
+                    ));
+                };
+                check_room(source, key, self.wormholes.len(), PACMAN_WORMHOLES, "wormholes")?;
+                self.wormholes.push([departure, arrival]);
+                false
+            }
+            None => return Err(unknown_header(source, key)),
+        };
+        if repeated { Err(source.error_at(key, format!("{key} is given twice"))) } else { Ok(()) }
+    }
+}
+
+fn unknown_header(source: &Source, key: &str) -> InputError {
+    let error = source.error_at(key, unknown_name("header", key, &HEADERS).cause());
+    match did_you_mean(key, HEADERS) {
+        Some(header) => error.with_hint(format!("did you mean `{header}`?")),
+        None => error,
+    }
+}
+
+fn add_wormhole(
+    source: &Source,
+    network: &mut Network,
+    [from, to]: [&str; 2],
+) -> Result<(), InputError> {
+    let (_, departure) = numbered(Numbered::Departure, network.departure_portals(), from)
+        .map_err(|error| source.locate(from, &error))?;
+    let (_, arrival) = numbered(Numbered::Arrival, network.arrival_portals(), to)
+        .map_err(|error| source.locate(to, &error))?;
+    network.add_wormhole(departure, arrival).map(drop).map_err(|why| source.error_at(from, why))
+}
+
+/// Refuses the one more thing at `place`, if the `count` so far has reached the `limit`.
+fn check_room(
+    source: &Source,
+    place: &str,
+    count: usize,
+    limit: usize,
+    things: &str,
+) -> Result<(), InputError> {
+    if count < limit {
+        return Ok(());
+    }
+    Err(source.error_at(place, format!("the maze has more than the limit of {limit} {things}")))
+}
+
+#[derive(Default)]
+struct Rows {
+    width: usize,
+    tiles: Vec<Tile>,
+    pacman: Option<Square>,
+    ghosts: Vec<Ghost>,
+    departures: Vec<DeparturePortal>,
+    arrivals: Vec<ArrivalPortal>,
+}
+
+impl Rows {
+    fn read(source: &Source, text: &str) -> Result<Self, InputError> {
+        let width = text.lines().next().map_or(0, |first| first.chars().count());
+        let mut rows = Self { width, ..Self::default() };
+        for (row, line) in text.lines().enumerate() {
+            check_room(source, line, row, BOARD_SIDE, "rows")?;
+            if line.contains('=') {
+                return Err(source.error_at(line, "a header must come before the rows"));
+            }
+            for (column, (offset, letter)) in line.char_indices().enumerate() {
+                let place = &line[offset..];
+                check_room(source, place, column, BOARD_SIDE, "columns")?;
+                rows.push(source, place, letter, Point { row, column })?;
+                if column == width {
+                    return Err(too_long(source, place, width));
+                }
+            }
+            rows.tiles.resize((row + 1) * width, Tile::Empty);
+        }
+        Ok(rows)
+    }
+
+    fn push(
+        &mut self,
+        source: &Source,
+        place: &str,
+        letter: char,
+        point: Point,
+    ) -> Result<(), InputError> {
+        let square = self.tiles.len() as Square;
+        let room = |count, limit, things| check_room(source, place, count, limit, things);
+        let tile = Tile::from_letter(letter);
+        match (letter, tile) {
+            ('P', _) if self.pacman.is_some() => {
+                let error = source.error_at(place, "a second `P`; a maze has exactly one PacMan");
+                return Err(error.with_hint("a power pellet is a small `p`"));
+            }
+            ('P', _) => self.pacman = Some(square),
+            ('G', _) => {
+                room(self.ghosts.len(), PACMAN_GHOSTS, "ghosts")?;
+                self.ghosts.push(Ghost::new(square));
+            }
+            (_, Some(Tile::Departure)) => {
+                room(self.departures.len(), PACMAN_PORTALS, "departure portals")?;
+                self.departures.push(DeparturePortal::new(point));
+            }
+            (_, Some(Tile::Arrival)) => {
+                room(self.arrivals.len(), PACMAN_PORTALS, "arrival portals")?;
+                self.arrivals.push(ArrivalPortal::new(point));
+            }
+            (_, Some(_)) => {}
+            (_, None) => {
+                let error = source.error_at(place, format!("unknown character `{letter}`"));
+                return Err(
+                    error.with_hint("a row holds `#`, spaces, `.`, `p`, `G`, `P`, `D` and `A`")
+                );
+            }
+        }
+        self.tiles.push(tile.unwrap_or(Tile::Empty));
+        Ok(())
+    }
+}
+
+fn too_long(source: &Source, excess: &str, width: usize) -> InputError {
+    let cause = format!("this row is longer than the first, which sets the width to {width}");
+    let hint = if excess.trim().is_empty() {
+        "spaces are squares too; remove those at the end of this row"
+    } else {
+        "spaces are squares too: a line of spaces is a row, and spaces can widen the first row"
+    };
+    source.error_at(excess, cause).with_hint(hint)
+}

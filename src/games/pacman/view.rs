@@ -1,0 +1,59 @@
+//! PacMan as a picture.
+
+use super::layout::Tile;
+use super::{Action, PacMan};
+use crate::game::{Cell, Grid, Ground, Piece, Point, Shape, Tint, View};
+use crate::text::plural;
+
+fn cell(tile: Tile) -> Cell {
+    let bare = |ground| Cell::new(ground, tile.letter());
+    let food = |shape| {
+        Cell::new(Ground::Floor, ' ').holding([Piece::new(tile.letter(), shape, Tint::Neutral)])
+    };
+    match tile {
+        Tile::Wall => bare(Ground::Wall),
+        Tile::Empty => bare(Ground::Floor),
+        Tile::Departure => bare(Ground::Departure),
+        Tile::Arrival => bare(Ground::Arrival),
+        Tile::Dot => food(Shape::Dot),
+        Tile::Pellet => food(Shape::Pellet),
+    }
+}
+
+impl View for PacMan {
+    fn grid(&self) -> Grid {
+        let (scene, layout) = (&self.scene, &self.scene.layout);
+        let mut grid = Grid::new(layout.height(), layout.width(), |point| {
+            cell(scene.tile(layout.square(point)))
+        })
+        .with_status(format!("Lives: {}", scene.lives))
+        .with_status(format!("Food left: {}", scene.food_left));
+        let ghosts = scene.ghosts.iter().enumerate().map(|(number, ghost)| {
+            let (letter, tint) = if ghost.is_vulnerable() {
+                ('g', Tint::Faded)
+            } else {
+                ('G', Tint::Owner(number as u8))
+            };
+            (ghost.square, Piece::new(letter, Shape::Ghost, tint))
+        });
+        let pacman = (scene.pacman, Piece::new('P', Shape::Eater, Tint::Gold));
+        for (square, piece) in ghosts.chain([pacman]) {
+            let Point { row, column } = layout.point(square);
+            grid.rows[row][column].pieces.push(piece);
+        }
+        match scene.ghosts.iter().map(|ghost| ghost.fright).max() {
+            None | Some(0) => grid,
+            Some(turns) => grid.with_status(format!("Power: {}", plural(turns, "turn"))),
+        }
+    }
+
+    fn path(&self, legal: Action) -> Vec<Point> {
+        let (layout, from) = (&self.scene.layout, self.scene.pacman);
+        match legal {
+            Action::Go(direction) => {
+                [from, layout.step(from, direction)].map(|square| layout.point(square)).into()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
