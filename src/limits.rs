@@ -48,3 +48,7 @@ pub(crate) const PACMAN_GHOSTS: usize = 1_024;
 pub(crate) const PACMAN_PORTALS: usize = 65_536;
 /// Wormholes in a maze.
 pub(crate) const PACMAN_WORMHOLES: usize = 65_536;
+/// Plies that perft looks ahead.
+pub(crate) const PERFT_DEPTH: u32 = 64;
+/// Memory for the states that an exploration holds at once, roughly.
+pub(crate) const EXPLORE_BYTES: usize = 2 << 30;

@@ -15,20 +15,25 @@
 
 mod batch;
 mod error;
+mod explore;
 mod files;
 mod inline;
 mod input;
 mod live;
+mod load;
 mod order;
 mod played;
 mod schedule;
 
 pub use batch::{Batch, Sink};
 pub use error::ReplayError;
+pub(crate) use explore::DEFAULT_MAX_STATES;
+pub use explore::{RaceEnding, TooManyStates};
 pub(crate) use files::FileId;
 pub use inline::Replay;
 pub use input::{Input, InputSource, Script};
 pub use live::{Frame, Live, Renderer};
+pub(crate) use load::{Conditions, ReplayFiles, Speed, read_start};
 pub use order::Order;
 pub(crate) use order::{Mode, Picker, misfit};
 pub use played::Played;

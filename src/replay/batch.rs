@@ -6,6 +6,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::{InputSource, Live, Played, Renderer, Replay, ReplayError};
 use crate::game::Rules;
+use crate::limits::ACTION_FILES;
 use crate::parallel;
 
 /// Live games mostly wait, so many more run at once than there are cores.
@@ -84,9 +85,9 @@ impl<'a, G: Rules> Batch<'a, G> {
         index: u64,
         played: &mut Played<G>,
     ) -> Result<(), ReplayError> {
-        played.restart(&replay.unplayed);
+        played.reset_to(&replay.unplayed);
         let Some((live, renderer)) = self.live else {
-            replay.play_on(played, replay.order.picker(index));
+            replay.play_on(played, replay.order.picker(index), &mut [0; ACTION_FILES]);
             return Ok(());
         };
         let sources = replay

@@ -52,14 +52,13 @@ impl<G: Rules> Replay<G> {
     /// Plays one game, without threads. Only a seeded race depends on the `index`.
     pub fn play(&self, index: u64) -> Played<G> {
         let mut played = self.unplayed.clone();
-        self.play_on(&mut played, self.order.picker(index));
+        self.play_on(&mut played, self.order.picker(index), &mut [0; ACTION_FILES]);
         played
     }
 
-    /// Plays a game that has not begun.
+    /// Plays a game to its end, from where each file has `done` so many actions.
     #[inline]
-    pub(super) fn play_on(&self, played: &mut Played<G>, mut picker: Picker) {
-        let mut done = [0; ACTION_FILES];
+    pub(super) fn play_on(&self, played: &mut Played<G>, mut picker: Picker, done: &mut [usize]) {
         let may_run_ahead = G::SEATING == Seating::Free && !matches!(picker, Picker::Fixed(_));
         while let Some(file) = picker.pick(played.candidates(), played.schedule().steps()) {
             let done = &mut done[file.index()];

@@ -88,14 +88,25 @@ impl<G: Rules> Played<G> {
         })
     }
 
-    /// Goes back to `unplayed`, a game of the same files, keeping its own buffers.
+    /// Becomes a copy of `other`, a game of the same files, keeping its own buffers.
     #[inline]
-    pub(super) fn restart(&mut self, unplayed: &Self) {
-        self.game.clone_from(&unplayed.game);
-        (self.ending, self.open) = (unplayed.ending, unplayed.open);
-        self.schedule.0.clear();
-        self.rejections.first.clear();
-        (self.rejections.count, self.rejections.overflow) = (0, None);
+    pub(super) fn reset_to(&mut self, other: &Self) {
+        self.game.clone_from(&other.game);
+        (self.ending, self.open) = (other.ending, other.open);
+        self.schedule.0.clone_from(&other.schedule.0);
+        self.rejections.count = other.rejections.count;
+        self.rejections.first.clone_from(&other.rejections.first);
+        self.rejections.overflow.clone_from(&other.rejections.overflow);
+    }
+
+    /// Whether two files may yet be candidates at once, so that the order is still open.
+    pub(super) fn may_race(&self) -> bool {
+        let rivals = |file: FileId| {
+            self.open.without(file).iter().any(|other| {
+                G::SEATING == Seating::Free || self.seat_of(other) == self.seat_of(file)
+            })
+        };
+        !self.candidates().is_empty() && self.open.iter().any(rivals)
     }
 
     pub(crate) fn seat_of(&self, file: FileId) -> Seat {
@@ -105,9 +116,13 @@ impl<G: Rules> Played<G> {
     /// The files that may act now. There are none when the game is over.
     #[inline]
     pub(crate) fn candidates(&self) -> FileSet {
-        match self.ending {
-            Some(_) => FileSet::NONE,
-            None => candidates(&self.game, &self.seats, self.open),
+        match G::SEATING {
+            _ if self.ending.is_some() => FileSet::NONE,
+            Seating::Free => self.open,
+            Seating::Turns => {
+                let is_to_move = |&file: &FileId| self.seat_of(file) == self.game.to_move();
+                self.open.iter().filter(is_to_move).fold(FileSet::NONE, FileSet::with)
+            }
         }
     }
 
@@ -120,7 +135,11 @@ impl<G: Rules> Played<G> {
     ) -> Option<Result<G::Move, G::Rejection>> {
         self.schedule.0.push(file);
         let Input::Act(action) = input else {
-            self.open = after_exit::<G>(self.open, file);
+            self.open = match G::SEATING {
+                Seating::Free => self.open.without(file),
+                // Nobody can go on without the side to move.
+                Seating::Turns => FileSet::NONE,
+            };
             return None;
         };
         let played = self.game.play(self.seats[file.index()], action);
@@ -137,27 +156,6 @@ impl<G: Rules> Played<G> {
         let done = self.game.play_all(seat, actions, |rejection| rejections.add(rejection));
         self.schedule.0.resize(self.schedule.len() + done, file);
         self.ending = self.game.ending();
-    }
-}
-
-/// Those of the `open` files that may act in a game that goes on.
-#[inline]
-pub(super) fn candidates<G: Rules>(game: &G, seats: &[Seat], open: FileSet) -> FileSet {
-    match G::SEATING {
-        Seating::Free => open,
-        Seating::Turns => {
-            let to_move = open.iter().filter(|file| seats[file.index()] == game.to_move());
-            to_move.fold(FileSet::NONE, FileSet::with)
-        }
-    }
-}
-
-/// The files still open after `file` exits. With turns, nobody can go on without it.
-#[inline]
-pub(super) fn after_exit<G: Rules>(open: FileSet, file: FileId) -> FileSet {
-    match G::SEATING {
-        Seating::Free => open.without(file),
-        Seating::Turns => FileSet::NONE,
     }
 }
 

@@ -1,0 +1,114 @@
+//! From files and options, as the command line and scenarios have them, to a replay.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::{Live, Mode, Order, Replay, Schedule, Script};
+use crate::game::{Notation, Start};
+use crate::limits::FPS;
+use crate::text::{InputError, Source, plural};
+
+/// The start at `level` of a file, counted from 1; by default its first.
+pub(crate) fn read_start<G: Notation>(
+    map: &Source,
+    level: Option<NonZeroUsize>,
+) -> Result<Start<G>, InputError> {
+    let mut starts = G::parse_all(map);
+    let (wanted, count) = (level.map_or(1, NonZeroUsize::get), starts.len());
+    if wanted <= count {
+        return starts.swap_remove(wanted - 1);
+    }
+    // A file that cannot be read at all has a better error than that it has one level.
+    if let [Err(unreadable)] = &starts[..] {
+        return Err(unreadable.clone());
+    }
+    Err(map.error(format!("there is no level {wanted}; the file has {}", plural(count, "level"))))
+}
+
+/// The files of a replay.
+pub(crate) struct ReplayFiles {
+    pub(crate) map: Source,
+    pub(crate) actions: Vec<Source>,
+}
+
+/// The options that decide a replay's games.
+#[derive(Clone, Debug)]
+pub(crate) struct Conditions {
+    pub(crate) level: Option<NonZeroUsize>,
+    pub(crate) mode: Mode,
+    pub(crate) seed: Option<u64>,
+    pub(crate) schedule: Option<Schedule>,
+}
+
+impl Conditions {
+    pub(crate) fn free_race(level: Option<NonZeroUsize>) -> Self {
+        Self { level, mode: Mode::FreeRace, seed: None, schedule: None }
+    }
+
+    fn order(&self) -> Order {
+        match (&self.schedule, self.mode, self.seed) {
+            (Some(schedule), ..) => Order::Fixed(schedule.clone()),
+            (None, Mode::RoundRobin, _) => Order::RoundRobin,
+            (None, Mode::FreeRace, Some(seed)) => Order::Seeded(seed),
+            (None, Mode::FreeRace, None) => Order::FreeRace,
+        }
+    }
+}
+
+impl ReplayFiles {
+    pub(crate) fn load<G: Notation>(
+        &self,
+        conditions: &Conditions,
+    ) -> Result<Replay<G>, InputError> {
+        let start: G = read_start(&self.map, conditions.level)?.game;
+        let scripts = self.actions.iter().map(|source| Script::parse(&start, source));
+        let scripts = scripts.collect::<Result<_, _>>()?;
+        let mut replay = Replay::new(start, scripts, conditions.order())?;
+        if let (Some(given), Mode::RoundRobin) = (&conditions.schedule, conditions.mode) {
+            replay.order = Order::RoundRobin;
+            let in_turn = replay.play(0);
+            let steps = (1..).zip(given.steps().iter().zip(in_turn.schedule().steps()));
+            if let Some((step, (file, due))) =
+                steps.into_iter().find(|(_, (file, due))| file != due)
+            {
+                let cause = format!(
+                    "step {step} of the schedule is {file}, but ROUND_ROBIN takes {due} then"
+                );
+                return Err(InputError::new(cause).with_hint("FREE_RACE follows any schedule"));
+            }
+        }
+        Ok(replay)
+    }
+}
+
+/// The value of `--pace`: actions a second, for each file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Speed(f64);
+
+impl Speed {
+    const ALLOWED: std::ops::RangeInclusive<f64> = 0.01..=1e9;
+
+    /// The timing of a live game at `fps`, or `None` for 0, which means headless.
+    pub(crate) fn live(pace: Option<Self>, fps: u32) -> Result<Option<Live>, InputError> {
+        if fps > FPS {
+            return Err(InputError::new(format!("FPS is at most {FPS}, not {fps}")));
+        }
+        let live = NonZeroU32::new(fps).map(Live::new);
+        Ok(live.map(|live| {
+            pace.map_or(live, |pace| live.paced(Duration::from_secs_f64(pace.0.recip())))
+        }))
+    }
+}
+
+impl FromStr for Speed {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let (least, most) = Self::ALLOWED.into_inner();
+        let speed = text.trim().parse().ok().filter(|speed| Self::ALLOWED.contains(speed));
+        let expected =
+            || InputError::new(format!("expected actions a second, from {least} to {most}"));
+        speed.map(Self).ok_or_else(expected)
+    }
+}
