@@ -1,11 +1,16 @@
 //! The command line. A program with games or players of its own gets every command by passing
 //! its [`Registry`] to [`main`].
 
+mod explore;
 mod files;
 mod interrupt;
+mod manual;
 mod options;
+mod perft;
 mod replay;
+mod samples;
 mod status;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -46,7 +51,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Explore(explore::Args),
+    Verify(verify::Args),
+    Perft(perft::Args),
+    Samples(samples::Args),
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    Man,
+}
 
 /// Runs the command that the process's arguments name, and gives its exit status.
 ///
@@ -62,5 +75,12 @@ pub fn main(registry: &Registry<impl GameList>) -> ExitCode {
 }
 
 fn run(command: Command, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
-    match command {}
+    match command {
+        Command::Explore(args) => explore::run(args, registry),
+        Command::Verify(args) => verify::run(args, registry),
+        Command::Perft(args) => perft::run(args, registry),
+        Command::Samples(args) => samples::run(&args),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man => manual::man_page(),
+    }
 }

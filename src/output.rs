@@ -2,6 +2,7 @@
 
 pub(crate) mod cells;
 pub(crate) mod junit;
+pub(crate) mod replay;
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -9,6 +9,9 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use crate::output::notice;
+use crate::record::GameFile;
+use crate::registry::{GameId, GameList, Registry};
+use crate::replay::ReplayFiles;
 use crate::text::{InputError, Lines, Source, did_you_mean, list};
 
 /// One folder of samples.
@@ -88,10 +91,19 @@ pub(super) fn games(name: &Path) -> Result<Lines, InputError> {
     Ok(Lines::new(name.display().to_string(), Cursor::new(bytes)))
 }
 
-/// The files of a replay.
-pub(super) struct ReplayFiles {
-    pub(super) map: Source,
-    pub(super) actions: Vec<Source>,
+/// A file that carries its own moves, and its game. A result folder stands for its record.
+pub(super) fn game_file(
+    name: &Path,
+    game: Option<&str>,
+    registry: &Registry<impl GameList>,
+) -> Result<(GameId, GameFile), InputError> {
+    let record = name.join("games.jsonl");
+    let file = GameFile::open(games(if record.is_file() { &record } else { name })?)?;
+    let game = match file.header() {
+        Some(header) => registry.find(&header.game).map_err(|error| error.in_file(file.name()))?,
+        None => registry.for_file(name, game)?,
+    };
+    Ok((game, file))
 }
 
 /// Built-in action files go only with a built-in map, and only if none of the names is found on

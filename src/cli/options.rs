@@ -61,3 +61,18 @@ impl FromStr for Seed {
         text.parse().map(Self::Given).map_err(|_| InputError::new(expected))
     }
 }
+
+/// `--game` and `--level`: what to make of a map.
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct Which {
+    /// The game, where the map's extension does not tell it
+    #[arg(long, value_name = "GAME")]
+    pub(super) game: Option<String>,
+    /// Which level of a collection, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_level)]
+    pub(super) level: Option<NonZeroUsize>,
+}
+
+fn parse_level(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "levels are numbered from 1")
+}

@@ -19,6 +19,8 @@ pub(super) enum Status {
     /// A gate is undecided.
     Undecided = 4,
     Interrupted = 130,
+    /// The reader went away before a check was through, as a shell reports SIGPIPE.
+    ClosedPipe = 141,
 }
 
 impl Status {
@@ -31,6 +33,11 @@ impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         Self::from(status as u8)
     }
+}
+
+/// A check that was cut short by a closed pipe ends quietly, but it must not seem to have passed.
+pub(super) fn of_unfinished_check(error: anyhow::Error) -> anyhow::Result<Status> {
+    if is_closed_pipe(&error) { Ok(Status::ClosedPipe) } else { Err(error) }
 }
 
 /// Unwraps a replay's error, so that its cause decides the status.

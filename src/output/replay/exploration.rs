@@ -1,0 +1,160 @@
+//! The endings of a race.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use num_bigint::BigUint;
+use num_rational::Ratio;
+use serde::Serialize;
+
+use super::Invocation;
+use super::columns::side_by_side;
+use crate::game::{Figures, Game, Outcome, StateHash};
+use crate::replay::RaceEnding;
+use crate::text::{list, plural};
+
+/// Exact numbers with more digits than this stay out of the boards' captions.
+const SHORT_DIGITS: usize = 12;
+
+#[derive(Serialize)]
+struct EndingRow {
+    outcome: Outcome,
+    reason: Option<&'static str>,
+    board: Vec<String>,
+    state: Figures,
+    schedules: String,
+    probability: String,
+    schedule: String,
+    hash: StateHash,
+}
+
+impl EndingRow {
+    fn new<G: Game>(ending: &RaceEnding<G>) -> Self {
+        let witness = ending.witness();
+        Self {
+            outcome: witness.ending().outcome(),
+            reason: witness.ending().reason(),
+            board: witness.game().board(),
+            state: witness.game().figures(),
+            schedules: ending.schedules().to_string(),
+            probability: format!(
+                "{}/{}",
+                ending.probability().numer(),
+                ending.probability().denom()
+            ),
+            schedule: witness.schedule().to_string(),
+            hash: StateHash::of(witness.game()),
+        }
+    }
+}
+
+pub(crate) fn write_json<G: Game>(
+    endings: &[RaceEnding<G>],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    endings.iter().try_for_each(|ending| {
+        serde_json::to_writer(&mut *out, &EndingRow::new(ending))?;
+        writeln!(out)
+    })
+}
+
+pub(crate) fn write_csv<G: Game>(endings: &[RaceEnding<G>], out: &mut dyn Write) -> io::Result<()> {
+    let mut table =
+        csv::Writer::from_writer(b"outcome,reason,schedules,probability,hash,schedule\n".to_vec());
+    for row in endings.iter().map(EndingRow::new) {
+        table.serialize((
+            row.outcome,
+            row.reason,
+            row.schedules,
+            row.probability,
+            row.hash,
+            row.schedule,
+        ))?;
+    }
+    table.flush()?;
+    out.write_all(table.get_ref())
+}
+
+pub(crate) fn write_text<G: Game>(
+    endings: &[RaceEnding<G>],
+    invocation: &Invocation,
+    page_width: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let blocks: Vec<_> = (1..).zip(endings).map(|(number, ending)| block(number, ending)).collect();
+    write!(out, "{}", side_by_side(&blocks, page_width))?;
+    for (number, row) in (1..).zip(endings.iter().map(EndingRow::new)) {
+        let schedules = plural(&row.schedules, "schedule");
+        writeln!(
+            out,
+            "{number}. {schedules}, probability {}, such as {}",
+            row.probability, row.schedule
+        )?;
+    }
+    let command = invocation.command(&["--pace", "4", "--schedule", "LETTERS"]);
+    writeln!(out, "\nTo watch one: {command}\n\n{}", verdict(endings))
+}
+
+fn block<G: Game>(number: usize, ending: &RaceEnding<G>) -> Vec<String> {
+    let game = ending.witness().game();
+    let title = format!(
+        "{number}. {}, {}",
+        ending.witness().ending().outcome(),
+        percent(ending.probability())
+    );
+    [title].into_iter().chain(game.board()).chain(game.grid().status).collect()
+}
+
+/// Says plainly whether the order matters.
+fn verdict<G: Game>(endings: &[RaceEnding<G>]) -> String {
+    let mut chances: BTreeMap<Outcome, Ratio<BigUint>> = BTreeMap::new();
+    for ending in endings {
+        *chances.entry(ending.witness().ending().outcome()).or_default() += ending.probability();
+    }
+    let total = endings.iter().map(RaceEnding::schedules).sum::<BigUint>().to_string();
+    let size = if total.len() > SHORT_DIGITS {
+        format!(" (about 10^{})", total.len() - 1)
+    } else {
+        String::new()
+    };
+    let (schedules, ways) = (plural(&total, "schedule") + &size, endings.len());
+    match Vec::from_iter(&chances)[..] {
+        [(outcome, _)] if total == "1" => {
+            format!("The order does not matter: there is only one schedule, and it ends {outcome}.")
+        }
+        [(outcome, _)] if ways == 1 => {
+            format!("The order does not matter: all {schedules} end alike, {outcome}.")
+        }
+        [(outcome, _)] => format!(
+            "The order matters: {schedules} end in {ways} ways, though all of them are {outcome}."
+        ),
+        ref several => {
+            let shares =
+                several.iter().map(|(outcome, chance)| format!("{} {outcome}", percent(chance)));
+            format!("The order matters: {schedules} end in {ways} ways, {}.", list(shares, "and"))
+        }
+    }
+}
+
+/// Never rounds a chance to none or to all.
+fn percent(chance: &Ratio<BigUint>) -> String {
+    let tenths = (chance.numer() * 2_000u32 + chance.denom()) / (chance.denom() * 2u32);
+    match u32::try_from(tenths).unwrap_or(u32::MAX) {
+        _ if chance.is_integer() => "100%".into(),
+        0 => "under 0.1%".into(),
+        1_000.. => "over 99.9%".into(),
+        tenths => format!("{}.{}%", tenths / 10, tenths % 10),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chance_is_never_rounded_to_none_or_to_all() {
+        let shown = [(1u32, 1u32), (2, 3), (1, 9_000), (8_999, 9_000)]
+            .map(|(p, q)| percent(&Ratio::new(p.into(), q.into())));
+        assert_eq!(shown, ["100%", "66.7%", "under 0.1%", "over 99.9%"]);
+    }
+}

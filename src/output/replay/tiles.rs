@@ -1,0 +1,161 @@
+//! Frames for a terminal: the games side by side, each redrawn in its place.
+
+mod paint;
+
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crossterm::cursor::{MoveDown, MoveToColumn, MoveUp};
+use crossterm::queue;
+use crossterm::terminal::{self, Clear, ClearType};
+use paint::Size;
+
+use crate::game::Game;
+use crate::replay::{Frame, Renderer};
+
+const GAP: usize = 3;
+const FALLBACK_WINDOW: Size = Size { width: 80, height: 24 };
+
+/// Where the tiles go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// An area of tiles above the cursor. Games that do not fit share a tile, one after another.
+pub(crate) struct Tiles(Mutex<Area>);
+
+struct Area {
+    stream: Stream,
+    games: u64,
+    /// The size that a tile would have in a window large enough.
+    wanted: Size,
+    coloured: bool,
+    window: Size,
+    tile: Size,
+    across: usize,
+    slots: Vec<Slot>,
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    /// The game that is using it, until that ends.
+    running: Option<u64>,
+    lines: Vec<String>,
+}
+
+impl Tiles {
+    pub(crate) fn new(stream: Stream, start: &impl Game, games: u64) -> Self {
+        let unknown = Size { width: 0, height: 0 };
+        Self(Mutex::new(Area {
+            stream,
+            games,
+            wanted: paint::size(&start.grid()),
+            coloured: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            window: unknown,
+            tile: unknown,
+            across: 1,
+            slots: Vec::new(),
+        }))
+    }
+
+    /// Lets `print` write whole lines to the same terminal, above the tiles.
+    pub(crate) fn print_above(&self, print: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        let area = self.area();
+        let mut bytes = Vec::new();
+        area.erase(&mut bytes)?;
+        area.send(&bytes)?;
+        print()?;
+        bytes = b"\n".repeat(area.height());
+        (0..area.slots.len()).try_for_each(|slot| area.repaint(slot, &mut bytes))?;
+        area.send(&bytes)
+    }
+
+    fn area(&self) -> MutexGuard<'_, Area> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<G: Game> Renderer<G> for Tiles {
+    fn draw(&self, frame: &Frame<G>) -> io::Result<()> {
+        let mut area = self.area();
+        let mut bytes = Vec::new();
+        area.fit(window(), &mut bytes)?;
+        let place = (frame.index % area.slots.len() as u64) as usize;
+        if area.slots[place].running.is_none_or(|running| running == frame.index) {
+            let lines = paint::tile(frame, area.tile, area.coloured);
+            let running = frame.ending.is_none().then_some(frame.index);
+            if std::mem::replace(&mut area.slots[place], Slot { running, lines }).lines
+                != area.slots[place].lines
+            {
+                area.repaint(place, &mut bytes)?;
+            }
+        }
+        area.send(&bytes)
+    }
+}
+
+fn window() -> Size {
+    match terminal::size() {
+        Ok((width @ 1.., height @ 1..)) => Size { width: width.into(), height: height.into() },
+        _ => FALLBACK_WINDOW,
+    }
+}
+
+impl Area {
+    fn height(&self) -> usize {
+        self.slots.len().div_ceil(self.across) * (self.tile.height + 1)
+    }
+
+    /// Lays the tiles out anew if the window is not the one they were laid out for.
+    fn fit(&mut self, window: Size, bytes: &mut Vec<u8>) -> io::Result<()> {
+        if window == self.window {
+            return Ok(());
+        }
+        self.erase(bytes)?;
+        // The last row holds the cursor, and writing in the last column may wrap.
+        let room = Size { width: window.width - 1, height: window.height - 1 };
+        self.window = window;
+        self.tile.width = self.wanted.width.min(room.width);
+        self.tile.height = self.wanted.height.min(room.height.saturating_sub(1));
+        self.across = (room.width + GAP) / (self.tile.width + GAP);
+        let fitting = self.across * (room.height / (self.tile.height + 1)).max(1);
+        self.slots = vec![Slot::default(); (fitting as u64).min(self.games) as usize];
+        bytes.extend(b"\n".repeat(self.height()));
+        Ok(())
+    }
+
+    fn erase(&self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        match self.height() {
+            0 => Ok(()),
+            height => queue!(
+                bytes,
+                MoveUp(height as u16),
+                MoveToColumn(0),
+                Clear(ClearType::FromCursorDown)
+            ),
+        }
+    }
+
+    /// Draws one tile, and leaves the cursor below the area again.
+    fn repaint(&self, place: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let rise = self.height() - place / self.across * (self.tile.height + 1);
+        let column = place % self.across * (self.tile.width + GAP);
+        let lines = &self.slots[place].lines;
+        queue!(bytes, MoveUp(rise as u16))?;
+        for line in lines {
+            queue!(bytes, MoveToColumn(column as u16))?;
+            bytes.extend(line.bytes());
+            queue!(bytes, MoveDown(1))?;
+        }
+        queue!(bytes, MoveDown((rise - lines.len()) as u16), MoveToColumn(0))
+    }
+
+    fn send(&self, bytes: &[u8]) -> io::Result<()> {
+        match self.stream {
+            Stream::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Stream::Stderr => io::stderr().write_all(bytes),
+        }
+    }
+}
