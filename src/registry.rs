@@ -40,13 +40,12 @@ impl Registry {
 
     /// The games that ship with the runner.
     pub fn built_in() -> Registry<impl GameList> {
-        // One line each, so that a new game is a one-line change.
-        let registry = Self::empty();
-        let registry = registry.with_game::<games::sokoban::Sokoban>();
-        let registry = registry.with_game::<games::jeson_mor::JesonMor>();
-        let registry = registry.with_game::<games::pacman::PacMan>();
-        let registry = registry.with_game::<games::ysyl::Ysyl>();
-        registry
+        Self::empty()
+            .with_game::<games::sokoban::Sokoban>()
+            .with_game::<games::jeson_mor::JesonMor>()
+            .with_game::<games::chess::Chess>()
+            .with_game::<games::pacman::PacMan>()
+            .with_game::<games::ysyl::Ysyl>()
     }
 }
 
