@@ -23,7 +23,6 @@ use crate::replay::{
 use crate::text::{InputError, Source, plural, printable};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Options of the replay")]
 pub(super) struct Args {
     #[command(flatten)]
     words: Words,

@@ -1,13 +1,14 @@
 //! A file too large to hold, read line by line.
 
 use std::borrow::Cow;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use super::{InputError, Source, decode};
 use crate::limits::FILE_BYTES;
 
 const BUFFER_BYTES: usize = 1 << 16;
+const PEEK_BYTES: u64 = 1 << 10;
 
 /// A stream of decoded lines, without their endings.
 pub struct Lines {
@@ -58,7 +59,14 @@ impl Lines {
 
     /// The first bytes that have not been read as lines, to tell a format by.
     pub(crate) fn peek(&mut self) -> Result<&[u8], InputError> {
-        self.reader.fill_buf().map_err(|error| decode::unreadable(error).in_file(&self.name))
+        // One read may give as little as a byte, so several are joined and put back in front.
+        let mut ahead = Vec::new();
+        let read = self.reader.by_ref().take(PEEK_BYTES).read_to_end(&mut ahead);
+        let rest = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
+        self.reader =
+            BufReader::with_capacity(BUFFER_BYTES, Box::new(Cursor::new(ahead).chain(rest)));
+        let peeked = read.and_then(|_| self.reader.fill_buf());
+        peeked.map_err(|error| decode::unreadable(error).in_file(&self.name))
     }
 
     /// The next line, or `None` at the end.
@@ -125,6 +133,13 @@ mod tests {
         }
         assert_eq!(lines.next_line().unwrap(), None);
         assert_eq!(lines.number(), 5);
+    }
+
+    #[test]
+    fn peeking_sees_past_a_short_read_and_takes_nothing() {
+        let mut lines = Lines::new("f", b"o".chain(&b"ne\ntwo"[..]));
+        assert_eq!(lines.peek().unwrap(), b"one\ntwo");
+        assert_eq!(lines.into_source().unwrap().text(), "one\ntwo");
     }
 
     #[test]

@@ -14,7 +14,6 @@ const ORDER: &str = "the order is REPEAT MAP MODE FPS ACTIONS..., as in: replay 
 
 /// As typed. They are checked together, since one mistake often explains another.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Arguments of the replay")]
 pub(super) struct Words {
     /// How many games to play
     #[arg(allow_negative_numbers = true)]
