@@ -66,6 +66,11 @@ pub trait Game: Rules + Notation + View {
     /// Replaces the seed of the game's own chance, in a start. A game without chance ignores it.
     fn reseed(&mut self, _seed: u64) {}
 
+    /// Corrects a state that was played on from `earlier` with another seed than the real game's,
+    /// so that it shows that game's `board` and figures. `replay bot` needs it, since a bot is
+    /// never told the seed. A game without chance ignores it.
+    fn observe(&mut self, _earlier: &Self, _board: &[String], _state: &serde_json::Value) {}
+
     /// How many plies a tournament lets a game from this start run, unless it is told otherwise.
     fn max_plies(&self) -> u32 {
         10_000

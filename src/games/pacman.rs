@@ -17,6 +17,7 @@ mod ghost;
 mod java_random;
 mod layout;
 mod notation;
+mod observe;
 mod rules;
 mod start_file;
 mod view;
@@ -42,5 +43,9 @@ impl Game for PacMan {
 
     fn reseed(&mut self, seed: u64) {
         self.start_from(seed.cast_signed());
+    }
+
+    fn observe(&mut self, earlier: &Self, board: &[String], state: &serde_json::Value) {
+        self.scene.observe(&earlier.scene, board, state);
     }
 }
