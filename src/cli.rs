@@ -1,6 +1,7 @@
 //! The command line. A program with games or players of its own gets every command by passing
 //! its [`Registry`] to [`main`].
 
+mod bot;
 mod explore;
 mod files;
 mod interrupt;
@@ -55,6 +56,7 @@ enum Command {
     Explore(explore::Args),
     Verify(verify::Args),
     Perft(perft::Args),
+    Bot(bot::Args),
     Samples(samples::Args),
     Completions(manual::CompletionsArgs),
     /// Print the man page
@@ -67,6 +69,8 @@ enum Command {
 pub fn main(registry: &Registry<impl GameList>) -> ExitCode {
     let cli = Cli::parse();
     interrupt::install();
+    interrupt::on_signal(crate::tournament::bot::end_all);
+    interrupt::before_exit(crate::tournament::bot::end_all);
     let result = match cli.command {
         None => replay::run(cli.replay, registry),
         Some(command) => run(command, registry),
@@ -79,6 +83,7 @@ fn run(command: Command, registry: &Registry<impl GameList>) -> anyhow::Result<S
         Command::Explore(args) => explore::run(args, registry),
         Command::Verify(args) => verify::run(args, registry),
         Command::Perft(args) => perft::run(args, registry),
+        Command::Bot(args) => bot::run(args, registry),
         Command::Samples(args) => samples::run(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man => manual::man_page(),

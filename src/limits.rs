@@ -30,6 +30,12 @@ pub(crate) const SCHEDULE_STEPS: usize = 64 << 20;
 pub(crate) const REPEAT: u64 = 1_000_000_000_000;
 /// Frames a second.
 pub(crate) const FPS: u32 = 10_000;
+/// One line from an outside bot.
+pub(crate) const BOT_LINE_BYTES: usize = 1 << 20;
+/// What an outside bot may write before one answer.
+pub(crate) const BOT_ANSWER_BYTES: usize = 16 << 20;
+/// Any duration in an outside bot's settings: a day.
+pub(crate) const BOT_WAIT: std::time::Duration = std::time::Duration::from_secs(24 * 60 * 60);
 /// Worker threads.
 pub(crate) const JOBS: usize = 1_024;
 /// The side of a Jeson Mor board.

@@ -1,54 +1,57 @@
 //! Outside bots: programs that play over their standard input and output.
+//!
+//! A bot's process is kept from game to game. One that does anything wrong is ended at once and
+//! replaced, so nothing that it wrote can be taken for a later answer.
 
-use std::fmt::{self, Display};
-use std::marker::PhantomData;
+mod clock;
+mod controls;
+mod fault;
+mod history;
+mod json;
+#[cfg_attr(not(unix), path = "bot/process/unsupported.rs")]
+mod process;
+mod program;
+mod serve;
+mod uci;
+
 use std::sync::Arc;
+use std::time::Instant;
 
-use crate::game::Game;
-use crate::player::{Decision, Player, Turn};
-use crate::settings::Settings;
-use crate::text::InputError;
+use clock::Clock;
+pub(super) use controls::accepts;
+use fault::Fault;
+pub(crate) use fault::{BotError, Incident};
+use history::History;
+use process::Process;
+pub(crate) use process::end_all;
+pub(super) use program::Program;
+pub(crate) use serve::Server;
+
+use crate::game::{Game, Seat, Seating};
+use crate::player::{Decision, Forfeit, Player, Turn};
 
 /// How a bot is spoken to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Protocol {
     Uci,
-    Lines,
+    /// Our own, with one JSON object a line.
+    Json,
 }
 
 impl Protocol {
     pub(super) fn from_prefix(prefix: &str) -> Option<Self> {
         match prefix {
             "uci" => Some(Self::Uci),
-            "cmd" => Some(Self::Lines),
+            "cmd" => Some(Self::Json),
             _ => None,
         }
     }
 }
 
-/// Why a game with an outside bot has no result.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum BotError {
-    /// The run cannot go on.
-    #[error("{0}")]
-    CannotStart(Incident),
-    /// A signal is ending the run, and has ended the bots.
-    #[error("interrupted")]
-    Interrupted,
-}
-
-/// What a bot did wrong, with its name and the end of its standard error. It is safe to print.
-#[derive(Clone, Debug)]
-pub(crate) struct Incident(String);
-
-impl Display for Incident {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0)
-    }
-}
-
+/// What came of asking a player for a move.
 pub(super) struct Answer<M> {
     pub(super) decision: Decision<M>,
+    /// How well it thinks it stands; in chess, in hundredths of a pawn.
     pub(super) score: Option<i32>,
     pub(super) incident: Option<Incident>,
 }
@@ -59,57 +62,158 @@ impl<M> Answer<M> {
     }
 }
 
-pub(super) fn accepts(_key: &str) -> bool {
-    false
+/// What either protocol tells a bot that is to move.
+struct Question<'a, G: Game> {
+    turn: &'a Turn<'a, G>,
+    history: &'a History<G>,
+    legal: &'a [G::Move],
+    search: controls::Search,
+    clock: Option<Clock>,
+    other_clock: Option<Clock>,
 }
 
-pub(super) enum Program {}
-
-impl Program {
-    pub(super) fn new<G: Game>(
-        _: &str,
-        _: Protocol,
-        _: &[String],
-        _: &Settings,
-    ) -> Result<Self, InputError> {
-        Err(InputError::new("outside bots cannot be run yet"))
-    }
-
-    pub(super) fn start_ahead(&self) -> Result<(), BotError> {
-        match *self {}
-    }
+/// What a bot says, before it is checked.
+#[derive(Debug, PartialEq, Eq)]
+struct Reply {
+    chosen: Option<String>,
+    score: Option<i32>,
 }
 
-pub(crate) struct Bot<G>(Arc<Program>, PhantomData<G>);
+/// One worker's seat for a [`Program`].
+pub(crate) struct Bot<G: Game> {
+    program: Arc<Program>,
+    process: Option<Process>,
+    /// Whether the process has been told that this game has begun.
+    is_briefed: bool,
+    history: History<G>,
+    clock: Option<Clock>,
+    legal: Vec<G::Move>,
+    request: String,
+}
 
 impl<G: Game> Bot<G> {
     pub(super) fn new(program: Arc<Program>) -> Self {
-        Self(program, PhantomData)
+        Self {
+            history: History::new(program.protocol),
+            program,
+            process: None,
+            is_briefed: false,
+            clock: None,
+            legal: Vec::new(),
+            request: String::new(),
+        }
     }
 
-    pub(super) fn begin_game(&mut self, _: &G) -> Result<(), BotError> {
-        match *self.0 {}
+    pub(super) fn begin_game(&mut self, start: &G) {
+        self.is_briefed = false;
+        self.history.begin(start);
+        self.clock = self.program.controls.time_control.map(Clock::new);
     }
 
-    pub(super) fn clock(&self) -> Option<()> {
-        match *self.0 {}
+    pub(super) fn clock(&self) -> Option<Clock> {
+        self.clock
     }
 
+    /// Asks for a move, starting a process first if it has none.
     pub(super) fn choose(
         &mut self,
-        _: &Turn<G>,
-        _: Option<()>,
+        turn: &Turn<G>,
+        other_clock: Option<Clock>,
     ) -> Result<Answer<G::Move>, BotError> {
-        match *self.0 {}
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => self.program.process()?,
+        };
+        match self.ask(&mut process, turn, other_clock) {
+            Ok(answer) => {
+                self.process = Some(process);
+                Ok(answer)
+            }
+            Err(_) if process::are_all_ended() => Err(BotError::Interrupted),
+            Err(fault) => {
+                self.is_briefed = false;
+                let decision = Decision::Forfeit(fault.forfeit());
+                let incident = Incident::forfeit(&self.program.name, &fault, &process.end(&fault));
+                Ok(Answer { decision, score: None, incident: Some(incident) })
+            }
+        }
     }
 
-    pub(super) fn into_player(self, _: impl FnMut(Incident)) -> Self {
-        self
+    fn ask(
+        &mut self,
+        process: &mut Process,
+        turn: &Turn<G>,
+        other_clock: Option<Clock>,
+    ) -> Result<Answer<G::Move>, Fault> {
+        let Program { protocol, controls, .. } = &*self.program;
+        self.legal.clear();
+        turn.game.legal_moves(turn.seat(), &mut self.legal);
+        if self.legal.is_empty() {
+            return Ok(Answer::unscored(Decision::NoMove));
+        }
+        if !self.is_briefed {
+            match protocol {
+                Protocol::Uci => uci::begin_game(process, controls)?,
+                Protocol::Json => json::begin_game(process, controls)?,
+            }
+            self.is_briefed = true;
+        }
+        self.history.follow(turn.moves);
+        let (history, legal, clock) = (&self.history, &self.legal[..], self.clock);
+        let question =
+            Question { turn, history, legal, search: controls.search, clock, other_clock };
+        let (patience, began) = (controls.patience(clock), Instant::now());
+        self.request.clear();
+        let Reply { chosen, score } = match protocol {
+            Protocol::Uci => uci::ask(process, &question, patience, &mut self.request)?,
+            Protocol::Json => json::ask(process, &question, patience, &mut self.request)?,
+        };
+        if let Some(clock) = &mut self.clock {
+            clock.spend(began.elapsed());
+        }
+        Ok(Answer { decision: judge(turn.game, legal, chosen)?, score, incident: None })
+    }
+
+    /// This bot as a player for games without a referee.
+    pub(super) fn into_player(self, report: impl FnMut(Incident) + Send) -> impl Player<G> {
+        Unrefereed { bot: self, report }
     }
 }
 
-impl<G: Game> Player<G> for Bot<G> {
-    fn choose(&mut self, _: &Turn<G>) -> Decision<G::Move> {
-        match *self.0 {}
+/// Only a listed move is taken, though the rules may let a file do more, such as undo.
+fn judge<G: Game>(
+    game: &G,
+    legal: &[G::Move],
+    chosen: Option<String>,
+) -> Result<Decision<G::Move>, Fault> {
+    let Some(text) = chosen else {
+        let illegal = || Fault::Illegal("offered no move, though it had one".into());
+        return (G::SEATING == Seating::Free).then_some(Decision::NoMove).ok_or_else(illegal);
+    };
+    let action = game.parse_action(text.trim()).ok();
+    match legal.iter().find(|&&listed| Some(listed.into()) == action) {
+        Some(&listed) => Ok(Decision::Play(listed)),
+        None => Err(Fault::Illegal(format!("played `{text}`, which is not a legal move"))),
+    }
+}
+
+struct Unrefereed<G: Game, Report> {
+    bot: Bot<G>,
+    report: Report,
+}
+
+impl<G: Game, Report: FnMut(Incident) + Send> Player<G> for Unrefereed<G, Report> {
+    fn begin_game(&mut self, start: &G, _seat: Seat) {
+        self.bot.begin_game(start);
+    }
+
+    fn choose(&mut self, turn: &Turn<G>) -> Decision<G::Move> {
+        let (decision, incident) = match self.bot.choose(turn, None) {
+            Ok(answer) => (answer.decision, answer.incident),
+            Err(BotError::CannotStart(why)) => (Decision::Forfeit(Forfeit::Crash), Some(why)),
+            Err(BotError::Interrupted) => (Decision::NoMove, None),
+        };
+        incident.into_iter().for_each(&mut self.report);
+        decision
     }
 }

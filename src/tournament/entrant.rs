@@ -86,6 +86,15 @@ impl<G: Game> Entrant<G> {
         }
     }
 
+    /// What the user should know of an outside bot that has started, such as an option that it
+    /// was given and does not have.
+    pub(crate) fn warnings(&self) -> &[String] {
+        match &self.recipe {
+            Recipe::BuiltIn(..) => &[],
+            Recipe::Outside(program) => program.warnings(),
+        }
+    }
+
     /// A copy for one worker. An outside bot gets its process at its first game.
     pub(crate) fn contestant(&self) -> Result<Contestant<G>, InputError> {
         Ok(match &self.recipe {

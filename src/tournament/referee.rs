@@ -157,7 +157,7 @@ impl<G: Game> Referee<G> {
                 Contestant::BuiltIn(player) => {
                     player.begin_game(fixture.start, seat_at(place, fixture.start));
                 }
-                Contestant::Outside(bot) => bot.begin_game(fixture.start)?,
+                Contestant::Outside(bot) => bot.begin_game(fixture.start),
             }
         }
         let (mut streaks, mut incident) = (Streaks::new(fixture.terms.adjudication), Ok(None));
