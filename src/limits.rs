@@ -58,3 +58,7 @@ pub(crate) const PACMAN_WORMHOLES: usize = 65_536;
 pub(crate) const PERFT_DEPTH: u32 = 64;
 /// Memory for the states that an exploration holds at once, roughly.
 pub(crate) const EXPLORE_BYTES: usize = 2 << 30;
+/// The `nodes` of a YSYL player.
+pub(crate) const YSYL_NODES: u64 = 1_000_000_000;
+/// The input file and the config of `ysyl-ai`, which are read again and again.
+pub(crate) const YSYL_MESSAGE_BYTES: u64 = 1 << 20;

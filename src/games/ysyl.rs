@@ -20,8 +20,10 @@
 //! ```
 
 mod board;
+mod json;
 mod moves;
 mod notation;
+mod players;
 mod position;
 mod road;
 mod rules;
@@ -31,11 +33,11 @@ mod testing;
 mod view;
 
 pub use moves::Move;
-pub(crate) use moves::{Orientation, Path};
 pub use rules::{Rejection, Ysyl};
 pub use square::Square;
 
 use crate::game::{Game, Outcome};
+use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::InputError;
 
@@ -47,6 +49,10 @@ impl Game for Ysyl {
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Ok(Self::default())
+    }
+
+    fn players() -> Vec<PlayerKind<Self>> {
+        players::kinds()
     }
 
     fn max_plies(&self) -> u32 {

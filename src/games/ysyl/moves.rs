@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug};
 
-use super::square::{DIRECTIONS, SIDE, Square};
+use super::square::{DIRECTIONS, SIDE, Square, SquareSet};
 
 /// How a piece lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,6 +126,11 @@ impl Path {
     #[inline]
     pub(crate) const fn last(self) -> Square {
         self.square(self.length() - 1)
+    }
+
+    #[inline]
+    pub(super) fn set(self) -> SquareSet {
+        self.squares().fold(0, |set, square| set | square.bit())
     }
 
     /// Whether its squares follow each other side by side, in one direction.

@@ -1,8 +1,51 @@
 //! Roads: the lines from the left edge to the right that win the game.
 
-use super::square::{SIDE, SquareSet};
+use super::square::{AREA, SIDE, SquareSet, set_bits};
 
 const LEFT_COLUMN: SquareSet = 0b00001_00001_00001_00001_00001;
+pub(super) const TOP_ROW: SquareSet = 0b11111;
+const ROAD_COUNT: usize = 29;
+
+/// The squares of each road.
+const ROADS: [SquareSet; ROAD_COUNT] = {
+    let (mut roads, mut count, mut row_start) = ([0; ROAD_COUNT], 0, 0);
+    while row_start < AREA {
+        roads[count] = TOP_ROW << row_start;
+        count += 1;
+        let mut turn = 1;
+        while row_start + SIDE < AREA && turn < SIDE - 1 {
+            let (left, right) = (TOP_ROW >> (SIDE - 1 - turn), TOP_ROW << turn & TOP_ROW);
+            roads[count] = (left | right << SIDE) << row_start;
+            roads[count + 1] = (right | left << SIDE) << row_start;
+            count += 2;
+            turn += 1;
+        }
+        row_start += SIDE;
+    }
+    roads
+};
+
+/// For each row and each set of its squares, a bit for each of the [`ROADS`] that avoids them.
+static AVOIDING: [[u32; 1 << SIDE]; SIDE] = {
+    let (mut table, mut entry) = ([[0; 1 << SIDE]; SIDE], 0);
+    while entry < SIDE << SIDE {
+        let (row, pattern, mut road) = (entry >> SIDE, entry % (1 << SIDE), 0);
+        while road < ROAD_COUNT {
+            let avoids = ROADS[road] & (pattern as SquareSet) << (row * SIDE) == 0;
+            table[row][pattern] |= (avoids as u32) << road;
+            road += 1;
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// The roads that have no square in `set`.
+#[inline]
+pub(super) fn roads_avoiding(set: SquareSet) -> impl Iterator<Item = SquareSet> {
+    let in_row = |row: usize| AVOIDING[row][(set >> (row * SIDE) & TOP_ROW) as usize];
+    set_bits((0..SIDE).fold(u32::MAX, |roads, row| roads & in_row(row))).map(|road| ROADS[road])
+}
 
 /// Whether `set` holds a whole row, or two runs in neighbouring rows that share one inner column
 /// and reach the two edges.
@@ -21,4 +64,30 @@ pub(super) const fn holds_road(set: SquareSet) -> bool {
 #[inline]
 const fn beside(set: SquareSet) -> SquareSet {
     set << SIDE | set >> SIDE
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::super::square::WHOLE_BOARD;
+    use super::*;
+    use crate::rng::Rng;
+
+    #[test]
+    fn there_are_five_straight_roads_and_twenty_four_with_a_turn() {
+        let roads: HashSet<SquareSet> = roads_avoiding(0).collect();
+        let of_length = |length| roads.iter().filter(|road| road.count_ones() == length).count();
+        assert_eq!((roads.len(), of_length(5), of_length(6)), (29, 5, 24));
+    }
+
+    #[test]
+    fn the_shifts_and_the_list_agree_on_what_a_road_is() {
+        let mut rng = Rng::new(0);
+        let random = (0..20_000).map(|_| rng.next_u64() as SquareSet & WHOLE_BOARD);
+        for set in random.chain(ROADS) {
+            let listed = roads_avoiding(!set).next().is_some();
+            assert_eq!(holds_road(set), listed, "{set:025b}");
+        }
+    }
 }

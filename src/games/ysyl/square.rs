@@ -95,10 +95,16 @@ impl Debug for Square {
 
 /// The members of `set`, in reading order.
 #[inline]
-pub(super) fn squares(mut set: SquareSet) -> impl Iterator<Item = Square> {
+pub(super) fn squares(set: SquareSet) -> impl Iterator<Item = Square> {
+    set_bits(set).map(Square::from_index)
+}
+
+/// The places of the ones in `bits`, lowest first.
+#[inline]
+pub(super) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
-        let first = (set != 0).then(|| Square::from_index(set.trailing_zeros() as usize));
-        set &= set.wrapping_sub(1);
-        first
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
     })
 }

@@ -1,0 +1,200 @@
+//! Choosing a move within a budget of nodes.
+//!
+//! With careful defence the game is a draw, so a full minimax search finds all quiet moves alike
+//! and stops attacking. This one ranks moves by their [`prospects`], and searches only chains of
+//! threats: to find a win, and to pass over moves that would give the opponent one.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::candidates::for_each_candidate;
+use super::prospects::{Score, prospects, stack_lead};
+use super::threat::winning_move;
+use super::{Level, Repertoire};
+use crate::game::{Outcome, Rules, Seat};
+use crate::games::ysyl::moves::Move;
+use crate::games::ysyl::rules::Ysyl;
+use crate::games::ysyl::square::WHOLE_BOARD;
+use crate::player::{Decision, Player, Turn};
+use crate::rng::Rng;
+
+const WIN: Score = 1 << 24;
+/// The most threats in a row that a forced win may take.
+const LONGEST_CHAIN: u32 = 4;
+/// From this ply on a draw looms, and a threat is worth trying although it can be blocked.
+const GAMBLING_PLY: u32 = 40;
+
+/// The player behind `easy`, `medium` and `hard`. A node is one move tried.
+pub(super) struct Search {
+    level: Level,
+    repertoire: Repertoire,
+    nodes: u64,
+    nodes_left: u64,
+    seat: Seat,
+    /// The moves of each position on the current line, one list after another.
+    moves: Vec<Move>,
+    ranking: Vec<(Score, Move)>,
+}
+
+impl Player<Ysyl> for Search {
+    fn choose(&mut self, turn: &Turn<Ysyl>) -> Decision<Move> {
+        (self.seat, self.nodes_left) = (turn.seat(), self.nodes);
+        self.moves.clear();
+        let win = self.threat(turn.game, self.seat);
+        win.or_else(|| self.best_move(turn.game, turn.rng())).into()
+    }
+}
+
+impl Search {
+    pub(super) fn new(level: Level, repertoire: Repertoire, nodes: u64) -> Self {
+        let (moves, ranking) = (Vec::new(), Vec::new());
+        Self { level, repertoire, nodes, nodes_left: 0, seat: Seat::WHITE, moves, ranking }
+    }
+
+    fn best_move(&mut self, game: &Ysyl, rng: Rng) -> Option<Move> {
+        self.rank(game, rng);
+        let favourite = self.ranking.first()?.1;
+        if self.level != Level::Hard {
+            return Some(favourite);
+        }
+        self.forced_win(game).or_else(|| self.best_safe_move(game)).or(Some(favourite))
+    }
+
+    /// Scores as many moves as the budget allows, drawn at random, and sorts them best first.
+    fn rank(&mut self, game: &Ysyl, mut rng: Rng) {
+        let threat = self.threat(game, self.seat.opponent()).filter(|_| self.level != Level::Easy);
+        let mut listed = self.list_moves(game, threat);
+        if listed.is_empty() {
+            listed = self.list_moves(game, None);
+        }
+        rng.shuffle(&mut self.moves[listed.clone()]);
+        self.ranking.clear();
+        for index in listed {
+            if self.nodes_left == 0 {
+                break;
+            }
+            let candidate = self.moves[index];
+            let next = self.try_move(game, candidate);
+            let score = self.score_after_block(&next).unwrap_or_else(|| self.score(&next));
+            self.ranking.push((score, candidate));
+        }
+        self.ranking.sort_by_key(|&(score, _)| Reverse(score));
+    }
+
+    /// What is left of a threat, just made, after the best block. A lone threat only invites a
+    /// piece onto the very square on which the roads depend.
+    fn score_after_block(&mut self, game: &Ysyl) -> Option<Score> {
+        let expects_block = self.level != Level::Easy && game.ply < GAMBLING_PLY;
+        let threat = self.live_threat(game).filter(|_| expects_block)?;
+        let blocks = self.list_moves(game, Some(threat));
+        let mut worst = WIN;
+        for index in blocks.clone() {
+            let blocked = self.try_move(game, self.moves[index]);
+            worst = worst.min(self.score(&blocked));
+        }
+        self.moves.truncate(blocks.start);
+        Some(worst)
+    }
+
+    /// How good a position is for this player, whoever is to move.
+    fn score(&self, game: &Ysyl) -> Score {
+        let (own, other, next) = (self.seat, self.seat.opponent(), game.to_move());
+        let worth = |colour| prospects(&game.board, colour, self.places_only(game, colour));
+        match game.ending().map(|ending| ending.outcome()) {
+            Some(Outcome::Draw) => 0,
+            Some(outcome) if outcome == Outcome::win_for(own) => WIN,
+            Some(_) => -WIN,
+            None if self.level == Level::Easy => worth(own),
+            None if self.threat(game, next).is_some() => {
+                (WIN - 1) * if next == own { 1 } else { -1 }
+            }
+            None if self.level == Level::Medium => worth(own),
+            None => worth(own) - worth(other) - stack_lead(&game.board, other, next),
+        }
+    }
+
+    /// The first move in the ranking that leaves the opponent no forced win.
+    fn best_safe_move(&mut self, game: &Ysyl) -> Option<Move> {
+        for index in 0..self.ranking.len() {
+            let (score, candidate) = self.ranking[index];
+            if score < -WIN / 2 {
+                break;
+            }
+            let next = self.try_move(game, candidate);
+            if next.ending().is_some() || self.forced_win(&next).is_none() {
+                return Some(candidate);
+            }
+        }
+        None
+    }
+
+    /// The start of the shortest winning chain of threats for the player to move. It spends at
+    /// most half of the nodes that are left.
+    fn forced_win(&mut self, game: &Ysyl) -> Option<Move> {
+        let reserve = self.nodes_left / 2;
+        self.nodes_left -= reserve;
+        let first = (1..=LONGEST_CHAIN).find_map(|threats| self.winning_chain(game, threats));
+        self.nodes_left += reserve;
+        first
+    }
+
+    fn winning_chain(&mut self, game: &Ysyl, threats: u32) -> Option<Move> {
+        let attacks = self.list_moves(game, self.threat(game, game.to_move().opponent()));
+        let winner = attacks.clone().find(|&index| {
+            self.nodes_left > 0 && {
+                let next = self.try_move(game, self.moves[index]);
+                self.is_lost(&next, threats)
+            }
+        });
+        let first = winner.map(|index| self.moves[index]);
+        self.moves.truncate(attacks.start);
+        first
+    }
+
+    /// Whether the player to move faces a threat and loses to at most `threats`, that included.
+    fn is_lost(&mut self, game: &Ysyl, threats: u32) -> bool {
+        let Some(threat) = self.live_threat(game) else { return false };
+        let blocks = self.list_moves(game, Some(threat));
+        let all_fail = blocks.clone().all(|index| {
+            let blocked = self.try_move(game, self.moves[index]);
+            blocked.ending().is_none()
+                && (self.threat(&blocked, blocked.to_move()).is_some()
+                    || threats > 1 && self.winning_chain(&blocked, threats - 1).is_some())
+        });
+        self.moves.truncate(blocks.start);
+        all_fail
+    }
+
+    /// A threat that the player to move has to answer, for want of a win of its own.
+    fn live_threat(&self, game: &Ysyl) -> Option<Move> {
+        let threat = self.threat(game, game.to_move().opponent())?;
+        (game.ending().is_none() && self.threat(game, game.to_move()).is_none()).then_some(threat)
+    }
+
+    fn threat(&self, game: &Ysyl, colour: Seat) -> Option<Move> {
+        winning_move(&game.board, colour, self.places_only(game, colour))
+    }
+
+    fn places_only(&self, game: &Ysyl, colour: Seat) -> bool {
+        self.repertoire == Repertoire::Place && colour == self.seat && game.board.pile(colour) > 0
+    }
+
+    /// Appends the candidates to `moves`; under a `threat`, only those that get in its way.
+    fn list_moves(&mut self, game: &Ysyl, threat: Option<Move>) -> Range<usize> {
+        let wanted = threat.map_or(WHOLE_BOARD, |threat| threat.path().set());
+        let start = self.moves.len();
+        for_each_candidate(game, self.places_only(game, game.to_move()), |candidate| {
+            if candidate.path().set() & wanted != 0 {
+                self.moves.push(candidate);
+            }
+        });
+        start..self.moves.len()
+    }
+
+    fn try_move(&mut self, game: &Ysyl, legal: Move) -> Ysyl {
+        self.nodes_left = self.nodes_left.saturating_sub(1);
+        let mut next = game.clone();
+        next.play_unchecked(game.to_move(), legal);
+        next
+    }
+}

@@ -1,0 +1,69 @@
+//! Finding the move that completes a road, without trying every move.
+
+use crate::game::Seat;
+use crate::games::ysyl::board::Board;
+use crate::games::ysyl::moves::{Move, Orientation, Path};
+use crate::games::ysyl::road::roads_avoiding;
+use crate::games::ysyl::square::{SIDE, Square, SquareSet, squares};
+
+/// A move with which `colour` would win if it were to move, after the opening. With
+/// `placing_only`, only placements count.
+pub(super) fn winning_move(board: &Board, colour: Seat, placing_only: bool) -> Option<Move> {
+    // No move takes the top of a square from the opponent.
+    roads_avoiding(board.owned(colour.opponent())).find_map(|road| {
+        let placement = finish_from_pile(board, colour, road);
+        if placement.is_some() || placing_only {
+            return placement;
+        }
+        finish_standing(board, colour, road).or_else(|| finish_flat(board, colour, road))
+    })
+}
+
+fn only_square(set: SquareSet) -> Option<Square> {
+    squares(set).next().filter(|square| square.bit() == set)
+}
+
+fn finish_from_pile(board: &Board, colour: Seat, road: SquareSet) -> Option<Move> {
+    Orientation::BOTH.into_iter().find_map(|orientation| {
+        let gap = only_square(road & !board.tops(colour, orientation))?;
+        let fits = board.pile(colour) > 0 && !gap.is_in(board.standing());
+        fits.then(|| Move::place(gap, orientation))
+    })
+}
+
+/// A move stands up one piece at most, and leaves none standing on its source.
+fn finish_standing(board: &Board, colour: Seat, road: SquareSet) -> Option<Move> {
+    let gap = only_square(road & !board.standing())?;
+    let source = squares(board.owned(colour) & (gap.bit() | !road)).next()?;
+    Some(Move::carry(1, source, Path::new(gap), Orientation::Standing))
+}
+
+/// One path must cover the road's vacant squares, and a standing piece on it must be the source.
+fn finish_flat(board: &Board, colour: Seat, road: SquareSet) -> Option<Move> {
+    let path = match road & board.vacant() {
+        0 => Path::new(squares(board.open(colour)).next()?),
+        gaps => path_over(gaps)?,
+    };
+    let sources = match road & board.standing() {
+        0 => board.owned(colour) & !path.set(),
+        upright => only_square(upright).filter(|_| upright & path.set() == 0)?.bit(),
+    };
+    let pieces = path.length() as u8;
+    let can_spare = |source: &Square| {
+        let stack = board.stack(*source);
+        pieces <= stack.movable() && (pieces < stack.top_run() || !source.is_in(road))
+    };
+    Some(Move::carry(pieces, squares(sources).find(can_spare)?, path, Orientation::Flat))
+}
+
+/// The shortest path over some squares of a road, if they lie in one line.
+fn path_over(gaps: SquareSet) -> Option<Path> {
+    let [first, last] = [gaps.trailing_zeros(), gaps.ilog2()].map(|index| index as usize);
+    if first / SIDE == last / SIDE {
+        Path::through((first..=last).map(Square::from_index))
+    } else if last - first == SIDE && gaps.count_ones() == 2 {
+        Path::through(squares(gaps))
+    } else {
+        None
+    }
+}
