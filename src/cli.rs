@@ -12,6 +12,7 @@ mod replay;
 mod samples;
 mod status;
 mod verify;
+mod ysyl_ai;
 
 use std::process::ExitCode;
 
@@ -57,6 +58,7 @@ enum Command {
     Verify(verify::Args),
     Perft(perft::Args),
     Bot(bot::Args),
+    YsylAi(ysyl_ai::Args),
     Samples(samples::Args),
     Completions(manual::CompletionsArgs),
     /// Print the man page
@@ -84,6 +86,7 @@ fn run(command: Command, registry: &Registry<impl GameList>) -> anyhow::Result<S
         Command::Verify(args) => verify::run(args, registry),
         Command::Perft(args) => perft::run(args, registry),
         Command::Bot(args) => bot::run(args, registry),
+        Command::YsylAi(args) => ysyl_ai::run(args),
         Command::Samples(args) => samples::run(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man => manual::man_page(),

@@ -4,3 +4,5 @@ mod pacman;
 #[cfg(unix)]
 mod browser;
 mod support;
+mod ysyl;
+mod ysyl_ai;

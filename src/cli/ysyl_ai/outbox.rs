@@ -1,0 +1,71 @@
+//! The output file.
+
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::exchange::Reply;
+use super::folder_of;
+
+/// Older text up to this length is overwritten with spaces; longer text is cut off.
+const PADDED_BYTES: u64 = 4_096;
+
+pub(super) struct Outbox {
+    path: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Envelope<'a> {
+    id: String,
+    #[serde(flatten)]
+    reply: &'a Reply,
+}
+
+impl Outbox {
+    /// Checks that the file can be written, without creating or changing it.
+    pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
+        let outbox = Self { path: path.into() };
+        let probe = if path.exists() {
+            File::options().write(true).open(path)
+        } else {
+            tempfile::tempfile_in(folder_of(path))
+        };
+        probe.with_context(|| outbox.failure())?;
+        Ok(outbox)
+    }
+
+    pub(super) fn send(&self, reply: &Reply) -> anyhow::Result<()> {
+        let text = serde_json::to_vec(&Envelope { id: fresh_id(), reply })?;
+        self.overwrite(text).with_context(|| self.failure())
+    }
+
+    /// The original client reads at every *modified* event. It would miss a file renamed into
+    /// place, and find a truncated one empty, so the old text is covered by a single write.
+    fn overwrite(&self, mut text: Vec<u8>) -> io::Result<()> {
+        let mut file = File::options().write(true).create(true).truncate(false).open(&self.path)?;
+        match file.metadata()?.len() {
+            old @ ..=PADDED_BYTES => {
+                text.resize(text.len().max((old as usize).saturating_sub(1)), b' ');
+            }
+            _ => file.set_len(0)?,
+        }
+        text.push(b'\n');
+        file.write_all(&text)
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.path.display())
+    }
+}
+
+/// A random UUID. It ignores `--seed`, since a client would miss a reply that had the id of one
+/// from an earlier run.
+fn fresh_id() -> String {
+    let random = || u128::from(RandomState::new().hash_one(()));
+    let bytes = (random() << u64::BITS | random()).to_be_bytes();
+    uuid::Builder::from_random_bytes(bytes).into_uuid().to_string()
+}

@@ -1,0 +1,60 @@
+//! Sleeping until the input file may have changed.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::Duration;
+
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::folder_of;
+
+/// Network drives and shared folders accept a watch but may deliver no events.
+const POLL_BESIDE_EVENTS: Duration = Duration::from_millis(100);
+const POLL_WITHOUT_EVENTS: Duration = Duration::from_millis(10);
+
+pub(super) struct Watch {
+    watcher: Option<RecommendedWatcher>,
+    wake: SyncSender<()>,
+    woken: Receiver<()>,
+}
+
+impl Watch {
+    /// Watches the folder of `file`, so that it is also seen to appear or to be replaced.
+    pub(super) fn new(file: &Path) -> Self {
+        let (wake, woken) = mpsc::sync_channel(1);
+        let mut watch = Self { watcher: None, wake, woken };
+        watch.watcher = start_watcher(file, watch.waker()).ok();
+        watch
+    }
+
+    /// A function that ends the current or the next [`wait`](Self::wait), from any thread.
+    pub(super) fn waker(&self) -> impl Fn() + Send + 'static {
+        let wake = self.wake.clone();
+        // A full channel means that a wake-up is pending already.
+        move || _ = wake.try_send(())
+    }
+
+    pub(super) fn wait(&self) {
+        let patience =
+            if self.watcher.is_some() { POLL_BESIDE_EVENTS } else { POLL_WITHOUT_EVENTS };
+        _ = self.woken.recv_timeout(patience);
+    }
+}
+
+fn start_watcher(
+    file: &Path,
+    wake: impl Fn() + Send + 'static,
+) -> notify::Result<RecommendedWatcher> {
+    let name = file.file_name().map(ToOwned::to_owned);
+    let on_event = move |event: notify::Result<Event>| {
+        let is_ours = |path: &_| Path::file_name(path) == name.as_deref();
+        if event.is_ok_and(|event| event.paths.iter().any(|path| is_ours(path))) {
+            wake();
+        }
+    };
+    // Without access events, or each read of the file would ask for another.
+    let config = Config::default().with_event_kinds(EventKindMask::CORE);
+    let mut watcher = RecommendedWatcher::new(on_event, config)?;
+    watcher.watch(folder_of(file), RecursiveMode::NonRecursive)?;
+    Ok(watcher)
+}

@@ -1,0 +1,112 @@
+//! The client's side of the two files, with its own copy of the game.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use replay::games::ysyl::{Move, Ysyl};
+use replay::prelude::*;
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+use crate::ysyl::outcome_code;
+
+/// Only keeps a broken build from hanging the tests.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Client<'a> {
+    sandbox: &'a Sandbox,
+    pub process: Child,
+    pub game: Ysyl,
+    pub moves: Vec<Move>,
+    /// The id of every reply seen.
+    seen_ids: HashSet<Value>,
+    reply_id: Value,
+    /// The id of the last message made.
+    pub sent: u32,
+}
+
+impl<'a> Client<'a> {
+    /// Starts the AI on `in.json` and `out.json`, and waits until it listens.
+    pub fn start(sandbox: &'a Sandbox, options: &str) -> Self {
+        let reply_id = read_output(sandbox)["id"].clone();
+        let mut command = sandbox.command(&format!("ysyl-ai {options} in.json out.json"));
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut notices = BufReader::new(process.stderr.as_mut().unwrap()).lines();
+        assert!(notices.any(|line| line.unwrap().starts_with("waiting for moves")));
+        let (game, moves, seen_ids) = Default::default();
+        Self { sandbox, process, game, moves, seen_ids, reply_id, sent: 0 }
+    }
+
+    /// `object` with a new id.
+    pub fn message(&mut self, mut object: Value) -> String {
+        self.sent += 1;
+        object["id"] = json!(self.sent.to_string());
+        object.to_string()
+    }
+
+    /// Plays a valid move in the client's copy, and gives the message for it.
+    pub fn make(&mut self, action: Move) -> String {
+        let message = self.message(self.game.move_to_json(action));
+        self.moves.push(self.game.play(self.game.to_move(), action).unwrap());
+        message
+    }
+
+    pub fn exchange(&mut self, message: &str) -> Value {
+        self.sandbox.write("in.json", message);
+        self.receive()
+    }
+
+    /// Waits for a reply with a fresh id, and plays its move in the client's copy.
+    pub fn receive(&mut self) -> Value {
+        let started = Instant::now();
+        let mut reply = read_output(self.sandbox);
+        while reply.is_null() || reply["id"] == self.reply_id {
+            assert!(started.elapsed() < PATIENCE, "no reply came");
+            sleep(Duration::from_millis(1));
+            reply = read_output(self.sandbox);
+        }
+        self.reply_id = reply.as_object_mut().unwrap().remove("id").unwrap();
+        let groups: Vec<usize> = self.reply_id.as_str().unwrap().split('-').map(str::len).collect();
+        assert_eq!(groups, [8, 4, 4, 4, 12]);
+        assert!(self.seen_ids.insert(self.reply_id.clone()), "an id came twice");
+        if let Some(object) = reply.get("move") {
+            let action = self.game.move_from_json(object).unwrap();
+            assert_eq!(*object, self.game.move_to_json(action));
+            self.moves.push(self.game.play(self.game.to_move(), action).unwrap());
+        }
+        reply
+    }
+
+    /// Sends a valid move, and checks the answer against the client's copy.
+    pub fn play(&mut self, action: Move) {
+        let message = self.make(action);
+        self.sandbox.write("in.json", message);
+        self.expect_answer();
+    }
+
+    /// Waits for the answer to a valid move, and checks it against the client's copy.
+    pub fn expect_answer(&mut self) {
+        let goes_on = self.game.ending().is_none();
+        let reply = self.receive();
+        assert_eq!(reply.get("move").is_some(), goes_on, "{reply}");
+        assert_eq!(reply["outcome"], outcome_code(&self.game), "{reply}");
+    }
+}
+
+/// Null until the file holds a whole reply.
+fn read_output(sandbox: &Sandbox) -> Value {
+    // A read that overlaps the write may mix two replies, but then the next read differs.
+    let [first, second] = [(); 2].map(|()| fs::read(sandbox.path("out.json")).unwrap_or_default());
+    serde_json::from_slice(&first).ok().filter(|_| first == second).unwrap_or_default()
+}
+
+impl Drop for Client<'_> {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
