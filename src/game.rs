@@ -1,6 +1,7 @@
 //! What a game is to the runner: [`Rules`], [`Notation`] and a [`View`], tied up by [`Game`].
 
 mod archive;
+mod controls;
 mod ending;
 mod hash;
 mod notation;
@@ -8,6 +9,7 @@ mod rules;
 mod view;
 
 pub use archive::{Archive, Excerpts, Export, Scoresheet, Transcript};
+pub use controls::{Button, Controls, Gesture, Tool};
 pub use ending::{Ending, Outcome};
 pub use hash::StateHash;
 pub(crate) use hash::{Digest, packed_words};

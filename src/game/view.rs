@@ -1,15 +1,31 @@
 //! A game as a picture: the one grid of cells from which every view draws.
 
-use super::Rules;
+use super::{Button, Controls, Gesture, Rules};
 
-/// How a game looks.
+/// How a game looks, and how a person plays it. With [`grid`](Self::grid) and
+/// [`path`](Self::path) alone it can be played with the mouse.
 pub trait View: Rules {
+    /// How moves are made on the full screen.
+    const CONTROLS: Controls = Controls::Pointing;
+    /// The names of the players among which a person may switch during a game, weakest first.
+    const DIFFICULTIES: &'static [&'static str] = &[];
+
     /// The board as it stands.
     fn grid(&self) -> Grid;
 
     /// The cells that a legal move touches: where it starts, if anywhere, then where it lands.
     fn path(&self, _legal: Self::Move) -> Vec<Point> {
         Vec::new()
+    }
+
+    /// The ways to make a legal move by pointing.
+    fn gestures(&self, legal: Self::Move) -> Vec<Gesture> {
+        vec![Gesture::new(self.path(legal))]
+    }
+
+    /// The action that a button stands for.
+    fn action_for(_button: Button) -> Option<Self::Action> {
+        None
     }
 }
 
