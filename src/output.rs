@@ -1,7 +1,11 @@
 //! Results as people and programs read them: summaries, CSV, JSON, HTML and JUnit.
 
 pub(crate) mod cells;
+pub(crate) mod diagram;
+pub(crate) mod film;
 pub(crate) mod junit;
+pub(crate) mod phrases;
+pub(crate) mod reel;
 pub(crate) mod replay;
 
 use std::fmt::Display;
