@@ -8,10 +8,12 @@ mod interrupt;
 mod manual;
 mod options;
 mod perft;
+mod play;
 mod replay;
 mod samples;
 mod status;
 mod verify;
+mod watch;
 mod ysyl_ai;
 
 use std::process::ExitCode;
@@ -54,6 +56,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game yourself
+    Play(play::Args),
+    /// Step through a stored game, in the terminal or on a web page
+    Watch(watch::Args),
     Explore(explore::Args),
     Verify(verify::Args),
     Perft(perft::Args),
@@ -82,6 +88,8 @@ pub fn main(registry: &Registry<impl GameList>) -> ExitCode {
 
 fn run(command: Command, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
     match command {
+        Command::Play(args) => play::run(args, registry),
+        Command::Watch(args) => watch::run(args, registry),
         Command::Explore(args) => explore::run(args, registry),
         Command::Verify(args) => verify::run(args, registry),
         Command::Perft(args) => perft::run(args, registry),

@@ -9,6 +9,8 @@ mod limits;
 #[cfg(feature = "cli")]
 mod output;
 mod parallel;
+#[cfg(feature = "cli")]
+mod play;
 pub mod player;
 mod record;
 #[cfg(feature = "cli")]

@@ -62,3 +62,12 @@ pub(crate) const EXPLORE_BYTES: usize = 2 << 30;
 pub(crate) const YSYL_NODES: u64 = 1_000_000_000;
 /// The input file and the config of `ysyl-ai`, which are read again and again.
 pub(crate) const YSYL_MESSAGE_BYTES: u64 = 1 << 20;
+/// Games in a page that `watch --html` writes.
+#[cfg(feature = "cli")]
+pub(crate) const PAGE_GAMES: usize = 100;
+/// The games of such a page, together.
+#[cfg(feature = "cli")]
+pub(crate) const PAGE_BYTES: usize = 32 << 20;
+/// How many games `watch` can go back.
+#[cfg(feature = "cli")]
+pub(crate) const WATCH_BACK_GAMES: usize = 100;

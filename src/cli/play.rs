@@ -1,0 +1,155 @@
+//! `replay play GAME [MAP | SETTING...]`
+
+mod seating;
+
+use std::fs::{self, OpenOptions};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::options::Seed;
+use super::{Status, files, interrupt};
+use crate::game::Game;
+use crate::output::notice;
+use crate::play::{self, ActionFiles, Table};
+use crate::player::PlayerKind;
+use crate::registry::{GameList, GameTask, Registry};
+use crate::text::{InputError, list, plural};
+
+const EXAMPLES: &str = "\
+Examples:
+  replay play chess                         you are White against `smart`
+  replay play jeson-mor 9 1 3 2             size, protection, region and capacity
+  replay play ysyl --white easy --black human
+  replay play sokoban map02.map --save-actions mine
+  replay play chess --black uci:stockfish --with stockfish:nodes=500";
+
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The game, such as `chess`
+    game: String,
+    /// A map or position, or the game's settings as numbers; default: the standard start
+    #[arg(value_name = "MAP | SETTING", allow_negative_numbers = true)]
+    start: Vec<String>,
+    /// Which level of a collection, from 1
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
+    #[command(flatten)]
+    players: seating::Args,
+    /// The seed of the computer's choices
+    #[arg(long, value_name = "N|random")]
+    seed: Option<Seed>,
+    /// Use the line console even on a terminal
+    #[arg(long)]
+    plain: bool,
+    /// Keep the game as a record, for `watch` and `verify`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Keep the game as a start and action files that replay it
+    #[arg(long, value_name = "DIR")]
+    save_actions: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
+    let game = registry.find(&args.game).map_err(|error| {
+        match registry.claiming(Path::new(&args.game)) {
+            Some(game) => error.with_hint(format!("replay play {} {}", game.name(), args.game)),
+            None => error,
+        }
+    })?;
+    registry.dispatch(game, args)
+}
+
+impl GameTask for Args {
+    type Output = anyhow::Result<Status>;
+
+    fn run<G: Game>(self, kinds: Vec<PlayerKind<G>>) -> Self::Output {
+        let seed = self.seed.map(Seed::resolve);
+        let (start, start_name) = self.start::<G>(seed)?;
+        let mut table: Table<G> = self.players.seat(start, kinds, seed.unwrap_or(0))?;
+        self.check_outputs()?;
+        let stop = interrupt::defer();
+        // Whatever cuts the game short, what was played is kept.
+        let played = play::console::run(&mut table, &stop);
+        if let Some(path) = &self.record {
+            write(path, &table.record(&start_name))?;
+        }
+        if let Some(folder) = &self.save_actions {
+            save_actions(folder, &table.action_files())?;
+        }
+        played.map(|()| if stop.is_raised() { Status::Interrupted } else { Status::Done })
+    }
+}
+
+impl Args {
+    /// The start, and what a record calls it. A map keeps the seed of its own chance.
+    fn start<G: Game>(&self, seed: Option<u64>) -> Result<(G, String), InputError> {
+        match self.start.as_slice() {
+            [map] if G::SETTINGS.is_empty() || map.parse::<f64>().is_err() => {
+                self.read_map(Path::new(map))
+            }
+            _ if self.level.is_some() => Err(InputError::new("--level needs a collection as MAP")),
+            values if values.len() > G::SETTINGS.len() => {
+                let expected = match G::SETTINGS {
+                    [] => "one map".to_owned(),
+                    keys => format!("one map, or numbers for {}", list(keys, "and")),
+                };
+                let given = plural(values.len(), "argument");
+                Err(InputError::new(format!("{} takes {expected}, not {given}", G::TITLE)))
+            }
+            values => {
+                let given = G::SETTINGS.iter().zip(values);
+                let settings =
+                    given.fold(G::settings_for_people(), |all, (key, value)| all.with(key, value));
+                let mut start = G::standard(&settings)?;
+                seed.inspect(|&seed| start.reseed(seed));
+                Ok((start, "standard".into()))
+            }
+        }
+    }
+
+    fn read_map<G: Game>(&self, path: &Path) -> Result<(G, String), InputError> {
+        let source = files::map(path)?;
+        let starts = G::parse_all(&source);
+        let (count, level) = (starts.len(), self.level.map_or(1, NonZeroUsize::get));
+        let missing = || source.error(format!("there is no level {level}; the last is {count}"));
+        let start = starts.into_iter().nth(level - 1).ok_or_else(missing)??;
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        Ok((start.game, if count == 1 { file.into() } else { format!("{file}:{level}") }))
+    }
+
+    /// Finds out before the game, and without emptying anything, that it can be kept.
+    fn check_outputs(&self) -> anyhow::Result<()> {
+        if let Some(folder) = &self.save_actions {
+            let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+            probe.with_context(|| format!("cannot write into {}", folder.display()))?;
+        }
+        if let Some(path) = &self.record {
+            let probe = OpenOptions::new().append(true).create(true).open(path);
+            probe.with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(())
+    }
+}
+
+fn write(path: &Path, text: &str) -> anyhow::Result<()> {
+    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn save_actions(folder: &Path, files: &ActionFiles) -> anyhow::Result<()> {
+    let ActionFiles { start, scripts, schedule } = files;
+    for file in [start].into_iter().chain(scripts).chain(schedule) {
+        write(&folder.join(&file.name), &file.text)?;
+    }
+    let path = |name: &str| folder.join(name).display().to_string();
+    let mode = if schedule.is_some() { "FREE_RACE" } else { "ROUND_ROBIN" };
+    let mut words = vec!["replay".into(), "1".into(), path(&start.name), mode.into(), "60".into()];
+    words.extend(scripts.iter().map(|file| path(&file.name)));
+    if let Some(file) = schedule {
+        words.extend(["--schedule".into(), format!("@{}", path(&file.name))]);
+    }
+    notice(format_args!("note: to replay the game: {} --pace 4", shell_words::join(words)));
+    Ok(())
+}

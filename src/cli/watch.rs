@@ -1,0 +1,146 @@
+//! `replay watch FILE [--index N] [--html OUT]`
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::{Status, files};
+use crate::game::Game;
+use crate::limits::{PAGE_BYTES, PAGE_GAMES};
+use crate::output::diagram::diagram;
+use crate::output::film::{self, Film};
+use crate::output::notice;
+use crate::output::reel::Reel;
+use crate::play::{Catalogue, catalogue};
+use crate::player::PlayerKind;
+use crate::record::GameFile;
+use crate::registry::{GameList, GameTask, Registry};
+use crate::text::{InputError, plural};
+
+const EXAMPLES: &str = "\
+Examples:
+  replay watch results/nightly/games.jsonl --index 17
+  replay watch games.pgn --html games.html";
+
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A record, a PGN file, or Sokoban levels with their solutions
+    file: PathBuf,
+    /// Which game, from 0, as `verify` and `games.csv` number them; default: the first
+    #[arg(long, value_name = "N")]
+    index: Option<u64>,
+    /// Write a web page that needs no other file; without --index it holds several games
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// Print the frames even on a terminal
+    #[arg(long, conflicts_with = "html")]
+    plain: bool,
+    /// The game of a file whose extension does not tell it
+    #[arg(long)]
+    game: Option<String>,
+}
+
+struct Open(GameFile);
+
+impl GameTask for Open {
+    type Output = Result<Box<dyn Catalogue>, InputError>;
+
+    fn run<G: Game>(self, _: Vec<PlayerKind<G>>) -> Self::Output {
+        catalogue::<G>(self.0)
+    }
+}
+
+pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
+    let file = GameFile::open(files::games(&args.file)?)?;
+    let named = file.header().map(|header| header.game.as_str()).or(args.game.as_deref());
+    let mut games = registry.dispatch(registry.for_file(&args.file, named)?, Open(file))?;
+    let empty =
+        || InputError::new("the file holds no game").in_file(args.file.display().to_string());
+    let first = match args.index {
+        Some(index) => games.find(index)?,
+        None => games.next().ok_or_else(empty)??,
+    };
+    let others = args.index.is_none().then_some(&mut *games);
+    match &args.html {
+        Some(out) => write_page(&args.file, out, first, others)?,
+        None => print_frames(first, others)?,
+    }
+    Ok(Status::Done)
+}
+
+fn print_frames(
+    mut reel: Box<dyn Reel>,
+    others: Option<&mut (dyn Catalogue + 'static)>,
+) -> io::Result<()> {
+    let (heading, mut out) = (reel.heading().clone(), io::BufWriter::new(io::stdout().lock()));
+    let about = [heading.game]
+        .into_iter()
+        .chain(heading.title.iter().chain(&heading.players).map(String::as_str));
+    writeln!(out, "{}", about.collect::<Vec<_>>().join(", "))?;
+    for step in 0..=heading.steps {
+        let scene = reel.scene(step);
+        write!(
+            out,
+            "-- game {}, frame {step} --\n{}\n{}",
+            heading.index,
+            scene.caption,
+            diagram(&scene.grid)
+        )?;
+    }
+    writeln!(out, "Game over: {}", heading.verdict)?;
+    out.flush()?;
+    warn_of_fault(&*reel);
+    if others.is_some_and(|games| games.next().is_some()) {
+        notice("note: this is the first game of the file; --index N shows another");
+    }
+    Ok(())
+}
+
+fn warn_of_fault(reel: &dyn Reel) {
+    reel.heading().fault.iter().for_each(|fault| notice(format_args!("warning: {fault}")));
+}
+
+fn write_page(
+    file: &Path,
+    out: &Path,
+    mut first: Box<dyn Reel>,
+    others: Option<&mut (dyn Catalogue + 'static)>,
+) -> anyhow::Result<()> {
+    if fs::canonicalize(out).is_ok_and(|out| fs::canonicalize(file).is_ok_and(|file| file == out)) {
+        return Err(InputError::new("--html would overwrite the file that is watched").into());
+    }
+    let too_long =
+        || InputError::new(format!("the game is past a page's limit of {} MiB", PAGE_BYTES >> 20));
+    let mut films = vec![Film::within(&mut *first, PAGE_BYTES).ok_or_else(too_long)?];
+    warn_of_fault(&*first);
+    if let Some(games) = others {
+        add_films(&mut films, games);
+    }
+    let title = file.file_name().unwrap_or_default().to_string_lossy();
+    let written = fs::write(out, film::page(&title, &films));
+    written.with_context(|| format!("cannot write {}", out.display()))
+}
+
+/// Adds the following games, as long as the page stays within its limits.
+fn add_films(films: &mut Vec<Film>, games: &mut dyn Catalogue) {
+    while let Some(showing) = games.next() {
+        let room = PAGE_BYTES - films.iter().map(Film::bytes).sum::<usize>();
+        match showing {
+            Ok(mut reel) => {
+                let film = (films.len() < PAGE_GAMES).then(|| Film::within(&mut *reel, room));
+                let Some(film) = film.flatten() else {
+                    let held = plural(films.len(), "game");
+                    return notice(format_args!(
+                        "note: the page holds the first {held}; --index N shows another"
+                    ));
+                };
+                warn_of_fault(&*reel);
+                films.push(film);
+            }
+            Err(fault) => notice(format_args!("warning: left out a game: {}", fault.summary())),
+        }
+    }
+}
