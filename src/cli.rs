@@ -6,12 +6,14 @@ mod explore;
 mod files;
 mod interrupt;
 mod manual;
+mod merge;
 mod options;
 mod perft;
 mod play;
 mod replay;
 mod samples;
 mod status;
+mod tournament;
 mod verify;
 mod watch;
 mod ysyl_ai;
@@ -60,6 +62,8 @@ enum Command {
     Play(play::Args),
     /// Step through a stored game, in the terminal or on a web page
     Watch(watch::Args),
+    Tournament(Box<tournament::Args>),
+    Merge(merge::Args),
     Explore(explore::Args),
     Verify(verify::Args),
     Perft(perft::Args),
@@ -90,6 +94,8 @@ fn run(command: Command, registry: &Registry<impl GameList>) -> anyhow::Result<S
     match command {
         Command::Play(args) => play::run(args, registry),
         Command::Watch(args) => watch::run(args, registry),
+        Command::Tournament(args) => tournament::run(*args, registry),
+        Command::Merge(args) => merge::run(args, registry),
         Command::Explore(args) => explore::run(args, registry),
         Command::Verify(args) => verify::run(args, registry),
         Command::Perft(args) => perft::run(args, registry),

@@ -21,8 +21,7 @@ mod settings;
 mod stop;
 mod sync;
 mod text;
-#[cfg(feature = "cli")]
-mod tournament;
+pub mod tournament;
 
 #[cfg(feature = "cli")]
 pub use registry::{GameList, Registry};

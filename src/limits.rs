@@ -71,3 +71,19 @@ pub(crate) const PAGE_BYTES: usize = 32 << 20;
 /// How many games `watch` can go back.
 #[cfg(feature = "cli")]
 pub(crate) const WATCH_BACK_GAMES: usize = 100;
+/// Games in one tournament, over all its pairings and setups.
+pub(crate) const TOURNAMENT_GAMES: u64 = 1_000_000_000_000;
+/// Players in one tournament.
+pub(crate) const TOURNAMENT_PLAYERS: usize = 256;
+/// Setups in a sweep.
+pub(crate) const TOURNAMENT_SETUPS: usize = 10_000;
+/// Pairings times setups.
+pub(crate) const TOURNAMENT_MATCHUPS: usize = 100_000;
+/// The starts that a plan reaches, times its setups.
+pub(crate) const TOURNAMENT_STARTS: usize = 1_000_000;
+/// `max-plies` and `opening-plies`.
+pub(crate) const TOURNAMENT_PLIES: u64 = 10_000_000;
+/// Shards of one tournament.
+pub(crate) const SHARDS: u64 = 4_096;
+/// Either bound of an SPRT, above or below zero.
+pub(crate) const SPRT_ELO: f64 = 400.0;

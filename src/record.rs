@@ -7,6 +7,7 @@ mod format;
 mod playback;
 mod write;
 
+pub(crate) use check::Checker;
 pub(crate) use file::{Decoder, GameFile};
 pub(crate) use format::{ADJUDICATION, GameLine, Header, ReplayPlan, StartText};
 pub(crate) use playback::{Deed, Playback, Step};

@@ -98,6 +98,11 @@ impl<L: GameList> Registry<L> {
         }
     }
 
+    /// The game of a tournament that names none: Jeson Mor, or without it the first one added.
+    pub(crate) fn for_tournament(&self) -> Result<GameId, InputError> {
+        self.find(games::jeson_mor::JesonMor::NAME).or_else(|_| self.for_file(Path::new(""), None))
+    }
+
     /// Runs `task` with the type of `game`.
     pub(crate) fn dispatch<T: GameTask>(&self, game: GameId, task: T) -> T::Output {
         L::dispatch(game.0, &self.added_players, task)

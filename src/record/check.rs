@@ -18,11 +18,11 @@ pub(crate) struct Checker<G> {
 }
 
 impl<G: Game> Checker<G> {
-    pub(super) fn new(header: Header) -> Self {
+    pub(crate) fn new(header: Header) -> Self {
         Self { starts: header.starts.iter().map(|_| OnceLock::new()).collect(), header }
     }
 
-    pub(super) fn check(&self, source: &Source) -> Playback<G> {
+    pub(crate) fn check(&self, source: &Source) -> Playback<G> {
         let line = match GameLine::parse(source) {
             Ok(line) => line,
             Err(fault) => return Playback::unreadable(fault),

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use clock::Clock;
-pub(super) use controls::accepts;
+pub(super) use controls::{KEYS, accepts};
 use fault::Fault;
 pub(crate) use fault::{BotError, Incident};
 use history::History;

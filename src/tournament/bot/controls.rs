@@ -7,7 +7,8 @@ use crate::limits::BOT_WAIT;
 use crate::settings::{Settings, same_name, unknown_name};
 use crate::text::InputError;
 
-const KEYS: [&str; 6] = ["nodes", "depth", "movetime", "tc", "timeout", "startup-timeout"];
+pub(in crate::tournament) const KEYS: [&str; 6] =
+    ["nodes", "depth", "movetime", "tc", "timeout", "startup-timeout"];
 const OPTION_PREFIX: &str = "option.";
 const DEFAULT_NODES: u64 = 10_000;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);

@@ -1,0 +1,133 @@
+//! What `tournament` and `merge` share: the gates' flags, and how a run's end is told.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use crate::cli::Status;
+use crate::output::tournament::table::Table;
+use crate::output::tournament::{junit::suite, rates};
+use crate::output::{Format, junit, notice};
+use crate::text::printable;
+use crate::tournament::TournamentError;
+use crate::tournament::options::{Gates, MinWinRate};
+use crate::tournament::results::{Results, Verdict};
+use crate::tournament::statistics::{Hypotheses, Sprt, SprtModel};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Gates (exit status 1 if one fails, 4 if one is undecided)")]
+pub(in crate::cli) struct GateFlags {
+    /// The least win rate, from 0 to 1, on every row of that player
+    #[arg(long, value_name = "NAME=R")]
+    min_win_rate: Vec<MinWinRate>,
+    /// The most games that may be lost to a crash, a timeout or an illegal move
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_forfeits: Option<u64>,
+    /// Stop once the first player is shown to lead by ELO1 rather than ELO0, or the reverse
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Hypotheses>,
+    /// The scale of those bounds [default: normalized]
+    #[arg(long, value_name = "normalized|logistic", requires = "sprt")]
+    sprt_model: Option<SprtModel>,
+}
+
+impl GateFlags {
+    pub(in crate::cli) fn gates(&self) -> Gates {
+        let model = self.sprt_model.unwrap_or_default();
+        Gates {
+            min_win_rate: self.min_win_rate.clone(),
+            max_forfeits: self.max_forfeits,
+            sprt: self.sprt.map(|hypotheses| Sprt { hypotheses, model }),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(in crate::cli) struct Presentation {
+    /// What is printed; csv is what win_rates.csv holds
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    /// Write the gates as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+impl Presentation {
+    /// Finds out before a long run whether its verdict can be written, and empties nothing.
+    pub(in crate::cli) fn check_writable(&self) -> anyhow::Result<()> {
+        let Some(path) = &self.junit else { return Ok(()) };
+        let probe = || {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            match File::create_new(path) {
+                Ok(_) => fs::remove_file(path),
+                Err(_) if path.exists() => File::options().append(true).open(path).map(drop),
+                Err(error) => Err(error),
+            }
+        };
+        probe().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Prints the results and gives their status.
+    pub(in crate::cli) fn conclude(
+        &self,
+        results: &Results,
+        folder: Option<&Path>,
+    ) -> anyhow::Result<Status> {
+        if let Some(path) = &self.junit {
+            fs::write(path, junit::xml(&[suite(results)]))
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        self.print(results)?;
+        for warning in results.warnings() {
+            notice(format_args!("warning: {}", printable(&warning)));
+        }
+        if !results.warnings().is_empty() {
+            notice("hint: vary their games with --map BOOK or --set opening-plies=N");
+        }
+        if results.is_interrupted {
+            return Ok(Status::Interrupted);
+        }
+        if results.plan.shard.is_some() && results.plan.gates != Gates::default() {
+            notice("note: a shard judges no gate; `replay merge` does");
+        }
+        if let Some(folder) = folder {
+            notice(format_args!("results are in {}", printable(&folder.to_string_lossy())));
+        }
+        Ok(match results.verdict() {
+            Verdict::Passed => Status::Done,
+            Verdict::Undecided => Status::Undecided,
+            Verdict::Failed => Status::Failed,
+        })
+    }
+
+    /// A reader that has gone away must not turn a failed gate into a success.
+    fn print(&self, results: &Results) -> anyhow::Result<()> {
+        let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let text = match self.format {
+            Format::Text => {
+                Table { results, is_coloured: wants_colour && io::stdout().is_terminal() }.text()
+            }
+            Format::Csv => rates::csv(results)?,
+            Format::Json => rates::json(results)?,
+        };
+        match io::stdout().write_all(text.as_bytes()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            written => written.context("cannot print the results")?,
+        }
+        if self.format != Format::Text {
+            Table { results, is_coloured: false }.gates().lines().for_each(notice);
+        }
+        Ok(())
+    }
+}
+
+/// Unwraps a tournament's error, so that its cause decides the status.
+pub(in crate::cli) fn failure(error: TournamentError) -> anyhow::Error {
+    match error {
+        TournamentError::Input(error) => error.into(),
+        TournamentError::Io(error) => error.into(),
+    }
+}

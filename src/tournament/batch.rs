@@ -1,0 +1,111 @@
+//! What a worker hands on: some games in a row, with their lines already written.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::bot::Incident;
+use super::error::TournamentError;
+use super::programme::{Programme, Slot};
+use crate::game::{Outcome, StateHash};
+
+pub(super) const TABLE_HEADER: &str =
+    "index,setup,start,white,black,seed,outcome,reason,plies,hash\n";
+
+/// A finished game, whether just played or read from a record.
+#[derive(Debug)]
+pub(super) struct GameResult {
+    pub(super) slot: Slot,
+    pub(super) outcome: Outcome,
+    pub(super) reason: Option<Cow<'static, str>>,
+    pub(super) plies: u32,
+    pub(super) hash: StateHash,
+    pub(super) moves_crc: u32,
+    pub(super) incident: Option<Incident>,
+}
+
+/// One of a kind for each file that grows game by game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PerFile<T> {
+    pub(super) record: T,
+    pub(super) table: T,
+    pub(super) export: T,
+}
+
+pub(super) type Texts = PerFile<String>;
+
+impl Texts {
+    pub(super) fn lengths(&self) -> PerFile<usize> {
+        PerFile { record: self.record.len(), table: self.table.len(), export: self.export.len() }
+    }
+
+    /// Empty, with room for as much as a batch of these `lengths`, and some more.
+    pub(super) fn with_room(lengths: PerFile<usize>) -> Self {
+        let roomy = |length: usize| String::with_capacity(length + length / 2);
+        let PerFile { record, table, export } = lengths;
+        Self { record: roomy(record), table: roomy(table), export: roomy(export) }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Batch {
+    /// Each with the lengths of the texts after it, since a run may stop at any game.
+    pub(super) games: Vec<(GameResult, PerFile<usize>)>,
+    pub(super) texts: Texts,
+    /// Why the game after these has no result.
+    pub(super) halt: Option<Halt>,
+}
+
+/// Why a run ends before its last game.
+#[derive(Debug)]
+pub(super) enum Halt {
+    /// The SPRT has crossed a bound.
+    Decided,
+    Interrupted,
+    Failed(TournamentError),
+}
+
+impl Batch {
+    /// Adds a game whose record and export are in the texts already.
+    pub(super) fn push(&mut self, game: GameResult, cells: Option<&Cells>) {
+        if let Some(cells) = cells {
+            cells.write_row(&game, &mut self.texts.table);
+        }
+        self.games.push((game, self.texts.lengths()));
+    }
+}
+
+/// The texts of a programme, made into CSV cells once for all rows of `games.csv`.
+pub(super) struct Cells {
+    setups: Vec<String>,
+    starts: Vec<String>,
+    players: Vec<String>,
+}
+
+impl Cells {
+    pub(super) fn new(programme: &Programme, cell: fn(&str) -> String) -> Self {
+        Self {
+            setups: programme.plan.setups.iter().map(|setup| cell(setup)).collect(),
+            starts: programme.header.starts.iter().map(|start| cell(&start.name)).collect(),
+            players: programme.plan.players.iter().map(|player| cell(&player.name)).collect(),
+        }
+    }
+
+    fn write_row(&self, game: &GameResult, text: &mut String) {
+        let slot = &game.slot;
+        let [mut index, mut seed, mut plies] = [itoa::Buffer::new(); 3];
+        let cells = [
+            index.format(slot.index),
+            &self.setups[slot.setup],
+            &self.starts[slot.start],
+            &self.players[slot.white],
+            slot.black.map_or("", |black| &self.players[black]),
+            seed.format(slot.seed),
+            game.outcome.name(),
+            game.reason.as_deref().unwrap_or_default(),
+            plies.format(game.plies),
+        ];
+        text.extend(cells.into_iter().flat_map(|cell| [cell, ","]));
+        // Writing to a string cannot fail.
+        let _ = writeln!(text, "{}", game.hash);
+    }
+}

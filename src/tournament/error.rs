@@ -1,0 +1,36 @@
+//! Why a tournament has no results.
+
+use std::io;
+use std::path::Path;
+
+use super::bot::BotError;
+use crate::text::InputError;
+
+/// Why a tournament has no results.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TournamentError {
+    /// What was asked for cannot be played.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The run could not go on, for want of a thread, a file or a bot.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl TournamentError {
+    pub(super) fn aborted(cause: impl Into<String>) -> Self {
+        Self::Io(io::Error::other(cause.into()))
+    }
+
+    /// Names what could not be done, such as `write`, and to which file.
+    pub(super) fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Self + 'a {
+        move |error| Self::aborted(format!("cannot {verb} {}: {error}", path.display()))
+    }
+}
+
+impl From<BotError> for TournamentError {
+    fn from(error: BotError) -> Self {
+        Self::aborted(error.to_string())
+    }
+}

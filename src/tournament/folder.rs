@@ -1,0 +1,217 @@
+//! The result folder. Only the record grows in place. Every other file gets its name when the
+//! run has ended, so an unfinished run never looks finished.
+
+mod lock;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use lock::Lock;
+
+use super::batch::{PerFile, TABLE_HEADER, Texts};
+use super::error::TournamentError;
+use super::journal::Journal;
+use super::options::Out;
+use super::programme::Programme;
+use super::results::Results;
+use crate::text::InputError;
+
+pub(crate) const RECORD_FILE: &str = "games.jsonl";
+const TABLE_FILE: &str = "games.csv";
+/// Where the shards of a Slurm run are kept.
+pub(super) const SHARDS_FOLDER: &str = "slurm-shards";
+
+/// How results are written for people and spreadsheets. The caller supplies it.
+#[derive(Debug)]
+pub(crate) struct Formats {
+    /// Makes users' text into a CSV cell.
+    pub(crate) cell: fn(&str) -> String,
+    /// The first is the last to appear, and so the sign of a finished run.
+    pub(crate) reports: &'static [Report],
+}
+
+/// A file that is drawn from the results.
+#[derive(Debug)]
+pub(crate) struct Report {
+    pub(crate) file_name: &'static str,
+    pub(crate) render: fn(&Results) -> io::Result<String>,
+}
+
+/// A result folder that this process alone may write.
+pub(super) struct Folder {
+    pub(super) path: PathBuf,
+    pub(super) formats: &'static Formats,
+    _lock: Lock,
+}
+
+impl Folder {
+    /// Makes the folder if need be, and locks it, which also shows that it can be written.
+    pub(super) fn claim(out: &Out) -> Result<Self, TournamentError> {
+        let path = out.folder.clone();
+        fs::create_dir_all(&path).map_err(TournamentError::cannot("make the folder", &path))?;
+        Ok(Self { _lock: Lock::take(&path)?, path, formats: out.formats })
+    }
+
+    pub(super) fn record(&self) -> PathBuf {
+        self.path.join(RECORD_FILE)
+    }
+
+    pub(super) fn shards(&self) -> PathBuf {
+        self.path.join(SHARDS_FOLDER)
+    }
+
+    /// The files that stand only beside a complete record.
+    fn finished_files(&self, programme: &Programme) -> Vec<PathBuf> {
+        let reports = self.formats.reports.iter().map(|report| report.file_name);
+        let names = reports.chain([TABLE_FILE]).chain(programme.plan.export.as_deref());
+        names.map(|name| self.path.join(name)).collect()
+    }
+
+    /// Refuses a folder that has any file which a run of `programme` would replace.
+    pub(super) fn check_unused(&self, programme: &Programme, hint: &str) -> Result<(), InputError> {
+        let mut files = [self.record()].into_iter().chain(self.finished_files(programme));
+        files.find(|file| file.exists()).map_or(Ok(()), |file| Err(self.in_use(&file, hint)))
+    }
+
+    pub(super) fn in_use(&self, evidence: &Path, hint: &str) -> InputError {
+        let name = evidence.file_name().unwrap_or_default().display();
+        InputError::new(format!("the folder already holds a run ({name})"))
+            .in_file(self.path.display().to_string())
+            .with_hint(hint)
+    }
+
+    /// Takes away what would make the folder look finished, for its old game or for `programme`.
+    pub(super) fn retract(&self, programme: &Programme) -> Result<(), TournamentError> {
+        let old = Journal::open(&self.record()).ok().flatten();
+        let old = old.iter().flat_map(|old| self.finished_files(&old.programme));
+        self.finished_files(programme).into_iter().chain(old).try_for_each(|file| remove(&file))
+    }
+
+    /// Removes the shards of an earlier Slurm run.
+    pub(super) fn remove_shards(&self) -> Result<(), TournamentError> {
+        let shards = self.shards();
+        unless_missing(fs::remove_dir_all(&shards))
+            .map_err(TournamentError::cannot("remove", &shards))
+    }
+}
+
+pub(super) fn remove(file: &Path) -> Result<(), TournamentError> {
+    unless_missing(fs::remove_file(file)).map_err(TournamentError::cannot("remove", file))
+}
+
+fn unless_missing(removal: io::Result<()>) -> io::Result<()> {
+    removal
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
+
+/// A file that is being written, under another name until it is published. A draft that is
+/// dropped is removed.
+struct Output {
+    file: File,
+    path: PathBuf,
+    draft: Option<PathBuf>,
+}
+
+impl Output {
+    fn draft(path: PathBuf, beginning: &str) -> Result<Self, TournamentError> {
+        let draft = path.with_added_extension("partial");
+        let file = File::create(&draft).map_err(TournamentError::cannot("write", &path))?;
+        let mut output = Self { file, path, draft: Some(draft) };
+        output.write(beginning).map(|()| output)
+    }
+
+    /// Goes on with a file after its first `length` bytes.
+    fn continued(path: PathBuf, length: u64) -> Result<Self, TournamentError> {
+        let file = File::options().append(true).open(&path).and_then(|file| {
+            // Windows cannot cut a file through a handle that only appends.
+            File::options().write(true).open(&path)?.set_len(length).map(|()| file)
+        });
+        let file = file.map_err(TournamentError::cannot("write", &path))?;
+        Ok(Self { file, path, draft: None })
+    }
+
+    /// Nothing is buffered: what a batch has written survives a kill.
+    fn write(&mut self, text: &str) -> Result<(), TournamentError> {
+        self.file.write_all(text.as_bytes()).map_err(TournamentError::cannot("write", &self.path))
+    }
+
+    fn publish(&mut self) -> Result<(), TournamentError> {
+        if let Some(draft) = &self.draft {
+            fs::rename(draft, &self.path).map_err(TournamentError::cannot("write", &self.path))?;
+        }
+        self.draft = None;
+        Ok(())
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        // One that stays is overwritten by the next run.
+        let _ = self.draft.as_ref().map(fs::remove_file);
+    }
+}
+
+/// The files that grow game by game.
+pub(super) struct Files<'a> {
+    pub(super) folder: &'a Folder,
+    record: Output,
+    table: Output,
+    export: Option<Output>,
+}
+
+impl<'a> Files<'a> {
+    /// Begins the files of `programme`, and leaves the folder's own as they are for now. The
+    /// record is a new one, unless the folder's is to be `kept` up to some length.
+    pub(super) fn begin(
+        folder: &'a Folder,
+        programme: &Programme,
+        kept: Option<u64>,
+    ) -> Result<Self, TournamentError> {
+        let export = programme.plan.export.as_ref();
+        Ok(Self {
+            folder,
+            record: match kept {
+                Some(length) => Output::continued(folder.record(), length)?,
+                None => Output::draft(folder.record(), &programme.header.line())?,
+            },
+            table: Output::draft(folder.path.join(TABLE_FILE), TABLE_HEADER)?,
+            export: export.map(|name| Output::draft(folder.path.join(name), "")).transpose()?,
+        })
+    }
+
+    /// Whether the record is a new one, which lacks the games that are read from others.
+    pub(super) fn has_new_record(&self) -> bool {
+        self.record.draft.is_some()
+    }
+
+    pub(super) fn append(
+        &mut self,
+        texts: &Texts,
+        up_to: PerFile<usize>,
+    ) -> Result<(), TournamentError> {
+        self.record.write(&texts.record[..up_to.record])?;
+        self.table.write(&texts.table[..up_to.table])?;
+        self.export.as_mut().map_or(Ok(()), |export| export.write(&texts.export[..up_to.export]))
+    }
+
+    /// Makes this record the folder's, in place of whatever run it held.
+    pub(super) fn take_over(&mut self, programme: &Programme) -> Result<(), TournamentError> {
+        if self.has_new_record() && self.folder.record().exists() {
+            // A power cut must not swap a record for one that never reached the disk.
+            let Output { file, path, .. } = &self.record;
+            file.sync_data().map_err(TournamentError::cannot("write", path))?;
+        }
+        self.folder.retract(programme)?;
+        self.record.publish()
+    }
+
+    /// Writes the reports, and only then gives every file its name.
+    pub(super) fn finish(self, results: &Results) -> Result<(), TournamentError> {
+        let mut outputs: Vec<Output> = self.export.into_iter().chain([self.table]).collect();
+        for Report { file_name, render } in self.folder.formats.reports.iter().rev() {
+            outputs.push(Output::draft(self.folder.path.join(file_name), &render(results)?)?);
+        }
+        outputs.iter_mut().try_for_each(Output::publish)
+    }
+}

@@ -1,0 +1,161 @@
+//! Reading a record that may have been cut off at any byte.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use super::error::TournamentError;
+use super::programme::Programme;
+use crate::limits::RECORD_LINE_BYTES;
+use crate::record::{GameLine, Header};
+use crate::text::{InputError, Lines, Source};
+
+/// How every record begins.
+const SIGNATURE: &[u8] = br#"{"format":"replay-record""#;
+const SEARCH_BYTES: u64 = 1 << 14;
+
+/// A tournament's record, as far as it is whole.
+pub(super) struct Journal {
+    pub(super) programme: Programme,
+    pub(super) end: End,
+    pub(super) lines: GameLines,
+}
+
+impl Journal {
+    /// Opens a record. There is none if the file is missing, or was cut off within its header.
+    pub(super) fn open(path: &Path) -> Result<Option<Self>, TournamentError> {
+        let unreadable = TournamentError::cannot("read", path);
+        let end = match End::find(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            found => found.map_err(&unreadable)?,
+        };
+        let length = if end.length > 0 {
+            end.length
+        } else if SIGNATURE.starts_with(&beginning(path, SIGNATURE.len()).map_err(&unreadable)?) {
+            return Ok(None);
+        } else {
+            // It is some other file, and reading it says why.
+            u64::MAX
+        };
+        let (name, window) = (path.display().to_string(), Window::new(path, length));
+        let mut lines = GameLines(Lines::new(&name, window).with_limit(RECORD_LINE_BYTES));
+        let header = Header::parse(&lines.next().unwrap_or(Ok(Source::new(&name, "")))?)?;
+        let programme = Programme::read(header).map_err(|error| error.in_file(name))?;
+        Ok(Some(Self { programme, end, lines }))
+    }
+
+    /// How many games it holds, going by its last.
+    pub(super) fn games(&self) -> u64 {
+        self.end.games_of(&self.programme)
+    }
+}
+
+/// Whether the file at `path` has just this header, byte for byte.
+pub(super) fn begins_with(path: &Path, header: &str) -> bool {
+    beginning(path, header.len()).is_ok_and(|found| found == header.as_bytes())
+}
+
+fn beginning(path: &Path, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(length as u64).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Where the sound part of a record ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct End {
+    pub(super) length: u64,
+    last_index: Option<u64>,
+}
+
+impl End {
+    /// Looks only at the end of the file. It drops what follows the last line break, and the
+    /// line before that too if it is no game's.
+    pub(super) fn find(path: &Path) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        let size = file.metadata()?.len();
+        let length = line_start(&mut file, size)?;
+        match line_before(&mut file, length)? {
+            (start, None) if start > 0 => {
+                Ok(Self { length: start, last_index: line_before(&mut file, start)?.1 })
+            }
+            (_, last_index) => Ok(Self { length, last_index }),
+        }
+    }
+
+    pub(super) fn games_of(self, programme: &Programme) -> u64 {
+        let next = self.last_index.map_or(0, |last| last.saturating_add(1));
+        let plan = &programme.plan;
+        plan.share().count_before(next.min(programme.all_games()), plan.encounter_games())
+    }
+}
+
+/// The start of the line that ends at `end`, and the index of its game if it has one.
+fn line_before(file: &mut File, end: u64) -> io::Result<(u64, Option<u64>)> {
+    let start = line_start(file, end.saturating_sub(1))?;
+    if start == 0 || end - start > RECORD_LINE_BYTES as u64 {
+        return Ok((start, None));
+    }
+    let line = Source::new("", String::from_utf8_lossy(&read_between(file, start, end)?));
+    Ok((start, GameLine::parse(&line).ok().map(|game| game.index)))
+}
+
+/// The offset after the last line break before `end`, or 0.
+fn line_start(file: &mut File, mut end: u64) -> io::Result<u64> {
+    while end > 0 {
+        let start = end.saturating_sub(SEARCH_BYTES);
+        if let Some(place) = memchr::memrchr(b'\n', &read_between(file, start, end)?) {
+            return Ok(start + place as u64 + 1);
+        }
+        end = start;
+    }
+    Ok(0)
+}
+
+fn read_between(file: &mut File, start: u64, end: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; (end - start) as usize];
+    file.seek(SeekFrom::Start(start))?;
+    file.read_exact(&mut bytes).map(|()| bytes)
+}
+
+/// The lines after the header.
+pub(super) struct GameLines(Lines);
+
+impl GameLines {
+    pub(super) fn name(&self) -> &str {
+        self.0.name()
+    }
+}
+
+impl Iterator for GameLines {
+    type Item = Result<Source, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let text = self.0.next_line().transpose()?.map(Cow::into_owned);
+        Some(text.map(|text| Source::new(self.0.name(), text).starting_at(self.0.number())))
+    }
+}
+
+/// The beginning of a file, which is open only during a read: a merge may have more shards than
+/// a process may have open files.
+struct Window {
+    path: PathBuf,
+    offset: u64,
+    length: u64,
+}
+
+impl Window {
+    fn new(path: &Path, length: u64) -> Self {
+        Self { path: path.into(), offset: 0, length }
+    }
+}
+
+impl Read for Window {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(self.offset))?;
+        let count = file.take(self.length - self.offset).read(buffer)?;
+        self.offset += count as u64;
+        Ok(count)
+    }
+}

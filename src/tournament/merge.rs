@@ -1,0 +1,177 @@
+//! Joining shards into the run that one machine would have made.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::error::TournamentError;
+use super::examiner::Examiner;
+use super::folder::{Files, Folder, RECORD_FILE};
+use super::journal::{GameLines, Journal};
+use super::ledger::{Ledger, Observer};
+use super::options::{Existing, Gates, Out};
+use super::plan::{Plan, differences};
+use super::programme::Programme;
+use super::results::Results;
+use super::share::Shard;
+use crate::text::{InputError, list, plural};
+
+/// Faults that one message lists.
+const LISTED_FAULTS: usize = 4;
+
+/// All the shards of one plan, each finished.
+pub(crate) struct Shards {
+    /// Of the whole run.
+    programme: Programme,
+    /// By shard.
+    members: Vec<Member>,
+}
+
+struct Member {
+    record: PathBuf,
+    lines: GameLines,
+}
+
+impl Shards {
+    /// Opens `folders`, in any order. A gate that is set in `gates` replaces the shards' own.
+    pub(crate) fn open(folders: &[PathBuf], gates: &Gates) -> Result<Self, TournamentError> {
+        let mut roll = Roll::default();
+        for folder in folders {
+            let record = if folder.is_file() { folder.clone() } else { folder.join(RECORD_FILE) };
+            match Journal::open(&record)? {
+                Some(mut journal) => {
+                    journal.programme = journal.programme.amended(|plan| regate(plan, gates))?;
+                    roll.call(folder, record, journal);
+                }
+                None if folder.exists() => roll.fault(folder, format!("has no {RECORD_FILE}")),
+                None => roll.fault(folder, "does not exist".into()),
+            }
+        }
+        Ok(roll.close()?)
+    }
+
+    /// The name of their game.
+    pub(crate) fn game(&self) -> &str {
+        &self.programme.header.game
+    }
+
+    /// Writes the whole run into a folder of its own.
+    pub(crate) fn merge(
+        self,
+        out: &Out,
+        examiner: Examiner,
+        jobs: Option<NonZeroUsize>,
+        observer: &dyn Observer,
+    ) -> Result<Results, TournamentError> {
+        let folder = Folder::claim(out)?;
+        let own = folder.record().canonicalize().ok();
+        if own.is_some() && self.members.iter().any(|shard| shard.record.canonicalize().ok() == own)
+        {
+            let error =
+                InputError::new("--out is one of the shards").with_hint("name a new folder");
+            return Err(error.in_file(folder.path.display().to_string()).into());
+        }
+        if out.existing != Existing::Replace {
+            folder.check_unused(&self.programme, "add --force to replace it")?;
+        }
+        self.merge_into(&folder, examiner, jobs, observer)
+    }
+
+    pub(super) fn merge_into(
+        self,
+        folder: &Folder,
+        examiner: Examiner,
+        jobs: Option<NonZeroUsize>,
+        observer: &dyn Observer,
+    ) -> Result<Results, TournamentError> {
+        let Self { programme, mut members } = self;
+        let (width, count) = (programme.plan.encounter_games(), members.len() as u64);
+        let mut lines = (0..programme.games()).map(|index| {
+            let lines = &mut members[Shard::owner(index / width, count) as usize].lines;
+            let lack =
+                |name: &str| InputError::new(format!("game {index} is missing")).in_file(name);
+            lines.next().unwrap_or_else(|| Err(lack(lines.name())))
+        });
+        let files = Files::begin(folder, &programme, None)?;
+        let mut ledger = Ledger::new(&programme, Some(files), observer, jobs);
+        ledger.read(&mut lines, examiner)?;
+        ledger.take_over()?;
+        ledger.close()
+    }
+}
+
+fn regate(plan: &mut Plan, gates: &Gates) {
+    if !gates.min_win_rate.is_empty() {
+        plan.gates.min_win_rate.clone_from(&gates.min_win_rate);
+    }
+    plan.gates.max_forfeits = gates.max_forfeits.or(plan.gates.max_forfeits);
+    plan.gates.sprt = gates.sprt.or(plan.gates.sprt);
+}
+
+/// A roll call of shards, which gathers all that is wrong with them.
+#[derive(Default)]
+struct Roll {
+    /// The first shard, to which the others are held, and its number of shards.
+    model: Option<(PathBuf, Programme, u64)>,
+    present: BTreeMap<u64, (PathBuf, Member)>,
+    faults: Vec<String>,
+}
+
+impl Roll {
+    fn fault(&mut self, folder: &Path, complaint: String) {
+        self.faults.push(format!("{} {complaint}", folder.display()));
+    }
+
+    fn call(&mut self, folder: &Path, record: PathBuf, journal: Journal) {
+        let (stored, Journal { programme, lines, .. }) = (journal.games(), journal);
+        let Some(shard) = programme.plan.share().as_shard() else {
+            return self.fault(folder, "holds a single game (--only), not a shard".into());
+        };
+        let (first, model, count) =
+            self.model.get_or_insert_with(|| (folder.into(), programme.clone(), shard.count));
+        let mut found = differences(&programme, model);
+        if shard.count != *count {
+            found.push(format!("the number of shards is {}, not {count}", shard.count));
+        }
+        if !found.is_empty() {
+            let complaint =
+                format!("is from another plan than {}: {}", first.display(), found.join(", and "));
+            return self.fault(folder, complaint);
+        }
+        if let Some((twin, _)) = self.present.get(&shard.index) {
+            let both = list([twin.display(), folder.display()], "and");
+            return self.faults.push(format!("shard {shard} is repeated, in {both}"));
+        }
+        if stored < programme.games() {
+            let games = plural(programme.games(), "game");
+            self.fault(folder, format!("is unfinished: shard {shard} has {stored} of its {games}"));
+        }
+        self.present.insert(shard.index, (folder.into(), Member { record, lines }));
+    }
+
+    fn close(mut self) -> Result<Shards, InputError> {
+        let count = self.model.as_ref().map_or(0, |(.., count)| *count);
+        let absent = (0..count).filter(|index| !self.present.contains_key(index));
+        let absent: Vec<Shard> = absent.map(|index| Shard { index, count }).collect();
+        if self.faults.len() > LISTED_FAULTS {
+            let rest = self.faults.split_off(LISTED_FAULTS).len();
+            self.faults.push(format!("so it is with {rest} more"));
+        }
+        if !absent.is_empty() {
+            let verb = if absent.len() == 1 { "is" } else { "are" };
+            self.faults.push(format!("{} {verb} missing", name_shards(&absent)));
+        }
+        match self.model {
+            Some((_, model, _)) if self.faults.is_empty() => Ok(Shards {
+                programme: model.amended(|plan| plan.shard = None)?,
+                members: self.present.into_values().map(|(_, member)| member).collect(),
+            }),
+            _ => Err(InputError::new(format!("cannot merge: {}", self.faults.join("; ")))),
+        }
+    }
+}
+
+/// `shard 1/4`, or `shards 1/4 and 3/4`.
+pub(super) fn name_shards(shards: &[Shard]) -> String {
+    format!("shard{} {}", if shards.len() == 1 { "" } else { "s" }, list(shards, "and"))
+}

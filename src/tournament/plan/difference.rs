@@ -1,0 +1,61 @@
+//! Naming what sets two plans apart.
+
+use std::fmt::Display;
+
+use super::{Pairing, Participant};
+use crate::text::list;
+use crate::tournament::programme::Programme;
+
+/// How `theirs` differs from `ours`, each as `the seed is 1, not 2`. Shards are not compared.
+pub(in crate::tournament) fn differences(theirs: &Programme, ours: &Programme) -> Vec<String> {
+    let pairs = facts(theirs).into_iter().zip(facts(ours));
+    let mut found: Vec<String> = pairs
+        .filter(|(theirs, ours)| theirs != ours)
+        .map(|((subject, theirs), (_, ours))| format!("{subject} {theirs}, not {ours}"))
+        .collect();
+    // A longer run may reach more of a book's starts.
+    let mut starts = theirs.header.starts.iter().zip(&ours.header.starts);
+    if found.is_empty()
+        && let Some((start, _)) = starts.find(|(theirs, ours)| theirs != ours)
+    {
+        found.push(format!("the start `{}` has other contents", start.name));
+    }
+    found
+}
+
+fn facts(programme: &Programme) -> [(&'static str, String); 13] {
+    let (plan, gates) = (&programme.plan, &programme.plan.gates);
+    let pairing = match plan.pairing {
+        Pairing::Alone => "each alone",
+        Pairing::AllPlayAll => "all against all",
+        Pairing::Gauntlet => "--gauntlet",
+    };
+    let map = plan.map.as_ref().map(|map| format!("{} (contents {})", map.name, map.hash));
+    let sprt = gates.sprt.map(|sprt| format!("{} (--sprt-model {})", sprt.hypotheses, sprt.model));
+    [
+        ("the product version is", programme.header.product.clone()),
+        ("the game is", programme.header.game.clone()),
+        ("the players are", list(plan.players.iter().map(describe), "and")),
+        ("--games is", plan.games.to_string()),
+        ("--seed is", plan.seed.to_string()),
+        ("the pairing is", pairing.into()),
+        ("the colours are", if plan.swap { "swapped" } else { "fixed (--no-swap)" }.into()),
+        ("the setup (--set) is", or_unset(plan.setups.iter().filter(|setup| !setup.is_empty()))),
+        ("--map is", or_unset(map)),
+        ("--only is", or_unset(plan.only)),
+        ("--sprt is", or_unset(sprt)),
+        ("--min-win-rate is", or_unset(&gates.min_win_rate)),
+        ("--max-forfeits is", or_unset(gates.max_forfeits)),
+    ]
+}
+
+fn describe(player: &Participant) -> String {
+    let Participant { name, kind, settings, .. } = player;
+    let spec = if name == kind { name.clone() } else { format!("{name}={kind}") };
+    let settings: Vec<_> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    if settings.is_empty() { spec } else { format!("{spec} ({})", settings.join(", ")) }
+}
+
+fn or_unset(values: impl IntoIterator<Item = impl Display>) -> String {
+    Some(list(values, "and")).filter(|text| !text.is_empty()).unwrap_or("unset".into())
+}
