@@ -24,6 +24,7 @@ mod castling;
 mod fen;
 mod game;
 mod generator;
+mod guard;
 mod history;
 mod kernel;
 mod move_set;

@@ -37,7 +37,7 @@ impl From<ChessMove> for ChessAction {
 
 impl ChessAction {
     /// Reads UCI, SAN or long algebraic notation. Marks of capture, check and merit are ignored.
-    #[inline]
+    #[inline(always)]
     pub(super) fn parse(text: &str) -> Result<Self, NotationError> {
         spelling(text.as_bytes()).or_else(|| unusual_spelling(text)).map(Self).ok_or_else(|| {
             NotationError::new(format!(
@@ -91,7 +91,7 @@ impl Pattern {
 }
 
 /// Reads a move from its end, where the parts are least in doubt.
-#[inline]
+#[inline(always)]
 fn spelling(mut text: &[u8]) -> Option<Spelling> {
     while let [rest @ .., b'+' | b'#' | b'!' | b'?'] = text {
         text = rest;
@@ -135,7 +135,7 @@ fn spelling(mut text: &[u8]) -> Option<Spelling> {
 }
 
 /// Splits off the piece's letter. A small `b` is the b-pawn wherever that could capture.
-#[inline]
+#[inline(always)]
 fn mover(text: &[u8], end: Square) -> (PieceType, &[u8]) {
     match *text {
         [b'b'] if matches!(end.file(), 0 | 2) => (PieceType::Pawn, text),

@@ -4,7 +4,7 @@
 //! bitboards). Those tables take 8 KiB, so they stay in the first-level cache, and the compiler
 //! builds them.
 
-use super::square::{Bitboard, FILE_A, RANK_1, Square};
+use super::square::{Bitboard, FILE_A, FILE_H, RANK_1, Square};
 
 /// A step in files and ranks.
 type Step = (i8, i8);
@@ -90,6 +90,14 @@ pub(super) fn cross(square: Square) -> Bitboard {
 #[inline(always)]
 pub(super) fn between(one: Square, other: Square) -> Bitboard {
     BETWEEN[one.index()][other.index()]
+}
+
+/// What all of `knights` attack. A loop over them would mispredict its end.
+#[inline(always)]
+pub(super) fn of_knights(knights: Bitboard) -> Bitboard {
+    let (west, east) = ((knights & !FILE_A) >> 1, (knights & !FILE_H) << 1);
+    let (near, far) = (west | east, (west & !FILE_A) >> 1 | (east & !FILE_H) << 1);
+    near << 16 | near >> 16 | far << 8 | far >> 8
 }
 
 const fn stepped(square: usize, (files, ranks): Step) -> Option<usize> {

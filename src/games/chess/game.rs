@@ -1,6 +1,7 @@
 //! The rules of movement on any board, without draws and without an end.
 
 use super::board::ChessBoard;
+use super::guard::Guard;
 use super::moves::{ChessMove, InvalidMove};
 use super::piece::{ChessPiece, PieceType, TeamColor};
 use super::position::Position;
@@ -60,7 +61,10 @@ impl ChessGame {
         let on_turn = self.with_turn(team);
         let kings = on_turn.board.pieces(team, PieceType::King);
         let guarded = if several(kings) { kings & position.bit() } else { kings };
-        let mut moves = on_turn.moves_guarding(guarded).starting_on(position.bit()).to_vec();
+        let mut moves = on_turn
+            .moves_under(Guard::of_king(&on_turn, guarded))
+            .starting_on(position.bit())
+            .to_vec();
         if several(kings) {
             moves.retain(|&candidate| !on_turn.after(candidate).board.in_check(team));
         }

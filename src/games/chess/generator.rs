@@ -1,4 +1,4 @@
-//! The move generator. It finds checks and pins first, so every move that it gives is legal.
+//! The move generator. It starts from the checks and pins, so every move that it gives is legal.
 //!
 //! It guards one king, or none, and moves no other; pieces may stand anywhere, in any number.
 //! Moves come in sets, so counting them or picking one never lists them. The order of the sets is
@@ -8,60 +8,41 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::attacks;
 use super::castling::{Castle, Wing};
+use super::guard::Guard;
 use super::move_set::MoveSet;
 use super::moves::ChessMove;
 use super::piece::PieceType;
 use super::position::Position;
-use super::square::{BACK_RANKS, Bitboard, FILE_A, FILE_H, RANK_1, Square, Squares, several};
-
-const EVERYWHERE: Bitboard = Bitboard::MAX;
+use super::square::{BACK_RANKS, Bitboard, EVERYWHERE, FILE_A, FILE_H, RANK_1, Square, Squares};
 
 /// The legal moves of the side to move, not yet worked out.
 #[derive(Clone, Copy)]
 pub(super) struct Generator<'a> {
     position: &'a Position,
-    /// The king that is guarded: one square or none.
-    king: Bitboard,
     starts: Bitboard,
     ends: Bitboard,
     ours: Bitboard,
     theirs: Bitboard,
-    /// Where another piece must land to answer a check; everywhere if there is none.
-    answers: Bitboard,
-    /// The lines from the king to enemy sliders, those included, that one piece blocks.
-    diagonal_pins: Bitboard,
-    straight_pins: Bitboard,
+    guard: Guard,
 }
 
 impl Position {
     /// The legal moves, if the side to move has at most one king.
     #[inline(always)]
     pub(super) fn moves(&self) -> Generator<'_> {
-        self.moves_guarding(self.board.pieces(self.turn, PieceType::King))
+        self.moves_under(Guard::of(self))
     }
 
-    /// The moves that leave `king`, a set of at most one square, out of check.
+    /// The moves that `guard`, which was found in this position, allows.
     #[inline(always)]
-    pub(super) fn moves_guarding(&self, king: Bitboard) -> Generator<'_> {
-        let mut generator = self.moves_unguarded(king);
-        if king != 0 {
-            generator.find_checks_and_pins(Square::first_of(king));
-        }
-        generator
-    }
-
-    #[inline(always)]
-    fn moves_unguarded(&self, king: Bitboard) -> Generator<'_> {
+    pub(super) fn moves_under(&self, guard: Guard) -> Generator<'_> {
         Generator {
             position: self,
-            king,
             starts: EVERYWHERE,
             ends: EVERYWHERE,
             ours: self.board.side(self.turn),
             theirs: self.board.side(self.turn.opponent()),
-            answers: EVERYWHERE,
-            diagonal_pins: 0,
-            straight_pins: 0,
+            guard,
         }
     }
 
@@ -73,7 +54,7 @@ impl Position {
             return Squares(ends).map(|end| ChessMove::new(start, end, None)).collect();
         }
         let position = Self { en_passant: None, ..*self };
-        position.moves_unguarded(0).starting_on(start.bit()).to_vec()
+        position.moves_under(Guard::NONE).starting_on(start.bit()).to_vec()
     }
 }
 
@@ -92,7 +73,7 @@ impl Generator<'_> {
 
     #[inline(always)]
     pub(super) fn in_check(&self) -> bool {
-        self.answers != EVERYWHERE
+        self.guard.in_check()
     }
 
     #[inline(always)]
@@ -112,6 +93,17 @@ impl Generator<'_> {
             |set| count += set.len(),
         );
         count
+    }
+
+    /// The squares on which a move starts.
+    #[inline(always)]
+    pub(super) fn starts(&self) -> Bitboard {
+        let mut starts = 0;
+        self.for_each_set(
+            #[inline(always)]
+            |set| starts |= set.starts(),
+        );
+        starts
     }
 
     pub(super) fn append_to(&self, moves: &mut Vec<ChessMove>) {
@@ -140,37 +132,13 @@ impl Generator<'_> {
     }
 
     #[inline(always)]
-    fn find_checks_and_pins(&mut self, king: Square) {
-        let board = &self.position.board;
-        let steppers = board.stepping_attackers(king, self.position.turn);
-        if steppers != 0 {
-            self.answers = if several(steppers) { 0 } else { steppers };
-        }
-        self.diagonal_pins = self.trace(king, attacks::diagonals(king) & board.diagonal_sliders());
-        self.straight_pins = self.trace(king, attacks::cross(king) & board.straight_sliders());
-    }
-
-    /// Follows the lines from the king to `sliders`: notes the checks, and gives the pins.
-    #[inline(always)]
-    fn trace(&mut self, king: Square, sliders: Bitboard) -> Bitboard {
-        let mut pins = 0;
-        for slider in Squares(sliders & self.theirs) {
-            let path = attacks::between(king, slider);
-            let (blockers, line) = (path & self.occupied(), path | slider.bit());
-            self.answers &= if blockers == 0 { line } else { EVERYWHERE };
-            pins |= if several(blockers) { 0 } else { line };
-        }
-        pins
-    }
-
-    #[inline(always)]
     fn occupied(&self) -> Bitboard {
         self.position.board.occupied()
     }
 
     #[inline(always)]
     fn visit(&self, mut visit: impl FnMut(MoveSet) -> ControlFlow<()>) -> ControlFlow<()> {
-        let open = self.ends & self.answers & !self.ours;
+        let open = self.ends & self.guard.answers & !self.ours;
         self.visit_pawns(open, &mut visit)?;
         self.visit_pieces(open, &mut visit)?;
         self.visit_king(&mut visit)
@@ -182,7 +150,7 @@ impl Generator<'_> {
         open: Bitboard,
         visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Self { position, diagonal_pins, straight_pins, .. } = *self;
+        let Self { position, guard: Guard { diagonal_pins, straight_pins, .. }, .. } = *self;
         let pawns = position.board.all(PieceType::Pawn) & self.ours & self.starts;
         if pawns == 0 {
             return Continue(());
@@ -220,7 +188,7 @@ impl Generator<'_> {
         open: Bitboard,
         visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Self { position, diagonal_pins, straight_pins, .. } = *self;
+        let Self { position, guard: Guard { diagonal_pins, straight_pins, .. }, .. } = *self;
         let (board, movers) = (&position.board, self.ours & self.starts);
         // A pinned slider cannot reach another pin of its own kind, so one mask serves them all.
         let within = |pins, start: Square| if pins & start.bit() == 0 { open } else { open & pins };
@@ -242,10 +210,10 @@ impl Generator<'_> {
 
     #[inline(always)]
     fn visit_king(&self, visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>) -> ControlFlow<()> {
-        if self.king & self.starts == 0 {
+        if self.guard.king & self.starts == 0 {
             return Continue(());
         }
-        let king = Square::first_of(self.king);
+        let king = Square::first_of(self.guard.king);
         let steps = attacks::king(king) & !self.ours;
         if steps == 0 {
             return Continue(());
@@ -265,21 +233,19 @@ impl Generator<'_> {
         let (king, rook) = (castle.king_move(), castle.rook_move());
         let obstacles = attacks::between(king.start, rook.start) & self.occupied()
             | (king.start.bit() | castle.king_path()) & danger;
-        if obstacles == 0 && self.king == king.start.bit() { king.end.bit() } else { 0 }
+        if obstacles == 0 && self.guard.king == king.start.bit() { king.end.bit() } else { 0 }
     }
 
     /// What the other side attacks, seeing through the king, which cannot hide behind itself.
     #[inline(always)]
     fn attacked_squares(&self) -> Bitboard {
         let (board, theirs) = (&self.position.board, self.theirs);
-        let occupied = self.occupied() & !self.king;
+        let occupied = self.occupied() & !self.guard.king;
         let enemy = self.position.turn.opponent();
-        let mut attacked = enemy.pawn_attacks(board.all(PieceType::Pawn) & theirs);
+        let mut attacked = enemy.pawn_attacks(board.all(PieceType::Pawn) & theirs)
+            | attacks::of_knights(board.all(PieceType::Knight) & theirs);
         for king in Squares(board.all(PieceType::King) & theirs) {
             attacked |= attacks::king(king);
-        }
-        for knight in Squares(board.all(PieceType::Knight) & theirs) {
-            attacked |= attacks::knight(knight);
         }
         for slider in Squares(board.diagonal_sliders() & theirs) {
             attacked |= attacks::bishop(slider, occupied);

@@ -12,11 +12,13 @@ pub(super) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
 
-        if is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
-            // SAFETY: the function asks only for the three features that were just detected.
+        static IS_SUPPORTED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+            is_x86_feature_detected!("popcnt")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+        });
+        if *IS_SUPPORTED {
+            // SAFETY: the function asks only for the three features that were detected.
             #[expect(unsafe_code, reason = "the only way to choose instructions at run time")]
             return unsafe { with_bit_instructions(work) };
         }

@@ -85,15 +85,17 @@ impl PieceType {
     /// The type that a letter in either case stands for.
     #[inline]
     pub(super) const fn from_letter(letter: u8) -> Option<Self> {
-        match letter.to_ascii_uppercase() {
-            b'P' => Some(Self::Pawn),
-            b'N' => Some(Self::Knight),
-            b'B' => Some(Self::Bishop),
-            b'R' => Some(Self::Rook),
-            b'Q' => Some(Self::Queen),
-            b'K' => Some(Self::King),
-            _ => None,
-        }
+        const BY_LETTER: [Option<PieceType>; 256] = {
+            let (mut kinds, mut index) = ([None; 256], 0);
+            while index < PieceType::ALL.len() {
+                let kind = PieceType::ALL[index];
+                kinds[kind.letter() as usize] = Some(kind);
+                kinds[kind.letter().to_ascii_lowercase() as usize] = Some(kind);
+                index += 1;
+            }
+            kinds
+        };
+        BY_LETTER[letter as usize]
     }
 
     /// Its capital letter.

@@ -2,7 +2,10 @@
 
 use super::action::ChessAction;
 use super::board::ChessBoard;
+use super::generator::Generator;
+use super::guard::Guard;
 use super::history::History;
+use super::kernel::accelerated;
 use super::moves::{ChessMove, InvalidMove};
 use super::perft::perft;
 use super::piece::{PieceType, TeamColor};
@@ -22,6 +25,8 @@ pub struct Chess {
     pub(super) position: Position,
     pub(super) counters: Counters,
     pub(super) history: History,
+    /// Kept, because the ending, the player and the move check all need it.
+    guard: Guard,
 }
 
 /// The last two fields of a FEN.
@@ -49,17 +54,30 @@ impl Chess {
 
     /// Whether the side to move is in check.
     pub fn is_in_check(&self) -> bool {
-        self.position.in_check()
+        self.guard.in_check()
     }
 
     pub(super) fn starting_from(position: Position, counters: Counters) -> Self {
-        Self { position, counters, history: History::default() }
+        Self { position, counters, history: History::default(), guard: Guard::of(&position) }
+    }
+
+    #[inline(always)]
+    pub(super) fn moves(&self) -> Generator<'_> {
+        self.position.moves_under(self.guard)
+    }
+
+    /// Checks an action and plays it.
+    #[inline(always)]
+    fn play_checked(&mut self, action: ChessAction) -> Result<ChessMove, InvalidMove> {
+        let legal = self.position.resolve(action, self.guard)?;
+        self.advance(legal);
+        Ok(legal)
     }
 
     /// Plays a legal move or the null move.
-    #[inline]
-    pub(super) fn advance(&mut self, played: ChessMove) {
-        let Self { position, counters, history } = self;
+    #[inline(always)]
+    fn advance(&mut self, played: ChessMove) {
+        let Self { position, counters, history, guard } = self;
         if position.is_progress(played) && !played.is_null() {
             counters.quiet_plies = 0;
             history.clear();
@@ -73,12 +91,13 @@ impl Chess {
         counters.move_number = counters.move_number.saturating_add(position.turn as u32);
         *position =
             if played.is_null() { position.after_passing() } else { position.after(played) };
+        *guard = Guard::of(position);
     }
 
     /// The ending that needs no claim: checkmate, stalemate, or no material to mate with.
-    #[inline]
+    #[inline(always)]
     pub(super) fn forced_ending(&self) -> Option<Ending> {
-        let moves = self.position.moves();
+        let moves = self.moves();
         if moves.is_empty() {
             return Some(if moves.in_check() {
                 Ending::new(Outcome::win_for(self.to_move().opponent()), "checkmate")
@@ -91,7 +110,7 @@ impl Chess {
     }
 
     /// The draw that a player could claim.
-    #[inline]
+    #[inline(always)]
     pub(super) fn claimable_draw(&self) -> Option<Ending> {
         if self.counters.quiet_plies >= FIFTY_MOVES {
             return Some(Ending::new(Outcome::Draw, "fifty-moves"));
@@ -113,7 +132,8 @@ impl Clone for Chess {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        (self.position, self.counters) = (source.position, source.counters);
+        (self.position, self.counters, self.guard) =
+            (source.position, source.counters, source.guard);
         self.history.clone_from(&source.history);
     }
 }
@@ -131,23 +151,33 @@ impl Rules for Chess {
     }
 
     fn legal_moves(&self, _seat: Seat, moves: &mut Vec<ChessMove>) {
-        self.position.moves().append_to(moves);
+        self.moves().append_to(moves);
     }
 
     fn play(&mut self, _seat: Seat, action: ChessAction) -> Result<ChessMove, InvalidMove> {
-        let legal = self.position.resolve(action)?;
-        self.advance(legal);
-        Ok(legal)
+        accelerated(
+            #[inline(always)]
+            || self.play_checked(action),
+        )
     }
 
     #[inline]
     fn play_unchecked(&mut self, _seat: Seat, legal: ChessMove) {
-        self.advance(legal);
+        accelerated(
+            #[inline(always)]
+            || self.advance(legal),
+        );
     }
 
     #[inline]
     fn ending(&self) -> Option<Ending> {
-        self.forced_ending().or_else(|| self.claimable_draw())
+        accelerated(
+            #[inline(always)]
+            || match self.forced_ending() {
+                None => self.claimable_draw(),
+                forced => forced,
+            },
+        )
     }
 
     fn identity(&self, mut word: impl FnMut(u64)) {

@@ -2,59 +2,66 @@
 
 use super::action::{ChessAction, Pattern, Spelling, castle_text};
 use super::castling::Castle;
+use super::guard::Guard;
 use super::moves::{ChessMove, InvalidMove};
 use super::piece::PieceType;
 use super::position::Position;
-use super::square::{BACK_RANKS, Bitboard, FILE_A, RANK_1, Square, Squares, several};
+use super::square::{BACK_RANKS, Bitboard, EVERYWHERE, FILE_A, RANK_1, Square, Squares, several};
 
 impl Position {
     /// The one legal move that `action` stands for.
-    pub(super) fn resolve(&self, action: ChessAction) -> Result<ChessMove, InvalidMove> {
+    #[inline(always)]
+    pub(super) fn resolve(
+        &self,
+        action: ChessAction,
+        guard: Guard,
+    ) -> Result<ChessMove, InvalidMove> {
+        let (starts, end, promotion) = self.meaning_of(action);
+        let movers = self.moves_under(guard).starting_on(starts).ending_on(end.bit()).starts();
+        if movers == 0 || several(movers) {
+            return Err(self.refusal(action, movers));
+        }
+        self.check_promotion(ChessMove::new(Square::first_of(movers), end, promotion))
+    }
+
+    /// The squares on which `action` may start, its end, and its promotion.
+    #[inline(always)]
+    fn meaning_of(&self, action: ChessAction) -> (Bitboard, Square, Option<PieceType>) {
         match action.0 {
-            Spelling::Pattern(pattern) => self.find(pattern),
-            Spelling::Squares(exact) => {
-                let is_legal = self.movers_to(exact.end, exact.start.bit()) != 0;
-                if is_legal { self.check_promotion(exact) } else { Err(self.fault_of(exact)) }
+            Spelling::Squares(exact) => (exact.start.bit(), exact.end, exact.promotion),
+            Spelling::Pattern(Pattern { kind, file, rank, end, promotion }) => {
+                // A table, because a jump on the type would mispredict.
+                let starts = PieceType::ALL.map(|kind| self.board.all(kind))[kind as usize]
+                    & file.map_or(EVERYWHERE, |file| FILE_A << file)
+                    & rank.map_or(EVERYWHERE, |rank| RANK_1 << (rank * 8));
+                (starts, end, promotion)
             }
             Spelling::Castle(wing) => {
-                let castle = Castle { color: self.turn, wing };
-                let ChessMove { start, end, .. } = castle.king_move();
-                let is_legal = self.rights.allow(castle) && self.movers_to(end, start.bit()) != 0;
-                is_legal.then_some(castle.king_move()).ok_or(InvalidMove::CannotCastle(self.turn))
+                let ChessMove { start, end, .. } = Castle { color: self.turn, wing }.king_move();
+                (start.bit() & self.board.all(PieceType::King), end, None)
             }
         }
     }
 
-    /// Those of `starts` from which a legal move leads to `end`.
-    fn movers_to(&self, end: Square, starts: Bitboard) -> Bitboard {
-        let mut movers = 0;
-        self.moves().starting_on(starts).ending_on(end.bit()).for_each_set(
-            #[inline(always)]
-            |set| movers |= set.starts(),
-        );
-        movers
-    }
-
-    #[inline]
-    fn find(&self, pattern: Pattern) -> Result<ChessMove, InvalidMove> {
-        let Pattern { kind, file, rank, end, promotion } = pattern;
-        let candidates = self.board.pieces(self.turn, kind)
-            & file.map_or(Bitboard::MAX, |file| FILE_A << file)
-            & rank.map_or(Bitboard::MAX, |rank| RANK_1 << (rank * 8));
+    /// Why `action` is refused, if the legal moves that fit it start on `movers`: none or several.
+    #[cold]
+    fn refusal(&self, action: ChessAction, movers: Bitboard) -> InvalidMove {
+        let (starts, end, promotion) = self.meaning_of(action);
         let from = |start| ChessMove::new(start, end, promotion);
-        let mut fitting = Squares(self.movers_to(end, candidates)).map(from);
-        match (fitting.next(), fitting.next()) {
-            (Some(only), None) => self.check_promotion(only),
-            (Some(one), Some(other)) => Err(InvalidMove::Ambiguous(one, other)),
-            (None, _) => Err(Squares(candidates)
+        let mut fitting = Squares(movers).map(from);
+        match (action.0, fitting.next().zip(fitting.next())) {
+            (_, Some((one, other))) => InvalidMove::Ambiguous(one, other),
+            (Spelling::Squares(exact), _) => self.fault_of(exact),
+            (Spelling::Castle(_), _) => InvalidMove::CannotCastle(self.turn),
+            (Spelling::Pattern(pattern), _) => Squares(starts)
                 .map(|start| self.fault_of(from(start)))
                 .find(|fault| matches!(fault, InvalidMove::KingInCheck(_)))
-                .unwrap_or(InvalidMove::NoSuchMove(self.turn, kind, end))),
+                .unwrap_or(InvalidMove::NoSuchMove(self.turn, pattern.kind, end)),
         }
     }
 
     /// Checks the promotion of a move whose squares are legal.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_promotion(&self, candidate: ChessMove) -> Result<ChessMove, InvalidMove> {
         let promotes = candidate.end.bit() & BACK_RANKS != 0
             && self.board.all(PieceType::Pawn) & candidate.start.bit() != 0;
@@ -107,7 +114,8 @@ impl Position {
         let (names_file, names_rank) = if kind == PieceType::Pawn {
             (true, false)
         } else if several(alike) {
-            let rivals = self.movers_to(end, alike & !start.bit());
+            let rivals =
+                self.moves().starting_on(alike & !start.bit()).ending_on(end.bit()).starts();
             let share_file = rivals & FILE_A << start.file() != 0;
             let share_rank = rivals & RANK_1 << (start.rank() * 8) != 0;
             (rivals != 0 && (share_rank || !share_file), share_file)

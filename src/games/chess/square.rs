@@ -10,6 +10,7 @@ pub(super) type Bitboard = u64;
 /// What chess players call a [`ChessPosition`].
 pub(super) type Square = ChessPosition;
 
+pub(super) const EVERYWHERE: Bitboard = Bitboard::MAX;
 pub(super) const FILE_A: Bitboard = 0x0101_0101_0101_0101;
 pub(super) const FILE_H: Bitboard = FILE_A << 7;
 pub(super) const RANK_1: Bitboard = 0xFF;

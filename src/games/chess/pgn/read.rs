@@ -1,7 +1,7 @@
 //! Playing the main line of one game.
 
 use super::tokens::{Token, Tokens, leading_result};
-use crate::game::{Ending, Outcome, Transcript};
+use crate::game::{Ending, Outcome, Rules, Transcript};
 use crate::games::chess::{Chess, ChessAction, ChessMove, InvalidMove, fen};
 use crate::limits::PGN_NESTING;
 use crate::settings::same_name;
@@ -10,6 +10,8 @@ use crate::text::{InputError, Source};
 /// Values of the `Variant` tag under which the rules are the usual ones.
 const ORDINARY_VARIANTS: [&str; 5] =
     ["standard", "chess", "normal", "from position", "fromposition"];
+/// Words that say something about the move before: en passant, or a novelty.
+const REMARKS: [&str; 3] = ["e.p.", "ep", "N"];
 /// Room for most games' moves.
 const USUAL_PLIES: usize = 160;
 
@@ -149,17 +151,24 @@ impl<'a> MainLine<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_word(&mut self, word: &str) -> Result<(), InputError> {
-        let action = ChessAction::parse(word).map_err(|error| self.excerpt.locate(word, &error))?;
-        let played = match self.game.position.resolve(action) {
+        let action = match ChessAction::parse(word) {
+            Ok(action) => action,
+            Err(_) if REMARKS.contains(&word) => return Ok(()),
+            Err(error) => return Err(self.excerpt.locate(word, &error)),
+        };
+        let seat = self.game.to_move();
+        let played = match self.game.play(seat, action) {
             Ok(legal) => legal,
-            Err(InvalidMove::Pass) if !self.game.is_in_check() => ChessMove::NULL,
+            Err(InvalidMove::Pass) if !self.game.is_in_check() => {
+                self.game.play_unchecked(seat, ChessMove::NULL);
+                ChessMove::NULL
+            }
             Err(why) => {
                 return Err(self.excerpt.error_at(word, format!("cannot play `{word}`: {why}")));
             }
         };
-        self.game.advance(played);
         self.moves.push(played);
         Ok(())
     }

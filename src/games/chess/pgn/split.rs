@@ -121,7 +121,10 @@ impl Cutter {
                 Token::VariationEnd => {
                     self.open_variations = self.open_variations.saturating_sub(1)
                 }
-                _ => self.stage = Stage::Moves,
+                _ => {
+                    self.stage = Stage::Moves;
+                    tokens.skip_moves();
+                }
             }
         }
         if self.stage != Stage::BetweenGames {

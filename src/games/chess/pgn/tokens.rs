@@ -17,20 +17,24 @@ const RESULTS: [(&str, Outcome); 9] = [
 ];
 /// What may stand alone as a judgement of a move or a position, or as the dots of a move number.
 const GLYPHS: &str = "!?+-−=/#~.…±∓⩲⩱∞□→↑⇆";
-/// The first bytes of a no-break space and of a byte-order mark, which joined files hold.
-const WIDE_SPACE_LEADS: [u8; 2] = [0xC2, 0xEF];
 
-static ENDS_WORD: [bool; 256] = {
-    let (mut ends, mut byte) = ([false; 256], 0);
-    while byte < ends.len() {
-        ends[byte] =
-            matches!(byte as u8, 0..=b' ' | b'{' | b'(' | b')' | b'[' | b';' | b'$' | b'*');
-        byte += 1;
-    }
-    ends[WIDE_SPACE_LEADS[0] as usize] = true;
-    ends[WIDE_SPACE_LEADS[1] as usize] = true;
-    ends
-};
+macro_rules! byte_set {
+    ($members:pat) => {{
+        let (mut set, mut byte) = ([false; 256], 0);
+        while byte < set.len() {
+            set[byte] = matches!(byte as u8, $members);
+            byte += 1;
+        }
+        set
+    }};
+}
+
+/// The last two begin a no-break space and a byte-order mark, which joined files hold.
+static ENDS_WORD: [bool; 256] =
+    byte_set!(0..=b' ' | b'{' | b'(' | b')' | b'[' | b';' | b'$' | b'*' | 0xC2 | 0xEF);
+/// No comment, variation, tag or result is made of these alone.
+static IS_PLAIN: [bool; 256] =
+    byte_set!(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b' ' | b'.' | b'+' | b'=' | b'#');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -67,6 +71,16 @@ impl<'a> Tokens<'a> {
         Self { text, offset }
     }
 
+    /// Skips ahead over words that can only be moves and their numbers.
+    #[inline]
+    pub(super) fn skip_moves(&mut self) {
+        let rest = &self.text.as_bytes()[self.offset..];
+        if rest.first() == Some(&b' ') {
+            let plain = rest.iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]).count();
+            self.offset += rest[..plain].iter().rposition(|&byte| byte == b' ').unwrap_or(0);
+        }
+    }
+
     /// Where the last token ended.
     pub(super) fn offset(&self) -> usize {
         self.offset
@@ -76,7 +90,7 @@ impl<'a> Tokens<'a> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = (usize, Token<'a>);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             while *self.text.as_bytes().get(self.offset)? <= b' ' {
@@ -92,19 +106,24 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
-/// The token at the start of `text`, unless it is to be skipped, and its length.
-#[inline]
-fn first_token(text: &str) -> (Option<Token<'_>>, usize) {
+/// The token at the start of a text, unless it is to be skipped, and its length.
+type Scanned<'a> = (Option<Token<'a>>, usize);
+
+#[inline(always)]
+fn first_token(text: &str) -> Scanned<'_> {
     let bytes = text.as_bytes();
     let digits_from =
         |start: usize| bytes[start..].iter().take_while(|b| b.is_ascii_digit()).count();
     match bytes[0] {
-        b'A'..=b'Z' | b'a'..=b'z' => word(text),
+        b'A'..=b'Z' | b'a'..=b'z' => {
+            let word = word(text);
+            (Some(Token::Word(word)), word.len())
+        }
         b'0'..=b'9' => match (bytes[0], digits_from(0)) {
             (_, digits) if bytes.get(digits) == Some(&b'.') => {
                 (Some(Token::MoveNumber), digits + 1)
             }
-            (b'0', _) => result(text).unwrap_or_else(|| word(text)),
+            (b'0', _) => result(text).unwrap_or_else(|| sign(text)),
             (_, digits) => result(text).unwrap_or((Some(Token::MoveNumber), digits)),
         },
         b'.' => (None, 1),
@@ -114,33 +133,41 @@ fn first_token(text: &str) -> (Option<Token<'_>>, usize) {
         b'$' => (None, 1 + digits_from(1)),
         b'(' => (Some(Token::VariationStart), 1),
         b')' => (Some(Token::VariationEnd), 1),
-        b'[' => tag(text).unwrap_or_else(|| word(text)),
+        b'[' => tag(text).unwrap_or_else(|| sign(text)),
         _ => match text.strip_prefix(['\u{a0}', '\u{feff}', '…']) {
             Some(rest) => (None, text.len() - rest.len()),
-            None => result(text).unwrap_or_else(|| word(text)),
+            None => result(text).unwrap_or_else(|| sign(text)),
         },
     }
 }
 
-fn result(text: &str) -> Option<(Option<Token<'_>>, usize)> {
+fn result(text: &str) -> Option<Scanned<'_>> {
     leading_result(text).map(|(outcome, length)| (Some(Token::Result(outcome)), length))
 }
 
-#[inline]
-fn word(text: &str) -> (Option<Token<'_>>, usize) {
+#[inline(always)]
+fn word(text: &str) -> &str {
+    let ends = |byte: &u8| ENDS_WORD[usize::from(*byte)];
     let rest = &text.as_bytes()[1..];
-    let length = 1 + rest.iter().take_while(|&&byte| !ENDS_WORD[usize::from(byte)]).count();
-    let word = &text[..length];
-    let is_annotation = match word {
-        "e.p." | "ep" | "N" => true,
-        "--" => false,
-        _ => !word.as_bytes()[0].is_ascii_alphabetic() && word.chars().all(|c| GLYPHS.contains(c)),
-    };
-    ((!is_annotation).then_some(Token::Word(word)), length)
+    // Moves vary in length at random, so their first bytes are tested without a branch.
+    let early_ends = rest.first_chunk::<6>().map_or(0, |first| {
+        first.iter().rev().fold(0_u32, |found, byte| found << 1 | u32::from(ends(byte)))
+    });
+    match early_ends {
+        0 => &text[..=rest.iter().position(ends).unwrap_or(rest.len())],
+        _ => &text[..=early_ends.trailing_zeros() as usize],
+    }
+}
+
+/// A word that does not begin with a letter.
+fn sign(text: &str) -> Scanned<'_> {
+    let word = word(text);
+    let is_glyph = word != "--" && word.chars().all(|letter| GLYPHS.contains(letter));
+    ((!is_glyph).then_some(Token::Word(word)), word.len())
 }
 
 /// Reads `[Name "value"]`, and forgives quotes that are missing or not escaped.
-fn tag(text: &str) -> Option<(Option<Token<'_>>, usize)> {
+fn tag(text: &str) -> Option<Scanned<'_>> {
     let inner = text[1..].trim_start_matches([' ', '\t']);
     let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_+#=:-".contains(byte);
     let (name, rest) = inner.split_at(inner.bytes().take_while(is_name).count());

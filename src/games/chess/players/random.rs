@@ -7,34 +7,42 @@ use crate::player::{Decision, Player, Turn};
 
 /// More than any board gives: two for each queen, and a few for the pawns.
 const SETS: usize = 256;
+/// More than any board gives: at most 16 pieces can reach a square.
+const MOVES: usize = 1_024;
+/// The largest set: eight pawns with four promotions each.
+const SET_MOVES: usize = 32;
 
 /// Picks the move that the generic `random` would pick from the list, without making the list.
 pub(super) struct Random {
-    sets: [MoveSet; SETS],
-    /// For each set, the number of moves in those before it.
-    firsts: [u32; SETS],
+    /// Each set, with the number of moves in those before it.
+    sets: [(MoveSet, u32); SETS],
+    /// For each move, the place of its set. One wide store a set is cheaper than a search.
+    places: [u8; MOVES + SET_MOVES],
 }
 
 impl Random {
     pub(super) fn new() -> Self {
-        Self { sets: [MoveSet::default(); SETS], firsts: [0; SETS] }
+        Self { sets: [(MoveSet::default(), 0); SETS], places: [0; MOVES + SET_MOVES] }
     }
 
     #[inline(always)]
     fn pick(&mut self, turn: &Turn<Chess>) -> Option<ChessMove> {
-        let (mut length, mut total) = (0, 0);
-        turn.game.position.moves().for_each_set(
+        let (mut place, mut total) = (0, 0);
+        turn.game.moves().for_each_set(
             #[inline(always)]
             |set| {
-                (self.sets[length % SETS], self.firsts[length % SETS]) = (set, total);
-                length += usize::from(!set.is_empty());
+                self.sets[usize::from(place)] = (set, total);
+                self.places[total as usize % MOVES..][..SET_MOVES].fill(place);
+                place += 1;
                 total += set.len();
             },
         );
-        let index = turn.rng().below(total as usize) as u32;
-        let place =
-            self.firsts[..length].partition_point(|&first| first <= index).checked_sub(1)?;
-        Some(self.sets[place].get(index - self.firsts[place]))
+        if total == 0 {
+            return None;
+        }
+        let index = turn.rng().below(total as usize);
+        let (set, first) = self.sets[usize::from(self.places[index])];
+        Some(set.get(index as u32 - first))
     }
 }
 

@@ -1,12 +1,10 @@
 //! A small alpha-beta search that counts its effort in nodes, so that its games repeat.
 
-use std::cmp::Reverse;
-
 use super::evaluation::{Score, evaluate, worth};
 use crate::games::chess::history::History;
 use crate::games::chess::position::Position;
 use crate::games::chess::rules::FIFTY_MOVES;
-use crate::games::chess::square::{BACK_RANKS, Bitboard};
+use crate::games::chess::square::{BACK_RANKS, EVERYWHERE};
 use crate::games::chess::{Chess, ChessMove, PieceType};
 use crate::player::{Decision, Player, Turn};
 use crate::settings::Settings;
@@ -19,6 +17,8 @@ const MOST_DEPTH: i32 = 32;
 const MOST_PLIES: usize = 64;
 /// How far past the nominal depth captures are followed.
 const CAPTURE_PLIES: i32 = 6;
+/// How many of a node's moves are picked by their promise.
+const ORDERED_MOVES: usize = 4;
 
 const MATE: Score = 1_000_000;
 /// Until this many pieces are left, each move gets a seeded bonus below `WHIM`, to vary the games.
@@ -54,8 +54,7 @@ impl Player<Chess> for Smart {
         let (game, mut rng) = (turn.game, turn.rng());
         let whim = if game.position.board.occupied().count_ones() > WHIM_PIECES { WHIM } else { 0 };
         let with_bonus = |legal| (legal, rng.below(whim as usize) as Score);
-        let mut choices: Vec<_> =
-            game.position.moves().to_vec().into_iter().map(with_bonus).collect();
+        let mut choices: Vec<_> = game.moves().to_vec().into_iter().map(with_bonus).collect();
         rng.shuffle(&mut choices);
 
         let mut search = Search {
@@ -146,7 +145,7 @@ impl Search<'_> {
         if self.nodes_left == 0 || ply >= MOST_PLIES || node.depth <= -CAPTURE_PLIES {
             return evaluate(&position);
         }
-        let mut ends = Bitboard::MAX;
+        let mut ends = EVERYWHERE;
         if legal.in_check() {
             node.depth += i32::from(node.depth > 0);
         } else if node.depth <= 0 {
@@ -162,9 +161,15 @@ impl Search<'_> {
         let first = self.moves.len();
         legal.ending_on(ends).append_to(self.moves);
         let refutation = self.refutations[ply];
-        self.moves[first..].sort_by_key(|&next| Reverse(promise(&position, next, refutation)));
         self.line.push(position);
         for index in first..self.moves.len() {
+            // Most nodes are cut off after a move or two, so sorting all would be wasted.
+            if index < first + ORDERED_MOVES {
+                let untried = index..self.moves.len();
+                let best =
+                    untried.max_by_key(|&place| promise(&position, self.moves[place], refutation));
+                self.moves.swap(index, best.unwrap_or(index));
+            }
             let next = self.moves[index];
             alpha = alpha.max(-self.score(node.after(next), -beta, -alpha));
             if alpha >= beta && !position.is_capture(next) {
