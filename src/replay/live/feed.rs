@@ -1,5 +1,6 @@
 //! The thread of one input source.
 
+use std::hash::{BuildHasher, RandomState};
 use std::hint;
 use std::time::{Duration, Instant};
 
@@ -8,9 +9,6 @@ use crate::game::Rules;
 use crate::replay::{FileId, Input, InputSource};
 use crate::sync::Primitives;
 
-/// In a race, a thread gives way before this many of its first actions. Without that, a short
-/// file is over within one time slice; with more, long files crawl on a loaded machine.
-const COURTEOUS_ACTIONS: u64 = 24;
 /// How late a paced action may be and still be made up for by the next.
 const PACE_SLACK: Duration = Duration::from_millis(2);
 
@@ -22,8 +20,9 @@ pub(super) fn run<P: Primitives, G: Rules>(
 ) {
     let _guard = table.close_on_panic();
     let (mut spinner, mut due) = (Spinner::new(), None);
+    let mut courtesy = Courtesy::new();
     table.arrive();
-    for done in 0u64.. {
+    loop {
         let is_allowed = || table.seems_allowed(file);
         if !(is_allowed() || spinner.spin_until(is_allowed) || table.await_turn(file)) {
             return;
@@ -33,7 +32,7 @@ pub(super) fn run<P: Primitives, G: Rules>(
             if !table.rest(file, deadline) {
                 return;
             }
-        } else if done < COURTEOUS_ACTIONS && table.is_contested() {
+        } else if courtesy.gives_way() && table.is_contested() {
             P::yield_now();
         }
         let input = source.next_input();
@@ -49,6 +48,25 @@ pub(super) fn next_due(last: Option<Instant>, now: Instant, gap: Duration) -> In
     let Some(last) = last else { return now + gap };
     let due = last + gap;
     if now > due + PACE_SLACK { now } else { due }
+}
+
+/// Before which actions a racing thread gives way: its first, and by chance half of the next 31.
+///
+/// Without giving way, a short file is over within one time slice. Giving way every time would
+/// make threads on one core alternate strictly, and going on with it would make long files crawl
+/// on a loaded machine.
+struct Courtesy(u32);
+
+impl Courtesy {
+    fn new() -> Self {
+        Self(RandomState::new().hash_one(()) as u32 | 1)
+    }
+
+    fn gives_way(&mut self) -> bool {
+        let is_due = self.0 & 1 == 1;
+        self.0 >>= 1;
+        is_due
+    }
 }
 
 /// Polls briefly before a thread sleeps. On idle cores the turn comes back in well under a

@@ -1,1 +1,183 @@
+use std::ops::{Deref, DerefMut};
+use std::sync::Mutex;
+use std::time::Instant;
 
+use super::*;
+use crate::game::{Ending, Outcome, Seat, Seating};
+use crate::replay::{Replay, Script};
+use crate::sync::{Modelled, Primitives};
+
+const SCHEDULES: usize = 400;
+const WINNING: u8 = 0;
+
+/// A game that only lists what it was told, and is won by one action.
+#[derive(Clone, Debug, Default)]
+struct Log(Vec<u8>);
+
+impl Rules for Log {
+    type Move = u8;
+    type Action = u8;
+    type Rejection = std::convert::Infallible;
+
+    const SEATING: Seating = Seating::Free;
+
+    fn to_move(&self) -> Seat {
+        Seat::WHITE
+    }
+
+    fn legal_moves(&self, _: Seat, _: &mut Vec<u8>) {}
+
+    fn play(&mut self, _: Seat, action: u8) -> Result<u8, Self::Rejection> {
+        self.0.push(action);
+        Ok(action)
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.0.contains(&WINNING).then_some(Ending::new(Outcome::Won, "told"))
+    }
+
+    fn identity(&self, word: impl FnMut(u64)) {
+        self.0.iter().copied().map(u64::from).for_each(word);
+    }
+}
+
+#[derive(Default)]
+struct Film(Mutex<Vec<Vec<u8>>>);
+
+impl Renderer<Log> for Film {
+    fn draw(&self, frame: &Frame<Log>) -> io::Result<()> {
+        self.0.lock().unwrap().push(frame.game.0.clone());
+        Ok(())
+    }
+}
+
+/// Plays one game with the threads of the model checker, and holds it against the inline path.
+fn modelled_game<P: Primitives>(files: &[&[u8]], order: &Order) {
+    let scripts: Vec<Script<Log>> =
+        files.iter().map(|file| Script::new(Seat::WHITE, file.to_vec())).collect();
+    let mut played = Played::new(&Log::default(), vec![Seat::WHITE; files.len()]).unwrap();
+    let film = Film::default();
+    let table = Table::<P, Log>::new(&mut played, files.len(), order, 0);
+    shuttle::thread::scope(|scope| {
+        let table = &table;
+        scope.spawn(|| render::run(table, 0, NonZeroU32::MIN, &film).unwrap());
+        for (place, script) in scripts.iter().enumerate() {
+            scope.spawn(move || feed::run(table, FileId::new(place), &mut script.source(), None));
+        }
+    });
+    drop(table);
+    let same = if *order == Order::FreeRace {
+        Order::Fixed(played.schedule().clone())
+    } else {
+        order.clone()
+    };
+    let inline = Replay::new(Log::default(), scripts, same).unwrap().play(0);
+    assert_eq!((&played.game().0, played.schedule()), (&inline.game().0, inline.schedule()));
+    let frames = film.0.into_inner().unwrap();
+    assert_eq!((frames.first(), frames.last()), (Some(&Vec::new()), Some(&played.game().0)));
+}
+
+fn model_check<P: Primitives>(files: &'static [&[u8]], order: Order) {
+    let scheduler = shuttle::scheduler::RandomScheduler::new_from_seed(1, SCHEDULES);
+    let mut config = shuttle::Config::new();
+    config.failure_persistence = shuttle::FailurePersistence::None;
+    shuttle::Runner::new(scheduler, config).run(move || modelled_game::<P>(files, &order));
+}
+
+#[test]
+fn no_interleaving_deadlocks_loses_a_wake_up_or_changes_the_game() {
+    for order in [Order::RoundRobin, Order::FreeRace, Order::Seeded(3)] {
+        model_check::<Modelled>(&[&[1, 2, 3], &[], &[4]], order.clone());
+        model_check::<Modelled>(&[&[1, WINNING, 2], &[3, 4, 5], &[6, 7]], order);
+    }
+    model_check::<Modelled>(&[&[1, 2], &[3]], Order::Fixed("BAABA".parse().unwrap()));
+}
+
+/// Locks with the classic fault planted: a waiter lets go of the lock before it starts to listen.
+struct Gapped;
+
+struct GappedGuard<'a, T>(&'a shuttle::sync::Mutex<T>, shuttle::sync::MutexGuard<'a, T>);
+
+impl<T> Deref for GappedGuard<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.1
+    }
+}
+
+impl<T> DerefMut for GappedGuard<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.1
+    }
+}
+
+impl Primitives for Gapped {
+    type Mutex<T: Send> = shuttle::sync::Mutex<T>;
+    type Guard<'a, T: Send + 'a> = GappedGuard<'a, T>;
+    type Condvar = shuttle::sync::Condvar;
+
+    fn mutex<T: Send>(value: T) -> Self::Mutex<T> {
+        Modelled::mutex(value)
+    }
+
+    fn lock<T: Send>(mutex: &Self::Mutex<T>) -> Self::Guard<'_, T> {
+        GappedGuard(mutex, Modelled::lock(mutex))
+    }
+
+    fn wait<'a, T: Send>(on: &Self::Condvar, guard: Self::Guard<'a, T>) -> Self::Guard<'a, T> {
+        let GappedGuard(mutex, held) = guard;
+        drop(held);
+        GappedGuard(mutex, Modelled::wait(on, Modelled::lock(mutex)))
+    }
+
+    fn wait_timeout<'a, T: Send>(
+        on: &Self::Condvar,
+        guard: Self::Guard<'a, T>,
+        _: Duration,
+    ) -> Self::Guard<'a, T> {
+        Self::wait(on, guard)
+    }
+
+    fn notify_all(on: &Self::Condvar) {
+        Modelled::notify_all(on);
+    }
+
+    fn yield_now() {
+        Modelled::yield_now();
+    }
+}
+
+#[test]
+#[should_panic(expected = "deadlock")]
+fn the_model_checker_finds_a_planted_lost_wake_up() {
+    model_check::<Gapped>(&[&[1, 2], &[3, 4]], Order::RoundRobin);
+}
+
+#[test]
+fn frames_keep_their_rate_however_late_each_is_drawn() {
+    for fps in [30, 60, 240] {
+        let (mut now, mut frames) = (Duration::ZERO, 0);
+        while now < Duration::from_secs(3_600) {
+            now = render::next_tick(now, NonZeroU32::new(fps).unwrap()) + Duration::from_millis(3);
+            frames += 1;
+        }
+        assert_eq!(frames, 3_600 * fps);
+    }
+}
+
+#[test]
+fn ticks_that_a_slow_frame_overran_are_skipped() {
+    let ten = NonZeroU32::new(10).unwrap();
+    assert_eq!(render::next_tick(Duration::from_millis(350), ten), Duration::from_millis(400));
+}
+
+#[test]
+fn a_paced_file_neither_drifts_nor_catches_up_in_a_burst() {
+    let (origin, gap) = (Instant::now(), Duration::from_millis(100));
+    let at = |millis| origin + Duration::from_millis(millis);
+    assert_eq!(feed::next_due(None, at(0), gap), at(100));
+    assert_eq!(feed::next_due(Some(at(100)), at(101), gap), at(200));
+    assert_eq!(feed::next_due(Some(at(200)), at(900), gap), at(900));
+    assert_eq!(feed::next_due(Some(at(900)), at(900), gap), at(1_000));
+}
