@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::game::{Game, Seat, Seating, StateHash};
 use crate::player::{Decision, PlayerKind, PlayerOptions, Turn};
 use crate::rng::Rng;
+use crate::settings::Settings;
 use crate::text::Source;
 
 const RANDOM_GAMES: u64 = 8;
@@ -15,8 +16,9 @@ const STALE_MOVES: usize = 24;
 
 /// A promise of the game traits that a game broke.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{broken}, after the moves [{}]", .moves.join(", "))]
+#[error("{game}: {broken}, after the moves [{}]", .moves.join(", "))]
 pub struct Violation {
+    game: &'static str,
     broken: String,
     moves: Vec<String>,
 }
@@ -31,6 +33,7 @@ pub struct Violation {
 /// The first broken promise, with the moves that lead to it.
 pub fn check<G: Game>(start: &G) -> Result<(), Violation> {
     let located = |moves: &[G::Move], broken| Violation {
+        game: G::NAME,
         broken,
         moves: moves.iter().map(|&played| G::action_text(played)).collect(),
     };
@@ -43,6 +46,19 @@ pub fn check<G: Game>(start: &G) -> Result<(), Violation> {
         player_repeats(start, &kind, &mut moves).map_err(|why| located(&moves, why))?;
     }
     Ok(())
+}
+
+/// Runs [`check`] on the game's standard start.
+///
+/// # Errors
+/// As for [`check`], or if there is no standard start.
+pub fn check_standard<G: Game>() -> Result<(), Violation> {
+    let start = G::standard(&Settings::new()).map_err(|error| Violation {
+        game: G::NAME,
+        broken: format!("there is no standard start: {error}"),
+        moves: Vec::new(),
+    })?;
+    check(&start)
 }
 
 fn require(holds: bool, broken: impl FnOnce() -> String) -> Result<(), String> {

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::path::Path;
 
+use crate::conformance::{self, Violation};
 use crate::game::Game;
 use crate::games;
 use crate::player::PlayerKind;
@@ -69,6 +70,22 @@ impl<L: GameList> Registry<L> {
     /// The names of the games, in the order added.
     pub fn names(&self) -> Vec<&'static str> {
         self.entries.iter().map(|entry| entry.name).collect()
+    }
+
+    /// Runs [`conformance::check`] on the standard start of every game.
+    ///
+    /// # Errors
+    /// The first promise that a game breaks.
+    pub fn check_conformance(&self) -> Result<(), Violation> {
+        struct Check;
+        impl GameTask for Check {
+            type Output = Result<(), Violation>;
+
+            fn run<G: Game>(self, _: Vec<PlayerKind<G>>) -> Self::Output {
+                conformance::check_standard::<G>()
+            }
+        }
+        self.entries.iter().try_for_each(|entry| self.dispatch(GameId(entry.name), Check))
     }
 
     /// The game called `name`.
