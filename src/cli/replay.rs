@@ -60,20 +60,22 @@ pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Res
         notice("note: --pace has no effect on a headless replay");
     }
     let game = registry.for_file(&map, args.which.game.as_deref())?;
-    let files = files::map_and_actions(&map, &actions)?;
+    let misplaced_map = actions.iter().find(|name| registry.claiming(name).is_some());
+    let misplaced_map = misplaced_map.filter(|_| registry.claiming(&map).is_none()).cloned();
+    let files = files::map_and_actions(&map, &actions)
+        .map_err(|error| with_order_hint(error, misplaced_map.as_deref()))?;
     let conditions = Conditions {
         level: args.which.level,
         mode,
         schedule: args.schedule.as_deref().map(read_schedule).transpose()?,
         seed: args.seed.map(Seed::resolve),
     };
-    let misplaced_map = actions.iter().find(|name| registry.claiming(name).is_some()).cloned();
     let task = Task {
         repeat,
         live,
         files,
         conditions,
-        misplaced_map: misplaced_map.filter(|_| registry.claiming(&map).is_none()),
+        misplaced_map,
         invocation: Invocation {
             map,
             actions,
@@ -88,6 +90,13 @@ pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Res
     };
     let result = registry.dispatch(game, task);
     if args.expect.is_some() { result.or_else(status::of_unfinished_check) } else { result }
+}
+
+fn with_order_hint(error: InputError, misplaced_map: Option<&Path>) -> InputError {
+    match misplaced_map.map(Path::display) {
+        Some(map) => error.with_hint(format!("is `{map}` the map? It comes before MODE and FPS")),
+        None => error,
+    }
 }
 
 fn read_schedule(value: &str) -> Result<Schedule, InputError> {
@@ -116,14 +125,9 @@ impl GameTask for Task {
     type Output = anyhow::Result<Status>;
 
     fn run<G: Game>(self, _: Vec<PlayerKind<G>>) -> Self::Output {
+        let loaded = self.files.load::<G>(&self.conditions);
         let replay =
-            self.files.load::<G>(&self.conditions).map_err(|error| match &self.misplaced_map {
-                Some(map) => error.with_hint(format!(
-                    "is `{}` the map? It comes before MODE and FPS",
-                    map.display()
-                )),
-                None => error,
-            })?;
+            loaded.map_err(|error| with_order_hint(error, self.misplaced_map.as_deref()))?;
         warn_of_odd_seats(&replay, &self.files);
         let create = |path| {
             RecordFile::create(path, &replay, &self.files, self.repeat, self.conditions.mode)

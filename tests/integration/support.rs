@@ -33,6 +33,12 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
 }
 
+/// An action file of random Sokoban steps and undos.
+pub fn random_sokoban_actions(player: usize, length: usize, rng: &mut replay::Rng) -> String {
+    let actions = (0..length).map(|_| *rng.pick(&["H\n", "J\n", "K\n", "L\n", "U\n"]).unwrap());
+    format!("{player}\n{}", actions.collect::<String>())
+}
+
 /// An empty folder in which the binary runs.
 pub struct Sandbox(TempDir);
 
@@ -49,6 +55,17 @@ impl Sandbox {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
+    }
+
+    /// Writes a Sokoban vector's map as `case.map`, and gives the names of its action files.
+    pub fn write_sokoban_case(&self, case: &Value) -> String {
+        self.write("case.map", case["map"].as_str().unwrap());
+        let files = case["actions"].as_array().unwrap().iter().enumerate().map(|(place, text)| {
+            let name = format!("{place}.txt");
+            self.write(&name, text.as_str().unwrap());
+            name
+        });
+        files.collect::<Vec<_>>().join(" ")
     }
 
     pub fn read(&self, name: &str) -> String {

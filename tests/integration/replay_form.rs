@@ -1,0 +1,290 @@
+//! `replay REPEAT MAP MODE FPS ACTIONS...`
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::support::{Sandbox, random_sokoban_actions, vectors};
+
+const RACE: &str = "map02.map FREE_RACE 60 a0.txt a1.txt";
+
+#[test]
+fn every_round_robin_vector_passes_live_and_headless() {
+    let sandbox = Sandbox::new();
+    for case in vectors("sokoban-round-robin.jsonl") {
+        let files = sandbox.write_sokoban_case(&case);
+        for fps in [60, 0] {
+            let run = sandbox.run(&format!("1 case.map ROUND_ROBIN {fps} {files} --format json"));
+            let game = &run.succeeds().json()[0];
+            let found = json!({
+                "won": game["outcome"] == "won",
+                "actions": game["actions"],
+                "rejected": game["rejected"],
+                "undo_quota": game["state"]["undo_quota"],
+                "board": game["board"],
+                "messages": game["messages"],
+            });
+            assert_eq!(found, case["expect"], "{} at {fps} fps", case["name"]);
+        }
+    }
+}
+
+#[test]
+fn the_headline_command_runs_in_an_empty_folder_and_leaves_it_empty() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&format!("3 {RACE}")).succeeds().warns("built-in map02.map");
+    for game in 0..3 {
+        let first = run.stdout.split(&format!("-- game {game}, frame 0 --\n")).nth(1).unwrap();
+        assert_eq!(first.lines().nth(3), Some("#A..a..#"));
+        assert!(run.stdout.contains(&format!("-- game {game}, frame 1 --\n")));
+    }
+    assert!(run.stdout.ends_with("3 games: 3 unfinished\n") && !run.stdout.contains('\x1b'));
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn live_races_really_interleave_and_each_can_be_had_again() {
+    let sandbox = Sandbox::new();
+    let games = sandbox.run(&format!("1000 {RACE} --format json")).succeeds().json();
+    let schedules: Vec<&str> =
+        games.iter().map(|game| game["schedule"].as_str().unwrap()).collect();
+    let distinct = HashSet::<&&str>::from_iter(&schedules).len();
+    let is_back_to_back = |letters: &&&str| letters.as_bytes().chunk_by(u8::eq).count() == 2;
+    let back_to_back = schedules.iter().filter(is_back_to_back).count();
+    assert!(
+        distinct >= 100 && back_to_back < 100,
+        "{distinct} distinct, {back_to_back} back to back"
+    );
+    for (game, schedule) in games.iter().zip(schedules).take(20) {
+        let again =
+            sandbox.run(&format!("1 {RACE} --schedule {schedule} --format json")).succeeds();
+        assert_eq!(again.json()[0]["hash"], game["hash"]);
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_bytes_live_and_headless_at_any_jobs() {
+    let sandbox = Sandbox::new();
+    for format in ["csv", "json"] {
+        let run = |flags| {
+            sandbox.run(&format!("200 {RACE} --seed 7 --format {format} {flags}")).succeeds().stdout
+        };
+        let sequential = run("--headless --jobs 1");
+        for flags in ["--headless --jobs 7", "--jobs 1", ""] {
+            assert_eq!(run(flags), sequential, "{format} {flags}");
+        }
+    }
+}
+
+#[test]
+fn seeded_races_and_hashes_are_frozen() {
+    let run = Sandbox::new().run(&format!("3 {RACE} --headless --format csv")).succeeds();
+    let golden = "\
+index,outcome,reason,actions,rejected,hash,schedule
+0,unfinished,,18,2,372be56e2e17ba10,BBABBABAABAAABBAAA
+1,unfinished,,18,2,857f7fd827606ef7,AABAABAABABAABABBB
+2,unfinished,,18,2,6633c7d87d615ac0,BBBAABABABBBAAAAAA
+";
+    assert_eq!(run.stdout, golden);
+}
+
+#[test]
+fn a_drawn_seed_is_printed_and_gives_the_run_again() {
+    let sandbox = Sandbox::new();
+    let drawn = sandbox.run(&format!("20 {RACE} --headless --format csv --seed random")).succeeds();
+    let seed = drawn.stderr.split("--seed ").nth(1).unwrap().lines().next().unwrap();
+    assert_eq!(sandbox.run(&format!("20 {RACE} --format csv --seed {seed}")).stdout, drawn.stdout);
+}
+
+#[test]
+fn each_group_of_the_summary_has_a_command_that_shows_it_again() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox
+        .run("5000 corridor.map FREE_RACE 0 corridor-a.txt corridor-b.txt")
+        .succeeds()
+        .prints("with other final boards");
+    let hashes = summary.stdout.lines().filter_map(|line| line.split_once(", hash "));
+    let commands = summary.stdout.lines().filter_map(|line| line.strip_prefix("  replay "));
+    let groups: Vec<_> = hashes.zip(commands).collect();
+    assert_eq!(groups.len(), 6);
+    for ((_, hash), command) in groups {
+        sandbox.run(&format!("{command} --headless")).succeeds().prints(hash);
+    }
+    let sequential =
+        sandbox.run("5000 corridor.map FREE_RACE 0 corridor-a.txt corridor-b.txt --jobs 1");
+    assert_eq!(sequential.stdout, summary.stdout);
+}
+
+#[test]
+fn expect_turns_the_outcome_into_a_check() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("20 together.map FREE_RACE 60 together-a.txt together-b.txt --expect won")
+        .succeeds();
+    sandbox.run(&format!("2 {RACE} --expect won")).exits(1).warns("2 of 2 games did not end won");
+}
+
+#[test]
+fn twenty_six_players_win_together() {
+    let files: Vec<String> = ('a'..='z').map(|letter| format!("alphabet/{letter}.txt")).collect();
+    for mode in ["ROUND_ROBIN", "FREE_RACE"] {
+        let command = format!("2 alphabet.map {mode} 60 {} --expect won", files.join(" "));
+        Sandbox::new().run(&command).succeeds();
+        Sandbox::new().run(&format!("{command} a0.txt")).refuses("at most 26 action files");
+    }
+}
+
+#[test]
+fn a_long_file_gives_the_same_game_live_and_headless() {
+    let actions = random_sokoban_actions(0, 20_000, &mut replay::Rng::new(5));
+    let sandbox = Sandbox::new();
+    sandbox.write("long.txt", actions).write("short.txt", "1\nH\nK\n");
+    let run = |fps| {
+        sandbox
+            .run(&format!("1 map02.map ROUND_ROBIN {fps} long.txt short.txt --format json"))
+            .json()
+    };
+    let game = &run(0)[0];
+    assert_eq!(
+        (&game["actions"], game["messages"].as_array().unwrap().len()),
+        (&json!(20_004), 1_000)
+    );
+    assert_eq!(&run(60)[0], game);
+}
+
+#[test]
+fn a_schedule_that_does_not_fit_is_bad_input() {
+    let sandbox = Sandbox::new();
+    let run = |schedule: &str| sandbox.run(&format!("1 {RACE} --schedule {schedule}"));
+    run("ABAB").refuses("the schedule ends after 4 steps, but A or B has yet to act");
+    run("A11B8").refuses("step 11 of the schedule is A, but only B can act then");
+    run("A10B9").refuses("the schedule has 19 steps, but the game is over after 18");
+    run("AC").refuses("step 2 of the schedule is C");
+    run("AB?").refuses("--schedule:1:3");
+    sandbox
+        .run("1 map02.map ROUND_ROBIN 60 a0.txt a1.txt --schedule A10B8")
+        .refuses("ROUND_ROBIN takes B");
+    sandbox.write("order.txt", "\u{feff}aaaaaaaaaa\r\nbbbbbbbb\r\n");
+    run("@order.txt").succeeds();
+}
+
+#[test]
+fn untidy_action_files_give_the_clean_result() {
+    let sandbox = Sandbox::new();
+    let play = |file: &[u8]| {
+        sandbox
+            .write("a.txt", file)
+            .run("1 map02.map ROUND_ROBIN 60 a.txt --format json")
+            .succeeds()
+            .stdout
+    };
+    let clean = play(b"0\nL\nJ\nE\n");
+    let utf16: Vec<u8> =
+        "\u{feff}0\r\nL\r\nJ\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let untidy: [&[u8]; 6] = [
+        b"\xef\xbb\xbf\n0 \n\nl\n\t j\nE\n\n",
+        b"# caf\xe9\n0 # me\nL # right\nJ#down\ne",
+        b"0\rL\rJ",
+        b"0\nL\nJ\nE\nL\nnonsense\n",
+        b"00\r\nL\r\nJ\r\n",
+        &utf16,
+    ];
+    for file in untidy {
+        assert_eq!(play(file), clean, "{}", String::from_utf8_lossy(file));
+    }
+}
+
+#[test]
+fn a_bad_action_file_is_named_with_its_line_and_cause() {
+    let sandbox = Sandbox::new();
+    let play = |file: &str| sandbox.write("a.txt", file).run("1 map02.map ROUND_ROBIN 60 a.txt");
+    play("0\nL\n  X\n").refuses("a.txt:3:3").warns("3 |   X\n   |   ^");
+    play("0\nLLL\n").refuses("a.txt:2:");
+    play("0\nUP\n").refuses("a.txt:2:");
+    play("7\nL\n").refuses("a.txt:1:1: Player not found");
+    play("-1\nL\n").refuses("no player -1; expected 0 or 1");
+    play("99999999999999999999\n").refuses("Player not found");
+    play("\n \n").refuses("a.txt: the action file is empty");
+    assert!(!play("0\n\x1b[2J\n").exits(2).stderr.contains('\x1b'));
+    sandbox.run("1 map02.map ROUND_ROBIN 60 gone.txt").refuses("gone.txt: no such file");
+    play("0\n").succeeds();
+    sandbox.run("1 map02.map ROUND_ROBIN 60 a.txt a.txt").succeeds().warns("both drive player 0");
+}
+
+#[test]
+fn a_bad_argument_says_what_is_allowed_and_the_likely_fix() {
+    let sandbox = Sandbox::new();
+    sandbox.write("folder/x", "");
+    for (arguments, words) in [
+        ("0 map02.map FREE_RACE 60 a0.txt", "REPEAT must be a whole number from 1"),
+        ("-3 map02.map FREE_RACE 60 a0.txt", "REPEAT must be a whole number from 1"),
+        ("1 map02.map FREE_RACE -60 a0.txt", "FPS must be a whole number from 0"),
+        ("1 map02.map FREE_RAEC 60 a0.txt", "did you mean `FREE_RACE`?"),
+        ("1 map02.map 60 FREE_RACE a0.txt", "the order is REPEAT MAP MODE FPS"),
+        ("map02.map 1 FREE_RACE 60 a0.txt", "the order is REPEAT MAP MODE FPS"),
+        ("1 a0.txt FREE_RACE 60 map02.map", "`map02.map` the map?"),
+        ("1 map02.map FREE_RACE 60", "an action file is missing"),
+        ("1 map2.map FREE_RACE 60 a0.txt", "did you mean `map02.map`?"),
+        ("1 folder FREE_RACE 60 a0.txt", "a folder, not a file"),
+        ("1 map02.map FREE_RACE 60 a0.txt --level 2", "there is no level 2"),
+        ("1 map02.map FREE_RACE 60 a0.txt --game ches", "did you mean `chess`?"),
+        ("1 map02.map FREE_RACE 60 a0.txt --jobs 0", "from 1 to 1024"),
+        ("1 map02.map FREE_RACE 60 a0.txt --pace 0", "actions a second"),
+        ("verfy games.jsonl", "did you mean `verify`?"),
+    ] {
+        assert_eq!(sandbox.run(arguments).refuses(words).stdout, "");
+    }
+}
+
+#[test]
+fn a_sample_never_stands_in_for_a_missing_file_of_the_user() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a0.txt", "0\n").run(&format!("1 {RACE}")).refuses("a1.txt: no such file");
+    let sandbox = Sandbox::new();
+    sandbox.write("maps/map02.map", "0\n#####\n#Aa@#\n#####\n");
+    sandbox.run("1 map02.map FREE_RACE 60 a0.txt").refuses("a0.txt: no such file");
+    sandbox
+        .write("actions/a0.txt", "0\nL\n")
+        .run("1 map02.map FREE_RACE 60 a0.txt --expect won")
+        .succeeds();
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let sandbox = Sandbox::new();
+    sandbox.run("samples .").succeeds();
+    for (flags, status) in
+        [("", 0), ("--headless --format csv", 0), ("--format json --expect won", 141)]
+    {
+        let mut command = sandbox.command(&format!("1000000000 {RACE} {flags}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(status), &b""[..]), "{flags}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_thousand_live_games_need_few_open_files_and_an_interrupt_gives_130() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = Sandbox::new();
+    let mut limited = std::process::Command::new("/bin/sh");
+    limited.args([
+        "-c",
+        &format!("ulimit -n 64 && exec \"$0\" 1000 {RACE}"),
+        crate::support::REPLAY,
+    ]);
+    let output = limited.current_dir(sandbox.path("")).output().unwrap();
+    assert!(output.stdout.ends_with(b"1000 games: 1000 unfinished\n"));
+
+    let mut command = sandbox.command(&format!("1 {RACE} --pace 0.01"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 10]).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let _still_open = child.stdout.take();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
