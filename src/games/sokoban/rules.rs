@@ -1,14 +1,18 @@
 //! Steps, pushes and the shared undo.
 
+use std::hint::select_unpredictable;
+
 use super::board::{Board, Spot};
 use super::history::{History, Push};
 use super::notation::Dialect;
-use super::tile::{Content, MAX_PLAYERS, Tile};
+use super::tile::{MAX_PLAYERS, Tile};
 use super::{Action, Rejection};
 use crate::game::{Ending, Outcome, Rules, Seat, Seating};
 
 /// The spot of a seat without a player. No player can stand in the top left corner.
 const ABSENT: Spot = 0;
+/// How many actions the tight loop takes at a time.
+const STROLL: usize = 256;
 
 /// A game of Sokoban. [`Notation::parse`](crate::game::Notation::parse) reads its start.
 #[derive(Debug)]
@@ -95,17 +99,10 @@ impl Sokoban {
         self.spots.get(seat.index()).copied().filter(|&spot| spot != ABSENT)
     }
 
-    /// Why the player in `seat` cannot `step` into the occupied cell `to`, unless it is a push.
+    /// Whether a `step` onto `to` would push a box.
     #[inline]
-    fn obstacle(&self, seat: Seat, to: Spot, step: Action) -> Option<Rejection> {
-        match self.board[to].content() {
-            Content::Free => None,
-            Content::Wall | Content::Void => Some(Rejection::Wall),
-            Content::Player(_) => Some(Rejection::Player),
-            Content::Box(owner) if owner != seat => Some(Rejection::ForeignBox),
-            Content::Box(_) if self.board[self.board.next(to, step)].is_free() => None,
-            Content::Box(_) => Some(Rejection::BlockedBox),
-        }
+    fn can_push(&self, seat: Seat, to: Spot, step: Action) -> bool {
+        self.board[to].has_box_of(seat) && self.board[self.board.next(to, step)].is_free()
     }
 
     #[inline]
@@ -114,15 +111,12 @@ impl Sokoban {
         let to = self.board.next(from, step);
         if self.board[to].is_free() {
             self.walk(seat, from, to);
-            return Ok(());
+        } else if self.can_push(seat, to, step) {
+            self.push(seat, from, to, self.board.next(to, step));
+        } else {
+            return Err(refusal(seat, self.board[to]));
         }
-        match self.obstacle(seat, to, step) {
-            Some(rejection) => Err(rejection),
-            None => {
-                self.push(seat, from, to, self.board.next(to, step));
-                Ok(())
-            }
-        }
+        Ok(())
     }
 
     #[inline]
@@ -133,6 +127,7 @@ impl Sokoban {
         self.moves += 1;
     }
 
+    #[inline(never)]
     fn push(&mut self, seat: Seat, from: Spot, to: Spot, beyond: Spot) {
         self.carry_box(to, beyond);
         self.walk(seat, from, to);
@@ -150,6 +145,7 @@ impl Sokoban {
         self.empty_goals -= u32::from(target.is_goal());
     }
 
+    #[inline(never)]
     fn undo(&mut self) -> Result<(), Rejection> {
         if self.undo_quota == Some(0) {
             return Err(Rejection::NoUndoLeft);
@@ -174,8 +170,9 @@ impl Sokoban {
         Ok(())
     }
 
-    /// Plays `actions` up to the first push or undo, and gives how many that was. Such steps
-    /// change only where one player stands, so the board is written once, at the end.
+    /// Plays at most [`STROLL`] `actions`, up to the first push or undo that succeeds, and gives
+    /// how many that was. They change only where one player stands, so that stays in a register.
+    /// No predictor can guess which steps are refused, so those are logged without a branch.
     #[inline]
     fn stroll(
         &mut self,
@@ -183,28 +180,44 @@ impl Sokoban {
         actions: &[Action],
         rejected: &mut impl FnMut(Rejection),
     ) -> usize {
-        let Some(start) = self.spot_of(seat) else { return 0 };
-        self.board[start] = self.board[start].emptied();
-        let strides = self.board.strides();
-        let (mut spot, mut moves, mut done) = (start, 0, 0);
-        for &action in actions {
-            if action == Action::Undo {
+        let Some(mut spot) = self.spot_of(seat) else { return 0 };
+        self.board[spot] = self.board[spot].emptied();
+        let (tiles, strides) = (self.board.tiles(), self.board.strides());
+        let may_undo = self.undo_quota != Some(0);
+        // What stopped each refused step. No player is ever beside void, so it stands for an undo.
+        let mut obstacles = [Tile::VOID; STROLL];
+        let (mut done, mut refused) = (0, 0);
+        for &action in &actions[..actions.len().min(STROLL)] {
+            let to = spot.wrapping_add_signed(strides[action as usize]);
+            let target = tiles[to as usize];
+            let beyond = || tiles[to.wrapping_add_signed(strides[action as usize]) as usize];
+            if may_undo && action == Action::Undo || target.has_box_of(seat) && beyond().is_free() {
                 break;
             }
-            let to = spot.wrapping_add_signed(strides[action as usize]);
-            if self.board[to].is_free() {
-                (spot, moves) = (to, moves + 1);
-            } else {
-                let Some(rejection) = self.obstacle(seat, to, action) else { break };
-                rejected(rejection);
-            }
+            let target = select_unpredictable(action == Action::Undo, Tile::VOID, target);
+            obstacles[refused % STROLL] = target;
+            refused += usize::from(!target.is_free());
+            spot = select_unpredictable(target.is_free(), to, spot);
             done += 1;
         }
         self.board[spot] = self.board[spot].with_player(seat);
         self.spots[seat.index()] = spot;
-        self.moves += moves;
+        self.moves += (done - refused) as u64;
+        for &obstacle in &obstacles[..refused] {
+            let is_undo = obstacle == Tile::VOID;
+            rejected(select_unpredictable(is_undo, Rejection::NoUndoLeft, refusal(seat, obstacle)));
+        }
         done
     }
+}
+
+/// Why the player in `seat` cannot step onto the occupied `target`, given that it cannot.
+#[inline]
+fn refusal(seat: Seat, target: Tile) -> Rejection {
+    let of_box =
+        select_unpredictable(target.owner() == seat, Rejection::BlockedBox, Rejection::ForeignBox);
+    let of_other = select_unpredictable(target.has_player(), Rejection::Player, Rejection::Wall);
+    select_unpredictable(target.has_box(), of_box, of_other)
 }
 
 impl Rules for Sokoban {
@@ -225,8 +238,10 @@ impl Rules for Sokoban {
 
     fn legal_moves(&self, seat: Seat, moves: &mut Vec<Action>) {
         let Some(spot) = self.spot_of(seat).filter(|_| self.ending().is_none()) else { return };
-        let succeeds =
-            |&step: &Action| self.obstacle(seat, self.board.next(spot, step), step).is_none();
+        let succeeds = |&step: &Action| {
+            let to = self.board.next(spot, step);
+            self.board[to].is_free() || self.can_push(seat, to, step)
+        };
         moves.extend(Action::STEPS.into_iter().filter(succeeds));
     }
 

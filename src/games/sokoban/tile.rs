@@ -89,6 +89,11 @@ impl Tile {
     }
 
     #[inline]
+    pub(super) const fn has_box_of(self, owner: Seat) -> bool {
+        self.0 & !GOAL == Self::FLOOR.with_box(owner).0
+    }
+
+    #[inline]
     pub(super) const fn has_player(self) -> bool {
         self.0 & KIND == PLAYER
     }
