@@ -8,6 +8,7 @@ mod live;
 mod pacman;
 mod replay_form;
 mod small_commands;
+mod sokoban;
 mod support;
 mod ysyl;
 mod ysyl_ai;

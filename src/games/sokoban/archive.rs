@@ -87,6 +87,7 @@ fn play(
         return Ok(());
     }
     let (count, astray) = (plural(moves.len(), "move"), box_count(game.empty_goals() as usize));
-    let cause = format!("the level is not solved: after {count}, there is no goal under {astray}");
+    let verb = if game.empty_goals() == 1 { "is" } else { "are" };
+    let cause = format!("the level is not solved: after {count}, {astray} {verb} not on a goal");
     Err(excerpt.error_at(attempt.moves, cause))
 }

@@ -8,6 +8,9 @@ use crate::game::Start;
 use crate::limits::{SOKOBAN_COLLECTION_CELLS, SOKOBAN_COLLECTION_LEVELS};
 use crate::text::{InputError, Source};
 
+/// The longest title that is spelt with the letters of moves alone.
+const WORD_LETTERS: usize = 5;
+
 /// Whether `line` is a row in XSB with a box that no other notation spells so.
 pub(super) fn is_row_with_box(line: &str) -> bool {
     line.contains(['$', '*']) && Row::of(line) == Some(Row::Walled)
@@ -93,12 +96,7 @@ impl<'a> Lead<'a> {
         let (touches, is_comment) = (!board.after_gap, last.text.trim_start().starts_with(';'));
         match last.kind {
             Kind::Board => None,
-            // A word such as `Dull`.
-            Kind::Moves => (touches
-                && last.after_gap
-                && last.text.trim().chars().all(char::is_alphabetic)
-                && last.text.len() <= 6)
-                .then_some(last),
+            Kind::Moves => (touches && last.after_gap && is_word(last.text)).then_some(last),
             Kind::Text if self.is_notes => {
                 (touches && property(last.text).is_none()).then_some(last)
             }
@@ -107,6 +105,11 @@ impl<'a> Lead<'a> {
             Kind::Text => (touches || last.after_gap || is_comment).then_some(last),
         }
     }
+}
+
+/// Whether moves could as well be a word of a title, such as `Dull`.
+fn is_word(moves: &str) -> bool {
+    moves.trim().len() <= WORD_LETTERS && moves.trim().chars().all(char::is_alphabetic)
 }
 
 /// The key and the value of a line such as `Author: A. Person`.
@@ -176,3 +179,6 @@ impl<'a> Level<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

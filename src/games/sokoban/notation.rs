@@ -120,3 +120,6 @@ pub(super) fn box_count(count: usize) -> String {
 pub(super) fn past_board_limit() -> String {
     format!("the board is past the limit of {BOARD_SIDE} rows and columns")
 }
+
+#[cfg(test)]
+mod tests;

@@ -69,3 +69,6 @@ impl Plan {
         Some(step)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -299,3 +299,6 @@ impl Rules for Sokoban {
         done
     }
 }
+
+#[cfg(test)]
+mod tests;

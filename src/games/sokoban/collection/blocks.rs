@@ -47,11 +47,11 @@ impl Row {
             let is_row = core.starts_with('#') && (core.ends_with('#') || core.contains('$'));
             return is_row.then_some(Self::Damaged);
         }
-        // Titles such as `12`, `1.` and `#5 (2)` have only the characters of run lengths.
+        // A title such as `1.` is spelt like a run length, but no row ends in a goal.
         let is_numbered = line.contains(|c: char| c.is_ascii_digit()) && !line.contains('|');
-        if line.is_empty() || line.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit()) {
-            None
-        } else if is_numbered && !core.is_empty() && !core.ends_with(['#', '*', 'B']) {
+        let is_title = ends_in_count(line)
+            || is_numbered && !core.is_empty() && !core.ends_with(['#', '*', 'B']);
+        if line.is_empty() || is_title {
             None
         } else if line.contains('#') {
             Some(Self::Walled)
@@ -103,13 +103,17 @@ impl<'a> Blocks<'a> {
         }
         let goes_on = |line: &&str| lurd::is_moves(line) || lurd::resembles_moves(line.trim());
         let length = first.len() + lines.take_while(goes_on).map(str::len).sum::<usize>();
-        // A title such as `L2` ends in a count that repeats nothing.
         let is_title = length == first.len()
             && word.len() < SURELY_MOVES_BYTES
-            && word.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit())
+            && ends_in_count(word)
             && !announced();
         if is_title { 0 } else { length }
     }
+}
+
+/// A title such as `L2` or `#5 (2)` does, but in a board or in moves that would repeat nothing.
+fn ends_in_count(line: &str) -> bool {
+    line.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit())
 }
 
 /// The first block of the lines at the start of `text` that could be rows, if there are any.

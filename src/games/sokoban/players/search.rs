@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, VecDeque};
-use std::mem;
+use std::ops::Range;
+use std::{iter, mem};
 
 use rustc_hash::FxHashMap;
 
@@ -198,7 +199,7 @@ impl<'a> Search<'a> {
     }
 
     /// The boxes of a candidate's parent, which of them moves, and to which side.
-    fn unpack(&self, candidate: Candidate) -> (std::ops::Range<usize>, usize, Side) {
+    fn unpack(&self, candidate: Candidate) -> (Range<usize>, usize, Side) {
         let (count, shift) = (self.floor.boxes.len(), candidate.shift as usize);
         let first = candidate.parent as usize * count;
         (first..first + count, shift / 4, shift % 4)
@@ -316,7 +317,7 @@ impl<'a> Search<'a> {
 
     /// The moves of boxes that led to `node`, latest first.
     fn trail(&self, node: Node) -> impl Iterator<Item = Push> {
-        std::iter::successors(node.link, |link| self.nodes[link.parent as usize].link).map(|link| {
+        iter::successors(node.link, |link| self.nodes[link.parent as usize].link).map(|link| {
             let (stored, index, side) = self.unpack(link);
             Push { cell: self.stored_boxes[stored][index], side }
         })

@@ -1,0 +1,105 @@
+use super::*;
+use crate::game::Archive;
+use crate::games::sokoban::archive::Solutions;
+
+/// `text` with a board, which `rR` solves, in the place of each `%`.
+fn source(text: &str) -> Source {
+    Source::new("f", text.replace('%', "######\n#@ $.#\n######"))
+}
+
+fn titles(text: &str) -> Vec<String> {
+    let title = |start: Result<Start<_>, _>| start.unwrap().title.unwrap_or_default();
+    parse_all(&source(text)).into_iter().map(title).collect()
+}
+
+/// For each row that `verify` gives: the level, the number of moves and the fault.
+fn rows(text: &str) -> Vec<String> {
+    let excerpts = split(&source(text)).unwrap();
+    let transcripts =
+        excerpts.iter().zip(1..).flat_map(|(text, level)| Solutions.read(text, level));
+    transcripts
+        .map(|row| {
+            let fault = row.fault.map_or("ok".to_owned(), |fault| fault.summary());
+            format!("{} {} {fault}", row.level.unwrap(), row.moves.len())
+        })
+        .collect()
+}
+
+#[test]
+fn titles_are_found_before_and_after_boards() {
+    for text in [
+        "; A set\n; by me\n; One\n\n%\n\n; Two\n\n%",
+        "; One\n%\n; Two\n%",
+        "Some prose.\n\nOne\n\n%\nA note.\n\nTwo\n---\n%",
+        "Title: The set\nAuthor: Me\n\n%\nID: 7\nTitle: One\n\n%\nTitle: Two\nAuthor: Me",
+        "Title: One\nAuthor: Me\n%\n\nTitle: Two\n%",
+        "%\nTitle: One\n%\ntitle:Two",
+    ] {
+        assert_eq!(titles(text), ["One", "Two"], "{text}");
+    }
+    assert_eq!(titles("Two lines\nof prose.\n\n%\n\n%"), ["", ""]);
+}
+
+#[test]
+fn a_title_is_not_taken_for_a_row_or_for_moves() {
+    for title in
+        ["12", "1.", "#5", "#50 (3)", "set#01", "### Boxes ###", "L2", "Dull", "Ruler", "B"]
+    {
+        let text = format!("%\n\n{title}\n%\n");
+        assert_eq!(titles(&text), ["", title]);
+        assert_eq!(rows(&text), ["1 0 ok", "2 0 ok"], "{title}");
+    }
+}
+
+#[test]
+fn a_framed_comment_is_not_a_level() {
+    assert_eq!(titles("#########\n# My set. #\n#########\n\nOne\n%\n\n#####\n"), ["One"]);
+}
+
+#[test]
+fn a_bad_level_keeps_its_number_and_hides_no_other() {
+    let text = "%\n\n#####\n#@$?#\n#####\n\n%\nrR";
+    assert_eq!(rows(text), ["1 0 ok", "2 0 f:6:4: unknown character `?`", "3 2 ok"]);
+    let readable: Vec<bool> = parse_all(&source(text)).iter().map(Result::is_ok).collect();
+    assert_eq!(readable, [true, false, true]);
+}
+
+#[test]
+fn any_block_of_moves_after_a_board_is_a_solution() {
+    let text =
+        "rrr\n\n%\nrR\n\nMy best\nrr\nTime: 3\n\nSolution: r\nR\n\nrl1\n0(rl)2r\n\n%\n\nr R\n\n%";
+    assert_eq!(rows(text), ["1 2 ok", "1 2 ok", "1 2 ok", "1 24 ok", "2 2 ok", "3 0 ok"]);
+}
+
+#[test]
+fn a_solution_fails_where_it_goes_wrong() {
+    for (moves, row) in [
+        ("r", "1 1 f:5:1: the level is not solved: after 1 move, 1 box is not on a goal"),
+        ("rl\n2rU", "1 4 f:6:3: move 5 is illegal: You hit a wall."),
+        ("rlrxR", "1 0 f:5:4: unknown move `x`; LURD has l, u, r and d"),
+        ("rR2", "1 0 f:5:3: this count repeats nothing"),
+        ("[]rR", "1 0 f:5:1: games in reverse mode are not read"),
+    ] {
+        assert_eq!(rows(&format!("%\nSolution\n{moves}")), [row]);
+    }
+}
+
+#[test]
+fn a_saved_game_need_only_be_legal() {
+    assert_eq!(rows("%\nSaved game\nr\n\nsavegame: rl\n\nr*l"), ["1 1 ok", "1 2 ok", "1 2 ok"]);
+    assert_eq!(rows("%\nSnapshot\nl"), ["1 0 f:5:1: move 1 is illegal: You hit a wall."]);
+}
+
+#[test]
+fn a_level_that_starts_solved_is_judged_after_its_last_move() {
+    let level = "######\n#    #\n#@*  #\n######\n";
+    assert_eq!(rows(&format!("{level}RurrdL")), ["1 6 ok"]);
+    assert!(rows(&format!("{level}R"))[0].contains("not solved"));
+}
+
+#[test]
+fn one_level_cannot_have_solutions_without_end() {
+    let rows = rows(&format!("%{}", "\n\nrR".repeat(2_000)));
+    assert_eq!(rows.len(), 1_001);
+    assert!(rows[1_000].ends_with("past its limit of 1000 solutions"));
+}
