@@ -7,6 +7,7 @@ pub(crate) mod junit;
 pub(crate) mod phrases;
 pub(crate) mod reel;
 pub(crate) mod replay;
+mod report;
 pub(crate) mod tournament;
 
 use std::fmt::Display;

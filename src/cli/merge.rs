@@ -7,11 +7,12 @@ use super::tournament::conclusion::{GateFlags, Presentation, failure};
 use super::{Status, interrupt};
 use crate::game::Game;
 use crate::output::notice;
-use crate::output::tournament::FORMATS;
+use crate::output::tournament::formats;
 use crate::output::tournament::progress::Ticker;
 use crate::player::PlayerKind;
 use crate::registry::{GameList, GameTask, Registry};
 use crate::tournament::examiner::Examiner;
+use crate::tournament::folder::Formats;
 use crate::tournament::merge::Shards;
 use crate::tournament::options::{Existing, Out};
 
@@ -42,9 +43,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
     let shards = Shards::open(&args.shards, &args.gates.gates()).map_err(failure)?;
-    let examiner = registry.dispatch(registry.find(shards.game())?, Appoint);
+    let (examiner, formats) = registry.dispatch(registry.find(shards.game())?, Appoint);
     let existing = if args.force { Existing::Replace } else { Existing::Refuse };
-    let out = Out { folder: args.out, existing, formats: &FORMATS };
+    let out = Out { folder: args.out, existing, formats };
     args.presentation.check_writable()?;
     let ticker = Ticker::new(interrupt::defer());
     let results = shards.merge(&out, examiner, args.jobs.jobs, &ticker).map_err(failure)?;
@@ -59,9 +60,9 @@ pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Res
 struct Appoint;
 
 impl GameTask for Appoint {
-    type Output = Examiner;
+    type Output = (Examiner, &'static Formats);
 
-    fn run<G: Game>(self, _: Vec<PlayerKind<G>>) -> Examiner {
-        Examiner::of::<G>()
+    fn run<G: Game>(self, _: Vec<PlayerKind<G>>) -> Self::Output {
+        (Examiner::of::<G>(), formats::<G>())
     }
 }

@@ -13,12 +13,13 @@ use super::options::Seed;
 use super::{Status, files, interrupt};
 use crate::game::Game;
 use crate::output::notice;
-use crate::output::tournament::FORMATS;
+use crate::output::tournament::formats;
 use crate::output::tournament::progress::Ticker;
 use crate::player::PlayerKind;
 use crate::registry::{GameId, GameList, GameTask, Registry};
 use crate::settings::same_name;
 use crate::text::{InputError, did_you_mean};
+use crate::tournament::folder::Formats;
 use crate::tournament::options::{Existing, Options, Out};
 use crate::tournament::prepare::Prepared;
 use crate::tournament::run::stored_seed;
@@ -26,7 +27,7 @@ use crate::tournament::slurm::Submission;
 
 pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
     let (game, players) = game_and_players(&args, registry)?;
-    let options = options(&args, players)?;
+    let options = options(&args, players, registry.dispatch(game, ChooseFormats))?;
     let games = (players.len() == args.words.len()).then(|| registry.names());
     let prepared = registry.dispatch(game, Prepare { options: &options, games })?;
     args.presentation.check_writable()?;
@@ -72,7 +73,11 @@ fn game_and_players<'a>(
     Ok((game, &args.words[usize::from(named.is_some())..]))
 }
 
-fn options(args: &Args, players: &[String]) -> Result<Options, InputError> {
+fn options(
+    args: &Args,
+    players: &[String],
+    formats: &'static Formats,
+) -> Result<Options, InputError> {
     let existing = match (args.resume, args.force) {
         (true, _) => Existing::Resume,
         (_, true) => Existing::Replace,
@@ -93,7 +98,7 @@ fn options(args: &Args, players: &[String]) -> Result<Options, InputError> {
         shard: args.shard,
         gates: args.gates.gates(),
         jobs: args.jobs.jobs,
-        out: args.out.clone().map(|folder| Out { folder, existing, formats: &FORMATS }),
+        out: args.out.clone().map(|folder| Out { folder, existing, formats }),
     })
 }
 
@@ -109,6 +114,16 @@ fn seed(args: &Args) -> Result<u64, InputError> {
     let stored = args.out.as_deref().filter(|_| args.resume).and_then(stored_seed);
     stored.inspect(|seed| notice(format_args!("note: the run has --seed {seed}")));
     Ok(stored.unwrap_or_else(|| args.seed.resolve()))
+}
+
+struct ChooseFormats;
+
+impl GameTask for ChooseFormats {
+    type Output = &'static Formats;
+
+    fn run<G: Game>(self, _: Vec<PlayerKind<G>>) -> Self::Output {
+        formats::<G>()
+    }
 }
 
 struct Prepare<'a> {

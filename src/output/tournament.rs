@@ -8,13 +8,26 @@ pub(crate) mod rates;
 pub(crate) mod table;
 
 use super::cells::text_cell;
+use super::report;
+use crate::game::Game;
 use crate::tournament::folder::{Formats, Report};
 
 /// The files that `--out` holds beside the games.
-pub(crate) static FORMATS: Formats = Formats {
-    cell: quoted_cell,
-    reports: &[Report { file_name: "win_rates.csv", render: rates::csv }],
-};
+pub(crate) fn formats<G: Game>() -> &'static Formats {
+    const {
+        &Formats {
+            cell: quoted_cell,
+            reports: &[
+                Report { file_name: "win_rates.csv", render: |results, _| rates::csv(results) },
+                Report {
+                    file_name: "summary.md",
+                    render: |results, _| Ok(report::summary(results)),
+                },
+                Report { file_name: "report.html", render: report::page::<G> },
+            ],
+        }
+    }
+}
 
 /// Users' text as it stands between two commas.
 fn quoted_cell(text: &str) -> String {

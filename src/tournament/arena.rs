@@ -18,8 +18,8 @@ const OPENING_PLIES_BETWEEN_BOTS: u32 = 4;
 
 /// What the workers of a run share.
 pub(super) trait Arena: Send + Sync {
-    /// Finds a bot that cannot start, before the first game.
-    fn start_bots(&self) -> Result<(), BotError>;
+    /// Finds a bot that cannot start, before the first game. Gives warnings about the others.
+    fn start_bots(&self) -> Result<Vec<String>, BotError>;
 
     /// A table for one worker.
     fn table<'a>(&'a self, programme: &'a Programme) -> Box<dyn Table + 'a>;
@@ -44,8 +44,9 @@ pub(super) struct GameArena<G: Game> {
 }
 
 impl<G: Game> Arena for GameArena<G> {
-    fn start_bots(&self) -> Result<(), BotError> {
-        self.entrants.iter().try_for_each(Entrant::start)
+    fn start_bots(&self) -> Result<Vec<String>, BotError> {
+        self.entrants.iter().try_for_each(Entrant::start)?;
+        Ok(self.entrants.iter().flat_map(Entrant::warnings).cloned().collect())
     }
 
     fn table<'a>(&'a self, programme: &'a Programme) -> Box<dyn Table + 'a> {

@@ -11,6 +11,7 @@ mod json;
 #[cfg_attr(not(unix), path = "bot/process/unsupported.rs")]
 mod process;
 mod program;
+#[cfg(feature = "cli")]
 mod serve;
 mod uci;
 
@@ -25,6 +26,7 @@ use history::History;
 use process::Process;
 pub(crate) use process::end_all;
 pub(super) use program::Program;
+#[cfg(feature = "cli")]
 pub(crate) use serve::Server;
 
 use crate::game::{Game, Seat, Seating};

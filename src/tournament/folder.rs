@@ -35,7 +35,8 @@ pub(crate) struct Formats {
 #[derive(Debug)]
 pub(crate) struct Report {
     pub(crate) file_name: &'static str,
-    pub(crate) render: fn(&Results) -> io::Result<String>,
+    /// It is also given the path of the finished record.
+    pub(crate) render: fn(&Results, &Path) -> io::Result<String>,
 }
 
 /// A result folder that this process alone may write.
@@ -210,7 +211,8 @@ impl<'a> Files<'a> {
     pub(super) fn finish(self, results: &Results) -> Result<(), TournamentError> {
         let mut outputs: Vec<Output> = self.export.into_iter().chain([self.table]).collect();
         for Report { file_name, render } in self.folder.formats.reports.iter().rev() {
-            outputs.push(Output::draft(self.folder.path.join(file_name), &render(results)?)?);
+            let text = render(results, &self.folder.record())?;
+            outputs.push(Output::draft(self.folder.path.join(file_name), &text)?);
         }
         outputs.iter_mut().try_for_each(Output::publish)
     }

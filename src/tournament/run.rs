@@ -45,7 +45,7 @@ impl Prepared {
     ) -> Result<Results, TournamentError> {
         let programme = &self.programme;
         let Some(out) = &options.out else {
-            self.start_bots()?;
+            self.start_bots(observer)?;
             return self.play(Ledger::new(programme, None, observer, options.jobs));
         };
         let folder = Folder::claim(out)?;
@@ -64,7 +64,7 @@ impl Prepared {
         }
         // A bot that cannot start must not cost the results that the folder holds.
         if ledger.is_open() {
-            self.start_bots()?;
+            self.start_bots(observer)?;
         }
         if out.existing == Existing::Replace {
             folder.remove_shards()?;
@@ -73,12 +73,14 @@ impl Prepared {
         self.play(ledger)
     }
 
-    fn start_bots(&self) -> Result<(), TournamentError> {
+    fn start_bots(&self, observer: &dyn Observer) -> Result<(), TournamentError> {
         match self.arena.start_bots() {
+            Ok(warnings) => warnings.iter().for_each(|warning| observer.note(warning)),
             // The first game finds that out too, and ends the run in the ordinary way.
-            Ok(()) | Err(BotError::Interrupted) => Ok(()),
-            Err(error) => Err(error.into()),
+            Err(BotError::Interrupted) => {}
+            Err(error) => return Err(error.into()),
         }
+        Ok(())
     }
 
     fn play(&self, mut ledger: Ledger) -> Result<Results, TournamentError> {

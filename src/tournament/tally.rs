@@ -132,6 +132,7 @@ impl<'a> Tally<'a> {
                 distinct: matchup.distinct,
                 is_repetitive: are_bots && matchup.distinct * 10 < games.min(DISTINCT_SAMPLE),
                 counts,
+                won: matchup.lost[1 - side].clone(),
                 lost: matchup.lost[side].clone(),
                 undecided: matchup.undecided.clone(),
             };

@@ -8,8 +8,8 @@ use super::fault::{BotError, Fault, Incident};
 use super::process::{self, Process};
 use super::{Protocol, json, uci};
 use crate::game::Game;
-use crate::settings::{Settings, unknown_name};
-use crate::text::InputError;
+use crate::settings::Settings;
+use crate::text::{InputError, did_you_mean};
 
 /// How often a start is tried, for a program that has been seen to start.
 const RESTART_ATTEMPTS: u32 = 3;
@@ -120,7 +120,12 @@ impl Program {
         let has: Vec<&str> = has.iter().map(String::as_str).collect();
         let names = self.controls.options.iter().map(|(name, _)| name);
         let unknown = names.filter(|name| !has.iter().any(|own| own.eq_ignore_ascii_case(name)));
-        let warning = |name| unknown_name("option", name, &has).within(&self.name).to_string();
+        let warning = |name| {
+            let likely = did_you_mean(name, has.iter().copied());
+            let hint =
+                likely.map(|likely| format!("; did you mean `{likely}`?")).unwrap_or_default();
+            format!("{} was sent the unknown option `{name}`{hint}", self.name)
+        };
         unknown.map(warning).collect()
     }
 }

@@ -24,6 +24,8 @@ pub struct Row {
     pub(crate) is_repetitive: bool,
     /// The samples behind its Elo: pairs where colours are swapped.
     pub(crate) counts: Counts,
+    /// Its first few wins.
+    pub(crate) won: Vec<NotableGame>,
     /// Its first few losses and its first few forfeits.
     pub(crate) lost: Vec<NotableGame>,
     /// Its first few drawn or unfinished games.

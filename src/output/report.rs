@@ -1,0 +1,15 @@
+//! A tournament's reports: `summary.md` for a CI job, and `report.html` for people.
+//!
+//! Both are functions of the results alone. They name no path but the record's, beside them, and
+//! their tables are cut to a size that a browser or a CI system takes.
+
+mod charts;
+mod page;
+mod plot;
+mod showcase;
+mod summary;
+mod tables;
+mod words;
+
+pub(crate) use page::page;
+pub(crate) use summary::summary;

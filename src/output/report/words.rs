@@ -1,0 +1,98 @@
+//! How the reports spell numbers, names and the run itself.
+
+use crate::output::tournament::numbers::{grouped, percent, signed};
+use crate::text::{plural, printable};
+use crate::tournament::plan::Pairing;
+use crate::tournament::results::{Results, Row};
+use crate::tournament::statistics::{Elo, Interval};
+
+const NAME_CHARACTERS: usize = 48;
+const TEXT_CHARACTERS: usize = 160;
+
+/// Users' text, printable and no longer than `most` characters.
+fn clip(text: &str, most: usize) -> String {
+    let text = printable(text);
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into_owned(),
+    }
+}
+
+pub(super) fn name(text: &str) -> String {
+    clip(text, NAME_CHARACTERS)
+}
+
+pub(super) fn text(text: &str) -> String {
+    clip(text, TEXT_CHARACTERS)
+}
+
+pub(super) fn sentence(text: &str) -> String {
+    clip(text, 3 * TEXT_CHARACTERS)
+}
+
+pub(super) fn games(number: u64) -> String {
+    plural(grouped(number), "game")
+}
+
+pub(super) fn rate_interval(interval: Interval) -> String {
+    format!("{} to {}", percent(interval.low), percent(interval.high))
+}
+
+pub(super) fn elo(elo: Elo) -> String {
+    let interval = elo.spread.map(|spread| spread.interval);
+    let interval = interval.map(|ends| format!(" ({} to {})", signed(ends.low), signed(ends.high)));
+    signed(elo.difference) + &interval.unwrap_or_default()
+}
+
+/// The `KEY=VALUE` parts of a setup.
+pub(super) fn parts(setup: &str) -> impl Iterator<Item = &str> {
+    setup.split(';').filter(|part| !part.is_empty())
+}
+
+/// Those that tell it from the run's other setups.
+pub(super) fn own_parts<'a>(results: &Results, setup: &'a str) -> Vec<&'a str> {
+    parts(setup).filter(|part| !is_shared(results, part)).collect()
+}
+
+fn is_shared(results: &Results, part: &str) -> bool {
+    results.plan.setups.iter().all(|setup| parts(setup).any(|own| own == part))
+}
+
+pub(super) fn setup(results: &Results, row: &Row) -> String {
+    text(&own_parts(results, &row.setup).join(", "))
+}
+
+/// `smart against random`.
+pub(super) fn pairing(row: &Row) -> String {
+    let opponent = row.opponent().map(|opponent| format!(" against {}", name(opponent)));
+    name(&row.player) + &opponent.unwrap_or_default()
+}
+
+/// The pairing, with its setup if the run has several.
+pub(super) fn matchup(results: &Results, row: &Row) -> String {
+    match setup(results, row) {
+        setup if setup.is_empty() => pairing(row),
+        setup => format!("{}, {setup}", pairing(row)),
+    }
+}
+
+pub(super) fn title(results: &Results) -> String {
+    format!("Tournament: {}", name(&results.game))
+}
+
+/// What was played, in short phrases.
+pub(super) fn facts(results: &Results) -> Vec<String> {
+    let plan = &results.plan;
+    let mut facts = vec![games(results.games)];
+    facts.extend(plan.shard.map(|shard| format!("shard {shard}")));
+    facts.extend(plan.only.map(|index| format!("only game {index}")));
+    facts.extend((plan.pairing == Pairing::Gauntlet).then(|| "gauntlet".into()));
+    if plan.pairing != Pairing::Alone {
+        facts.push(if plan.swap { "colours swapped" } else { "colours not swapped" }.into());
+    }
+    facts.extend(plan.map.iter().map(|map| format!("starts from {}", name(&map.name))));
+    let first = plan.setups.first().map_or("", String::as_str);
+    facts.extend(parts(first).filter(|part| is_shared(results, part)).map(name));
+    facts.push(format!("seed {}", plan.seed));
+    facts
+}
