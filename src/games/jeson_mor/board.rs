@@ -9,6 +9,15 @@ pub(super) enum Kind {
     Knight,
 }
 
+impl Kind {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Archer => "archer",
+            Self::Knight => "knight",
+        }
+    }
+}
+
 /// A piece as a file spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Placement {

@@ -1,24 +1,33 @@
 //! Computer players: each piece proposes a move by its behaviour, and a strategy picks one.
 
 mod behaviour;
+mod crew;
+mod danger;
 mod draws;
+mod judge;
 mod planner;
+mod search;
 mod strategy;
+#[cfg(test)]
+mod tests;
+mod threads;
 
 pub use behaviour::Behaviour;
 pub use strategy::Strategy;
 
 use self::draws::Draws;
 use self::planner::Planner;
+use self::threads::PieceThreads;
 use super::board::{Kind, Piece};
 use super::rules::JesonMor;
 use super::square::{Move, Square};
+use crate::game::{Grid, Seat};
 use crate::limits::JESON_MOR_NODES;
-use crate::player::{Decision, Player, PlayerKind, PlayerOptions, Turn};
+use crate::player::{Decision, Player, PlayerCommand, PlayerKind, PlayerOptions, Turn};
 use crate::text::InputError;
 
 const SETTINGS: &[&str] = &["knights", "archers", "strategy", "nodes"];
-const DEFAULT_NODES: u32 = 4_000;
+const DEFAULT_NODES: u32 = 2_000;
 
 pub(super) fn kinds() -> Vec<PlayerKind<JesonMor>> {
     let kind = |name, behaviour, strategy| {
@@ -52,6 +61,11 @@ pub struct Computer {
     orders: Orders,
     strategy: Strategy,
     planner: Planner,
+    threaded: bool,
+    /// The threads of the game under way, if it is played on threads.
+    threads: Option<PieceThreads>,
+    /// Whether the game under way is all chance, without threads.
+    is_plain_random: bool,
 }
 
 /// How each piece is to propose.
@@ -70,7 +84,6 @@ impl Orders {
         exception.map_or(of_kind, |&(_, behaviour)| behaviour)
     }
 
-    #[inline]
     fn all_random(&self) -> bool {
         (self.knights, self.archers) == (Behaviour::Random, Behaviour::Random)
             && self.by_home.is_empty()
@@ -81,7 +94,14 @@ impl Computer {
     /// A player whose pieces all have one `behaviour`.
     pub fn new(behaviour: Behaviour, strategy: Strategy) -> Self {
         let orders = Orders { knights: behaviour, archers: behaviour, by_home: Vec::new() };
-        Self { orders, strategy, planner: Planner::new(DEFAULT_NODES) }
+        Self {
+            orders,
+            strategy,
+            planner: Planner::new(DEFAULT_NODES),
+            threaded: false,
+            threads: None,
+            is_plain_random: false,
+        }
     }
 
     /// Sets the behaviour of its knights.
@@ -112,6 +132,15 @@ impl Computer {
         self
     }
 
+    /// Gives each piece a thread of its own from [`begin_game`](Player::begin_game) to
+    /// [`end_game`](Player::end_game). It plays the same games, and takes the commands `pause`,
+    /// `resume` and `terminate`. A piece that does not answer within a second proposes nothing.
+    #[must_use]
+    pub fn with_threads(mut self, threaded: bool) -> Self {
+        self.threaded = threaded;
+        self
+    }
+
     fn configured(mut self, options: &PlayerOptions) -> Result<Self, InputError> {
         let settings = &options.settings;
         let behaviour = |key| settings.choice(key, &Behaviour::NAMES);
@@ -119,15 +148,19 @@ impl Computer {
         self.orders.archers = behaviour("archers")?.unwrap_or(self.orders.archers);
         self.strategy = settings.choice("strategy", &Strategy::NAMES)?.unwrap_or(self.strategy);
         let nodes = settings.number("nodes", 1..=JESON_MOR_NODES)?;
-        Ok(self.with_nodes(nodes.map_or(DEFAULT_NODES, |nodes| nodes as u32)))
+        Ok(self
+            .with_nodes(nodes.map_or(DEFAULT_NODES, |nodes| nodes as u32))
+            .with_threads(options.threaded))
     }
 
     #[inline(never)]
     fn deliberate(&mut self, game: &JesonMor, draws: Draws) -> Option<Move> {
         let orders = &self.orders;
         self.planner.begin_turn();
-        self.strategy.pick(game, draws, &mut self.planner, |piece, planner| {
-            orders.behaviour(piece).propose(game, piece, draws, planner)
+        let answers = self.threads.as_mut().map(|threads| threads.ask(game, draws));
+        self.strategy.pick(game, draws, &mut self.planner, |piece, planner| match &answers {
+            Some(answers) => answers.of(piece),
+            None => orders.behaviour(piece).propose(game, piece, draws, planner),
         })
     }
 }
@@ -137,13 +170,48 @@ impl Player<JesonMor> for Computer {
         let (game, draws) = (turn.game, Draws::new(turn.seed, turn.moves.len()));
         // Nearly every move of `random` is its first piece's first draw. Trying just that here
         // keeps the common case free of calls; the general path makes the same draws.
-        if self.strategy == Strategy::Random
-            && self.orders.all_random()
+        if self.is_plain_random
             && let Some(piece) = strategy::draw_piece(game, &mut draws.strategy())
             && let Some(first) = behaviour::random(game, piece, draws.piece(piece))
         {
             return Decision::Play(first);
         }
         self.deliberate(game, draws).into()
+    }
+
+    fn begin_game(&mut self, start: &JesonMor, seat: Seat) {
+        self.end_game();
+        if self.threaded {
+            // If the system has no threads to spare, the same game is played without them.
+            self.threads =
+                PieceThreads::start(start, seat, &self.orders, self.planner.nodes()).ok();
+        }
+        self.is_plain_random =
+            self.strategy == Strategy::Random && self.orders.all_random() && !self.threaded;
+    }
+
+    fn end_game(&mut self) {
+        (self.threads, self.is_plain_random) = (None, false);
+    }
+
+    fn commands(&self) -> &'static [PlayerCommand] {
+        if self.threaded { &threads::COMMANDS } else { &[] }
+    }
+
+    fn obey(
+        &mut self,
+        game: &JesonMor,
+        command: &str,
+        argument: &str,
+    ) -> Result<String, InputError> {
+        let threads = self.threads.as_mut();
+        let no_threads = || InputError::new("this player's pieces are not running on threads");
+        threads.ok_or_else(no_threads)?.obey(game, command, argument)
+    }
+
+    fn annotate(&self, game: &JesonMor, grid: &mut Grid) {
+        if let Some(threads) = &self.threads {
+            threads.annotate(game, grid);
+        }
     }
 }

@@ -75,6 +75,10 @@ impl JesonMor {
         self.setup.protection.saturating_sub(self.moves_played)
     }
 
+    pub(super) const fn unprotected_plies(&self) -> u64 {
+        self.moves_played.saturating_sub(self.setup.protection)
+    }
+
     #[inline]
     pub(super) const fn is_protected(&self) -> bool {
         self.moves_played < self.setup.protection
@@ -101,6 +105,12 @@ impl JesonMor {
     #[inline]
     pub(super) const fn region_is_full(&self, side: Seat) -> bool {
         self.knights_in_region[side.index() % 2] >= self.setup.capacity
+    }
+
+    /// How many more knights of `side` may enter the critical region.
+    #[inline]
+    pub(super) const fn room_in_region(&self, side: Seat) -> usize {
+        self.setup.capacity.saturating_sub(self.knights_in_region[side.index() % 2])
     }
 
     /// The legal moves of a knight of `side` on `from`.
@@ -163,6 +173,20 @@ impl JesonMor {
         self.scores[side.index()] += legal.from.distance(legal.to) as u64;
         self.moves_played += 1;
         captive
+    }
+
+    /// Takes back the last move, given what [`make`](Self::make) gave for it.
+    #[inline]
+    pub(super) fn unmake(&mut self, Move { from, to }: Move, captive: Option<Captive>) {
+        self.moves_played -= 1;
+        self.win = None;
+        let side = self.to_move();
+        self.scores[side.index()] -= from.distance(to) as u64;
+        self.shift(side, Move { from: to, to: from });
+        if let Some(captive) = captive {
+            self.knights_in_region[side.opponent().index()] += self.room_taken_by(captive.piece);
+            self.board.restore(side.opponent(), captive);
+        }
     }
 
     #[inline]

@@ -1,11 +1,35 @@
-use serde_json::Value;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::game::{Notation, Rules};
+use crate::conformance;
+use crate::game::{Ground, Notation, Rules, StateHash, View};
+use crate::rng::Rng;
 use crate::text::Source;
 
-pub(super) fn parse(text: &str) -> JesonMor {
+const HEADER: &str = "size = 3\nprotection = 1\nregion = 1\ncapacity = 1\n";
+
+fn parse(text: &str) -> JesonMor {
     JesonMor::parse(&Source::new("test.jm", text)).unwrap()
+}
+
+/// The standard start of a set-up such as `15/20/5/2`.
+pub(super) fn standard(setup: &str) -> JesonMor {
+    let values = JesonMor::SETTINGS.iter().zip(setup.split('/'));
+    JesonMor::standard(&values.fold(Settings::new(), |all, (key, value)| all.with(key, value)))
+        .unwrap()
+}
+
+/// White to move, with pieces such as `Kd3 ab8`.
+pub(super) fn position(setup: &str, pieces: &str) -> JesonMor {
+    let start = standard(setup);
+    let mut rows = vec![vec!['.'; start.size()]; start.size()];
+    for piece in pieces.split(' ') {
+        let point = start.point(piece[1..].parse().unwrap());
+        rows[point.row][point.column] = piece.chars().next().unwrap();
+    }
+    let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
+    parse(&format!("{}\n{}", start.settings().to_string().replace(';', "\n"), rows.join("\n")))
 }
 
 pub(super) fn legal_moves(game: &JesonMor) -> Vec<Move> {
@@ -14,22 +38,179 @@ pub(super) fn legal_moves(game: &JesonMor) -> Vec<Move> {
     moves
 }
 
-fn vectors(lines: &str) -> impl Iterator<Item = (Value, JesonMor)> {
-    lines.lines().map(|line| {
-        let case: Value = serde_json::from_str(line).unwrap();
-        let start = parse(case["position"].as_str().unwrap());
-        (case, start)
-    })
+/// Shows `visit` each position of some random games, on the smallest and the largest boards too.
+fn for_random_positions(mut visit: impl FnMut(&JesonMor)) {
+    for (setup, games) in [("3/0/1/1", 20), ("5/3/3/1", 20), ("9/1/1/2", 2), ("25/4/21/2", 1)] {
+        for seed in 0..games {
+            let (mut game, mut rng) = (standard(setup), Rng::new(seed));
+            for _ in 0..100 {
+                let Some(&next) = rng.pick(&legal_moves(&game)) else { break };
+                visit(&game);
+                game.play_unchecked(game.to_move(), next);
+            }
+        }
+    }
 }
 
 #[test]
-fn moves_and_their_counts_match_the_vectors() {
-    for (case, game) in vectors(include_str!("../../../tests/data/vectors/jeson-mor-moves.jsonl")) {
-        let mut moves: Vec<String> = legal_moves(&game).iter().map(Move::to_string).collect();
-        moves.sort();
-        assert_eq!(Value::from(moves), case["moves"], "{}", case["name"]);
-        for (depth, count) in (1..).zip(case["perft"].as_array().unwrap()) {
-            assert_eq!(game.perft(depth), *count, "{} at depth {depth}", case["name"]);
+fn the_check_accepts_exactly_the_listed_moves() {
+    for_random_positions(|game| {
+        let (listed, side) = (legal_moves(game), game.size() + 1);
+        for piece in game.position().placements() {
+            for to in (0..side * side).map(|place| Square::new(place % side, place / side)) {
+                let attempt = Move::new(piece.square, to);
+                let accepted = rejection::check(game, attempt).is_ok();
+                assert_eq!(accepted, listed.contains(&attempt), "{attempt} in {:?}", game.board());
+            }
+        }
+    });
+}
+
+#[test]
+fn taking_a_move_back_restores_the_game() {
+    for_random_positions(|game| {
+        let mut scratch = game.clone();
+        for legal in legal_moves(game) {
+            let captive = scratch.make(legal);
+            scratch.unmake(legal, captive);
+        }
+        assert_eq!(StateHash::of(&scratch), StateHash::of(game));
+        assert_eq!(legal_moves(&scratch), legal_moves(game));
+    });
+}
+
+#[test]
+fn each_illegal_move_is_told_why() {
+    let mut game = position("7/2/1/1", "Ka1 Ab1 Kb2 Kg4 kb5 ab7 kg7");
+    for (text, why) in [
+        ("a1->a8", "a8 is off the board, which runs from a1 to g7"),
+        ("c3->c4", "there is no piece on c3"),
+        ("b5->c3", "the piece on b5 belongs to the other side"),
+        ("a1->a1", "a move must leave its square"),
+        ("b1->b2", "a piece of the same side stands on b2"),
+        ("a1->a3", "a knight moves two squares one way and one square across"),
+        ("a1->c2", "the piece on b1 blocks the knight"),
+        ("b1->c2", "an archer moves along its rank or its file"),
+        ("b1->b3", "an archer jumps over a piece only to capture"),
+        ("b1->b7", "an archer captures over exactly one piece"),
+        ("b1->b5", "nothing can be captured for the next 2 moves"),
+        ("b2->c4", "the critical region is full: it admits 1 knight of each side"),
+    ] {
+        let attempt = game.parse_action(text).unwrap();
+        assert_eq!(game.play(game.to_move(), attempt).unwrap_err().to_string(), why);
+    }
+}
+
+#[test]
+fn defaults_shrink_to_fit_the_size() {
+    let settings = |setup| standard(setup).settings().to_string();
+    assert_eq!(settings("15"), "size=15;protection=20;region=5;capacity=2");
+    assert_eq!(settings("5"), "size=5;protection=20;region=3;capacity=2");
+    assert_eq!(settings("3"), "size=3;protection=20;region=1;capacity=2");
+}
+
+#[test]
+fn a_move_may_have_either_case_and_spaces_around_its_arrow_but_no_surplus() {
+    let game = standard("15");
+    assert_eq!(game.parse_action("A1 \t-> B13").unwrap().to_string(), "a1->b13");
+    for (text, offset) in
+        [("a1->b3->junk", 4), ("a1-> b0", 5), ("a1b3", 0), ("é1->b3", 0), ("a1->", 4)]
+    {
+        assert_eq!(game.parse_action(text).unwrap_err().offset(), offset, "{text}");
+    }
+}
+
+#[test]
+fn a_file_may_be_untidy() {
+    let untidy =
+        "# small\n\n CAPACITY=1\t\nSize =3 # odd\nprotection= 1\nregion = 1\n\nk a k\n ... \n\nKAK";
+    assert_eq!(parse(untidy).start_text(), format!("{HEADER}kak\n...\nKAK\n"));
+}
+
+#[test]
+fn a_bad_file_is_refused_with_the_place_and_the_cause() {
+    let with = |rest: &str| format!("{HEADER}{rest}");
+    for (text, summary) in [
+        (String::new(), "f: `size = NUMBER` is missing"),
+        ("size = 3\nkak".into(), "f:2:1: expected `protection = NUMBER`"),
+        (HEADER.replace('3', "4"), "f:1:8: size must be an odd number from 3 to 25, not `4`"),
+        (HEADER.replace("region = 1", "region = 3"), "f:3:10: at size 3, region must be an odd"),
+        (HEADER.replace("city = 1", "city = 0"), "f:4:12: at size 3, capacity must be a whole"),
+        (with("moves_played = -1"), "f:5:16: moves_played must be a whole number"),
+        (with("size = 5"), "f:5:1: `size` is set twice"),
+        (with("sise = 5"), "f:5:1: unknown setting `sise`"),
+        (with("kak\n..."), "f:6:1: the board ends after 2 rows, but size is 3"),
+        (with("kak\n...\nKAK\n..."), "f:8:1: the board already has its 3 rows"),
+        (with("ka\n"), "f:5:3: the row has 2 squares, but size is 3"),
+        (with("kaka\n"), "f:5:4: the row already has its 3 squares"),
+        (with("kék\n"), "f:5:2: unknown square `é`"),
+        (with("kak\nmoves_played = 1"), "f:6:1: settings must come before the board"),
+        (with("kak\n...\n..."), "f: White has no piece"),
+    ] {
+        let error = JesonMor::parse(&Source::new("f", text)).unwrap_err();
+        assert!(error.summary().starts_with(summary), "{error}");
+    }
+}
+
+#[test]
+fn the_picture_shows_the_centre_the_region_and_the_figures() {
+    let grid = standard("5/2/3/1").grid();
+    let rows: Vec<String> =
+        grid.rows.iter().map(|row| row.iter().map(|cell| cell.top_letter()).collect()).collect();
+    assert_eq!(rows, ["kakak", "-----", "--*--", "-----", "KAKAK"]);
+    assert_eq!(grid.rows[2][2].ground, Ground::Goal);
+    assert_eq!(
+        (grid.row_labels.concat(), grid.column_labels.concat()),
+        ("54321".into(), "abcde".into())
+    );
+    let status = grid.status.join("; ");
+    assert!(status.contains("ranks 2-4, 1 knight") && status.contains("2 moves left"), "{status}");
+}
+
+#[test]
+fn the_hash_is_frozen() {
+    assert_eq!(StateHash::of(&standard("5/1/1/1")).to_string(), "5cb2db056f862c31");
+}
+
+#[test]
+fn small_and_large_starts_conform() {
+    for setup in ["3/0/1/1", "5/1/1/1", "25/3/23/1"] {
+        conformance::check(&standard(setup)).unwrap();
+    }
+}
+
+/// A header and a board, both mostly valid.
+fn files() -> impl proptest::strategy::Strategy<Value = String> {
+    let square = prop_oneof![60 => prop::sample::select(vec!['.', '.', 'K', 'A', 'k', 'a']), 1 => any::<char>()];
+    let rows = prop::collection::vec(prop::collection::vec(square, 3), 0..5);
+    (any::<u32>(), 1..3, 0..4, any::<u32>(), rows).prop_map(|(protection, region, capacity, played, rows)| {
+        let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
+        format!("size=3\nprotection={protection}\nregion={region}\ncapacity={capacity}\nmoves_played={played}\n{}", rows.join("\n"))
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1_000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_file_is_refused_or_reads_back_as_it_is_written(text in files()) {
+        if let Ok(game) = JesonMor::parse(&Source::new("f", text)) {
+            prop_assert_eq!(StateHash::of(&parse(&game.start_text())), StateHash::of(&game));
+        }
+    }
+
+    #[test]
+    fn a_move_is_refused_or_reads_back_as_it_is_written(
+        text in "[a-zA-Zé ]{0,2}[0-9]{0,2} ?(->|-|>) ?[a-zA-Z][0-9]{1,2}\\PC?",
+    ) {
+        let game = standard("5");
+        if let Ok(action) = game.parse_action(&text) {
+            prop_assert_eq!(JesonMor::action_text(action), text.to_lowercase().replace(char::is_whitespace, ""));
         }
     }
 }

@@ -1,65 +1,96 @@
-//! The judgement behind the planning behaviour and the smart strategy.
+//! The planning behaviour and the smart strategy: a glance where it is calm, a search where there
+//! is danger.
+//!
+//! The strategy has half of the nodes, and the pieces share the rest equally. No search learns
+//! from another, so a piece proposes the same whether it plans alone on its thread or in turn.
 
+use std::cmp::Reverse;
+
+use super::behaviour;
+use super::danger::Danger;
+use super::judge::Judge;
+use super::search::{Candidate, Search};
 use crate::game::Rules;
+use crate::games::jeson_mor::archer::Cross;
 use crate::games::jeson_mor::board::{Kind, Piece};
-use crate::games::jeson_mor::knight::JUMPS;
 use crate::games::jeson_mor::rules::JesonMor;
-use crate::games::jeson_mor::square::{Move, Square, step};
+use crate::games::jeson_mor::square::Move;
 use crate::rng::Rng;
 
+/// A budget of nodes, and buffers that outlive a turn only to save allocations.
 pub(super) struct Planner {
     nodes: u32,
-    size: usize,
-    distances: Vec<i32>,
+    /// The danger in this turn, once somebody has asked.
+    danger: Option<Danger>,
+    /// The position of this turn, to make moves in, if there is danger.
+    scratch: Option<Box<JesonMor>>,
+    candidates: Vec<Candidate>,
+    stack: Vec<Candidate>,
 }
 
 impl Planner {
-    pub fn new(nodes: u32) -> Self {
-        Self { nodes, size: 0, distances: Vec::new() }
+    pub const fn new(nodes: u32) -> Self {
+        Self { nodes, danger: None, scratch: None, candidates: Vec::new(), stack: Vec::new() }
     }
 
-    pub fn begin_turn(&mut self) {}
+    pub const fn nodes(&self) -> u32 {
+        self.nodes
+    }
 
+    /// Forgets the last position.
+    pub fn begin_turn(&mut self) {
+        (self.danger, self.scratch) = (None, None);
+    }
+
+    /// The best move of one piece.
     pub fn propose(&mut self, game: &JesonMor, piece: Piece, rng: Rng) -> Option<Move> {
-        let mut moves = Vec::new();
-        game.moves_of(piece, |legal| moves.push(legal));
-        self.pick(game, &moves, rng)
+        let (judge, budget) = (Judge::of(game), self.budget(game));
+        if piece.kind == Kind::Archer && budget == 0 && is_idle(game, piece) {
+            return behaviour::random(game, piece, rng);
+        }
+        self.candidates.clear();
+        game.moves_of(piece, |legal| {
+            self.candidates.push(Candidate { legal, gain: judge.gain(game, piece.kind, legal) });
+        });
+        let pieces = game.position().pieces(game.to_move()).len() as u32;
+        self.best(game, budget / 2 / pieces, rng)
     }
 
-    pub fn pick(&mut self, game: &JesonMor, moves: &[Move], mut rng: Rng) -> Option<Move> {
-        if self.size != game.size() {
-            self.measure(game);
-        }
-        let considered = moves.iter().take(self.nodes as usize);
-        considered.copied().max_by_key(|&legal| (self.merit(game, legal), rng.next_u64()))
+    /// The best of the pieces' proposals.
+    pub fn pick(&mut self, game: &JesonMor, proposals: &[Move], rng: Rng) -> Option<Move> {
+        let (judge, budget) = (Judge::of(game), self.budget(game));
+        self.candidates.clear();
+        self.candidates.extend(proposals.iter().map(|&legal| {
+            let is_knight = game.position().has_knight(game.to_move(), legal.from);
+            let kind = if is_knight { Kind::Knight } else { Kind::Archer };
+            Candidate { legal, gain: judge.gain(game, kind, legal) }
+        }));
+        self.best(game, budget.div_ceil(2), rng)
     }
 
-    fn measure(&mut self, game: &JesonMor) {
-        (self.size, self.distances) = (game.size(), vec![99; 1024]);
-        let mut queue = std::collections::VecDeque::from([game.centre()]);
-        self.distances[game.centre().index()] = 0;
-        while let Some(from) = queue.pop_front() {
-            for to in JUMPS.map(|(files, ranks)| from.offset(step(files, ranks))) {
-                let floor = game.position().floor();
-                if floor >> to.x() & floor >> to.y() & 1 == 1 && self.distances[to.index()] == 99 {
-                    self.distances[to.index()] = self.distances[from.index()] + 1;
-                    queue.push_back(to);
-                }
-            }
-        }
+    /// The nodes for the whole of this turn.
+    fn budget(&mut self, game: &JesonMor) -> u32 {
+        self.danger.get_or_insert_with(|| Danger::of(game)).share_of(self.nodes)
     }
 
-    fn merit(&self, game: &JesonMor, Move { from, to }: Move) -> i32 {
-        let (board, side) = (game.position(), game.to_move());
-        let worth = |square: Square| 1_024 >> self.distances[square.index()].min(10);
-        let taken = board.piece(side.opponent(), to);
-        let gain =
-            taken.map_or(0, |piece| 10 + 2 * worth(to) * i32::from(piece.kind == Kind::Knight));
-        match board.has_knight(side, from) {
-            true if from == game.centre() && !game.is_protected() => i32::MAX,
-            true => gain + worth(to) - worth(from),
-            false if to == game.centre() => gain - 1,
-            false => gain + i32::from(from == game.centre()),
+    fn best(&mut self, game: &JesonMor, nodes: u32, mut rng: Rng) -> Option<Move> {
+        // A random start breaks ties, so that two planners do not repeat themselves for ever.
+        let start = rng.below(self.candidates.len());
+        let by_gain = |candidate: &Candidate| Reverse(candidate.gain);
+        if nodes == 0 || self.candidates.len() < 2 {
+            let (earlier, later) = self.candidates.split_at(start);
+            return later.iter().chain(earlier).copied().min_by_key(by_gain).map(|best| best.legal);
         }
+        self.candidates.rotate_left(start);
+        self.candidates.sort_by_key(by_gain);
+        let scratch = self.scratch.get_or_insert_with(|| Box::new(game.clone()));
+        Search::new(scratch, &mut self.stack, nodes).promote_best(&mut self.candidates, &rng);
+        Some(self.candidates[0].legal)
     }
+}
+
+/// Whether an archer has nothing to shoot, so that one move is as good as another.
+fn is_idle(game: &JesonMor, archer: Piece) -> bool {
+    let enemy = game.to_move().opponent();
+    game.is_protected() || Cross::shots(game.position(), enemy, archer.square).is_empty()
 }

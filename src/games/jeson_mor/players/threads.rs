@@ -1,0 +1,139 @@
+//! A thread for each piece, and what a person may order one to do.
+
+use std::io;
+
+use super::Orders;
+use super::crew::{Crew, Question, Status, system_clock};
+use super::draws::Draws;
+use super::planner::Planner;
+use crate::game::{Grid, Mark, Seat};
+use crate::games::jeson_mor::board::Piece;
+use crate::games::jeson_mor::rejection::{Rejection, check_on_board};
+use crate::games::jeson_mor::rules::JesonMor;
+use crate::games::jeson_mor::square::{Move, Square};
+use crate::player::PlayerCommand;
+use crate::settings::{same_name, unknown_name};
+use crate::sync::Native;
+use crate::text::{InputError, list};
+
+pub(super) const COMMANDS: [PlayerCommand; 3] = [
+    PlayerCommand::new("pause", "a5", "keep a computer's piece from proposing moves"),
+    PlayerCommand::new("resume", "a5", "let a paused piece propose again"),
+    PlayerCommand::new("terminate", "a5", "end a piece's thread for the rest of the game"),
+];
+/// What each of the commands leads to.
+const STATUSES: [Status; 3] = [Status::Paused, Status::Running, Status::Terminated];
+
+struct Request {
+    game: JesonMor,
+    draws: Draws,
+}
+
+impl Question for Request {
+    type Answer = Move;
+}
+
+/// The pieces of one side in one game. A captured piece's thread sleeps on, since an undo may
+/// bring the piece back.
+pub(super) struct PieceThreads {
+    side: Seat,
+    /// The piece of each member of the crew.
+    homes: Vec<Square>,
+    crew: Crew<Native, Request>,
+}
+
+/// What the pieces answered in one turn.
+pub(super) struct Proposals(Vec<Move>);
+
+impl Proposals {
+    pub fn of(&self, piece: Piece) -> Option<Move> {
+        self.0.iter().copied().find(|proposal| proposal.from == piece.square)
+    }
+}
+
+impl PieceThreads {
+    pub fn start(start: &JesonMor, side: Seat, orders: &Orders, nodes: u32) -> io::Result<Self> {
+        let pieces = start.position().pieces(side);
+        let mut crew = Crew::new(system_clock());
+        for &piece in pieces {
+            let (behaviour, mut planner) = (orders.behaviour(piece), Planner::new(nodes));
+            crew.hire(format!("piece {}", piece.home), move |Request { game, draws }| {
+                planner.begin_turn();
+                behaviour.propose(game, find(game, side, piece.home)?, *draws, &mut planner)
+            })?;
+        }
+        Ok(Self { side, homes: pieces.iter().map(|piece| piece.home).collect(), crew })
+    }
+
+    pub fn ask(&mut self, game: &JesonMor, draws: Draws) -> Proposals {
+        let in_play = |member: usize| find(game, self.side, self.homes[member]).is_some();
+        let answers = self.crew.ask(Request { game: game.clone(), draws }, in_play);
+        Proposals(answers.into_iter().flatten().collect())
+    }
+
+    pub fn obey(
+        &mut self,
+        game: &JesonMor,
+        command: &str,
+        argument: &str,
+    ) -> Result<String, InputError> {
+        let known = COMMANDS.iter().position(|known| same_name(known.name, command));
+        let unknown = || unknown_name("command", command, &COMMANDS.map(|known| known.name));
+        let wanted = STATUSES[known.ok_or_else(unknown)?];
+        let square: Square = argument.trim().parse().map_err(InputError::new)?;
+        let member = self.member_on(game, square)?;
+        let kind =
+            game.position().piece(self.side, square).map_or("piece", |piece| piece.kind.name());
+        match self.crew.set_status(member, wanted) {
+            earlier if earlier == wanted => {
+                Ok(format!("The {kind} on {square} is already {}.", adjective(wanted)))
+            }
+            Status::Terminated => Err(InputError::new(format!(
+                "the {kind} on {square} is terminated, and stays so for the rest of the game"
+            ))),
+            _ => Ok(format!("The {kind} on {square} is now {}.", adjective(wanted))),
+        }
+    }
+
+    fn member_on(&self, game: &JesonMor, square: Square) -> Result<usize, InputError> {
+        check_on_board(game, square).map_err(InputError::new)?;
+        let own = game.position().piece(self.side, square);
+        own.and_then(|piece| self.homes.iter().position(|&home| home == piece.home)).ok_or_else(
+            || {
+                let cause = match game.position().is_empty(square) {
+                    true => Rejection::NoPiece(square).to_string(),
+                    false => format!("the piece on {square} is not the computer's"),
+                };
+                let mut squares: Vec<Square> =
+                    game.position().pieces(self.side).iter().map(|piece| piece.square).collect();
+                squares.sort();
+                InputError::new(format!("{cause}; name {}", list(squares, "or")))
+            },
+        )
+    }
+
+    pub fn annotate(&self, game: &JesonMor, grid: &mut Grid) {
+        for (member, &home) in self.homes.iter().enumerate() {
+            let piece = find(game, self.side, home);
+            if let Some(cell) = piece.and_then(|piece| grid.cell_mut(game.point(piece.square))) {
+                cell.mark = match self.crew.status(member) {
+                    Status::Running => continue,
+                    Status::Paused => Some(Mark::Paused),
+                    Status::Terminated => Some(Mark::Terminated),
+                };
+            }
+        }
+    }
+}
+
+fn find(game: &JesonMor, side: Seat, home: Square) -> Option<Piece> {
+    game.position().pieces(side).iter().copied().find(|piece| piece.home == home)
+}
+
+const fn adjective(status: Status) -> &'static str {
+    match status {
+        Status::Running => "running",
+        Status::Paused => "paused",
+        Status::Terminated => "terminated",
+    }
+}
