@@ -5,7 +5,7 @@
 //! use replay::prelude::*;
 //!
 //! let mut game = JesonMor::standard(&JesonMor::settings_for_people())?;
-//! for text in ["b1->b2", "d5->d4", "c1->a2", "d4->e4", "a2->c3", "e4->d4", "c3->b5"] {
+//! for text in ["b1->b4", "d5->d4", "c1->a2", "d4->e4", "a2->c3", "e4->d4", "c3->b5"] {
 //!     game.play(game.to_move(), game.parse_action(text)?)?;
 //! }
 //! assert_eq!(game.ending(), Some(Ending::new(Outcome::White, "left-centre")));
