@@ -4,6 +4,7 @@
 mod catalogue;
 mod command;
 pub(crate) mod console;
+pub(crate) mod screen;
 mod session;
 mod table;
 

@@ -12,10 +12,12 @@ use super::options::Seed;
 use super::{Status, files, interrupt};
 use crate::game::Game;
 use crate::output::notice;
-use crate::play::{self, ActionFiles, Table};
+use crate::play::{ActionFiles, Table, console, screen};
 use crate::player::PlayerKind;
 use crate::registry::{GameList, GameTask, Registry};
+use crate::replay::read_start;
 use crate::text::{InputError, list, plural};
+use crate::tournament::bot;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,13 +74,20 @@ impl GameTask for Args {
         self.check_outputs()?;
         let stop = interrupt::defer();
         // Whatever cuts the game short, what was played is kept.
-        let played = play::console::run(&mut table, &stop);
-        if let Some(path) = &self.record {
-            write(path, &table.record(&start_name))?;
-        }
-        if let Some(folder) = &self.save_actions {
-            save_actions(folder, &table.action_files())?;
-        }
+        let played = if self.plain || !screen::is_available() {
+            console::run(&mut table, &stop)
+        } else {
+            interrupt::before_exit(screen::abandon);
+            let shown = screen::play(&mut table, &stop);
+            shown.and_then(|()| console::sum_up(&mut table)).map_err(Into::into)
+        };
+        let record = self.record.map(|path| (path, table.record(&start_name)));
+        let actions = self.save_actions.map(|folder| (folder, table.action_files()));
+        drop(table);
+        // A bot that is still thinking would outlive the game.
+        bot::end_all();
+        record.map_or(Ok(()), |(path, text)| write(&path, &text))?;
+        actions.map_or(Ok(()), |(folder, files)| save_actions(&folder, &files))?;
         played.map(|()| if stop.is_raised() { Status::Interrupted } else { Status::Done })
     }
 }
@@ -111,13 +120,10 @@ impl Args {
     }
 
     fn read_map<G: Game>(&self, path: &Path) -> Result<(G, String), InputError> {
-        let source = files::map(path)?;
-        let starts = G::parse_all(&source);
-        let (count, level) = (starts.len(), self.level.map_or(1, NonZeroUsize::get));
-        let missing = || source.error(format!("there is no level {level}; the last is {count}"));
-        let start = starts.into_iter().nth(level - 1).ok_or_else(missing)??;
+        let start = read_start::<G>(&files::map(path)?, self.level)?;
         let file = path.file_name().unwrap_or_default().to_string_lossy();
-        Ok((start.game, if count == 1 { file.into() } else { format!("{file}:{level}") }))
+        let name = self.level.map_or_else(|| file.to_string(), |level| format!("{file}:{level}"));
+        Ok((start.game, name))
     }
 
     /// Finds out before the game, and without emptying anything, that it can be kept.

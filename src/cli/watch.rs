@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::{Status, files};
+use super::{Status, files, interrupt};
 use crate::game::Game;
 use crate::limits::{PAGE_BYTES, PAGE_GAMES};
 use crate::output::diagram::diagram;
 use crate::output::film::{self, Film};
 use crate::output::notice;
 use crate::output::reel::Reel;
-use crate::play::{Catalogue, catalogue};
+use crate::play::{Catalogue, catalogue, screen};
 use crate::player::PlayerKind;
 use crate::record::GameFile;
 use crate::registry::{GameList, GameTask, Registry};
@@ -27,7 +27,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(before_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A record, a PGN file, or Sokoban levels with their solutions
+    /// A record or a result folder, a PGN file, or Sokoban levels with their solutions
     file: PathBuf,
     /// Which game, from 0, as `verify` and `games.csv` number them; default: the first
     #[arg(long, value_name = "N")]
@@ -54,15 +54,20 @@ impl GameTask for Open {
 }
 
 pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
-    let file = GameFile::open(files::games(&args.file)?)?;
-    let named = file.header().map(|header| header.game.as_str()).or(args.game.as_deref());
-    let mut games = registry.dispatch(registry.for_file(&args.file, named)?, Open(file))?;
+    let (game, file) = files::game_file(&args.file, args.game.as_deref(), registry)?;
+    let mut games = registry.dispatch(game, Open(file))?;
     let empty =
         || InputError::new("the file holds no game").in_file(args.file.display().to_string());
     let first = match args.index {
         Some(index) => games.find(index)?,
         None => games.next().ok_or_else(empty)??,
     };
+    if args.html.is_none() && !args.plain && screen::is_available() {
+        let stop = interrupt::defer();
+        interrupt::before_exit(screen::abandon);
+        screen::watch(first, &mut *games, &stop)?;
+        return Ok(if stop.is_raised() { Status::Interrupted } else { Status::Done });
+    }
     let others = args.index.is_none().then_some(&mut *games);
     match &args.html {
         Some(out) => write_page(&args.file, out, first, others)?,

@@ -18,6 +18,13 @@ pub enum Controls {
     RealTime(Duration),
 }
 
+impl Controls {
+    /// Whether moves are made by pointing at cells.
+    pub const fn is_pointing(self) -> bool {
+        matches!(self, Self::Pointing | Self::Tools(_))
+    }
+}
+
 /// A key that can stand for an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! A stored game as a sequence of pictures, which the terminal and the web page both show.
 
 use super::phrases::{seat_name, verdict};
-use crate::game::{Controls, Game, Grid, Point, Seating};
+use crate::game::{Game, Grid, Point, Seat, Seating};
 use crate::record::{Deed, Playback, Step};
 use crate::text::{InputError, printable};
 
@@ -41,6 +41,8 @@ pub(crate) struct Heading {
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub(crate) grid: Grid,
+    /// The seat that acted; at the start, the first to act.
+    pub(crate) seat: Seat,
     /// The cells that the step touched.
     pub(crate) path: Vec<Point>,
     /// Whose action it was, and what came of it.
@@ -72,7 +74,7 @@ pub(crate) fn reel<G: Game>(
         steps: playback.steps.len(),
         verdict: printable(&verdict(playback.outcome, playback.reason.as_deref())).into(),
         fault: playback.fault.map(|fault| printable(&fault.summary()).into()),
-        marks_moves: matches!(G::CONTROLS, Controls::Pointing | Controls::Tools(_)),
+        marks_moves: G::CONTROLS.is_pointing(),
     };
     let first_of_seat =
         |step: &Step<G>| playback.steps.iter().find(|other| other.seat == step.seat);
@@ -154,6 +156,7 @@ impl<G: Game> Reel for Projector<G> {
             };
         }
         self.seek(step);
-        Scene { grid: self.game.grid(), path, caption, is_rejected }
+        let seat = self.steps[..step].last().map_or(self.game.to_move(), |last| last.seat);
+        Scene { grid: self.game.grid(), seat, path, caption, is_rejected }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::session::{Refusal, Session, Stage};
 use super::table::UNDOS;
-use crate::game::{Button, Controls};
+use crate::game::Button;
 use crate::settings::same_name;
 use crate::text::{did_you_mean, list, plural};
 
@@ -26,8 +26,8 @@ pub(super) enum Reply {
     Played,
     /// The board may have changed, as these words say.
     Changed(String),
-    /// It asked for these lines.
-    Answer(Vec<String>),
+    /// It asked for these lines, which have a title.
+    Answer(&'static str, Vec<String>),
     Quit,
 }
 
@@ -54,9 +54,9 @@ pub(super) fn execute(session: &mut dyn Session, line: &str) -> Result<Reply, Re
         "" => Ok(Reply::Nothing),
         "quit" | "exit" => bare().map(|()| Reply::Quit),
         "e" if argument.is_empty() => Ok(Reply::Quit),
-        "help" | "?" => bare().map(|()| Reply::Answer(help(session))),
-        "history" => bare().map(|()| Reply::Answer(history(session))),
-        "moves" => bare().map(|()| Reply::Answer(moves(session))),
+        "help" | "?" => bare().map(|()| Reply::Answer("Commands", help(session))),
+        "history" => bare().map(|()| Reply::Answer("History", history(session))),
+        "moves" => bare().map(|()| Reply::Answer("Moves", moves(session))),
         "undo" => bare().and_then(|()| undo(session)),
         "player" if can_change_seat(session) => change_seat(session, argument),
         "difficulty" if !session.difficulties().is_empty() => set_difficulty(session, argument),
@@ -163,7 +163,7 @@ pub(super) fn help(session: &dyn Session) -> Vec<String> {
     if let Some(offer) = session.offers().into_iter().next() {
         rows.push((offer.label, "play a move, written like this one".to_owned()));
     }
-    if matches!(session.controls(), Controls::Buttons | Controls::RealTime(_)) {
+    if !session.controls().is_pointing() {
         let words = BUTTON_WORDS.iter().filter(|(_, button)| session.has_button(*button));
         rows.push((
             "left".into(),

@@ -54,6 +54,15 @@ pub(crate) fn run(session: &mut dyn Session, stop: &Stop) -> anyhow::Result<()> 
     Ok(out.flush()?)
 }
 
+/// Leaves the board and the result on the terminal, after the full screen has gone.
+pub(crate) fn sum_up(session: &mut dyn Session) -> io::Result<()> {
+    session.take_incident().into_iter().for_each(notice);
+    let ending =
+        if let Stage::Over(ending) = session.stage() { ending } else { Ending::UNFINISHED };
+    let result = verdict(ending.outcome(), ending.reason());
+    writeln!(io::stdout(), "{}\nGame over: {result}", diagram(session.grid()))
+}
+
 fn let_computer_move(session: &mut dyn Session, out: &mut impl Write) -> io::Result<()> {
     out.flush()?;
     let plies = session.history().len();
@@ -74,7 +83,7 @@ fn answer(
             writeln!(out, "{}", printable(&words))?;
             return show_board(session, out);
         }
-        Ok(Reply::Answer(lines)) => lines.join("\n"),
+        Ok(Reply::Answer(_, lines)) => lines.join("\n"),
         Err(Refusal::Illegal(why)) => {
             format!("Illegal move: {why}\nhint: `moves` lists the legal ones")
         }

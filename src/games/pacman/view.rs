@@ -1,8 +1,10 @@
 //! PacMan as a picture.
 
+use std::time::Duration;
+
 use super::layout::Tile;
-use super::{Action, PacMan};
-use crate::game::{Cell, Grid, Ground, Piece, Point, Shape, Tint, View};
+use super::{Action, Direction, PacMan};
+use crate::game::{Button, Cell, Controls, Grid, Ground, Piece, Point, Shape, Tint, View};
 use crate::text::plural;
 
 fn cell(tile: Tile) -> Cell {
@@ -21,6 +23,8 @@ fn cell(tile: Tile) -> Cell {
 }
 
 impl View for PacMan {
+    const CONTROLS: Controls = Controls::RealTime(Duration::from_millis(150));
+
     fn grid(&self) -> Grid {
         let (scene, layout) = (&self.scene, &self.scene.layout);
         let mut grid = Grid::new(layout.height(), layout.width(), |point| {
@@ -49,11 +53,21 @@ impl View for PacMan {
 
     fn path(&self, legal: Action) -> Vec<Point> {
         let (layout, from) = (&self.scene.layout, self.scene.pacman);
-        match legal {
-            Action::Go(direction) => {
-                [from, layout.step(from, direction)].map(|square| layout.point(square)).into()
-            }
-            _ => Vec::new(),
+        let Action::Go(direction) = legal else { return Vec::new() };
+        match layout.step(from, direction) {
+            to if self.scene.tile(to) == Tile::Wall => vec![layout.point(from)],
+            to => vec![layout.point(from), layout.point(to)],
+        }
+    }
+
+    fn action_for(button: Button) -> Option<Action> {
+        match button {
+            Button::Left => Some(Action::Go(Direction::Left)),
+            Button::Down => Some(Action::Go(Direction::Down)),
+            Button::Up => Some(Action::Go(Direction::Up)),
+            Button::Right => Some(Action::Go(Direction::Right)),
+            Button::Wait => Some(Action::Wait),
+            Button::Undo => None,
         }
     }
 }

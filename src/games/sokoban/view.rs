@@ -2,7 +2,7 @@
 
 use super::tile::{Content, Tile};
 use super::{Action, Sokoban};
-use crate::game::{Cell, Grid, Ground, Piece, Point, Rules, Shape, Tint, View};
+use crate::game::{Button, Cell, Controls, Grid, Ground, Piece, Point, Rules, Shape, Tint, View};
 
 impl Sokoban {
     fn cell(&self, tile: Tile) -> Cell {
@@ -22,6 +22,8 @@ impl Sokoban {
 }
 
 impl View for Sokoban {
+    const CONTROLS: Controls = Controls::Buttons;
+
     fn grid(&self) -> Grid {
         let (tiles, width) = (self.board.tiles(), self.board.width());
         let cell = |Point { row, column }| self.cell(tiles[row * width + column]);
@@ -40,6 +42,17 @@ impl View for Sokoban {
                 [from, self.board.next(from, legal)].map(|spot| self.board.point(spot)).into()
             }
             _ => Vec::new(),
+        }
+    }
+
+    fn action_for(button: Button) -> Option<Action> {
+        match button {
+            Button::Left => Some(Action::Left),
+            Button::Down => Some(Action::Down),
+            Button::Up => Some(Action::Up),
+            Button::Right => Some(Action::Right),
+            Button::Undo => Some(Action::Undo),
+            Button::Wait => None,
         }
     }
 }

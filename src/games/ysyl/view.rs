@@ -4,9 +4,31 @@ use super::moves::{Move, Orientation};
 use super::position::{colour_name, letter};
 use super::rules::Ysyl;
 use super::square::{SIDE, Square};
-use crate::game::{Cell, Grid, Ground, Piece, Point, Seat, Shape, Tint, View};
+use crate::game::{
+    Cell, Controls, Gesture, Grid, Ground, Piece, Point, Seat, Shape, Tint, Tool, View,
+};
+
+/// In the order of [`MENU`].
+enum Item {
+    PlaceLying,
+    PlaceStanding,
+    Rotate,
+    MovePiece,
+    MoveStack,
+}
+
+const MENU: [Tool; 5] = [
+    Tool::new("Place lying"),
+    Tool::new("Place standing"),
+    Tool::new("Rotate"),
+    Tool::new("Move a piece").with_switch("land standing"),
+    Tool::new("Move a stack").with_switch("stand the top piece"),
+];
 
 impl View for Ysyl {
+    const CONTROLS: Controls = Controls::Tools(&MENU);
+    const DIFFICULTIES: &'static [&'static str] = &["easy", "medium", "hard"];
+
     fn grid(&self) -> Grid {
         let cell = |Point { row, column }| {
             let ground = if (row + column) % 2 == 0 { Ground::Light } else { Ground::Dark };
@@ -29,6 +51,22 @@ impl View for Ysyl {
     fn path(&self, legal: Move) -> Vec<Point> {
         let touched = legal.source().into_iter().chain(legal.path().squares());
         touched.map(|square| Point { row: square.y(), column: square.x() }).collect()
+    }
+
+    fn gestures(&self, legal: Move) -> Vec<Gesture> {
+        let (cells, stands) = (self.path(legal), legal.orientation() == Orientation::Standing);
+        let click = |item: Item| vec![Gesture::new(cells[..1].into()).with_tool(item as usize)];
+        let carry = |item: Item| {
+            let gesture = Gesture::new(cells.clone()).with_tool(item as usize);
+            gesture.with_switch(stands).carrying(legal.pieces().into())
+        };
+        match legal.source() {
+            None if stands => click(Item::PlaceStanding),
+            None => click(Item::PlaceLying),
+            Some(_) if legal.is_rotation() => click(Item::Rotate),
+            Some(_) if legal.pieces() == 1 => vec![carry(Item::MovePiece), carry(Item::MoveStack)],
+            Some(_) => vec![carry(Item::MoveStack)],
+        }
     }
 }
 
