@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use super::message;
 use crate::output::notice;
 use crate::text::InputError;
@@ -47,10 +49,26 @@ fn read(path: &Path) -> Result<Difficulty, InputError> {
     let object = message::parse_object(&source)?;
     let mut entries = object.as_object().into_iter().flatten();
     let entry = entries.find(|(key, _)| key.eq_ignore_ascii_case("difficulty"));
-    match entry.and_then(|(_, value)| value.as_u64()) {
-        Some(1) => Ok(Difficulty::Easy),
-        Some(2) => Ok(Difficulty::Medium),
-        Some(3) => Ok(Difficulty::Hard),
+    let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    match entry.and_then(|(_, value)| number(value)) {
+        Some(1.0) => Ok(Difficulty::Easy),
+        Some(2.0) => Ok(Difficulty::Medium),
+        Some(3.0) => Ok(Difficulty::Hard),
         _ => Err(source.error("difficulty must be 1, 2 or 3")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_difficulty_is_read_however_it_is_spelt() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for text in ["{difficulty: 3,}", "{\"Difficulty\": 3.0}", "\u{feff}{difficulty: \"3\"}\r\n"]
+        {
+            std::fs::write(&file, text).unwrap();
+            assert_eq!(read(file.path()), Ok(Difficulty::Hard), "{text}");
+        }
     }
 }
