@@ -19,11 +19,16 @@ pub(super) fn is_row_with_box(line: &str) -> bool {
 /// Cuts a collection into its levels, each with its title, notes and solutions.
 pub(super) fn split(source: &Source) -> Result<Vec<Source>, InputError> {
     let text = source.text();
-    let (mut starts, mut lead) = (Vec::new(), Lead::default());
+    let (mut starts, mut lead, mut cells) = (Vec::new(), Lead::default(), 0);
     for block in Blocks::new(text) {
         if block.kind == Kind::Board {
-            if starts.len() == SOKOBAN_COLLECTION_LEVELS {
-                let cause = format!("the file is past the limit of {} levels", starts.len());
+            // Run lengths let a few bytes ask for a huge board, so sizes are known beforehand.
+            cells += xsb::area(block.text);
+            if starts.len() == SOKOBAN_COLLECTION_LEVELS || cells > SOKOBAN_COLLECTION_CELLS {
+                let cause = format!(
+                    "the file is past the limit of {SOKOBAN_COLLECTION_LEVELS} levels or \
+                     {SOKOBAN_COLLECTION_CELLS} cells"
+                );
                 return Err(source.error_at(block.text, cause));
             }
             starts.push(lead.title_of(block).unwrap_or(block).offset);
@@ -47,23 +52,11 @@ pub(super) fn split(source: &Source) -> Result<Vec<Source>, InputError> {
 
 /// Reads every level. A bad one takes its place in the list, so the others keep their numbers.
 pub(super) fn parse_all(source: &Source) -> Vec<Result<Start<Sokoban>, InputError>> {
-    let excerpts = match split(source) {
-        Ok(excerpts) => excerpts,
-        Err(error) => return vec![Err(error)],
-    };
-    let (mut starts, mut cells) = (Vec::new(), 0);
-    for excerpt in &excerpts {
+    let start = |excerpt: &Source| {
         let level = Level::read(excerpt);
-        let game = level.game();
-        cells += game.as_ref().map_or(0, |game| game.board.tiles().len());
-        if cells > SOKOBAN_COLLECTION_CELLS {
-            let cause =
-                format!("the levels are past the limit of {SOKOBAN_COLLECTION_CELLS} cells");
-            return vec![Err(excerpt.error_at(level.board, cause))];
-        }
-        starts.push(game.map(|game| Start::new(game).titled(level.title.map(str::to_owned))));
-    }
-    starts
+        Ok(Start::new(level.game()?).titled(level.title.map(str::to_owned)))
+    };
+    split(source).map_or_else(|error| vec![Err(error)], |levels| levels.iter().map(start).collect())
 }
 
 /// The text just before a board, which may hold its title.

@@ -13,6 +13,8 @@ use crate::text::{InputError, Source, plural};
 
 const SEAT: Seat = Seat::new(0);
 const TAB_COLUMNS: usize = 8;
+/// The largest board, on one line.
+const LINE_LETTERS: usize = BOARD_SIDE * (BOARD_SIDE + 1);
 const LEGEND: &str = "`#` is a wall, `@` the player, `$` a box and `.` a goal; on a goal, they are \
                       `+` and `*`; floor is a space, `-` or `_`";
 
@@ -72,6 +74,24 @@ pub(super) fn parse(source: &Source, text: &str) -> Result<Sokoban, InputError> 
     Ok(Sokoban::new(without_outer_floor(draft.board), Dialect::Xsb, None, empty_goals))
 }
 
+/// About how many cells the board in `text` would take, whether or not it is a valid one.
+pub(super) fn area(text: &str) -> usize {
+    let (mut height, mut width) = (0, 0);
+    for line in text.lines() {
+        let symbol = |_, found| Symbol::Item(u8::from(found == '|'));
+        let breaks = expand(line, LINE_LETTERS, String::new, symbol).unwrap_or_default();
+        let mut row_start = 0;
+        for row_end in memchr::memchr_iter(1, &breaks).chain([breaks.len()]) {
+            (height, width) = (height + 1, width.max(row_end - row_start));
+            if height.max(width) > BOARD_SIDE {
+                return breaks.len().max(height * width);
+            }
+            row_start = row_end + 1;
+        }
+    }
+    height * width
+}
+
 /// XSB spells the floor and the nothing around the walls alike.
 fn without_outer_floor(mut board: Board) -> Board {
     let rim = board.find(Tile::is_floor).filter(|&spot| board.touches_void(spot));
@@ -128,7 +148,7 @@ fn spell_out(source: &Source, line: &str) -> Result<Vec<u8>, InputError> {
         None if found == '|' || found == '\t' => Symbol::Item(found as u8),
         None => Symbol::Refused(format!("unknown character `{}`", found.escape_debug())),
     };
-    expand(line.trim_end(), BOARD_SIDE * (BOARD_SIDE + 1), past_board_limit, symbol)
+    expand(line.trim_end(), LINE_LETTERS, past_board_limit, symbol)
         .map_err(|error| source.locate(line, &error).with_hint(LEGEND))
 }
 

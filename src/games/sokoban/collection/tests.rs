@@ -103,3 +103,9 @@ fn one_level_cannot_have_solutions_without_end() {
     assert_eq!(rows.len(), 1_001);
     assert!(rows[1_000].ends_with("past its limit of 1000 solutions"));
 }
+
+#[test]
+fn boards_that_are_too_large_together_are_refused_before_any_is_built() {
+    let error = split(&source(&"4000#|#@$$|3998(#|)#\n\n".repeat(999))).unwrap_err();
+    assert!(error.summary().starts_with("f:9:1: the file is past the limit"), "{error}");
+}
