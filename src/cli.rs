@@ -11,6 +11,7 @@ mod options;
 mod perft;
 mod play;
 mod replay;
+mod run;
 mod samples;
 mod status;
 mod tournament;
@@ -64,6 +65,7 @@ enum Command {
     Watch(watch::Args),
     Tournament(Box<tournament::Args>),
     Merge(merge::Args),
+    Run(run::Args),
     Explore(explore::Args),
     Verify(verify::Args),
     Perft(perft::Args),
@@ -96,6 +98,7 @@ fn run(command: Command, registry: &Registry<impl GameList>) -> anyhow::Result<S
         Command::Watch(args) => watch::run(args, registry),
         Command::Tournament(args) => tournament::run(*args, registry),
         Command::Merge(args) => merge::run(args, registry),
+        Command::Run(args) => run::run(&args, registry),
         Command::Explore(args) => explore::run(args, registry),
         Command::Verify(args) => verify::run(args, registry),
         Command::Perft(args) => perft::run(args, registry),

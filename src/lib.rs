@@ -17,6 +17,8 @@ mod record;
 mod registry;
 pub mod replay;
 mod rng;
+#[cfg(feature = "cli")]
+mod scenario;
 mod settings;
 mod stop;
 mod sync;

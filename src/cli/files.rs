@@ -67,7 +67,7 @@ impl Shelf {
     }
 }
 
-fn announce(names: &[&Path]) {
+pub(super) fn announce(names: &[&Path]) {
     let names = list(names.iter().map(|name| name.display()), "and");
     notice(format_args!("note: using the built-in {names}"));
 }

@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use positionals::{Positionals, Words};
-use printer::{Printer, RecordFile};
+use printer::Printer;
 
 use super::options::{Jobs, Seed, Which};
 use super::{Status, files, status};
@@ -16,11 +16,12 @@ use crate::game::{Game, Outcome, Rules, Seating};
 use crate::output::replay::{Invocation, NoFrames, PipedFrames, Stream, Tiles};
 use crate::output::{Format, notice};
 use crate::player::PlayerKind;
+use crate::record::ReplayRecord;
 use crate::registry::{GameList, GameTask, Registry};
 use crate::replay::{
     Batch, Conditions, Live, Mode, Renderer, Replay, ReplayFiles, Schedule, Speed,
 };
-use crate::text::{InputError, Source, plural, printable};
+use crate::text::{InputError, plural, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -67,7 +68,11 @@ pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Res
     let conditions = Conditions {
         level: args.which.level,
         mode,
-        schedule: args.schedule.as_deref().map(read_schedule).transpose()?,
+        schedule: args
+            .schedule
+            .as_deref()
+            .map(|value| Schedule::read(value, Path::new("")))
+            .transpose()?,
         seed: args.seed.map(Seed::resolve),
     };
     let task = Task {
@@ -99,14 +104,6 @@ fn with_order_hint(error: InputError, misplaced_map: Option<&Path>) -> InputErro
     }
 }
 
-fn read_schedule(value: &str) -> Result<Schedule, InputError> {
-    let source = match value.strip_prefix('@') {
-        Some(file) => Source::read(Path::new(file))?,
-        None => Source::new("--schedule", value),
-    };
-    source.text().parse().map_err(|error| source.locate(source.text(), &error))
-}
-
 struct Task {
     repeat: u64,
     live: Option<Live>,
@@ -130,9 +127,10 @@ impl GameTask for Task {
             loaded.map_err(|error| with_order_hint(error, self.misplaced_map.as_deref()))?;
         warn_of_odd_seats(&replay, &self.files);
         let create = |path| {
-            RecordFile::create(path, &replay, &self.files, self.repeat, self.conditions.mode)
+            ReplayRecord::create(path, &replay, &self.files, self.repeat, self.conditions.mode)
         };
-        let record = self.record.as_deref().map(create).transpose()?;
+        let record =
+            self.record.as_deref().map(create).transpose().map_err(status::replay_failure)?;
         let tiles =
             self.tiles_stream().map(|stream| Tiles::new(stream, replay.start(), self.repeat));
         let renderer: &dyn Renderer<G> = match (&tiles, self.format) {

@@ -11,7 +11,7 @@ const START: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// `bytes` as little-endian words, the last padded with zeros.
 #[inline]
-pub(crate) fn packed_words(bytes: &[u8], mut word: impl FnMut(u64)) {
+fn packed_words(bytes: &[u8], mut word: impl FnMut(u64)) {
     let (whole, rest) = bytes.as_chunks();
     whole.iter().for_each(|&chunk| word(u64::from_le_bytes(chunk)));
     if !rest.is_empty() {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use crate::game::{Ending, Game, StateHash};
 use crate::limits::ACTION_FILES;
-use crate::replay::{Input, Played, Schedule, Script};
+use crate::replay::{Input, Played, Replay, Schedule, Script};
 
 /// A game in which each move was legal and made by the seat to move.
 pub(crate) struct MatchLine<'a, G: Game> {
@@ -46,7 +46,16 @@ pub(crate) struct ReplayLine<'a, G: Game> {
     pub(crate) schedule: &'a Schedule,
 }
 
-impl<G: Game> ReplayLine<'_, G> {
+impl<'a, G: Game> ReplayLine<'a, G> {
+    pub(crate) fn of(replay: &'a Replay<G>, index: u64, played: &'a Played<G>) -> Self {
+        Self {
+            index,
+            start: replay.start(),
+            scripts: replay.scripts(),
+            schedule: played.schedule(),
+        }
+    }
+
     /// Appends the line, with its ending. The game is played again, to learn which steps were
     /// rejected, so that runs without a record need not keep that.
     pub(crate) fn write(&self, text: &mut String) {

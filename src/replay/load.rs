@@ -61,7 +61,15 @@ impl ReplayFiles {
         &self,
         conditions: &Conditions,
     ) -> Result<Replay<G>, InputError> {
-        let start: G = read_start(&self.map, conditions.level)?.game;
+        self.load_from(read_start(&self.map, conditions.level)?.game, conditions)
+    }
+
+    /// As [`load`](Self::load), with the start already read.
+    pub(crate) fn load_from<G: Notation>(
+        &self,
+        start: G,
+        conditions: &Conditions,
+    ) -> Result<Replay<G>, InputError> {
         let scripts = self.actions.iter().map(|source| Script::parse(&start, source));
         let scripts = scripts.collect::<Result<_, _>>()?;
         let mut replay = Replay::new(start, scripts, conditions.order())?;

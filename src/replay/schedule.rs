@@ -1,11 +1,12 @@
 //! The order in which files acted, as data.
 
 use std::fmt::{self, Display, Write};
+use std::path::Path;
 use std::str::FromStr;
 
 use super::FileId;
 use crate::limits::SCHEDULE_STEPS;
-use crate::text::NotationError;
+use crate::text::{InputError, NotationError, Source};
 
 /// One letter for each step of a game, `A` for the first file given.
 ///
@@ -29,6 +30,15 @@ impl Schedule {
     /// Whether it has no steps.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Reads the value of `--schedule`: the letters, or `@` and a file of them under `folder`.
+    pub(crate) fn read(value: &str, folder: &Path) -> Result<Self, InputError> {
+        let source = match value.strip_prefix('@') {
+            Some(file) => Source::read(folder.join(file))?,
+            None => Source::new("--schedule", value),
+        };
+        source.text().parse().map_err(|error| source.locate(source.text(), &error))
     }
 
     pub(crate) fn steps(&self) -> &[FileId] {

@@ -107,14 +107,18 @@ impl Source {
     /// An error at the start of `part`, a slice of [`text`](Self::text). Any other string gives
     /// an error about the whole file.
     pub fn error_at(&self, part: &str, cause: impl Display) -> InputError {
+        self.place(part, InputError::new(cause))
+    }
+
+    /// Puts `error`, with its hint, at the start of `part`.
+    pub(crate) fn place(&self, part: &str, error: InputError) -> InputError {
+        let error = error.in_file(&self.name);
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        let Some((before, after)) = self.text.split_at_checked(offset) else {
-            return self.error(cause);
-        };
+        let Some((before, after)) = self.text.split_at_checked(offset) else { return error };
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line_end = offset + after.find('\n').unwrap_or(after.len());
         let line = self.first_line + memchr::memchr_iter(b'\n', before.as_bytes()).count();
-        self.error(cause).at(line, &self.text[line_start..line_end], offset - line_start)
+        error.at(line, &self.text[line_start..line_end], offset - line_start)
     }
 
     /// Places an error that came from parsing `part`, a slice of [`text`](Self::text).

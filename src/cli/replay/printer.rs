@@ -1,24 +1,20 @@
 //! Where a replay's games go: standard output, and the record.
 
-use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::game::{Game, Outcome};
-use crate::limits::RECORD_LINE_BYTES;
 use crate::output::Format;
 use crate::output::replay::{Invocation, Row, Summary, Tiles};
-use crate::record::{Header, ReplayLine, ReplayPlan, StartText};
-use crate::replay::{Mode, Played, Replay, ReplayFiles, Sink};
-use crate::text::InputError;
+use crate::record::{ReplayLine, ReplayRecord};
+use crate::replay::{Played, Replay, Sink};
 
 pub(super) struct Printer<'a, G: Game> {
     replay: &'a Replay<G>,
     format: Format,
     is_race: bool,
     expect: Option<Outcome>,
-    record: Option<RecordFile>,
+    record: Option<ReplayRecord>,
     /// Tiles on the terminal to which the rows go too.
     tiles: Option<&'a Tiles>,
     whole: Mutex<Part<G>>,
@@ -51,7 +47,7 @@ impl<'a, G: Game> Printer<'a, G> {
         format: Format,
         is_race: bool,
         expect: Option<Outcome>,
-        record: Option<RecordFile>,
+        record: Option<ReplayRecord>,
         tiles: Option<&'a Tiles>,
     ) -> io::Result<Self> {
         if format == Format::Csv {
@@ -96,9 +92,7 @@ impl<G: Game> Sink<G> for Printer<'_, G> {
             Format::Csv | Format::Json => self.add_row(part, index, played),
         }
         if self.record.is_some() {
-            let (start, scripts) = (self.replay.start(), self.replay.scripts());
-            ReplayLine { index, start, scripts, schedule: played.schedule() }
-                .write(&mut part.record);
+            ReplayLine::of(self.replay, index, played).write(&mut part.record);
         }
     }
 
@@ -117,64 +111,4 @@ impl<G: Game> Sink<G> for Printer<'_, G> {
             None => io::stdout().write_all(&rows),
         }
     }
-}
-
-/// The file of `--record`.
-pub(super) struct RecordFile {
-    path: PathBuf,
-    file: File,
-}
-
-impl RecordFile {
-    /// Creates the file, and its folder, and writes the header.
-    pub(super) fn create<G: Game>(
-        path: &Path,
-        replay: &Replay<G>,
-        files: &ReplayFiles,
-        games: u64,
-        mode: Mode,
-    ) -> anyhow::Result<Self> {
-        let mut inputs = files
-            .actions
-            .iter()
-            .chain([&files.map])
-            .flat_map(|input| fs::canonicalize(input.name()));
-        if fs::canonicalize(path).is_ok_and(|target| inputs.any(|input| input == target)) {
-            let cause =
-                format!("--record would overwrite {}, which the replay reads", path.display());
-            return Err(InputError::new(cause).into());
-        }
-        let name =
-            Path::new(files.map.name()).file_name().unwrap_or_default().to_string_lossy().into();
-        let mut header = Header::new::<G>(vec![StartText {
-            name,
-            text: replay.start().start_text(),
-            max_plies: None,
-        }]);
-        let players = replay.scripts().iter().map(|script| script.seat().index() as u8).collect();
-        header.replay = Some(ReplayPlan { games, mode, players });
-        let created =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path));
-        let record =
-            Self { path: path.into(), file: created.map_err(|error| unwritable(path, error))? };
-        record.append(&header.line())?;
-        Ok(record)
-    }
-
-    fn append(&self, lines: &str) -> io::Result<()> {
-        if lines.len() > RECORD_LINE_BYTES
-            && lines.lines().any(|line| line.len() > RECORD_LINE_BYTES)
-        {
-            let cause = format!(
-                "a game needs more than the {} MiB that a line may have",
-                RECORD_LINE_BYTES >> 20
-            );
-            return Err(unwritable(&self.path, cause));
-        }
-        (&self.file).write_all(lines.as_bytes()).map_err(|error| unwritable(&self.path, error))
-    }
-}
-
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> io::Error {
-    io::Error::other(format!("cannot write the record {}: {cause}", path.display()))
 }

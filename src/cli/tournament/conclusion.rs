@@ -1,15 +1,15 @@
 //! What `tournament` and `merge` share: the gates' flags, and how a run's end is told.
 
-use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 
 use crate::cli::Status;
+use crate::cli::options::Junit;
 use crate::output::tournament::table::Table;
 use crate::output::tournament::{junit::suite, rates};
-use crate::output::{Format, junit, notice};
+use crate::output::{Format, notice};
 use crate::text::printable;
 use crate::tournament::TournamentError;
 use crate::tournament::options::{Gates, MinWinRate};
@@ -50,24 +50,14 @@ pub(in crate::cli) struct Presentation {
     /// What is printed; csv is what win_rates.csv holds
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
-    /// Write the gates as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    #[command(flatten)]
+    junit: Junit,
 }
 
 impl Presentation {
     /// Finds out before a long run whether its verdict can be written, and empties nothing.
     pub(in crate::cli) fn check_writable(&self) -> anyhow::Result<()> {
-        let Some(path) = &self.junit else { return Ok(()) };
-        let probe = || {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            match File::create_new(path) {
-                Ok(_) => fs::remove_file(path),
-                Err(_) if path.exists() => File::options().append(true).open(path).map(drop),
-                Err(error) => Err(error),
-            }
-        };
-        probe().with_context(|| format!("cannot write {}", path.display()))
+        self.junit.check_writable()
     }
 
     /// Prints the results and gives their status.
@@ -76,10 +66,7 @@ impl Presentation {
         results: &Results,
         folder: Option<&Path>,
     ) -> anyhow::Result<Status> {
-        if let Some(path) = &self.junit {
-            fs::write(path, junit::xml(&[suite(results)]))
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        self.junit.write(&[suite(results)])?;
         self.print(results)?;
         for warning in results.warnings() {
             notice(format_args!("warning: {}", printable(&warning)));

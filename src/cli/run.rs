@@ -1,0 +1,188 @@
+//! `replay run SCENARIO_OR_FOLDER...`
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use tempfile::TempDir;
+
+use super::files::{self, SCENARIOS};
+use super::options::{Jobs, Junit};
+use super::{Status, samples, status};
+use crate::output::junit::Suite;
+use crate::output::{Format, notice};
+use crate::registry::{GameList, Registry};
+use crate::scenario::{Finding, Grade, Row, Scenario, ScenarioError};
+use crate::text::{InputError, Source, list, plural};
+
+/// Run scenarios: replays, explorations and tournaments in TOML files, with expectations
+///
+/// Example: replay run scenarios --junit scenarios.xml
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// TOML files, or folders of them
+    #[arg(required = true, value_name = "SCENARIO_OR_FOLDER")]
+    paths: Vec<PathBuf>,
+    /// What is printed
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    junit: Junit,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+/// A scenario's file, and what to call it.
+struct Listed {
+    name: String,
+    path: PathBuf,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
+    let (mut unpacked, mut listed) = (None, Vec::new());
+    for path in &args.paths {
+        listed.extend(scenarios_at(path, &mut unpacked)?);
+    }
+    args.junit.check_writable()?;
+    let mut report = Report {
+        format: args.format,
+        counts: BTreeMap::new(),
+        suites: Vec::new(),
+        first_error: None,
+    };
+    let printed = report.begin().and_then(|()| {
+        listed.iter().try_for_each(|scenario| run_one(scenario, args, registry, &mut report))?;
+        report.finish()
+    });
+    match printed {
+        Ok(status) => args.junit.write(&report.suites).map(|()| status),
+        Err(error) => status::of_unfinished_check(error.into()),
+    }
+}
+
+fn run_one(
+    Listed { name, path }: &Listed,
+    args: &Args,
+    registry: &Registry<impl GameList>,
+    report: &mut Report,
+) -> io::Result<()> {
+    report.suites.push(Suite { name: name.clone(), cases: Vec::new() });
+    let mut deliver = |folder: Option<&Path>, finding| {
+        report
+            .add(name, folder, finding)
+            .err()
+            .map_or(ControlFlow::Continue(()), ControlFlow::Break)
+    };
+    let scenario = Source::read(path)
+        .and_then(|source| Scenario::parse(&source, path.parent().unwrap_or(Path::new(""))));
+    match scenario
+        .map_err(ScenarioError::from)
+        .and_then(|scenario| scenario.run(registry, args.jobs.jobs, &mut deliver))
+    {
+        Ok(flow) => flow.break_value().map_or(Ok(()), Err),
+        Err(error) => {
+            let finding = Finding::broken(Grade::Error, &error);
+            let status = status::report(&match error {
+                ScenarioError::Input(error) => error.into(),
+                aborted => aborted.into(),
+            });
+            report.first_error.get_or_insert(status);
+            report.add(name, None, finding)
+        }
+    }
+}
+
+/// The scenarios that a name stands for. Built-in ones are run from a temporary copy of all the
+/// samples, so that the paths inside them need no look-up of their own.
+fn scenarios_at(name: &Path, unpacked: &mut Option<TempDir>) -> anyhow::Result<Vec<Listed>> {
+    if let Some(path) = SCENARIOS.on_disk(name) {
+        return Ok(files_at(&path, Path::new(""))?);
+    }
+    let inner = name.strip_prefix(SCENARIOS.folder).unwrap_or(name);
+    if !inner.as_os_str().is_empty() && SCENARIOS.built_in(name).is_none() {
+        return Err(SCENARIOS.missing(name).into());
+    }
+    files::announce(&[name]);
+    let copy = match unpacked {
+        Some(copy) => copy,
+        None => {
+            let copy =
+                unpacked.insert(TempDir::new().context("cannot unpack the built-in scenarios")?);
+            samples::write_into(copy.path())?;
+            copy
+        }
+    };
+    Ok(files_at(&copy.path().join(SCENARIOS.folder).join(inner), copy.path())?)
+}
+
+/// A file, or a folder's TOML files by name. Its subfolders are left out: they hold other
+/// people's submissions, and a scenario may start programs.
+fn files_at(path: &Path, root: &Path) -> Result<Vec<Listed>, InputError> {
+    let listed = |path: PathBuf| Listed {
+        name: path.strip_prefix(root).unwrap_or(&path).display().to_string(),
+        path,
+    };
+    if !path.is_dir() {
+        return Ok(vec![listed(path.into())]);
+    }
+    let refuse = |cause: String| InputError::new(cause).in_file(path.display().to_string());
+    let entries =
+        path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        entries.map_err(|error| refuse(format!("cannot list the folder: {error}")))?;
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    paths.retain(|path| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+            && !is_hidden(path)
+    });
+    paths.sort();
+    if paths.is_empty() {
+        return Err(refuse("this folder has no .toml file".into()));
+    }
+    Ok(paths.into_iter().map(listed).collect())
+}
+
+struct Report {
+    format: Format,
+    counts: BTreeMap<Grade, u64>,
+    suites: Vec<Suite>,
+    /// The status of the first scenario that could not be run.
+    first_error: Option<Status>,
+}
+
+impl Report {
+    fn begin(&self) -> io::Result<()> {
+        if self.format == Format::Csv {
+            writeln!(io::stdout(), "{}", Row::CSV_HEADER)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn add(&mut self, name: &str, folder: Option<&Path>, finding: Finding) -> io::Result<()> {
+        *self.counts.entry(finding.grade).or_default() += 1;
+        let row = Row::new(name, folder.map(|folder| folder.display().to_string()), finding);
+        self.suites.last_mut().into_iter().for_each(|suite| suite.cases.push(row.case()));
+        io::stdout().write_all(&row.line(self.format)?)
+    }
+
+    fn finish(&self) -> io::Result<Status> {
+        let counts = self.counts.iter().map(|(grade, count)| format!("{count} {}", grade.name()));
+        let totals = format!(
+            "{}: {}",
+            plural(self.counts.values().sum::<u64>(), "scenario"),
+            list(counts, "and")
+        );
+        match self.format {
+            Format::Text => writeln!(io::stdout(), "\n{totals}")?,
+            Format::Csv | Format::Json => notice(totals),
+        }
+        let graded = [(Grade::Failed, Status::Failed), (Grade::Undecided, Status::Undecided)];
+        let graded = graded.into_iter().find(|(grade, _)| self.counts.contains_key(grade));
+        Ok(self.first_error.or(graded.map(|(_, status)| status)).unwrap_or(Status::Done))
+    }
+}

@@ -1,0 +1,173 @@
+//! The keys of a TOML table, read as the command line reads its flags.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::str::FromStr;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::settings::{same_name, unknown_name};
+use crate::text::{InputError, Source};
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A table whose errors name their line. Keys match in either letter case, and `_` matches `-`.
+pub(super) struct Fields<'a> {
+    source: &'a Source,
+    table: &'a DeTable<'a>,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn new(source: &'a Source, table: &'a DeTable<'a>) -> Self {
+        Self { source, table }
+    }
+
+    /// Refuses the first key that is not `known`, or that is given twice in two spellings.
+    pub(super) fn allow_only(&self, known: &[&str]) -> Result<(), InputError> {
+        let mut keys: Vec<_> = self.table.keys().collect();
+        keys.sort_by_key(|key| key.span().start);
+        for (place, key) in keys.iter().enumerate() {
+            let name = key.get_ref();
+            if !known.iter().any(|own| same_name(own, name)) {
+                return Err(self
+                    .source
+                    .place(self.text(key.span()), unknown_name("key", name, known)));
+            }
+            if keys[..place].iter().any(|earlier| same_name(earlier.get_ref(), name)) {
+                return Err(self.error_at(key.span(), format!("`{name}` is given twice")));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    /// The table under `key`, if that is one.
+    pub(super) fn table(&self, key: &str) -> Option<Self> {
+        self.get(key)?.get_ref().as_table().map(|table| Self::new(self.source, table))
+    }
+
+    /// An error at the value of `key`, or about the file if there is none.
+    pub(super) fn error(&self, key: &str, cause: impl Display) -> InputError {
+        match self.get(key) {
+            Some(value) => self.error_at(value.span(), cause),
+            None => self.source.error(cause),
+        }
+    }
+
+    /// One value, whatever its TOML type: `60` and `"60"` are alike.
+    pub(super) fn value<T: FromStr<Err: Display>>(
+        &self,
+        key: &str,
+    ) -> Result<Option<T>, InputError> {
+        let Some(value) = self.get(key) else { return Ok(None) };
+        let text = scalar(value.get_ref())
+            .ok_or_else(|| self.error(key, format!("`{key}` takes one value")))?;
+        self.parse(key, &text, value.span()).map(Some)
+    }
+
+    pub(super) fn number(
+        &self,
+        key: &str,
+        least: u64,
+        most: u64,
+    ) -> Result<Option<u64>, InputError> {
+        let Some(text) = self.value::<String>(key)? else { return Ok(None) };
+        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        let refuse = || {
+            self.error(
+                key,
+                format!("`{key}` must be a whole number from {least} to {most}, not `{text}`"),
+            )
+        };
+        number.map(Some).ok_or_else(refuse)
+    }
+
+    pub(super) fn flag(&self, key: &str) -> Result<bool, InputError> {
+        Ok(self.value(key)?.unwrap_or(false))
+    }
+
+    /// What a flag that may repeat takes: one value, an array of them, or a table, in which
+    /// `size = [9, 15]` stands for `size=9,15` and `smart.nodes = 5` for `smart:nodes=5`.
+    pub(super) fn list<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Vec<T>, InputError> {
+        let mut items = Vec::new();
+        match self.get(key).map(|value| (value, value.get_ref())) {
+            None => {}
+            Some((_, DeValue::Array(array))) => {
+                items.extend(array.iter().map(|item| (scalar(item.get_ref()), item.span())))
+            }
+            Some((_, DeValue::Table(table))) => {
+                assignments("", if key == "with" { ':' } else { '.' }, table, &mut items)
+            }
+            Some((value, one)) => items.push((scalar(one), value.span())),
+        }
+        items.sort_by_key(|(_, span)| span.start);
+        let parse = |(text, span): (Option<String>, Range<usize>)| match text {
+            Some(text) => self.parse(key, &text, span),
+            None => Err(self.error_at(span, format!("`{key}` takes plain values"))),
+        };
+        items.into_iter().map(parse).collect()
+    }
+
+    fn get(&self, key: &str) -> Option<&'a Value<'a>> {
+        self.table.iter().find(|(own, _)| same_name(own.get_ref(), key)).map(|(_, value)| value)
+    }
+
+    fn parse<T: FromStr<Err: Display>>(
+        &self,
+        key: &str,
+        text: &str,
+        span: Range<usize>,
+    ) -> Result<T, InputError> {
+        text.parse().map_err(|error: T::Err| {
+            self.error_at(span, format!("`{key}`: {}", error.to_string().replace("\nhint:", ";")))
+        })
+    }
+
+    fn text(&self, span: Range<usize>) -> &'a str {
+        self.source.text().get(span.start..).unwrap_or_default()
+    }
+
+    fn error_at(&self, span: Range<usize>, cause: impl Display) -> InputError {
+        self.source.error_at(self.text(span), cause)
+    }
+}
+
+fn scalar(value: &DeValue) -> Option<String> {
+    match value {
+        DeValue::String(text) => Some(text.to_string()),
+        DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
+            .ok()
+            .map(|number| number.to_string()),
+        DeValue::Float(number) => Some(number.as_str().into()),
+        DeValue::Boolean(truth) => Some(truth.to_string()),
+        DeValue::Datetime(_) | DeValue::Array(_) | DeValue::Table(_) => None,
+    }
+}
+
+fn assignments(
+    prefix: &str,
+    joint: char,
+    table: &DeTable,
+    items: &mut Vec<(Option<String>, Range<usize>)>,
+) {
+    for (key, value) in table {
+        let name = format!("{prefix}{}", key.get_ref());
+        let text = match value.get_ref() {
+            DeValue::Table(inner) => {
+                assignments(&format!("{name}{joint}"), '.', inner, items);
+                continue;
+            }
+            DeValue::Array(array) => {
+                let texts: Option<Vec<_>> =
+                    array.iter().map(|item| scalar(item.get_ref())).collect();
+                texts.map(|texts| texts.join(","))
+            }
+            one => scalar(one),
+        };
+        items.push((text.map(|text| format!("{name}={text}")), value.span()));
+    }
+}

@@ -1,0 +1,156 @@
+//! `replay run`
+
+use crate::support::{Run, Sandbox, repository};
+
+const TINY: &str = "0\n######\n#Aa.@#\n######\n";
+const PLAY: &str = "map = 'tiny.map'\nactions = ['a.txt']\n";
+
+/// Runs a scenario from a folder of its own, beside a map that `a.txt` wins with one rejection.
+fn run(scenario: &str) -> Run {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("in/tiny.map", TINY)
+        .write("in/a.txt", "0\nK\nL\nL\n")
+        .write("in/s.toml", scenario);
+    sandbox.run("run in/s.toml")
+}
+
+#[test]
+fn the_shipped_scenarios_pass_from_an_empty_folder() {
+    let rows =
+        Sandbox::new().run("run scenarios --format json").succeeds().warns("built-in").json();
+    let files = repository("scenarios")
+        .read_dir()
+        .unwrap()
+        .flatten()
+        .filter(|entry| entry.path().is_file());
+    for file in files {
+        let name = file.file_name().into_string().unwrap();
+        assert!(
+            rows.iter().any(|row| row["scenario"].as_str().unwrap().ends_with(&name)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn each_expectation_can_pass_and_fail() {
+    let board = "board = '''\n######\n#..Aa#  \n######\n'''";
+    run(&format!("{PLAY}[expect]\noutcome = 'won'\nreason = 'solved'\nmax-rejected = 1\n{board}"))
+        .succeeds()
+        .prints("ok      in/s.toml: 1 game");
+    for (expectation, words) in [
+        ("expect = 'unfinished'", "game 0 ended won (solved), not unfinished"),
+        ("expect.reason = 'checkmate'", "not checkmate"),
+        ("expect.max_rejected = 0", "had 1 rejected"),
+        ("expect.hash = '0123456789abcdef'", "not 0123456789abcdef"),
+        ("expect.board = ['######', '#Aa.@#']", "has `#..Aa#` in row 2 of its board, not `#Aa.@#`"),
+    ] {
+        run(&format!("{PLAY}{expectation}")).exits(1).prints(words).prints("1 scenario: 1 failed");
+    }
+}
+
+#[test]
+fn an_exploration_names_a_schedule_that_does_not_win() {
+    let sandbox = Sandbox::new();
+    sandbox.run("samples .").succeeds();
+    let files =
+        "map = 'maps/corridor.map'\nactions = ['actions/corridor-a.txt', 'actions/corridor-b.txt']";
+    sandbox.write("s.toml", format!("command = 'explore'\n{files}\nexpect = 'won'"));
+    let run = sandbox.run("run s.toml").exits(1);
+    let schedule = run.stdout.split("the schedule ").nth(1).unwrap().split(' ').next().unwrap();
+    let again =
+        format!("1 corridor.map FREE_RACE 0 corridor-a.txt corridor-b.txt --schedule {schedule}");
+    sandbox.run(&format!("{again} --expect unfinished")).succeeds();
+}
+
+#[test]
+fn a_tournament_is_the_one_that_its_flags_would_give() {
+    let sandbox = Sandbox::new();
+    let scenario = "players = ['a=random', 'b=random']\ngames = 20\nseed = 3\nout = 'out'\n\
+                    set.size = [5, 7]\nwith.a.knights = 'greedy'\neach = ['archers=capturing']\n";
+    sandbox
+        .write("in/s.toml", format!("{scenario}min-win-rate.b = 0.99"))
+        .run("run in")
+        .exits(1)
+        .prints("b won");
+    let flags = "a=random b=random --games 20 --seed 3 --set size=5,7 --with a:knights=greedy --each archers=capturing";
+    assert_eq!(
+        sandbox.run(&format!("tournament {flags} --format csv")).stdout,
+        sandbox.read("in/out/win_rates.csv")
+    );
+    run("players = ['random', 'random']\ngames = 4\nset = 'size=5'\nsprt = [0, 5]")
+        .exits(4)
+        .prints("UNDECIDED");
+}
+
+#[test]
+fn a_bad_scenario_is_named_with_its_line() {
+    for (scenario, words) in [
+        (format!("{PLAY}repaet = 2"), "in/s.toml:3:1: unknown key `repaet`"),
+        (format!("{PLAY}repaet = 2"), "did you mean `repeat`?"),
+        (format!("{PLAY}[expect]\noutcom = 'won'"), "s.toml:4:1: unknown key `outcom`"),
+        (format!("{PLAY}repeat = 0"), "s.toml:3:10: `repeat` must be a whole number from 1"),
+        (format!("{PLAY}mode = ['FREE_RACE']"), "s.toml:3:8: `mode` takes one value"),
+        (format!("{PLAY}MAP = 'other.map'"), "s.toml:3:1: `MAP` is given twice"),
+        (
+            format!("{PLAY}command = 'explore'\nexpect.max-rejected = 0"),
+            "unknown key `max-rejected`",
+        ),
+        (format!("{PLAY}each = 'nobody/*'"), "no folder matches"),
+        (format!("{PLAY}seed ="), "s.toml:3:"),
+        (format!("x = {}", "[".repeat(100_000)), "s.toml:1:"),
+        ("map = 'tiny.map'".into(), "the key `actions` is missing"),
+        ("map = 'map02.map'\nactions = 'a0.txt'".into(), "map02.map: no such file"),
+        ("games = 2\nexpect = 'won'".into(), "a table of gates"),
+    ] {
+        run(&scenario).refuses(words);
+    }
+}
+
+#[test]
+fn one_broken_scenario_does_not_stop_the_others() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("tiny.map", TINY)
+        .write("a.txt", "0\n")
+        .write("1.toml", "nonsense")
+        .write("2.toml", format!("\u{feff}{PLAY}").replace('\n', "\r\n"));
+    sandbox
+        .write("deeper/3.toml", "nonsense")
+        .run("run .")
+        .exits(2)
+        .prints("2 scenarios: 1 passed and 1 not run");
+}
+
+#[test]
+fn grading_gives_each_folder_a_row_whatever_is_wrong_with_it() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("[x]/tiny.map", TINY)
+        .write("[x]/s.toml", format!("{PLAY}each = 'in/*'\nexpect = 'won'"));
+    for (name, content) in [
+        ("1/a.txt", "0\nL\nL\n"),
+        ("2/a.txt", "0\nL\n"),
+        ("2/tiny.map", "0\n#####\n#Aa@#\n#####\n"),
+        ("3/a.txt", "0\n=1+1\n"),
+        ("4/other.txt", ""),
+        (".hidden/a.txt", ""),
+        ("notes.txt", ""),
+    ] {
+        sandbox.write(&format!("[x]/in/{name}"), content);
+    }
+    let rows = sandbox.run("run [x]/s.toml --format json --junit out/j.xml").exits(1).json();
+    let found: Vec<_> =
+        rows.iter().map(|row| format!("{} {}", row["status"], row["outcome"])).collect();
+    assert_eq!(
+        found,
+        [r#""passed" "won""#, r#""failed" "unfinished""#, r#""failed" null"#, r#""failed" null"#]
+    );
+    assert!(rows[2]["detail"].as_str().unwrap().contains("a.txt:2:1"));
+    assert!(rows[3]["detail"].as_str().unwrap().ends_with("a.txt: no such file"));
+    assert!(sandbox.read("out/j.xml").contains(r#"tests="4" skipped="0" failures="3""#));
+    let csv = sandbox.run("run [x]/s.toml --format csv --jobs 1").stdout;
+    assert!(csv.starts_with("scenario,folder,ok,status,outcome,actions,rejected,hash,detail\n"));
+    assert_eq!(csv, sandbox.run("run [x]/s.toml --format csv --jobs 5").stdout);
+}
