@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fmt::Debug;
+use std::hash::Hash;
 
 use super::Ending;
 
@@ -51,7 +52,7 @@ pub enum Seating {
 /// Runners stop at an [`ending`](Self::ending), so a finished game need not refuse moves.
 pub trait Rules: Clone + Send + Sync + 'static {
     /// A move, as [`legal_moves`](Self::legal_moves) lists it.
-    type Move: Copy + Eq + Debug + Send + Sync + Into<Self::Action>;
+    type Move: Copy + Eq + Hash + Debug + Send + Sync + Into<Self::Action>;
     /// What a line of an action file asks for. It is `Move`, unless the notation needs the
     /// position to tell which move is meant, as chess's `Nf3` does.
     type Action: Copy + Eq + Debug + Send + Sync;

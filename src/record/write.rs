@@ -21,8 +21,8 @@ pub(crate) struct MatchLine<'a, G: Game> {
 }
 
 impl<G: Game> MatchLine<'_, G> {
-    /// Appends the line, with its ending, and gives the checksum of its moves.
-    pub(crate) fn write(&self, text: &mut String) -> u32 {
+    /// Appends the line, with its ending.
+    pub(crate) fn write(&self, text: &mut String) {
         open(text, self.index, self.start);
         if let Some(seed) = self.seed {
             number(text, "seed", seed);
@@ -31,9 +31,8 @@ impl<G: Game> MatchLine<'_, G> {
         if let Some(black) = self.black {
             string(text, "black", black);
         }
-        let crc = moves(text, self.moves, |&legal, text| G::write_action(legal.into(), text));
+        moves(text, self.moves, |&legal, text| G::write_action(legal.into(), text));
         close(text, self.ending, self.hash);
-        crc
     }
 }
 
@@ -101,11 +100,10 @@ pub(super) fn array<T>(
 }
 
 #[inline]
-fn moves<T>(text: &mut String, items: &[T], write: impl FnMut(&T, &mut String)) -> u32 {
+fn moves<T>(text: &mut String, items: &[T], write: impl FnMut(&T, &mut String)) {
     key(text, "moves");
     let crc = array(text, items, write);
     number(text, "moves_crc", crc);
-    crc
 }
 
 fn open(text: &mut String, index: u64, start: usize) {

@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::batch::{GameResult, Texts};
+use super::batch::{GameResult, Moves, Texts};
 use super::bot::BotError;
 use super::entrant::{Contestant, Entrant};
 use super::error::TournamentError;
 use super::programme::{Programme, Slot};
 use super::referee::{Finished, Fixture, Referee, Terms};
-use super::results::DISTINCT_SAMPLE;
 use super::setups::{Opening, Setup};
 use crate::game::{Game, Scoresheet, StateHash};
 use crate::record::MatchLine;
@@ -57,7 +56,6 @@ impl<G: Game> Arena for GameArena<G> {
             contestants: self.entrants.iter().map(|_| None).collect(),
             referee: Referee::new(&start),
             start,
-            scratch: String::new(),
         })
     }
 }
@@ -69,7 +67,6 @@ struct GameTable<'a, G: Game> {
     contestants: Vec<Option<Contestant<G>>>,
     referee: Referee<G>,
     start: G,
-    scratch: String,
 }
 
 impl<G: Game> GameTable<'_, G> {
@@ -110,28 +107,20 @@ impl<G: Game> Table for GameTable<'_, G> {
                 Err(BotError::Interrupted) => return Ok(None),
                 Err(error) => return Err(error.into()),
             };
-        let (hash, (white, black)) = (StateHash::of(end), self.programme.names(&slot));
-        let (outcome, reason, seed) = (ending.outcome(), ending.reason(), Some(slot.seed));
-        let line =
-            MatchLine::<G> { index, start: slot.start, seed, white, black, moves, ending, hash };
-        let moves_crc = match texts {
-            Some(texts) => {
-                if let Some(export) = G::EXPORT {
-                    let black = black.unwrap_or_default();
-                    let sheet = Scoresheet { index, white, black, start, moves, outcome, reason };
-                    export.write(&sheet, &mut texts.export);
-                }
-                line.write(&mut texts.record)
+        let (hash, outcome, reason) = (StateHash::of(end), ending.outcome(), ending.reason());
+        if let Some(texts) = texts {
+            let (white, black) = self.programme.names(&slot);
+            let seed = Some(slot.seed);
+            MatchLine::<G> { index, start: slot.start, seed, white, black, moves, ending, hash }
+                .write(&mut texts.record);
+            if let Some(export) = G::EXPORT {
+                let black = black.unwrap_or_default();
+                let sheet = Scoresheet { index, white, black, start, moves, outcome, reason };
+                export.write(&sheet, &mut texts.export);
             }
-            // Only the count of distinct games still needs the moves, and only for a while.
-            None if slot.number < DISTINCT_SAMPLE || self.programme.plan.shard.is_some() => {
-                self.scratch.clear();
-                line.write(&mut self.scratch)
-            }
-            None => 0,
-        };
-        let (reason, plies) = (reason.map(Cow::Borrowed), moves.len() as u32);
-        Ok(Some(GameResult { slot, outcome, reason, plies, hash, moves_crc, incident }))
+        }
+        let (reason, moves) = (reason.map(Cow::Borrowed), Moves::of(moves));
+        Ok(Some(GameResult { slot, outcome, reason, moves, hash, incident }))
     }
 }
 

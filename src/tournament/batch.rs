@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
 
 use super::bot::Incident;
 use super::error::TournamentError;
@@ -17,10 +20,23 @@ pub(super) struct GameResult {
     pub(super) slot: Slot,
     pub(super) outcome: Outcome,
     pub(super) reason: Option<Cow<'static, str>>,
-    pub(super) plies: u32,
+    pub(super) moves: Moves,
     pub(super) hash: StateHash,
-    pub(super) moves_crc: u32,
     pub(super) incident: Option<Incident>,
+}
+
+/// What is kept of a game's moves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Moves {
+    pub(super) plies: u32,
+    /// Tells games apart within one process. It is never stored.
+    pub(super) fingerprint: u64,
+}
+
+impl Moves {
+    pub(super) fn of(moves: &[impl Hash]) -> Self {
+        Self { plies: moves.len() as u32, fingerprint: FxBuildHasher.hash_one(moves) }
+    }
 }
 
 /// One of a kind for each file that grows game by game.
@@ -102,7 +118,7 @@ impl Cells {
             seed.format(slot.seed),
             game.outcome.name(),
             game.reason.as_deref().unwrap_or_default(),
-            plies.format(game.plies),
+            plies.format(game.moves.plies),
         ];
         text.extend(cells.into_iter().flat_map(|cell| [cell, ","]));
         // Writing to a string cannot fail.

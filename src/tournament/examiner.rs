@@ -3,14 +3,14 @@
 
 use std::borrow::Cow;
 
-use super::batch::{GameResult, Texts};
+use super::batch::{GameResult, Moves, Texts};
 use super::programme::{Programme, Slot};
 use crate::game::{Game, Scoresheet};
 use crate::record::{Checker, Deed, GameLine, Header};
 use crate::text::{InputError, Source};
 
-/// Plays a line again, appends its export, and gives its number of plies.
-type Retrace = Box<dyn Fn(&Source, &mut String) -> Result<u32, InputError> + Sync>;
+/// Plays a line again, and appends its export.
+type Retrace = Box<dyn Fn(&Source, &mut String) -> Result<Moves, InputError> + Sync>;
 
 /// All that reading a record needs of its game's type.
 #[derive(Clone, Copy)]
@@ -33,20 +33,21 @@ fn retrace<G: Game>(
     checker: &Checker<G>,
     line: &Source,
     text: &mut String,
-) -> Result<u32, InputError> {
+) -> Result<Moves, InputError> {
     let game = checker.check(line);
     game.fault.map_or(Ok(()), Err)?;
+    let moved = game.steps.iter().filter_map(|step| match step.deed {
+        Deed::Moved(legal) => Some(legal),
+        _ => None,
+    });
+    let moves = &moved.collect::<Vec<_>>();
     if let (Some(export), Some(start), Some(index)) = (G::EXPORT, &game.start, game.index) {
-        let moved = game.steps.iter().filter_map(|step| match step.deed {
-            Deed::Moved(legal) => Some(legal),
-            _ => None,
-        });
         let name = |seat: usize| game.players.get(seat).map_or("", String::as_str);
-        let (moves, reason) = (&moved.collect::<Vec<_>>(), game.reason.as_deref());
-        let (white, black, outcome) = (name(0), name(1), game.outcome);
+        let (white, black) = (name(0), name(1));
+        let (outcome, reason) = (game.outcome, game.reason.as_deref());
         export.write(&Scoresheet { index, white, black, start, moves, outcome, reason }, text);
     }
-    Ok(game.steps.len() as u32)
+    Ok(Moves::of(moves))
 }
 
 /// An examiner with the programme that the lines must follow.
@@ -71,13 +72,13 @@ impl Examination<'_> {
         if line.index != slot.index {
             return misfit(format!("game {} stands where game {} is due", line.index, slot.index));
         }
-        let Some(moves_crc) = line.moves_crc.filter(|_| self.follows(&line, &slot)) else {
+        if !self.follows(&line, &slot) {
             return misfit(format!("game {} is not the plan's game of that index", line.index));
-        };
-        let plies = (self.retrace)(source, &mut texts.export)?;
+        }
+        let moves = (self.retrace)(source, &mut texts.export)?;
         let GameLine { outcome, reason, hash, .. } = line;
         let reason = reason.map(Cow::Owned);
-        Ok(GameResult { slot, outcome, reason, plies, hash, moves_crc, incident: None })
+        Ok(GameResult { slot, outcome, reason, moves, hash, incident: None })
     }
 
     fn follows(&self, line: &GameLine, slot: &Slot) -> bool {

@@ -27,8 +27,6 @@ pub(super) struct Programme {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Slot {
     pub(super) index: u64,
-    /// How many games its pairing plays on its setup before it.
-    pub(super) number: u64,
     pub(super) setup: usize,
     /// Its setup and pairing, counted through a round.
     pub(super) matchup: usize,
@@ -108,7 +106,6 @@ impl Programme {
         let players = draws.keyed(PLAYER_STREAM).keyed(pairing as u64).keyed(leg);
         Slot {
             index,
-            number: round * width + leg,
             setup,
             matchup,
             is_swapped: leg == 1,

@@ -78,7 +78,7 @@ impl<'a> Tally<'a> {
     pub(super) fn add(&mut self, game: &GameResult) {
         let (slot, swap) = (&game.slot, self.programme.plan.swap);
         self.games += 1;
-        self.lengths.add(game.plies);
+        self.lengths.add(game.moves.plies);
         self.count_ending(game);
         if self.programme.plan.only.is_some() {
             self.only_game = Some(noted(game, self.programme));
@@ -158,7 +158,7 @@ impl Matchup {
         let half_points = if game.slot.is_swapped { 2 - for_white } else { for_white };
         self.results[half_points] += 1;
         self.unfinished += u64::from(game.outcome == Outcome::Unfinished);
-        self.plies += u64::from(game.plies);
+        self.plies += u64::from(game.moves.plies);
         if !game.slot.is_swapped {
             self.open_pair = Some(half_points);
         } else if let Some(first) = self.open_pair.take() {
@@ -182,7 +182,7 @@ impl Matchup {
             return;
         }
         digest.word(game.hash.into());
-        digest.word(u64::from(game.plies) << 32 | u64::from(game.moves_crc));
+        digest.word(game.moves.fingerprint);
         self.distinct += u64::from(self.seen.insert(digest.finish().into()));
     }
 }
@@ -196,6 +196,6 @@ fn noted(game: &GameResult, programme: &Programme) -> NotableGame {
         black: black.map(Into::into),
         outcome: game.outcome,
         reason: game.reason.as_deref().map(Into::into),
-        plies: game.plies,
+        plies: game.moves.plies,
     }
 }
