@@ -29,6 +29,7 @@ pub(crate) mod share;
 pub(crate) mod slurm;
 pub(crate) mod statistics;
 mod tally;
+mod worker;
 
 pub use builder::Tournament;
 pub use error::TournamentError;

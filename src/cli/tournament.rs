@@ -147,12 +147,12 @@ impl GameTask for Prepare<'_> {
                 let hint = format!("a map is `--map {stranger}`, and a bot is `cmd:{stranger}`");
                 return error.with_hint(hint);
             }
-            let names =
-                kinds.iter().map(PlayerKind::name).chain(self.games.iter().flatten().copied());
-            match did_you_mean(stranger, names) {
-                Some(name) if same_name(name, stranger) => error.with_hint("the game goes first"),
-                Some(name) => InputError::new(format!("unknown game or player `{stranger}`"))
-                    .with_hint(format!("did you mean `{name}`?")),
+            let games = self.games.as_deref().unwrap_or_default();
+            let names = kinds.iter().map(PlayerKind::name).chain(games.iter().copied());
+            match did_you_mean(stranger, names).filter(|name| games.contains(name)) {
+                Some(game) if same_name(game, stranger) => error.with_hint("the game goes first"),
+                Some(game) => InputError::new(format!("unknown game `{stranger}`"))
+                    .with_hint(format!("did you mean `{game}`?")),
                 None => error,
             }
         })

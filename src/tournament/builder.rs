@@ -34,7 +34,7 @@ pub struct Tournament<G: Game> {
 }
 
 impl<G: Game> Tournament<G> {
-    /// A tournament between `players`. One that is listed twice has `-2` after its second name.
+    /// A tournament between `players`. The second of one name gets `-2` after it.
     pub fn new(players: impl IntoIterator<Item = PlayerKind<G>>) -> Self {
         let kinds: Vec<_> = players.into_iter().collect();
         let players = kinds.iter().map(|kind| kind.name().into()).collect();

@@ -3,10 +3,10 @@
 //! threads, shards or attempts it took.
 
 use std::num::NonZeroUsize;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use super::arena::{Arena, Table};
-use super::batch::{Batch, Cells, Halt, PerFile, Texts};
+use super::arena::Arena;
+use super::batch::{Batch, Cells, Halt, PerFile};
 use super::bot::Incident;
 use super::error::TournamentError;
 use super::examiner::Examiner;
@@ -14,6 +14,7 @@ use super::folder::Files;
 use super::programme::Programme;
 use super::results::Results;
 use super::tally::Tally;
+use super::worker::Worker;
 use crate::parallel;
 use crate::stop::Stop;
 use crate::text::{InputError, Source};
@@ -124,28 +125,11 @@ impl<'a> Ledger<'a> {
     /// Plays the games that have not been counted yet.
     pub(super) fn play(&mut self, arena: &dyn Arena) -> Result<(), TournamentError> {
         let (programme, cells, stop) = (self.programme, self.cells(), self.observer.stop());
-        let new_worker = || (arena.table(programme), PerFile::default());
-        let play = |(table, room): &mut (Box<dyn Table + '_>, PerFile<usize>),
-                    positions: Range<u64>| {
-            let mut batch = Batch { texts: Texts::with_room(*room), ..Batch::default() };
-            for position in positions {
-                let (slot, texts) =
-                    (programme.slot_at(position), cells.as_ref().map(|_| &mut batch.texts));
-                match if stop.is_raised() { Ok(None) } else { table.play(slot, texts) } {
-                    Ok(Some(game)) => batch.push(game, cells.as_ref()),
-                    halted => {
-                        batch.halt = Some(halted.err().map_or(Halt::Interrupted, Halt::Failed));
-                        break;
-                    }
-                }
-            }
-            *room = batch.texts.lengths();
-            batch
-        };
+        let new_worker = || Worker::new(programme, arena, cells.as_ref(), &stop);
         let (jobs, left) = (self.jobs, self.tally.games..programme.games());
         self.report(Activity::Playing);
         let enter = |batch| self.enter(batch, Activity::Playing);
-        let flow = parallel::in_batches(jobs, left, new_worker, play, enter)?;
+        let flow = parallel::in_batches(jobs, left, new_worker, Worker::play, enter)?;
         self.settle(flow)
     }
 

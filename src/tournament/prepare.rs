@@ -12,7 +12,7 @@ use crate::game::{Game, Seating};
 use crate::limits::TOURNAMENT_PLAYERS;
 use crate::player::PlayerKind;
 use crate::record::Header;
-use crate::settings::{Settings, unknown_name};
+use crate::settings::{Settings, same_name, unknown_name};
 use crate::text::InputError;
 
 const DEFAULT_GAMES: u64 = 1_000;
@@ -90,9 +90,11 @@ fn field<G: Game>(
     }
     let each = settings(&options.each);
     let (mut entrants, mut players) = (Vec::new(), Vec::new());
-    for (spec, own) in specs.iter().zip(own) {
+    for (place, (spec, own)) in specs.iter().zip(own).enumerate() {
         let own = settings(own);
-        let entrant = Entrant::new(spec, kinds, &each, &own, options.threads)?;
+        // A library user lists a kind for each player, and two of them may share a name.
+        let listed = kinds.get(place..=place).filter(|it| same_name(it[0].name(), spec.kind()));
+        let entrant = Entrant::new(spec, listed.unwrap_or(kinds), &each, &own, options.threads)?;
         let taken = each.iter().filter(|(key, _)| entrant.accepts(key)).chain(own.iter());
         let spelt = |key: &str| key.to_ascii_lowercase().replace('_', "-");
         players.push(Participant {

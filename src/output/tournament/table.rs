@@ -170,11 +170,9 @@ impl Table<'_> {
             }
             facts.push(("games", games));
             if let Counts::Pairs(pairs) = row.counts {
-                let counts = pairs.map(grouped).join(" / ");
-                facts.push((
-                    "pairs",
-                    vec![format!("{counts} with 0 / ½ / 1 / 1½ / 2 points for {}", row.player)],
-                ));
+                let counts = pairs.map(|count| count.to_string()).join(", ");
+                let pairs = format!("[{counts}] by {}'s points, from 0 to 2", row.player);
+                facts.push(("pairs", vec![pairs]));
             }
         }
         facts.push(("endings", self.endings()));

@@ -8,6 +8,9 @@ use crate::tournament::programme::Programme;
 
 /// How `theirs` differs from `ours`, each as `the seed is 1, not 2`. Shards are not compared.
 pub(in crate::tournament) fn differences(theirs: &Programme, ours: &Programme) -> Vec<String> {
+    if theirs.header.game != ours.header.game {
+        return vec![format!("the game is {}, not {}", theirs.header.game, ours.header.game)];
+    }
     let pairs = facts(theirs).into_iter().zip(facts(ours));
     let mut found: Vec<String> = pairs
         .filter(|(theirs, ours)| theirs != ours)
@@ -23,7 +26,7 @@ pub(in crate::tournament) fn differences(theirs: &Programme, ours: &Programme) -
     found
 }
 
-fn facts(programme: &Programme) -> [(&'static str, String); 13] {
+fn facts(programme: &Programme) -> [(&'static str, String); 12] {
     let (plan, gates) = (&programme.plan, &programme.plan.gates);
     let pairing = match plan.pairing {
         Pairing::Alone => "each alone",
@@ -34,7 +37,6 @@ fn facts(programme: &Programme) -> [(&'static str, String); 13] {
     let sprt = gates.sprt.map(|sprt| format!("{} (--sprt-model {})", sprt.hypotheses, sprt.model));
     [
         ("the product version is", programme.header.product.clone()),
-        ("the game is", programme.header.game.clone()),
         ("the players are", list(plan.players.iter().map(describe), "and")),
         ("--games is", plan.games.to_string()),
         ("--seed is", plan.seed.to_string()),
