@@ -48,6 +48,8 @@ pub(crate) const JESON_MOR_NODES: u64 = 1_000_000;
 pub(crate) const PGN_GAME_BYTES: usize = 4 << 20;
 /// Variations within variations in a PGN game.
 pub(crate) const PGN_NESTING: usize = 1_000;
+/// The `nodes` of PacMan's `smart`.
+pub(crate) const PACMAN_NODES: u64 = 1_000_000;
 /// Ghosts in a maze.
 pub(crate) const PACMAN_GHOSTS: usize = 1_024;
 /// Portals of each kind in a maze.

@@ -18,8 +18,11 @@ mod java_random;
 mod layout;
 mod notation;
 mod observe;
+mod players;
 mod rules;
 mod start_file;
+#[cfg(test)]
+mod tests;
 mod view;
 pub mod wormholes;
 
@@ -27,6 +30,7 @@ pub use action::{Action, Direction, Rejection};
 pub use rules::PacMan;
 
 use crate::game::{Game, Notation};
+use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::{InputError, Source};
 
@@ -39,6 +43,10 @@ impl Game for PacMan {
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Self::parse(&Source::new("classic.maze", STANDARD_MAZE))
+    }
+
+    fn players() -> Vec<PlayerKind<Self>> {
+        players::kinds()
     }
 
     fn reseed(&mut self, seed: u64) {

@@ -69,6 +69,19 @@ impl Fork {
         Self { heading, options: exits.without(heading.reversed()), straight_lots }
     }
 
+    /// Gives `outcome` each direction that a draw can give, with its probability.
+    #[inline]
+    pub(super) fn for_each_outcome(self, mut outcome: impl FnMut(Direction, f32)) {
+        if self.options.size() == 0 {
+            return outcome(self.heading.reversed(), 1.0);
+        }
+        let all_lots = (self.straight_lots + self.options.size()) as f32;
+        for option in self.options {
+            let lots = if option == self.heading { 1 + self.straight_lots } else { 1 };
+            outcome(option, lots as f32 / all_lots);
+        }
+    }
+
     #[inline]
     fn draw(mut self, random: &mut JavaRandom) -> Direction {
         if self.options.size() == 0 {

@@ -322,6 +322,12 @@ impl Network {
         leaving.iter().map(|wormhole| self.arrivals[self.ends[wormhole.number].arrival].square)
     }
 
+    /// Where each wormhole that leads to `square` comes from.
+    pub(super) fn origins(&self, square: Point) -> impl Iterator<Item = Point> {
+        let entering = self.arrival_on(square).map_or(&[][..], |number| &self.entering[number].0);
+        entering.iter().map(|wormhole| self.departures[self.ends[wormhole.number].departure].square)
+    }
+
     fn departure_on(&self, square: Point) -> Option<usize> {
         self.departures.binary_search_by_key(&square, |own| own.square).ok()
     }

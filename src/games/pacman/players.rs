@@ -1,0 +1,49 @@
+//! PacMan's built-in players.
+
+mod compass;
+mod dead_ends;
+mod forecast;
+mod paths;
+mod search;
+mod smart;
+#[cfg(test)]
+mod tests;
+mod tracks;
+mod window;
+
+use super::{Action, PacMan};
+use crate::game::Seat;
+use crate::limits::PACMAN_NODES;
+use crate::player::{Decision, Player, PlayerKind, Turn};
+use smart::Smart;
+
+const NODES: &str = "nodes";
+const DEFAULT_NODES: u64 = 5_000;
+
+pub(super) fn kinds() -> Vec<PlayerKind<PacMan>> {
+    let smart = PlayerKind::new("smart", |options| {
+        let nodes = options.settings.number(NODES, 1..=PACMAN_NODES)?;
+        Ok(Smart::new(nodes.unwrap_or(DEFAULT_NODES) as usize))
+    });
+    vec![PlayerKind::new("random", |_| Ok(Random)), smart.with_settings(&[NODES])]
+}
+
+/// Plays the games of [`PlayerKind::random`], without listing the same five moves at every turn.
+struct Random;
+
+impl Player<PacMan> for Random {
+    fn choose(&mut self, turn: &Turn<PacMan>) -> Decision<Action> {
+        turn.rng().pick(&Action::TIMED).copied().into()
+    }
+}
+
+impl Player<PacMan> for Smart {
+    /// The planner is handed the scene alone, which holds no generator.
+    fn choose(&mut self, turn: &Turn<PacMan>) -> Decision<Action> {
+        self.plan(&turn.game.scene, turn.moves.len()).into()
+    }
+
+    fn begin_game(&mut self, _start: &PacMan, _seat: Seat) {
+        self.forget();
+    }
+}

@@ -1,0 +1,91 @@
+//! How dangerous each square near PacMan will be. Ghosts pay him no heed, so one forecast serves
+//! for all his plans.
+
+use super::dead_ends::DeadEnds;
+use super::tracks::Tracks;
+use super::window::Window;
+use crate::games::pacman::ghost::Ghost;
+use crate::games::pacman::layout::Square;
+use crate::games::pacman::rules::Scene;
+
+/// What is left of a danger for each ghost turn that it lies ahead, on a loop and in a dead end.
+/// He will see it coming and plan again, which helps most where there is a second way out.
+const FADING: [f32; 2] = [0.8, 0.92];
+
+#[derive(Default)]
+pub(super) struct Forecast {
+    /// For each ghost turn from now, the lives that he should expect each window square to cost.
+    dangers: Vec<f32>,
+    window_size: usize,
+    ghosts_in_range: usize,
+    tracks: Tracks,
+}
+
+impl Forecast {
+    pub(super) fn update(&mut self, scene: &Scene, window: &Window, dead_ends: &DeadEnds) {
+        let turns = scene.ghost_turns_within(window.horizon());
+        (self.window_size, self.ghosts_in_range) = (window.size(), 0);
+        self.dangers.clear();
+        self.dangers.resize((turns + 1) * window.size(), 0.0);
+        for &ghost in &scene.ghosts {
+            if can_meet(scene, window, ghost.square, turns) {
+                self.ghosts_in_range += 1;
+                self.add(scene, window, dead_ends, ghost);
+            }
+        }
+    }
+
+    /// The danger on each window square after so many ghost `turns`.
+    #[inline]
+    pub(super) fn after(&self, turns: usize) -> &[f32] {
+        &self.dangers[turns * self.window_size..][..self.window_size]
+    }
+
+    pub(super) fn ghosts_in_range(&self) -> usize {
+        self.ghosts_in_range
+    }
+
+    fn add(&mut self, scene: &Scene, window: &Window, dead_ends: &DeadEnds, mut ghost: Ghost) {
+        let turns = scene.ghost_turns_within(window.horizon());
+        let track = self.tracks.of(&scene.layout, ghost, turns);
+        // Eaten there, it is normal again and can strike back at once.
+        let home = ghost.home;
+        let near_home =
+            |square| square == home || scene.neighbours(home).any(|next| next == square);
+        let (mut steps, mut weights) = (0, [1.0; 2]);
+        for dangers in self.dangers.chunks_mut(window.size()) {
+            for stop in track.after(steps) {
+                if let Some(number) = window.roll.number(stop.square)
+                    && (!ghost.is_vulnerable() || near_home(stop.square))
+                {
+                    dangers[number] +=
+                        stop.odds * weights[usize::from(dead_ends.depth(stop.square) > 0)];
+                }
+            }
+            steps += usize::from(ghost.begin_turn());
+            weights = [weights[0] * FADING[0], weights[1] * FADING[1]];
+        }
+    }
+}
+
+impl Scene {
+    /// How many turns the ghosts take in the next `plies`.
+    #[inline]
+    pub(super) fn ghost_turns_within(&self, plies: usize) -> usize {
+        (self.clock.saturating_add(plies as u64) / self.ghosts_every) as usize
+    }
+}
+
+/// Whether a ghost on `square` could meet PacMan within the horizon, if there were no walls.
+fn can_meet(scene: &Scene, window: &Window, square: Square, turns: usize) -> bool {
+    let (layout, ghost) = (&scene.layout, scene.layout.point(square));
+    let around = |a: usize, b: usize, size: usize| a.abs_diff(b).min(size - a.abs_diff(b));
+    let arrivals = window.jumps.iter().flat_map(|jump| window.arrivals(jump));
+    [&0].into_iter().chain(arrivals).any(|&number| {
+        let from = layout.point(window.roll.squares()[number]);
+        let steps = around(from.row, ghost.row, layout.height())
+            + around(from.column, ghost.column, layout.width());
+        let plies_used = window.sizes.partition_point(|&size| size <= number);
+        steps + plies_used <= window.horizon() + turns
+    })
+}

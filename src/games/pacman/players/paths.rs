@@ -1,0 +1,150 @@
+//! The maze as a directed graph of squares, and breadth-first search over it.
+
+use std::collections::VecDeque;
+
+use crate::games::pacman::layout::{Square, Tile};
+use crate::games::pacman::rules::Scene;
+
+/// Whether to follow PacMan's moves or to trace them back.
+#[derive(Clone, Copy)]
+pub(super) enum Way {
+    Forward,
+    Backward,
+}
+
+impl Scene {
+    /// Whether PacMan is carried off when he enters `square`.
+    #[inline]
+    pub(super) fn is_jump(&self, square: Square) -> bool {
+        self.tile(square) == Tile::Departure && self.has_wormholes(square)
+    }
+
+    #[cold]
+    fn has_wormholes(&self, portal: Square) -> bool {
+        self.arrivals_from(portal).len() > 0
+    }
+
+    #[inline]
+    pub(super) fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.layout.exits(square).map(move |direction| self.layout.step(square, direction))
+    }
+
+    /// Visits the squares on which PacMan can be right after `square`, or right before it.
+    #[inline]
+    pub(super) fn follow(&self, square: Square, way: Way, mut visit: impl FnMut(Square)) {
+        match way {
+            Way::Forward if self.is_jump(square) => self.arrivals_from(square).for_each(visit),
+            Way::Forward => self.neighbours(square).for_each(visit),
+            Way::Backward => {
+                self.neighbours(square).filter(|&from| !self.is_jump(from)).for_each(&mut visit);
+                if self.tile(square) == Tile::Arrival {
+                    let origins = self.network.origins(self.layout.point(square));
+                    origins.for_each(|point| visit(self.layout.square(point)));
+                }
+            }
+        }
+    }
+
+    /// Marks `start` and every unmarked square that it leads to.
+    pub(super) fn mark_from(&self, start: Square, way: Way, marks: &mut [bool]) {
+        let mut queue = VecDeque::from([start]);
+        marks[start as usize] = true;
+        while let Some(square) = queue.pop_front() {
+            self.follow(square, way, |next| {
+                if !std::mem::replace(&mut marks[next as usize], true) {
+                    queue.push_back(next);
+                }
+            });
+        }
+    }
+}
+
+/// A numbering of some squares, in the order met. Clearing it costs only as much as it holds.
+#[derive(Default)]
+pub(super) struct Roll {
+    squares: Vec<Square>,
+    /// For each square of the maze, its number plus one, or 0.
+    numbers: Vec<u32>,
+}
+
+impl Roll {
+    /// Empties it, for a maze of `area` squares.
+    pub(super) fn reset(&mut self, area: usize) {
+        for square in self.squares.drain(..) {
+            self.numbers[square as usize] = 0;
+        }
+        if self.numbers.len() < area {
+            self.numbers = vec![0; area];
+        }
+    }
+
+    #[inline]
+    pub(super) fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    #[inline]
+    pub(super) fn number(&self, square: Square) -> Option<usize> {
+        (self.numbers[square as usize] as usize).checked_sub(1)
+    }
+
+    /// The number of `square`, which is the next one if it is new.
+    #[inline]
+    pub(super) fn enrol(&mut self, square: Square) -> usize {
+        self.number(square).unwrap_or_else(|| {
+            self.squares.push(square);
+            self.numbers[square as usize] = self.squares.len() as u32;
+            self.squares.len() - 1
+        })
+    }
+}
+
+/// A breadth-first search that grows a ring at a time.
+#[derive(Default)]
+pub(super) struct Flood {
+    roll: Roll,
+    /// For each square on the roll, the ring that it is in.
+    distances: Vec<u32>,
+    rim_start: usize,
+    radius: u32,
+}
+
+impl Flood {
+    pub(super) fn restart(&mut self, scene: &Scene, origins: impl IntoIterator<Item = Square>) {
+        self.roll.reset(scene.tiles.len());
+        for origin in origins {
+            self.roll.enrol(origin);
+        }
+        self.distances.clear();
+        self.distances.resize(self.roll.squares().len(), 0);
+        (self.rim_start, self.radius) = (0, 0);
+    }
+
+    /// The outermost ring. It is empty once there is nowhere left to go.
+    pub(super) fn rim(&self) -> &[Square] {
+        &self.roll.squares()[self.rim_start..]
+    }
+
+    pub(super) fn radius(&self) -> u32 {
+        self.radius
+    }
+
+    #[inline]
+    pub(super) fn distance(&self, square: Square) -> Option<u32> {
+        self.roll.number(square).map(|number| self.distances[number])
+    }
+
+    /// Adds a ring of `allowed` squares.
+    pub(super) fn grow(&mut self, scene: &Scene, way: Way, allowed: impl Fn(Square) -> bool) {
+        let rim = self.rim_start..self.distances.len();
+        (self.rim_start, self.radius) = (rim.end, self.radius + 1);
+        for number in rim {
+            scene.follow(self.roll.squares()[number], way, |next| {
+                if allowed(next) {
+                    self.roll.enrol(next);
+                }
+            });
+        }
+        self.distances.resize(self.roll.squares().len(), self.radius);
+    }
+}
