@@ -10,6 +10,7 @@ mod replay_form;
 mod scenarios;
 mod small_commands;
 mod sokoban;
+mod pacman_wormholes;
 mod support;
 mod verify;
 mod ysyl;
