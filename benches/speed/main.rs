@@ -1,0 +1,30 @@
+//! `cargo bench [-- WORD...]`: the release binary beside its baselines, in one run.
+//!
+//! It prints the table of `docs/performance.md`. Words pick the rows whose names hold them. It
+//! needs Linux with `taskset`; a row that needs another program says so if that is missing.
+
+mod games;
+mod harness;
+mod replays;
+mod scaling;
+
+mod baselines {
+    pub mod jeson_mor;
+    pub mod loops;
+    pub mod ysyl_reply;
+}
+
+use harness::{Bench, Row};
+
+fn main() -> harness::Fallible<()> {
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted =
+        |row: &&Row| words.is_empty() || words.iter().any(|word| row.name.contains(word));
+    let bench = Bench::new()?;
+    println!("| work | measured | against | ratio | target | |\n|---|---|---|---|---|---|");
+    for row in [replays::ROWS, games::ROWS, scaling::ROWS].into_iter().flatten().filter(is_wanted) {
+        println!("{}", row.report(&bench));
+    }
+    Ok(())
+}

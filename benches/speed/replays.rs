@@ -1,0 +1,213 @@
+//! The rows for replays, explorations and grading.
+
+use replay::Rng;
+
+use crate::baselines::loops;
+use crate::harness::Target::{AtLeast, AtMost, Within};
+use crate::harness::{Bench, Fallible, Pair, Row, compare, median, rate};
+
+pub const HEADLINE: &str = "map02.map FREE_RACE 60 a0.txt a1.txt";
+const TURNS: u64 = 200_000;
+
+/// The goals are walled off, so that no game ends before its files do.
+pub fn room(side: usize) -> String {
+    let row = |inside: &str| format!("#{inside:.^0$}#\n", side - 2);
+    let (wall, half) = ("#".repeat(side), row("").repeat(side / 2 - 4));
+    format!("2\n{wall}\n{half}{}{}{half}{wall}\n{}{wall}\n", row("a.a"), row("a.A.a"), row("@@@@"))
+}
+
+pub fn random_actions(player: usize, length: usize, letters: &str, seed: u64) -> String {
+    let (mut rng, letters) = (Rng::new(seed), letters.as_bytes());
+    let actions = (0..length).flat_map(|_| [char::from(letters[rng.below(letters.len())]), '\n']);
+    format!("{player}\n{}", String::from_iter(actions))
+}
+
+pub const ROWS: &[Row] = &[
+    Row {
+        name: "headless Sokoban, a million moves, one core",
+        unit: "steps/s",
+        baseline: "a bare loop",
+        target: AtLeast(0.5),
+        measure: long_file,
+    },
+    Row {
+        name: "headless races of the example, one core",
+        unit: "games/s",
+        baseline: "live",
+        target: AtLeast(300.0),
+        measure: races,
+    },
+    Row {
+        name: "live, 1,000 repeats of the example",
+        unit: "s",
+        baseline: "three empty threads a game",
+        target: AtMost(1.5),
+        measure: live_repeats,
+    },
+    Row {
+        name: "live ROUND_ROBIN, idle cores",
+        unit: "turns/s",
+        baseline: "a condition variable",
+        target: AtLeast(10.0),
+        measure: |bench| hand_offs(bench, 2),
+    },
+    Row {
+        name: "live ROUND_ROBIN, loaded cores",
+        unit: "turns/s",
+        baseline: "a condition variable",
+        target: AtLeast(0.8),
+        measure: |bench| loops::under_load(|| hand_offs(bench, 2)),
+    },
+    Row {
+        name: "live ROUND_ROBIN, loaded cores, 26 files",
+        unit: "turns/s",
+        baseline: "a condition variable",
+        target: AtLeast(0.6),
+        measure: |bench| loops::under_load(|| hand_offs(bench, 26)),
+    },
+    Row {
+        name: "live under `--pace 500`",
+        unit: "s of CPU",
+        baseline: "its duration",
+        target: AtMost(0.1),
+        measure: paced,
+    },
+    Row {
+        name: "a paced game of 2 s at 30 fps",
+        unit: "frames",
+        baseline: "2 × FPS",
+        target: Within(0.05),
+        measure: |bench| frames(bench, 30),
+    },
+    Row {
+        name: "a paced game of 2 s at 60 fps",
+        unit: "frames",
+        baseline: "2 × FPS",
+        target: Within(0.05),
+        measure: |bench| frames(bench, 60),
+    },
+    Row {
+        name: "a paced game of 2 s at 240 fps",
+        unit: "frames",
+        baseline: "2 × FPS",
+        target: Within(0.05),
+        measure: |bench| frames(bench, 240),
+    },
+    Row {
+        name: "the headline command, time",
+        unit: "ms",
+        baseline: "one frame",
+        target: AtMost(1.0),
+        measure: |bench| {
+            compare(|| Ok(bench.replay(&format!("3 {HEADLINE}"))?.wall * 1e3), || Ok(1e3 / 60.0))
+        },
+    },
+    Row {
+        name: "the headline command, memory",
+        unit: "MB",
+        baseline: "the limit",
+        target: AtMost(1.0),
+        measure: |bench| compare(|| bench.megabytes(&format!("3 {HEADLINE}")), || Ok(10.0)),
+    },
+    Row {
+        name: "`explore`, two files of 50 actions, the slowest of ten",
+        unit: "s",
+        baseline: "the limit",
+        target: AtMost(1.0),
+        measure: explore,
+    },
+    Row {
+        name: "grading 1,000 submissions",
+        unit: "s",
+        baseline: "the limit",
+        target: AtMost(1.0),
+        measure: grading,
+    },
+];
+
+fn long_file(bench: &Bench) -> Fallible<Pair> {
+    const REPEAT: u64 = 100;
+    let (map, moves) = (room(20), random_actions(0, 1_000_000, "HJKL", 0));
+    bench.write("room.map", &map)?;
+    bench.write("million.txt", &moves)?;
+    let command = format!("{REPEAT} room.map ROUND_ROBIN 0 million.txt");
+    compare(
+        || Ok(REPEAT as f64 * 1e6 / bench.replay_on_one_core(&command)?.wall),
+        || rate(|| loops::bare_sokoban(&map, &moves, REPEAT)),
+    )
+}
+
+fn races(bench: &Bench) -> Fallible<Pair> {
+    let games_per_second = |games: u32, flags| {
+        Ok(f64::from(games)
+            / bench.replay_on_one_core(&format!("{games} {HEADLINE} --seed 1 {flags}"))?.wall)
+    };
+    compare(|| games_per_second(2_000_000, "--headless"), || games_per_second(2_000, ""))
+}
+
+fn live_repeats(bench: &Bench) -> Fallible<Pair> {
+    compare(
+        || Ok(bench.replay(&format!("1000 {HEADLINE}"))?.wall),
+        || Ok(1e3 / rate(|| loops::empty_threads(1_000))?),
+    )
+}
+
+fn hand_offs(bench: &Bench, files: usize) -> Fallible<Pair> {
+    let each = TURNS as usize / files;
+    let mut command =
+        format!("1 {} ROUND_ROBIN 60", if files == 2 { "map02.map" } else { "alphabet.map" });
+    for player in 0..files {
+        bench.write(
+            &format!("turns/{player}.txt"),
+            random_actions(player, each, "HL", player as u64),
+        )?;
+        command += &format!(" turns/{player}.txt");
+    }
+    let ours = || {
+        let usage = bench.replay(&format!("{command} --format json"))?;
+        let turns = serde_json::from_str::<serde_json::Value>(&usage.output)?["actions"].as_f64();
+        Ok(turns.ok_or("no count of actions")? / usage.wall)
+    };
+    compare(ours, || rate(|| loops::condition_variable(TURNS)))
+}
+
+fn paced(bench: &Bench) -> Fallible<Pair> {
+    (0..2).try_for_each(|player| {
+        bench.write(&format!("paced/{player}.txt"), random_actions(player, 1_000, "HL", 0))
+    })?;
+    let usage = bench.replay("1 map02.map ROUND_ROBIN 60 paced/0.txt paced/1.txt --pace 500")?;
+    Ok(Pair { ours: usage.own_cpu, baseline: usage.wall })
+}
+
+fn frames(bench: &Bench, fps: u32) -> Fallible<Pair> {
+    // The longer file has ten actions.
+    let output =
+        bench.replay(&format!("1 map02.map FREE_RACE {fps} a0.txt a1.txt --pace 5"))?.output;
+    Ok(Pair {
+        ours: output.matches("-- game 0, frame").count() as f64,
+        baseline: f64::from(2 * fps),
+    })
+}
+
+fn explore(bench: &Bench) -> Fallible<Pair> {
+    let mut slowest = 0.0f64;
+    for seed in 0..10 {
+        bench.write("fifty-a.txt", random_actions(0, 50, "HJKLU", 2 * seed))?;
+        bench.write("fifty-b.txt", random_actions(1, 50, "HJKLU", 2 * seed + 1))?;
+        slowest = slowest.max(bench.replay("explore map02.map fifty-a.txt fifty-b.txt")?.wall);
+    }
+    Ok(Pair { ours: slowest, baseline: 1.0 })
+}
+
+fn grading(bench: &Bench) -> Fallible<Pair> {
+    for student in 0..1_000 {
+        bench.write(&format!("class/{student}/a.txt"), random_actions(0, 200, "HJKLU", student))?;
+        bench
+            .write(&format!("class/{student}/b.txt"), random_actions(1, 200, "HJKLU", !student))?;
+    }
+    bench.write(
+        "class.toml",
+        "map = 'maps/map02.map'\neach = 'class/*'\nactions = ['a.txt', 'b.txt']",
+    )?;
+    median(|| Ok(Pair { ours: bench.replay("run class.toml --format csv")?.wall, baseline: 1.0 }))
+}
