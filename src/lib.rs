@@ -1,8 +1,33 @@
 //! Plays games in bulk and gives the same answer every time.
+//!
+//! | to | see |
+//! |---|---|
+//! | replay action files, inline or on live threads, or explore a race | [`mod@replay`] |
+//! | run a tournament | [`tournament`] |
+//! | use the rules of Sokoban, Jeson Mor, chess, PacMan or YSYL | [`games`] |
+//! | write a player | [`player::Player`] |
+//! | write a game | [`game::Game`], [`conformance`] and `examples/tic_tac_toe.rs` |
+//!
+//! The default feature `cli` adds the whole command line, for any registry of games. Without
+//! it, the crate has no dependency on a terminal.
+//!
+//! ```
+//! use replay::games::chess::Chess;
+//! use replay::prelude::*;
+//!
+//! let mut game = Chess::standard(&Settings::new())?;
+//! for text in ["f3", "e5", "g4", "Qh4"] {
+//!     game.play(game.to_move(), game.parse_action(text)?)?;
+//! }
+//! assert_eq!(game.ending(), Some(Ending::new(Outcome::Black, "checkmate")));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod conformance;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+pub mod fuzzing;
 pub mod game;
 pub mod games;
 mod limits;

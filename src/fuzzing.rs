@@ -1,0 +1,153 @@
+//! What must hold for any bytes at all. The targets under `fuzz/` call these, and so do the
+//! seeded tests below. Each gives whether the bytes were accepted.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use crate::game::{Game, StateHash};
+use crate::player::PlayerKind;
+use crate::record::GameFile;
+use crate::registry::{GameTask, Registry};
+use crate::replay::{Order, Replay, Script};
+use crate::scenario::Scenario;
+use crate::settings::Settings;
+use crate::text::{InputError, Lines, Source};
+
+/// Parts a start from the action file that is played on it.
+const DIVIDER: &str = "\n~\n";
+const STARTS_TRIED: usize = 3;
+
+/// Reads `bytes` as each kind of file that `G` has, and plays what it can.
+pub fn game<G: Game>(bytes: &[u8]) -> bool {
+    let in_archive = read_games::<G>(bytes);
+    let Some(source) = shown(Source::from_reader("input", bytes)) else { return false };
+    let (map, actions) =
+        source.text().split_once(DIVIDER).unwrap_or((source.text(), source.text()));
+    let names = G::EXTENSIONS.iter().map(|extension| format!("input.{extension}"));
+    let read = |name| G::parse_all(&Source::new(name, map)).into_iter().take(STARTS_TRIED);
+    let starts: Vec<G> = names.flat_map(read).filter_map(shown).map(|start| start.game).collect();
+    for start in &starts {
+        let text = start.start_text();
+        let reread = G::parse(&Source::new("start", &text)).expect("a start reads back");
+        assert_eq!((StateHash::of(&reread), reread.start_text()), (StateHash::of(start), text));
+    }
+    let has_start = !starts.is_empty();
+    let start = starts.into_iter().next().or(G::standard(&Settings::new()).ok());
+    start.is_some_and(|start| play(start, actions)) || has_start || in_archive
+}
+
+fn play<G: Game>(start: G, actions: &str) -> bool {
+    start.legal_moves(start.to_move(), &mut Vec::new());
+    let Some(script) = shown(Script::parse(&start, &Source::new("actions", actions))) else {
+        return false;
+    };
+    let reread = Script::parse(&start, &Source::new("again", script.text()));
+    assert_eq!(reread.expect("an action file reads back").actions(), script.actions());
+    let every_seat =
+        start.seats().into_iter().map(|seat| Script::new(seat, script.actions().into()));
+    let played = Replay::new(start.clone(), every_seat.collect(), Order::Seeded(0))
+        .expect("the seats exist")
+        .play(0);
+    let end = played.game();
+    assert_eq!(end.board().len(), end.grid().height());
+    serde_json::to_string(&end.figures()).is_ok()
+}
+
+/// Reads `bytes` as a record of whichever game it names.
+pub fn record(bytes: &[u8]) -> bool {
+    struct Read<'a>(&'a [u8]);
+    impl GameTask for Read<'_> {
+        type Output = bool;
+
+        fn run<G: Game>(self, _: Vec<PlayerKind<G>>) -> bool {
+            read_games::<G>(self.0)
+        }
+    }
+    let registry = Registry::built_in();
+    let game = open(bytes).and_then(|file| registry.find(&file.header()?.game).ok());
+    game.is_some_and(|game| registry.dispatch(game, Read(bytes)))
+}
+
+/// Reads `bytes` as a scenario, without running it.
+pub fn scenario(bytes: &[u8]) -> bool {
+    // `schedule = "@FILE"` would have the fuzzer open files.
+    let source =
+        Source::from_reader("input.toml", bytes).ok().filter(|source| !source.text().contains('@'));
+    source.and_then(|source| shown(Scenario::parse(&source, Path::new("")))).is_some()
+}
+
+fn open(bytes: &[u8]) -> Option<GameFile> {
+    shown(GameFile::open(Lines::new("input", Cursor::new(bytes.to_vec()))))
+}
+
+fn read_games<G: Game>(bytes: &[u8]) -> bool {
+    let Some((excerpts, decoder)) = open(bytes).and_then(|file| shown(file.split::<G>())) else {
+        return false;
+    };
+    let games = excerpts
+        .filter_map(shown)
+        .zip(1..)
+        .flat_map(|(excerpt, number)| decoder.decode(&excerpt, number));
+    games.filter_map(|game| shown(game.fault.map_or(Ok(()), Err))).count() > 0
+}
+
+/// Checks that an error could be shown on a terminal.
+fn shown<T>(result: Result<T, InputError>) -> Option<T> {
+    let check = |error: &InputError| {
+        let text = error.to_string();
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    };
+    result.inspect_err(check).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::games::{chess, jeson_mor, pacman, sokoban, ysyl};
+    use crate::rng::Rng;
+
+    const DAMAGES: usize = 60;
+    const SPLINTERS: [&str; 12] =
+        ["\n", " ", "#", "0", "9999999999", "-1", "\"", "é", "\x1b", "=", "{", "("];
+
+    /// Gives `read` each file of `folder` with one of the `extensions`, whole and then damaged.
+    fn withstands(folder: &str, extensions: &[&str], read: fn(&[u8]) -> bool) {
+        let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+        let is_wanted =
+            |path: &Path| extensions.iter().any(|own| path.extension() == Some(own.as_ref()));
+        let paths: Vec<_> =
+            entries.map(|entry| entry.unwrap().path()).filter(|path| is_wanted(path)).collect();
+        assert!(!paths.is_empty());
+        for path in paths {
+            let (whole, mut rng) = (fs::read(&path).unwrap(), Rng::new(0));
+            assert!(read(&whole), "{}", path.display());
+            for _ in 0..DAMAGES {
+                let (mut bytes, start) = (whole.clone(), rng.below(whole.len()));
+                let end = whole.len().min(start + rng.below(4));
+                bytes.splice(start..end, rng.pick(&SPLINTERS).unwrap().bytes());
+                read(&bytes);
+            }
+        }
+    }
+
+    fn maps_withstand<G: Game>() {
+        withstands("maps", G::EXTENSIONS, game::<G>);
+    }
+
+    #[test]
+    fn damaged_maps_never_cause_a_panic_and_what_is_read_reads_back() {
+        maps_withstand::<sokoban::Sokoban>();
+        maps_withstand::<jeson_mor::JesonMor>();
+        maps_withstand::<chess::Chess>();
+        maps_withstand::<pacman::PacMan>();
+        maps_withstand::<ysyl::Ysyl>();
+    }
+
+    #[test]
+    fn damaged_records_and_scenarios_never_cause_a_panic() {
+        withstands("tests/data/records/version-1", &["jsonl"], record);
+        withstands("scenarios", &["toml"], scenario);
+    }
+}
