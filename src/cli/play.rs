@@ -73,6 +73,7 @@ impl GameTask for Args {
         let mut table: Table<G> = self.players.seat(start, kinds, seed.unwrap_or(0))?;
         self.check_outputs()?;
         let stop = interrupt::defer();
+        table.interruption = stop.clone();
         // Whatever cuts the game short, what was played is kept.
         let played = if self.plain || !screen::is_available() {
             console::run(&mut table, &stop)

@@ -1,7 +1,9 @@
 //! A stored game as a sequence of pictures, which the terminal and the web page both show.
 
+use rustc_hash::FxHashSet;
+
 use super::phrases::{seat_name, verdict};
-use crate::game::{Game, Grid, Point, Seat, Seating};
+use crate::game::{Game, Grid, Point, Seat};
 use crate::record::{Deed, Playback, Step};
 use crate::text::{InputError, printable};
 
@@ -76,13 +78,9 @@ pub(crate) fn reel<G: Game>(
         fault: playback.fault.map(|fault| printable(&fault.summary()).into()),
         marks_moves: G::CONTROLS.is_pointing(),
     };
-    let first_of_seat =
-        |step: &Step<G>| playback.steps.iter().find(|other| other.seat == step.seat);
-    let names_files = G::SEATING == Seating::Free
-        && playback
-            .steps
-            .iter()
-            .any(|step| first_of_seat(step).is_some_and(|first| first.file != step.file));
+    let files: FxHashSet<_> = playback.steps.iter().map(|step| step.file).collect();
+    let seats: FxHashSet<_> = playback.steps.iter().map(|step| step.seat).collect();
+    let names_files = files.len() > seats.len();
     Ok(Box::new(Projector {
         stride: CHECKPOINT_STEPS_MIN.max(heading.steps / CHECKPOINTS_MAX),
         heading,

@@ -15,6 +15,7 @@ use crate::game::{Button, Controls, Ending, Game, Grid, Seat, Seating};
 use crate::output::phrases::seat_name;
 use crate::player::{Decision, PlayerCommand, PlayerKind, PlayerOptions, Turn, find_kind};
 use crate::rng::Rng;
+use crate::stop::Stop;
 use crate::tournament::bot::Incident;
 use crate::tournament::referee::forfeited;
 
@@ -61,6 +62,8 @@ pub(crate) struct Table<G: Game> {
     commands: Vec<PlayerCommand>,
     kinds: Vec<PlayerKind<G>>,
     incidents: Receiver<Incident>,
+    /// A signal ends outside bots, and what they then answer means nothing.
+    pub(crate) interruption: Stop,
 }
 
 impl<G: Game> Table<G> {
@@ -88,6 +91,7 @@ impl<G: Game> Table<G> {
             commands: Vec::new(),
             kinds,
             incidents,
+            interruption: Stop::default(),
         };
         table.seat_computers();
         table
@@ -255,6 +259,7 @@ impl<G: Game> Session for Table<G> {
         let answer = waiting.map_or_else(|| computer.ask(&turn), Ok)?;
         match answer.recv_timeout(patience) {
             Ok(Decision::Play(legal)) => self.commit(legal),
+            Ok(_) if self.interruption.is_raised() => {}
             Ok(Decision::NoMove) => self.stopped = Some(self.game.ending_without_move()),
             Ok(Decision::Forfeit(how)) => self.stopped = Some(forfeited(&self.game, how)),
             Err(RecvTimeoutError::Timeout) => self.thinking = Some(answer),

@@ -171,7 +171,7 @@ class Player {
     fillList(this.status, status.map((text) => head.film.texts[text]));
     this.slider.value = this.root.dataset.step = String(head.step);
     this.counter.textContent = `Step ${head.step} of ${head.last}`;
-    this.verdict.textContent = [head.film.verdict, head.film.fault].filter(Boolean).join(". ");
+    this.verdict.textContent = [`Result: ${head.film.verdict}`, head.film.fault].filter(Boolean).join(". ");
     this.verdict.classList.toggle("reached", head.step === head.last);
   }
 

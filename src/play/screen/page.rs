@@ -9,12 +9,16 @@ use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Wrap};
 use super::board::{Board, Viewport};
 use super::palette::Theme;
 
-pub(super) const PANEL_WIDTH: u16 = 27;
 const GAP: u16 = 3;
 /// A narrower window has one line above the board in place of the panel.
 const WIDTH_FOR_PANEL: u16 = 56;
 /// The panel is at least this high where the window allows, even beside a low board.
-const PANEL_HEIGHT: u16 = 22;
+const PANEL_HEIGHT: u16 = 20;
+
+/// A maze has no menu and no list of moves beside it, and needs the room.
+pub(super) const fn panel_width(is_pointed_at: bool) -> u16 {
+    if is_pointed_at { 27 } else { 21 }
+}
 
 /// A key and what it does.
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +47,11 @@ pub(super) struct Places {
 impl Page<'_> {
     pub(super) fn draw(mut self, frame: &mut Frame, theme: Theme) -> Places {
         let window = frame.area();
+        let panel_width = panel_width(self.board.is_pointed_at);
         let has_panel = window.width >= WIDTH_FOR_PANEL;
         let message = Paragraph::new(self.message.clone().centered()).wrap(Wrap { trim: true });
         let message_rows = if self.message.width() > window.width.into() { 2 } else { 1 };
-        let (top, beside) = if has_panel { (0, GAP + PANEL_WIDTH) } else { (1, 0) };
+        let (top, beside) = if has_panel { (0, GAP + panel_width) } else { (1, 0) };
         let room =
             Size::new(window.width.saturating_sub(beside), window.height.saturating_sub(top + 2));
         let mut board = Viewport::fit(&mut self.board, theme, room);
@@ -63,7 +68,7 @@ impl Page<'_> {
         let (x, y) = ((room.width - size.width) / 2, top + (room.height - height) / 2);
         board.corner = Position::new(x, y + (height - size.height) / 2);
         self.board.draw(&board, theme, frame.buffer_mut());
-        let panel = Rect::new(x + size.width + GAP, y, PANEL_WIDTH, height).intersection(window);
+        let panel = Rect::new(x + size.width + GAP, y, panel_width, height).intersection(window);
         if has_panel {
             let spare = usize::from(height).saturating_sub(self.panel.len());
             self.panel.extend(self.log.drain(self.log.len().saturating_sub(spare)..));
@@ -100,11 +105,11 @@ fn hint_line(hints: &[Hint], width: u16, theme: Theme) -> Line<'static> {
 }
 
 /// `text` as lines of the panel, broken between words.
-pub(super) fn wrapped(text: &str, style: Style) -> Vec<Line<'static>> {
+pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < PANEL_WIDTH.into() => {
+            Some(line) if line.chars().count() + word.chars().count() < width.into() => {
                 line.extend([" ", word]);
             }
             Some(_) => lines.push(format!("  {word}")),
@@ -141,3 +146,6 @@ pub(super) fn draw_box(
     frame.render_widget(Paragraph::new(shown.collect::<Vec<_>>()), inner);
     inner
 }
+
+#[cfg(test)]
+mod tests;

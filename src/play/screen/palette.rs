@@ -14,7 +14,7 @@ const fn chequer(light: u8, dark: u8) -> Chequer {
 
 pub(super) const SQUARES: Chequer = chequer(144, 101);
 pub(super) const ZONE: Chequer = chequer(109, 66);
-pub(super) const LAST_MOVE: Chequer = chequer(143, 100);
+pub(super) const LAST_MOVE: Chequer = chequer(179, 137);
 pub(super) const TARGET: Chequer = chequer(71, 65);
 pub(super) const CENTRE: Color = Color::Indexed(172);
 pub(super) const PICKED: Color = Color::Indexed(29);
@@ -23,7 +23,7 @@ pub(super) const CURSOR: Color = Color::Indexed(26);
 pub(super) const CHECK: Color = Color::Indexed(167);
 pub(super) const HALTED: Color = Color::Indexed(243);
 pub(super) const WALL: Color = Color::Indexed(60);
-pub(super) const FLOOR: Color = Color::Indexed(234);
+pub(super) const FLOOR: Chequer = chequer(235, 234);
 pub(super) const GOAL: Color = Color::Indexed(221);
 pub(super) const DEPARTURE: Color = Color::Indexed(177);
 pub(super) const ARRIVAL: Color = Color::Indexed(79);

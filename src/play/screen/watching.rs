@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span};
 use super::App;
 use super::board::{Board, Camera, Highlights};
 use super::input::{Input, direction, in_lower_case};
-use super::page::{Hint, PANEL_WIDTH, Page, Places, wrapped};
+use super::page::{Hint, Page, Places, panel_width, wrapped};
 use super::palette::Theme;
 use super::playing::hero;
 use crate::game::Button;
@@ -159,7 +159,8 @@ impl<'a> Watching<'a> {
 
     fn panel(&self) -> Vec<Line<'static>> {
         let (heading, theme) = (self.reel.heading(), self.theme);
-        let width = usize::from(PANEL_WIDTH);
+        let room = panel_width(heading.marks_moves);
+        let width = usize::from(room);
         let done = (self.step * width).checked_div(heading.steps).unwrap_or(width);
         let motion = if self.next_step.is_some() { "Playing" } else { "Paused" };
         let mut lines = vec![
@@ -175,16 +176,17 @@ impl<'a> Watching<'a> {
             Line::from(self.position()),
             Line::styled(format!("{motion}, {} a second", SPEEDS[self.speed]), theme.quiet()),
         ];
+        let result = format!("Result: {}", heading.verdict);
         let result_style = if self.step == heading.steps { theme.accent() } else { theme.quiet() };
         let sections: [(Vec<&String>, Style); 4] = [
             (heading.title.iter().chain(&heading.players).collect(), Style::new()),
-            (vec![&heading.verdict], result_style),
+            (vec![&result], result_style),
             (heading.fault.iter().collect(), theme.trouble()),
             (self.scene.grid.status.iter().collect(), Style::new()),
         ];
         for (phrases, style) in sections.into_iter().filter(|(phrases, _)| !phrases.is_empty()) {
             lines.push(Line::default());
-            lines.extend(phrases.into_iter().flat_map(|phrase| wrapped(phrase, style)));
+            lines.extend(phrases.into_iter().flat_map(|phrase| wrapped(phrase, room, style)));
         }
         lines
     }
@@ -222,7 +224,7 @@ impl App for Watching<'_> {
             Input::Click(pointer) if panel.contains(pointer) && pointer.y == panel.y + BAR_LINE => {
                 self.jump(
                     usize::from(pointer.x - panel.x) * self.last_step()
-                        / usize::from(PANEL_WIDTH - 1),
+                        / usize::from(panel.width - 1),
                 );
             }
             Input::Click(_) => {}

@@ -52,7 +52,9 @@ fn ground_colour(cell: &Cell, point: Point, board: &Board) -> Option<Color> {
         (Ground::Light | Ground::Dark, _) => palette::SQUARES[shade],
         (Ground::Zone, _) => palette::ZONE[shade],
         (Ground::Wall, _) => palette::WALL,
-        (Ground::Floor | Ground::Goal | Ground::Departure | Ground::Arrival, _) => palette::FLOOR,
+        (Ground::Floor | Ground::Goal | Ground::Departure | Ground::Arrival, _) => {
+            palette::FLOOR[shade]
+        }
     })
 }
 

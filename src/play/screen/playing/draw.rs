@@ -10,7 +10,7 @@ use crate::output::diagram::{legend, letters};
 use crate::output::phrases::verdict;
 use crate::play::command;
 use crate::play::screen::board::{Board, Highlights};
-use crate::play::screen::page::{Hint, Page, draw_box, wrapped};
+use crate::play::screen::page::{Hint, Page, draw_box, panel_width, wrapped};
 use crate::play::session::{Ply, Stage};
 use crate::text::printable;
 
@@ -119,7 +119,8 @@ impl Playing<'_> {
             lines.extend(self.menu());
         }
         let phrases = grid.status.iter().cloned().chain(legend(grid)).chain(self.stack_phrase());
-        lines.extend(phrases.flat_map(|phrase| wrapped(&phrase, Style::new())));
+        let width = panel_width(self.is_pointed_at());
+        lines.extend(phrases.flat_map(|phrase| wrapped(&phrase, width, Style::new())));
         lines.push(Line::default());
         lines
     }
