@@ -3,15 +3,19 @@
 #[cfg(unix)]
 mod browser;
 mod conformance;
+mod console;
 mod explore;
 mod live;
 mod pacman;
 mod replay_form;
 mod scenarios;
+#[cfg(unix)]
+mod screen;
 mod small_commands;
 mod sokoban;
 mod pacman_wormholes;
 mod support;
 mod verify;
+mod watch;
 mod ysyl;
 mod ysyl_ai;

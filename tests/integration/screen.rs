@@ -1,0 +1,254 @@
+//! `replay play` and `replay watch` on the full screen, in a pseudo-terminal.
+
+mod terminal;
+
+use rustix::process::Signal;
+use vt100::Color;
+
+use self::terminal::Terminal;
+use crate::console::assert_kept;
+use crate::support::{REPLAY, Sandbox};
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+const HOME: &str = "\x1b[H";
+const END: &str = "\x1b[F";
+
+fn play(sandbox: &Sandbox, arguments: &str) -> Terminal {
+    Terminal::open(
+        sandbox.command(&format!("play {arguments} --record game.jsonl --save-actions k")),
+    )
+}
+
+/// Leaves a game that has ended with `verdict`, and checks what was kept of it.
+#[track_caller]
+fn finish(terminal: &mut Terminal, sandbox: &Sandbox, verdict: &str, outcome: &str) {
+    let left_behind = terminal.shows(verdict).press("q").exits(0);
+    assert!(left_behind.contains(verdict), "{left_behind}");
+    assert_kept(sandbox, &left_behind, outcome);
+}
+
+fn ground(terminal: &mut Terminal, square: &str) -> Color {
+    let (row, column) = terminal.square(square);
+    terminal.screen().cell(row, column).unwrap().bgcolor()
+}
+
+#[test]
+fn chess_is_played_to_mate_with_the_mouse() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "chess --black human");
+    terminal.click("e5").shows("No legal move starts there.");
+    terminal.click("g1 g3").shows("cannot go there");
+    terminal.click("f2 f3 e7 e5 g2 g4 d8 h4");
+    finish(&mut terminal, &sandbox, "Black wins (checkmate)", "black");
+}
+
+#[test]
+fn targets_the_last_move_and_check_are_marked() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "chess --black human");
+    let plain = ["h5", "e8"].map(|square| ground(&mut terminal, square));
+    terminal.click("e2").shows("Where to?");
+    assert_eq!(terminal.find("●"), terminal.square("e4"));
+    terminal.click("e4 f7 f6 d1 h5").shows("Qh5+").shows("Your move, Black.");
+    let marked = ["h5", "e8"].map(|square| ground(&mut terminal, square));
+    assert!(marked[0] != plain[0] && marked[1] != plain[1] && marked[0] != marked[1]);
+}
+
+#[test]
+fn a_promotion_is_chosen_by_mouse_or_by_letter() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pawn.fen", "7k/P7/6K1/8/8/8/8/8 w - - 0 1");
+    let mut terminal = play(&sandbox, "chess pawn.fen");
+    terminal.click("a7 a8").click_on("a8=R#").shows("White wins");
+    terminal.press("u").shows("Undone").click("a7 a8").shows("Which?").press("q");
+    finish(&mut terminal, &sandbox, "White wins (checkmate)", "white");
+    assert_eq!(sandbox.read("k/white.txt"), "0\na7a8q\nE\n");
+}
+
+#[test]
+fn black_sees_the_board_from_its_own_side() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "chess --white random --black human");
+    terminal.shows("Your move, Black.");
+    assert!(
+        terminal.square("h1") < terminal.square("a1")
+            && terminal.square("a1") < terminal.square("a8")
+    );
+    terminal.click("g8 f6").shows("Black  Nf6");
+}
+
+#[test]
+fn jeson_mor_is_won_with_the_keys_and_takes_typed_commands() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "near.jm",
+        "size = 5\nprotection = 0\nregion = 1\ncapacity = 1\nk...a\n.....\n.....\n.....\n.K...\n",
+    );
+    let mut terminal = play(&sandbox, "jeson-mor near.jm");
+    terminal
+        .press(":pause a5\r")
+        .shows("~ paused")
+        .press(":histroy\r")
+        .shows("did you mean `history`?");
+    terminal.press(&format!("\r\r{UP}{UP}{RIGHT}\r")).shows("b1->c3").shows("2  Black");
+    terminal.press(":history\r").shows("1. White b1->c3").press(" ").press(" jjh ");
+    finish(&mut terminal, &sandbox, "White wins (left-centre)", "white");
+}
+
+#[test]
+fn ysyl_is_played_to_a_road_with_the_menu_and_the_mouse() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "ysyl --black human");
+    terminal.click("a5 a1 a1 b5 a1").click_on("Place standing").click("e4");
+    terminal.click_on("Place lying").click("a1").click_on("Rotate").click("a5");
+    terminal.click_on("Place lying").click("a1").click_on("Move a piece").click("b5 c4");
+    terminal.click_on("Move a stack").click("a1").shows("4 in hand").click("b1 c1 d1 e1");
+    finish(&mut terminal, &sandbox, "White wins (road)", "white");
+    assert_eq!(sandbox.read("k/black.txt"), "1\nF a1\nF b5\nS e4\nR a5\nM 1 b5 c4 F\nE\n");
+}
+
+#[test]
+fn a_key_sets_how_many_of_a_stack_move_and_the_last_square_takes_the_rest() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "ysyl ysyl-stack.ysyl");
+    terminal.press("d").shows("difficulty is now easy").press("5").click("a3").shows("4 in hand");
+    terminal.press("2").shows("2 in hand").press("+s").shows("[x] stand the top piece");
+    terminal
+        .click("c2 d2")
+        .shows("1 in hand")
+        .click("d2")
+        .shows("M 3 a3 c2 d2 S")
+        .shows("2  Black");
+}
+
+#[test]
+fn sokoban_is_solved_with_arrows_undo_and_a_change_of_player() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.map", "1\n######\n#Aa.@#\n#Bb@.#\n######\n");
+    let mut terminal = play(&sandbox, "sokoban two.map");
+    terminal.press(DOWN).shows("You hit another player.").press("lu").shows("Undo Quota: 0");
+    terminal.press("\t").shows("You are Player B.").press(&format!("{RIGHT}\tLl"));
+    finish(&mut terminal, &sandbox, "Game over: Won", "won");
+}
+
+#[test]
+fn pacman_runs_on_by_himself_and_turns_when_told() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bend.maze", "######\n#P...#\n####.#\n######\n");
+    let mut terminal = play(&sandbox, "pacman bend.maze");
+    terminal.shows("Press an arrow key to start.").press(RIGHT).shows("Food left: 1");
+    terminal.press(" ").shows("Paused.").press(DOWN);
+    finish(&mut terminal, &sandbox, "Game over: Won", "won");
+}
+
+#[test]
+fn a_big_map_scrolls_with_its_player() {
+    let sandbox = Sandbox::new();
+    let (wall, floor) = ("#".repeat(65), ".".repeat(60));
+    sandbox.write("long.map", format!("0\n{wall}\n#A{floor}a@#\n{wall}\n"));
+    let mut terminal = play(&sandbox, "sokoban long.map");
+    assert!(!terminal.screen().contents().contains('◆'));
+    terminal.press(&"l".repeat(60)).shows("A a ◆").shows("◂");
+}
+
+#[test]
+fn a_resize_or_a_tiny_window_does_no_harm() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "chess --black human");
+    terminal.resize(3, 30).shows("too small").resize(14, 40).shows("Move 1 · White to move");
+    terminal.resize(50, 130).shows("▸ White").shows("q quit").click("e2 e4").shows("White  e4");
+    terminal.press("q").exits(0);
+}
+
+#[test]
+fn no_color_gives_letters_and_brackets() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("play chess");
+    command.env("NO_COLOR", "1");
+    let mut terminal = Terminal::open(command);
+    terminal.click("g1").shows("[N]").shows("(.)").shows("Where to?");
+    let mut cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+    assert!(cells.all(|(row, column)| {
+        let cell = terminal.screen().cell(row, column).unwrap();
+        (cell.fgcolor(), cell.bgcolor()) == (Color::Default, Color::Default)
+    }));
+}
+
+#[test]
+fn an_interruption_restores_the_terminal_and_keeps_the_game() {
+    for signal in [None, Some(Signal::TERM), Some(Signal::HUP)] {
+        let sandbox = Sandbox::new();
+        let mut terminal = play(&sandbox, "chess --black human");
+        terminal.click("e2 e4").shows("White  e4");
+        match signal {
+            None => terminal.press("\x03"),
+            Some(signal) => terminal.signal(signal),
+        };
+        assert_kept(&sandbox, &terminal.exits(130), "unfinished");
+        assert_eq!(sandbox.read("k/white.txt"), "0\ne2e4\nE\n");
+    }
+}
+
+#[test]
+fn the_screen_stays_alive_while_the_computer_thinks() {
+    let sandbox = Sandbox::new();
+    let bot =
+        format!("slow=cmd:{} bot chess smart --with nodes=1000000000", shell_words::quote(REPLAY));
+    let bot = shell_words::quote(&bot);
+    let mut terminal = play(
+        &sandbox,
+        &format!("chess --black {bot} --with slow:nodes=1000000000 --with slow:timeout=1h"),
+    );
+    terminal.click("e2 e4").shows("Black is thinking").resize(3, 30).shows("too small");
+    terminal.resize(24, 80).shows("Black is thinking").press("q").exits(0);
+}
+
+#[test]
+fn watch_steps_both_ways_jumps_plays_and_changes_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.pgn", "1. f3 e5 2. g4 Qh4# 0-1\n\n[Event \"Second\"]\n\n1. d4 *\n");
+    let mut terminal = Terminal::open(sandbox.command("watch two.pgn"));
+    terminal.shows("Step 0 of 4").press(&[RIGHT, RIGHT].concat()).shows("Black: e5");
+    terminal
+        .press(LEFT)
+        .shows("White: f3")
+        .press(END)
+        .shows("Black: Qh4#")
+        .press("3\r")
+        .shows("White: g4");
+    terminal
+        .press(HOME)
+        .shows("Step 0 of 4")
+        .press("++++")
+        .shows("32 a second")
+        .press(" ")
+        .shows("Step 4 of 4");
+    terminal
+        .press("n")
+        .shows("Step 0 of 1")
+        .press("n")
+        .shows("the last game")
+        .press("p")
+        .shows("Step 0 of 4");
+    terminal.press("q").exits(0);
+}
+
+#[test]
+fn going_back_in_a_long_game_shows_the_same_as_going_forward() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.txt", format!("0\n{}H\n", "L\nH\n".repeat(100)))
+        .write("m.map", "0\n######\n#A.a@#\n######\n");
+    sandbox.run("1 m.map ROUND_ROBIN 0 a.txt --record game.jsonl").succeeds();
+    let mut terminal = Terminal::open(sandbox.command("watch game.jsonl"));
+    terminal.press("201\r").shows("Player: H is rejected: You hit a wall.");
+    for step in [129, 64, 63, 200] {
+        terminal
+            .press(&format!("{step}\r"))
+            .shows(&format!("Step {step} of"))
+            .shows(&format!("Moves: {step} "));
+    }
+}
