@@ -83,6 +83,31 @@ fn a_file_without_a_level_is_bad_input() {
     sandbox.run("verify map02.map").refuses("carries no moves");
 }
 
+/// How many levels of `map` a tournament's `smart` wins, going by its verified record.
+fn solved_by_smart(sandbox: &Sandbox, map: &str) -> usize {
+    sandbox.run(&format!("tournament sokoban smart --map {map} --out run --force")).succeeds();
+    let games = sandbox.run("verify run/games.jsonl --format json").succeeds().json();
+    games.iter().filter(|game| game["outcome"] == "won").count()
+}
+
+#[test]
+fn smart_solves_the_sample_collection_unless_its_budget_is_too_small() {
+    let sandbox = Sandbox::new();
+    assert_eq!(solved_by_smart(&sandbox, "warehouse.sok"), 6);
+    // One push and one pull meet only in the two levels that take two pushes.
+    assert_eq!(solved_by_smart(&sandbox, "warehouse.sok --with smart:nodes=2"), 2);
+}
+
+#[test]
+#[ignore = "needs the public collections in REPLAY_CORPUS"]
+fn smart_solves_boxoban_and_nearly_all_of_microban() {
+    let sandbox = Sandbox::new();
+    for (file, least) in [("boxoban-hard-003.txt", 332), ("microban.txt", 153)] {
+        sandbox.write(file, fs::read(corpus(&format!("sokoban/{file}"))).unwrap());
+        assert!(solved_by_smart(&sandbox, file) >= least, "{file}");
+    }
+}
+
 /// What `expected.csv` says of a game, from `solved` to `boxes`.
 fn measured(game: &Value) -> String {
     let board: Vec<&str> =
