@@ -1,6 +1,8 @@
 //! Tests through the real binary and the public library: a module for each command and game.
 
 #[cfg(unix)]
+mod bots;
+#[cfg(unix)]
 mod browser;
 mod conformance;
 mod console;
@@ -14,6 +16,7 @@ mod screen;
 mod small_commands;
 mod sokoban;
 mod pacman_wormholes;
+mod reports;
 mod support;
 mod verify;
 mod watch;

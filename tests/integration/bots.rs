@@ -1,0 +1,140 @@
+//! Outside bots: what they are told, what befalls a bad one, and real ones.
+
+mod misbehaviour;
+mod real;
+mod scripted;
+mod served;
+
+use serde_json::{Value, json};
+
+use self::scripted::{HEARD, bot};
+use crate::support::{Sandbox, json_lines};
+
+const GAMES: [&str; 5] = ["sokoban", "jeson-mor", "chess", "pacman", "ysyl"];
+
+/// The games in the record of the run in `folder`.
+fn games(sandbox: &Sandbox, folder: &str) -> Vec<Value> {
+    json_lines(&sandbox.read(&format!("{folder}/games.jsonl"))).split_off(1)
+}
+
+/// `OUTCOME REASON` for each game of the run in `out`.
+fn endings(sandbox: &Sandbox) -> Vec<String> {
+    let ending = |game: &Value| format!("{} {}", game["outcome"], game["reason"]).replace('"', "");
+    games(sandbox, "out").iter().map(ending).collect()
+}
+
+/// What a scripted bot has heard in a run on one worker.
+fn heard(arguments: &str) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    sandbox.write("book.epd", "4k3/8/8/8/8/8/4P3/4K3 b - -\n");
+    sandbox.run(&format!("tournament {arguments} --jobs 1")).succeeds();
+    sandbox.read(HEARD).lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn an_engine_is_greeted_once_and_told_each_game_from_its_start() {
+    let options = "--set max-plies=3 --games 2 --no-swap --with 'bad:option.Skill Level=3'";
+    let heard = heard(&format!("chess {} random {options}", bot("uci", "")));
+    assert_eq!(heard[..4], ["started", "uci", "setoption name Skill Level value 3", "isready"]);
+    for game in heard[4..16].chunks(6) {
+        assert_eq!(game[..4], ["ucinewgame", "isready", "position startpos", "go nodes 10000"]);
+        assert_eq!(game[4].strip_prefix("position startpos moves ").unwrap().split(' ').count(), 2);
+    }
+    assert_eq!(heard[16..], ["quit"]);
+}
+
+#[test]
+fn an_engine_is_told_its_opening_its_clock_and_its_limits() {
+    let limits = "--each tc=40/60+0.5 --each depth=3 --each movetime=2s";
+    let plan = "--map book.epd --set max-plies=3 --games 1 --no-swap";
+    let heard = heard(&format!("chess random {} {plan} {limits}", bot("uci", "")));
+    assert_eq!(heard[5], "position fen 4k3/8/8/8/8/8/4P3/4K3 b - - 0 1");
+    let clocks = "wtime 60000 btime 60000 winc 500 binc 500";
+    assert_eq!(heard[6], format!("go {clocks} movestogo 40 depth 3 movetime 2000"));
+    assert!(heard[8].contains("movestogo 39"), "{}", heard[8]);
+}
+
+#[test]
+fn a_bot_is_told_the_whole_turn_but_never_the_games_seed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.maze", "seed = 99\n#######\n#P..G.#\n#######\n");
+    let plan = "--map a.maze --set max-plies=2 --games 1 --each option.style=bold --out out";
+    sandbox.run(&format!("tournament pacman {} {plan}", bot("cmd", ""))).succeeds();
+    let log = sandbox.read(HEARD);
+    let heard = json_lines(log.strip_prefix("started\n").unwrap());
+    let hello =
+        json!({"type": "hello", "version": 1, "game": "pacman", "options": {"style": "bold"}});
+    assert_eq!(heard[..2], [hello, json!({"type": "new-game"})]);
+    let (first, second) = (&heard[2], &heard[3]);
+    assert_eq!(first["board"], json!(["#######", "#P..G.#", "#######"]));
+    assert_eq!(first["limits"], json!({"nodes": 10_000, "timeout_ms": 10_000}));
+    assert_eq!((&first["moves"], &second["moves"]), (&json!([]), &json!([first["legal"][0]])));
+    assert_eq!((&second["seat"], &second["state"]["food_left"]), (&json!(0), &json!(2)));
+    assert!(first["seed"].is_u64() && first["seed"] == second["seed"]);
+    let seed = games(&sandbox, "out")[0]["seed"].as_u64().unwrap();
+    for secret in [seed.to_string(), seed.cast_signed().to_string(), "seed = 99".into()] {
+        assert!(!log.contains(&secret), "{secret} in {log}");
+    }
+}
+
+#[test]
+fn a_mistyped_option_is_pointed_out() {
+    let plan = "--games 2 --set max-plies=1 --each option.Hsah=1";
+    let run = Sandbox::new().run(&format!("tournament chess {} random {plan}", bot("uci", "")));
+    run.succeeds().warns("unknown option `Hsah`");
+}
+
+#[test]
+fn scores_adjudicate_games_and_the_record_verifies() {
+    let cases = [
+        ("-900", "--set resign-score=800 --set resign-moves=2", "black adjudication", 3),
+        ("5", "--set draw-score=5 --set draw-moves=1 --set draw-after=2", "draw adjudication", 4),
+    ];
+    for (score, rules, ending, plies) in cases {
+        let (sandbox, bot) = (Sandbox::new(), bot("uci", &format!("score:{score}")));
+        let plan = "--games 1 --no-swap --set opening-plies=0 --out out";
+        sandbox.run(&format!("tournament chess {bot} {bot} {rules} {plan}")).succeeds();
+        assert_eq!(endings(&sandbox), [ending]);
+        assert_eq!(
+            sandbox.run("verify out/games.jsonl --format json").succeeds().json()[0]["actions"],
+            plies
+        );
+    }
+}
+
+#[test]
+fn two_bots_get_random_openings_that_each_pair_shares() {
+    let (sandbox, bot) = (Sandbox::new(), bot("cmd", ""));
+    let plan = "--games 4 --set max-plies=6 --out out";
+    sandbox.run(&format!("tournament chess {bot} {bot} {plan}")).succeeds();
+    let opening = |game: &Value| game["moves"].as_array().unwrap()[..4].to_vec();
+    let openings: Vec<_> = games(&sandbox, "out").iter().map(opening).collect();
+    assert!(openings[0] == openings[1] && openings[2] == openings[3] && openings[0] != openings[2]);
+}
+
+#[test]
+fn a_command_is_never_given_to_a_shell() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("tournament chess 'uci:true;touch made > made' random")
+        .exits(3)
+        .warns("`true;touch`");
+    assert!(!sandbox.path("made").exists());
+}
+
+#[test]
+fn bad_settings_are_refused_before_any_process_starts() {
+    let sandbox = Sandbox::new();
+    let run = |rest: &str| sandbox.run(&format!("tournament {rest} {} random", bot("uci", "")));
+    run("ysyl").refuses("UCI engines cannot play ysyl");
+    run("chess --each timeout=100").refuses("`200ms`");
+    run("chess --with bad:tc=fast").refuses("[MOVES/]TIME[+INCREMENT]");
+    assert!(!sandbox.path(HEARD).exists());
+}
+
+#[test]
+fn a_person_can_play_an_outside_bot() {
+    let arguments = format!("play chess --white human --black {}", bot("uci", "after:1,act:crash"));
+    let run = Sandbox::new().run_with_input(&arguments, "e4\nd4\n").succeeds().prints("crash");
+    assert!((run.stdout + &run.stderr).contains("about to crash"));
+}

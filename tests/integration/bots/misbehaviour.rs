@@ -1,0 +1,169 @@
+//! Each way in which a bot can go wrong.
+
+use std::fs;
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::scripted::{HEARD, assert_all_ended, bot, eventually};
+use super::{endings, games};
+use crate::support::{Run, Sandbox};
+
+/// Two short games of chess on one worker, with the bot as White.
+fn two_games(sandbox: &Sandbox, bot: &str, options: &str) -> Run {
+    let plan = "--games 2 --no-swap --set max-plies=4 --jobs 1 --out out";
+    sandbox.run(&format!("tournament chess {bot} random {plan} {options}"))
+}
+
+/// Asserts that under both protocols, `script` costs the first game for `reason` and no other.
+#[track_caller]
+fn assert_costs_one_game(script: &str, options: &str, reason: &str, complaint: &str) {
+    for protocol in ["uci", "cmd"] {
+        let sandbox = Sandbox::new();
+        let run = two_games(&sandbox, &bot(protocol, &format!("once,{script}")), options);
+        let run = run.succeeds().warns(complaint).warns("| about to ");
+        assert!(!run.stderr.contains('\x1b'), "{}", run.stderr);
+        assert_eq!(endings(&sandbox), [&format!("black {reason}"), "draw ply-limit"]);
+        assert_all_ended(&sandbox);
+        sandbox.run("verify out/games.jsonl").succeeds();
+    }
+}
+
+#[test]
+fn a_crash_forfeits_one_game() {
+    assert_costs_one_game("act:crash,after:1", "", "crash", "exit status: 7");
+    assert_costs_one_game("act:crash,on:new-game", "", "crash", "exit status: 7");
+}
+
+#[test]
+fn a_crash_is_seen_though_a_child_holds_the_pipes() {
+    assert_costs_one_game("act:crash,child", "--each timeout=1h", "crash", "exit status: 7");
+}
+
+#[test]
+fn a_hang_under_a_node_limit_forfeits_one_game() {
+    assert_costs_one_game("act:hang,child", "--each timeout=1s", "timeout", "within 1s");
+}
+
+#[test]
+fn a_late_answer_never_reaches_the_next_game() {
+    assert_costs_one_game("act:sleep", "--each timeout=1s", "timeout", "within 1s");
+}
+
+#[test]
+fn a_clock_that_runs_out_forfeits_one_game() {
+    assert_costs_one_game("act:sleep", "--each tc=1s", "timeout", "within 1s 50ms");
+}
+
+#[test]
+fn a_flood_forfeits_one_game() {
+    assert_costs_one_game("act:flood", "--each timeout=1h", "flood", "over 16 MiB");
+    assert_costs_one_game("act:ramble", "--each timeout=1h", "flood", "a line of over 1 MiB");
+}
+
+#[test]
+fn endless_standard_error_does_not_put_off_a_timeout() {
+    let sandbox = Sandbox::new();
+    two_games(&sandbox, &bot("uci", "act:mutter"), "--each timeout=200ms").succeeds();
+    assert_eq!(endings(&sandbox), ["black timeout"; 2]);
+}
+
+#[test]
+fn more_standard_error_than_a_pipe_holds_is_no_fault() {
+    let sandbox = Sandbox::new();
+    two_games(&sandbox, &bot("uci", "act:chatter"), "--max-forfeits 0").succeeds();
+}
+
+#[test]
+fn an_illegal_move_or_none_forfeits_one_game() {
+    assert_costs_one_game("act:e2e5", "", "illegal-move", "played `e2e5`");
+    assert_costs_one_game("act:0000", "", "illegal-move", "bad forfeits");
+}
+
+#[test]
+fn an_answer_that_is_not_json_is_an_illegal_move() {
+    let sandbox = Sandbox::new();
+    two_games(&sandbox, &bot("cmd", "act:babble"), "").succeeds().warns("answered `{oops`");
+    assert_eq!(endings(&sandbox), ["black illegal-move"; 2]);
+}
+
+#[test]
+fn a_bot_alone_may_give_up_but_may_not_undo_or_rewire() {
+    let cases = [
+        ("sokoban", "U", "lost illegal-move"),
+        ("pacman --map a.maze", "W 0 0 0", "lost illegal-move"),
+        ("sokoban", "0000", "unfinished null"),
+    ];
+    for (game, act, ending) in cases {
+        let (sandbox, bot) = (Sandbox::new(), bot("cmd", &format!("after:1,act:{act}")));
+        sandbox.write("a.maze", "wormhole = 0 0\n#P  D#A.#\n");
+        sandbox.run(&format!("tournament {game} {bot} --games 1 --out out")).succeeds();
+        assert_eq!(endings(&sandbox), [ending]);
+    }
+}
+
+#[test]
+fn a_bot_that_stops_reading_does_not_block_the_runner() {
+    let sandbox = Sandbox::new();
+    let row = format!("{}\n", ".".repeat(999));
+    sandbox.write("vast.maze", format!("P{row}{}", row.repeat(200)));
+    let bot = bot("cmd", "act:deafen,on:new-game");
+    let plan = "--map vast.maze --games 1 --each timeout=200ms --out out";
+    sandbox.run(&format!("tournament pacman {bot} {plan}")).succeeds();
+    assert_eq!(endings(&sandbox), ["lost timeout"]);
+}
+
+#[test]
+fn a_slow_start_is_not_held_against_the_first_move() {
+    let sandbox = Sandbox::new();
+    let limits = "--each movetime=100ms --each timeout=100ms --each startup-timeout=1m";
+    two_games(&sandbox, &bot("uci", "act:sleep,on:start"), limits).succeeds();
+    assert_eq!(endings(&sandbox), ["draw ply-limit"; 2]);
+}
+
+#[test]
+fn forfeits_fail_their_gate() {
+    let bot = bot("uci", "act:crash");
+    two_games(&Sandbox::new(), &bot, "--max-forfeits 1").exits(1);
+    two_games(&Sandbox::new(), &bot, "--max-forfeits 2").succeeds();
+}
+
+#[test]
+fn a_bot_that_cannot_start_ends_the_run_with_no_win_rates() {
+    let cases = [
+        ("bad=uci:./no-such-engine".to_owned(), "", "./no-such-engine"),
+        (bot("cmd", "act:crash,on:start"), "", "| about to crash"),
+        (bot("uci", "act:hang,on:uci"), "--each startup-timeout=200ms", "no `uciok` within 200ms"),
+    ];
+    for (bot, options, cause) in cases {
+        let sandbox = Sandbox::new();
+        let run = two_games(&sandbox, &bot, options).exits(3);
+        assert_eq!(run.warns("bot `bad` cannot start").warns(cause).stdout, "");
+        assert!(!sandbox.path("out/win_rates.csv").exists());
+    }
+}
+
+#[test]
+fn neither_a_bot_that_will_not_quit_nor_its_child_outlives_the_run() {
+    let sandbox = Sandbox::new();
+    two_games(&sandbox, &bot("uci", "on:end,child"), "").succeeds();
+    assert_all_ended(&sandbox);
+}
+
+#[test]
+fn a_signal_ends_every_bot_and_forfeits_no_game() {
+    for signals in [&[Signal::INT][..], &[Signal::TERM], &[Signal::INT, Signal::TERM]] {
+        let (sandbox, bot) = (Sandbox::new(), bot("uci", "act:hang,child"));
+        let plan = "--jobs 2 --each timeout=1h --out out";
+        let mut command = sandbox.command(&format!("tournament chess {bot} random {plan}"));
+        let mut runner = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let heard = || fs::read_to_string(sandbox.path(HEARD)).unwrap_or_default();
+        eventually("two searches", || heard().matches("\ngo ").count() == 2);
+        for &signal in signals {
+            kill_process(Pid::from_child(&runner), signal).unwrap();
+        }
+        assert_eq!(runner.wait().unwrap().code(), Some(130));
+        assert_all_ended(&sandbox);
+        assert!(games(&sandbox, "out").is_empty());
+    }
+}

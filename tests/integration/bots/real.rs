@@ -1,0 +1,50 @@
+//! Other people's engines, and the example bot.
+
+use std::fs;
+use std::process::Command;
+
+use super::{GAMES, games};
+use crate::support::{Sandbox, corpus, repository};
+
+/// Runs `arguments` on one worker and on four, and asserts that the files are the same.
+fn run_at_any_jobs(sandbox: &Sandbox, arguments: &str) {
+    for jobs in [1, 4] {
+        let options = format!("--max-forfeits 0 --each timeout=1m --jobs {jobs} --out {jobs}");
+        sandbox.run(&format!("tournament {arguments} {options}")).succeeds();
+    }
+    for file in fs::read_dir(sandbox.path("1")).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        let [one, four] = [1, 4].map(|jobs| sandbox.read(&format!("{jobs}/{name}")));
+        assert!(one == four, "{name} differs");
+    }
+    sandbox.run("verify 4/games.jsonl").succeeds();
+}
+
+#[test]
+#[ignore = "needs Stockfish, pgn-extract and REPLAY_CORPUS"]
+fn stockfish_plays_smart_from_a_book_the_same_at_any_jobs() {
+    for limit in ["nodes=1000", "depth=2"] {
+        let sandbox = Sandbox::new();
+        fs::copy(corpus("chess/openings.epd"), sandbox.path("book.epd")).unwrap();
+        let plan = format!("--map book.epd --games 8 --each {limit} --each startup-timeout=1m");
+        run_at_any_jobs(&sandbox, &format!("chess uci:stockfish smart {plan}"));
+        assert_eq!(sandbox.run("verify 4/games.pgn --format json").succeeds().json().len(), 8);
+        let mut extract = Command::new("pgn-extract");
+        let output = extract.arg("-s").arg(sandbox.path("4/games.pgn")).output().unwrap();
+        assert_eq!(String::from_utf8(output.stderr).unwrap(), "");
+        assert_eq!(String::from_utf8(output.stdout).unwrap().matches("[Result ").count(), 8);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_example_bot_plays_every_game_the_same_at_any_jobs() {
+    for game in GAMES {
+        let sandbox = Sandbox::new();
+        fs::copy(repository("examples/bot.py"), sandbox.path("bot.py")).unwrap();
+        let plan = "--games 4 --set max-plies=100";
+        run_at_any_jobs(&sandbox, &format!("{game} 'mine=cmd:python3 bot.py' random {plan}"));
+        let games = games(&sandbox, "4");
+        assert!(games.iter().all(|game| game["moves"].as_array().unwrap().len() > 2), "{game}");
+    }
+}

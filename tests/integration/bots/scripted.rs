@@ -1,0 +1,173 @@
+//! A bot that misbehaves to order, over either protocol. It is this test binary, which runs the
+//! one test below with `script=...` among its arguments.
+//!
+//! A script is `KEY:VALUE` pairs with commas between. `act` is what the bot does wrong, `on` the
+//! request that sets it off (`go` by default, which also stands for a turn), and `after` how many
+//! of those it answers well first. With `once`, only the run's first process does it. `score` is
+//! what it reports, and `child` makes it start a process that never ends.
+
+use std::fs::{File, OpenOptions};
+use std::io::{BufRead, Write, stdin};
+use std::process::{Command, exit};
+use std::thread::sleep;
+use std::time::Duration;
+
+use replay::games::chess::Chess;
+use replay::prelude::*;
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+/// Every request that a scripted bot has read, with `started` before those of each process.
+pub const HEARD: &str = "heard.log";
+/// A file that each scripted process keeps locked for as long as it lives.
+const ALIVE: &str = "alive.lock";
+
+/// The argument for a player called `bad`. `protocol` is `uci` or `cmd`.
+pub fn bot(protocol: &str, script: &str) -> String {
+    let player = format!("bad={protocol}:{}", shell_words::join(words(script)));
+    shell_words::quote(&player).into_owned()
+}
+
+fn words(script: &str) -> [String; 5] {
+    let program = std::env::current_exe().unwrap().display().to_string();
+    let test = "bots::scripted::the_scripted_bot_plays_a_legal_move";
+    [program, "--exact".into(), test.into(), "--nocapture".into(), format!("script={script}")]
+}
+
+/// Waits for what another process is about to do.
+#[track_caller]
+pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    for _ in 0..6_000 {
+        if has_happened() {
+            return;
+        }
+        sleep(Duration::from_millis(10));
+    }
+    panic!("never happened: {what}");
+}
+
+#[track_caller]
+pub fn assert_all_ended(sandbox: &Sandbox) {
+    let lock = File::open(sandbox.path(ALIVE)).unwrap();
+    eventually("the end of every bot", || lock.try_lock().is_ok());
+}
+
+#[test]
+fn the_scripted_bot_plays_a_legal_move() {
+    if let Some(script) =
+        std::env::args().find_map(|word| Some(word.strip_prefix("script=")?.to_owned()))
+    {
+        Script(script).run();
+    }
+    let (sandbox, [program, arguments @ ..]) = (Sandbox::new(), words(""));
+    let mut command = assert_cmd::Command::new(program);
+    command.args(arguments).current_dir(sandbox.path(""));
+    let output = command.write_stdin("position fen 7k/8/8/8/8/8/r7/6rK w - - 0 1\ngo\n").unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().ends_with("\nbestmove h1g1\r\n"));
+}
+
+struct Script(String);
+
+impl Script {
+    fn get(&self, key: &str) -> Option<&str> {
+        let mut pairs = self.0.split(',').map(|pair| pair.split_once(':').unwrap_or((pair, "")));
+        pairs.find(|(own, _)| *own == key).map(|(_, value)| value)
+    }
+
+    fn run(&self) -> ! {
+        let append = |name| OpenOptions::new().create(true).append(true).open(name).unwrap();
+        let (alive, mut heard) = (append(ALIVE), append(HEARD));
+        alive.lock_shared().unwrap();
+        if self.get("child").is_some() {
+            // It shares the lock from its first instant, and holds the bot's output open.
+            let [program, arguments @ ..] = words("act:hang,on:start");
+            let child =
+                Command::new(program).args(arguments).stdin(alive.try_clone().unwrap()).spawn();
+            std::mem::forget(child.unwrap());
+        }
+        let is_bad = self.get("once").is_none() || File::create_new("once").is_ok();
+        let mut grace: i32 = self.get("after").map_or(0, |count| count.parse().unwrap());
+        let mut position = String::new();
+        // The test harness has left a line open.
+        println!();
+        for line in
+            ["started".to_owned()].into_iter().chain(stdin().lock().lines().map(Result::unwrap))
+        {
+            heard.write_all(format!("{line}\n").as_bytes()).unwrap();
+            let request: Value = serde_json::from_str(&line).unwrap_or_default();
+            let kind = match request["type"].as_str().unwrap_or(line.split(' ').next().unwrap()) {
+                "started" => "start",
+                "turn" => "go",
+                "ucinewgame" => "new-game",
+                kind => kind,
+            };
+            let is_due = kind == self.get("on").unwrap_or("go");
+            grace -= i32::from(is_due);
+            let forced =
+                self.get("act").filter(|_| is_bad && is_due && grace < 0).and_then(misbehave);
+            match (kind, request.is_object()) {
+                ("go", true) => {
+                    let chosen = forced.unwrap_or(request["legal"][0].as_str().unwrap());
+                    println!("{}", json!({"move": Some(chosen).filter(|&text| text != "0000")}));
+                }
+                (_, true) => println!("{}", json!({"ready": true})),
+                ("uci", _) => println!("option name Hash type spin default 1\r\nuciok\r"),
+                ("isready", _) => println!("readyok\r"),
+                ("position", _) => position.clone_from(&line),
+                ("go", _) => {
+                    self.get("score").inspect(|score| println!("info depth 1 score cp {score}"));
+                    println!("bestmove {}\r", forced.unwrap_or(&first_move(&position)));
+                }
+                _ => {}
+            }
+        }
+        if self.get("on") == Some("end") {
+            misbehave("hang");
+        }
+        exit(0)
+    }
+}
+
+/// Does `act`, and gives the move to answer with if it is one.
+fn misbehave(act: &str) -> Option<&str> {
+    eprintln!("about to {act}\x1b[2J");
+    match act {
+        "crash" => exit(7),
+        "hang" => loop {
+            std::thread::park();
+        },
+        "deafen" => {
+            println!("{}", json!({"ready": true}));
+            return misbehave("hang");
+        }
+        "flood" => loop {
+            print!("{}", "info string and so on\n".repeat(1_000));
+        },
+        "ramble" => loop {
+            print!("{}", "x".repeat(50_000));
+        },
+        "mutter" => loop {
+            eprint!("{}", "about to mutter\n".repeat(1_000));
+        },
+        "chatter" => eprint!("{}", "thinking\n".repeat(30_000)),
+        "babble" => println!("{{oops"),
+        "sleep" => sleep(Duration::from_secs(3)),
+        _ => return Some(act),
+    }
+    None
+}
+
+fn first_move(position: &str) -> String {
+    let (start, moves) = position.split_once(" moves ").unwrap_or((position, ""));
+    let mut game = match start.strip_prefix("position fen ") {
+        Some(fen) => Chess::parse(&Source::new("start.fen", fen)).unwrap(),
+        None => Chess::standard(&Settings::new()).unwrap(),
+    };
+    for text in moves.split_whitespace() {
+        game.play(game.to_move(), game.parse_action(text).unwrap()).unwrap();
+    }
+    let mut legal = Vec::new();
+    game.legal_moves(game.to_move(), &mut legal);
+    Chess::action_text(legal[0])
+}

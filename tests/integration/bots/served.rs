@@ -1,0 +1,104 @@
+//! `replay bot`.
+
+use replay::Rng;
+use serde_json::Value;
+
+use super::{GAMES, games};
+use crate::support::{REPLAY, Sandbox};
+
+/// The argument for a player called `served` that is `replay bot` with these arguments.
+fn served(protocol: &str, arguments: &str) -> String {
+    let player = format!("served={protocol}:{} bot {arguments}", shell_words::quote(REPLAY));
+    shell_words::quote(&player).into_owned()
+}
+
+/// The games of `player`, who meets `random` where the game has two sides.
+fn played(game: &str, player: &str, options: &str) -> Vec<Value> {
+    let sandbox = Sandbox::new();
+    let opponent = if ["sokoban", "pacman"].contains(&game) { "" } else { "random" };
+    let plan = "--games 2 --max-forfeits 0 --out out";
+    sandbox.run(&format!("tournament {game} {player} {opponent} {plan} {options}")).succeeds();
+    games(&sandbox, "out")
+}
+
+#[test]
+fn a_served_player_plays_the_games_of_the_built_in_one() {
+    for game in GAMES {
+        let (player, plan) = (served("cmd", &format!("{game} random")), "--set max-plies=60");
+        assert_eq!(played(game, &player, plan), played(game, "served=random", plan), "{game}");
+    }
+    for game in ["sokoban", "jeson-mor", "chess", "ysyl"] {
+        let plan = "--set max-plies=30 --each nodes=300";
+        let player = served("cmd", &format!("{game} smart"));
+        assert_eq!(played(game, &player, plan), played(game, "served=smart", plan), "{game}");
+    }
+}
+
+#[test]
+fn a_served_player_clears_a_maze_without_knowing_its_seed() {
+    let games = played("pacman", &served("cmd", "pacman smart"), "--each nodes=1000");
+    assert!(games.iter().all(|game| game["outcome"] == "won"), "{games:?}");
+}
+
+#[test]
+fn a_served_player_beats_random_over_uci_under_each_limit() {
+    for limit in ["nodes=500", "depth=2", "movetime=3ms"] {
+        let games = played("chess", &served("uci", "chess smart"), &format!("--each {limit}"));
+        assert_eq!([&games[0]["outcome"], &games[1]["outcome"]], ["white", "black"], "{limit}");
+    }
+}
+
+#[test]
+fn over_uci_a_search_heeds_its_depth_and_an_infinite_one_waits_for_stop() {
+    let mate_in_two = "position fen kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
+    let input = format!(
+        "uci\r\nnonsense\n\n{mate_in_two}\ngo depth 1\ngo depth 5\n\
+         {mate_in_two} moves a1a6 b7a6 b6b7\ngo infinite\nisready\nstop\nquit\nisready\n"
+    );
+    let run = Sandbox::new().run_with_input("bot chess smart", &input).succeeds();
+    let lines: Vec<&str> = run.stdout.lines().skip_while(|&line| line != "uciok").collect();
+    assert_ne!(lines[1], lines[2]);
+    assert_eq!(lines[2..], ["bestmove a1a6", "readyok", "bestmove 0000"]);
+}
+
+#[test]
+fn no_uci_input_stops_the_engine_from_answering() {
+    let words = [
+        "position",
+        "position startpos moves",
+        "position fen",
+        "go",
+        "go depth 1",
+        "moves",
+        "e2e4",
+        "e7e5",
+        "8/8/8/8/8/8/8/8 w - -",
+        "nodes",
+        "wtime",
+        "movestogo",
+        "0",
+        "-1",
+        "ucinewgame",
+        "setoption name Seed value",
+        "99999999999999999999",
+        "stop",
+        "\u{1b}é",
+        "\n",
+        "\n",
+        "\n",
+    ];
+    let mut rng = Rng::new(1);
+    let noise: Vec<&str> = (0..20_000).map(|_| *rng.pick(&words).unwrap()).collect();
+    let input = format!("uci\n{}\nisready\n", noise.join(" "));
+    let run = Sandbox::new().run_with_input("bot chess random", &input).succeeds();
+    assert!(run.stdout.ends_with("readyok\n") && !run.stdout.contains('\u{1b}'));
+}
+
+#[test]
+fn a_request_that_it_cannot_serve_is_refused() {
+    let ask = |line| Sandbox::new().run_with_input("bot ysyl random", line);
+    ask(r#"{"type":"hello","version":2,"game":"ysyl"}"#).refuses("speaks version 1, not 2");
+    ask(r#"{"type":"hello","version":1,"game":"chess"}"#).refuses("plays ysyl, not `chess`");
+    ask("\nuci").refuses("line 2: this is not a request");
+    Sandbox::new().run("bot chess smrat").refuses("did you mean `smart`?");
+}

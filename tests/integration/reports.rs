@@ -1,0 +1,102 @@
+//! `summary.md`, `report.html` and `--junit`.
+
+#[cfg(unix)]
+mod in_browser;
+
+use crate::support::Sandbox;
+
+const SWEEP: &str = "tournament jeson-mor random smart --set size=5,7 --games 20";
+const HOSTILE: &str = "tournament ysyl '<script>alert(1)</script>=random' '=1+1=random' \
+                       'a|b *c*=random' --games 10 --set max-plies=30 --out out --junit junit.xml";
+
+/// The cells of each row of the summary's tables.
+fn cells(summary: &str) -> Vec<Vec<&str>> {
+    let rows = summary.lines().filter_map(|line| line.strip_prefix("| ")?.strip_suffix(" |"));
+    rows.map(|row| row.split(" | ").collect()).collect()
+}
+
+#[test]
+fn reports_are_the_same_bytes_however_and_wherever_the_games_are_played() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{SWEEP} --jobs 1 --out first-folder")).succeeds();
+    sandbox.run(&format!("{SWEEP} --jobs 3 --out second")).succeeds();
+    for shard in 0..2 {
+        sandbox.run(&format!("{SWEEP} --shard {shard}/2 --out {shard}")).succeeds();
+    }
+    sandbox.run("merge 0 1 --out merged").succeeds();
+    for file in ["summary.md", "report.html"] {
+        let first = sandbox.read(&format!("first-folder/{file}"));
+        for folder in ["second", "merged"] {
+            assert!(first == sandbox.read(&format!("{folder}/{file}")), "{folder}/{file}");
+        }
+    }
+}
+
+#[test]
+fn the_summary_has_the_verdicts_and_the_figures_of_the_csv() {
+    let sandbox = Sandbox::new();
+    let gates = "--min-win-rate random=0.9 --max-forfeits 0 --out out --format json";
+    let rows = sandbox.run(&format!("{SWEEP} {gates}")).exits(1).json();
+    let summary = sandbox.read("out/summary.md");
+    assert!(summary.contains("❌ **min-win-rate random=0.9** failed: random won"), "{summary}");
+    assert!(summary.contains("✅ **max-forfeits 0** passed"), "{summary}");
+    assert_eq!(rows.len(), 4);
+    for (row, shown) in rows.iter().zip(&cells(&summary)[2..]) {
+        assert!(row["setup"].as_str().unwrap().starts_with(shown[0].split(',').next().unwrap()));
+        let expected = ["player", "opponent", "wins", "draws", "losses"];
+        assert_eq!(shown[1..6], expected.map(|key| row[key].to_string().replace('"', "")));
+    }
+}
+
+#[test]
+fn each_command_of_the_summary_shows_its_game_from_the_result_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tournament jeson-mor random smart --games 4 --out .").succeeds();
+    let summary = sandbox.read("summary.md");
+    let lost = cells(&summary).into_iter().filter(|row| row.last().unwrap().starts_with('`'));
+    let shown = lost.map(|row| {
+        let [.., result, _, command] = row[..] else { panic!("{row:?}") };
+        let arguments = command.trim_matches('`').strip_prefix("replay ").unwrap();
+        sandbox.run(arguments).succeeds().prints(result)
+    });
+    assert_eq!(shown.count(), 4);
+}
+
+#[test]
+fn junit_tells_a_failed_gate_from_an_undecided_one() {
+    let sandbox = Sandbox::new();
+    let gates = "--min-win-rate a=1 --max-forfeits 0 --sprt 0,1 --junit junit.xml";
+    sandbox.run(&format!("tournament jeson-mor a=random b=random --games 20 {gates}")).exits(1);
+    let xml = sandbox.read("junit.xml");
+    assert!(xml.contains(r#"tests="4" skipped="0" failures="1" errors="1""#), "{xml}");
+}
+
+#[test]
+fn hostile_names_stay_text_in_every_file() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{HOSTILE} --min-win-rate '<script>alert(1)</script>=0'")).succeeds();
+    for file in ["out/summary.md", "out/report.html", "junit.xml"] {
+        let text = sandbox.read(file);
+        assert!(text.contains("alert(1)") && !text.contains("<script>alert"), "{file}");
+    }
+    assert!(sandbox.read("out/summary.md").contains(r"| a\|b \*c\* |"));
+    for file in ["out/win_rates.csv", "out/games.csv"] {
+        let text = sandbox.read(file);
+        assert!(text.contains(",'=1+1,") && !text.contains(",="), "{text}");
+    }
+}
+
+#[test]
+fn the_reports_of_a_vast_run_stay_small() {
+    let sandbox = Sandbox::new();
+    let players: Vec<String> =
+        (0..40).map(|n| format!("'{n}{}=random'", "<".repeat(200))).collect();
+    let field = format!("{} --set max-plies=1,2,3,4,5,6,7,8,9 --games 2", players.join(" "));
+    let endless = "random random random random --set max-plies=6000 --games 4";
+    for (game, plan) in [("jeson-mor", field.as_str()), ("sokoban", endless)] {
+        sandbox.run(&format!("tournament {game} {plan} --out {game}")).succeeds();
+        let page = sandbox.read(&format!("{game}/report.html"));
+        assert!(page.len() < 2_000_000 && page.contains("class=\"replay-player\""), "{game}");
+        assert!(sandbox.read(&format!("{game}/summary.md")).len() < 1 << 20);
+    }
+}
