@@ -8,6 +8,7 @@ mod page;
 mod plot;
 mod showcase;
 mod summary;
+mod swept;
 mod tables;
 mod words;
 

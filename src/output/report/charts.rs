@@ -1,6 +1,7 @@
 //! The page's charts, from the results.
 
 use super::plot::{Bar, Mark, Percent, Plot, Scale, Series};
+use super::swept::{self, Swept};
 use super::words::{self, name};
 use crate::output::phrases::verdict;
 use crate::output::tournament::numbers::{grouped, percent};
@@ -10,6 +11,8 @@ use crate::tournament::results::{Lengths, Results, Row, SprtProgress};
 const SWEEP_SERIES: usize = 8;
 const SWEEP_VALUES: usize = 64;
 const SWEEP_LABELS: usize = 8;
+/// How far apart the lines' marks stand, as a share of a step, so that none hides another.
+const SWEEP_STAGGER: f64 = 0.035;
 const CROSS_TABLE_PLAYERS: usize = 32;
 const ENDINGS: usize = 24;
 
@@ -26,10 +29,11 @@ pub(super) struct Gauge {
 }
 
 pub(super) fn win_rates(results: &Results, most: usize) -> Vec<Gauge> {
+    let swept = Swept::new(&results.plan.setups);
     let gauge = |row: &Row| {
         let (rate, ends) = row.win_rate().zip(row.win_rate_interval())?;
         Some(Gauge {
-            label: words::matchup(results, row),
+            label: swept.matchup(row),
             length: RATES_ACROSS.place(rate),
             interval: Some((RATES_ACROSS.place(ends.low), RATES_ACROSS.place(ends.high))),
             figure: percent(rate),
@@ -87,7 +91,7 @@ fn meeting(own: &[&Row], opponent: &str) -> Option<Meeting> {
         .map(|figure| rows().map(|row| figure(row)).sum::<u64>());
     let lead = (games > 0).then(|| (wins as f64 - losses as f64) / games as f64)?;
     Some(Meeting {
-        score: percent((1.0 + lead) / 2.0),
+        score: percent((games + wins - losses) as f64 / 2.0 / games as f64),
         games: [wins, games - wins - losses, losses].map(grouped).join(" · "),
         lead: (lead * 100.0).round() as i64,
     })
@@ -143,44 +147,31 @@ pub(super) fn sprt(sprt: &SprtProgress) -> Plot {
 /// Win rates along the swept setting that has the most values, with a line for each side and each
 /// choice of the other settings. It comes with a note if some were left out.
 pub(super) fn sweep(results: &Results) -> Option<(Plot, Option<String>)> {
-    let (key, all_values) = widest_setting(&results.plan.setups)?;
+    let swept = Swept::new(&results.plan.setups);
+    let (key, all_values) = swept.widest()?;
     let values = &all_values[..all_values.len().min(SWEEP_VALUES)];
+    let mut lines = lines(results, &swept.without(key));
+    let is_cut = values.len() < all_values.len() || lines.len() > SWEEP_SERIES;
+    lines.truncate(SWEEP_SERIES);
     let across = Scale { from: -0.5, to: values.len() as f64 - 0.5 };
-    let rank = |player: &str| results.ranking.iter().position(|it| it.player == player);
-    let mut rows: Vec<&Row> = results.rows.iter().collect();
-    // Where there are too many lines, those of the stronger sides are kept.
-    rows.sort_by_key(|row| row.opponent().is_some_and(|other| rank(other) < rank(&row.player)));
-    let (mut series, mut is_cut) = (Vec::<Series>::new(), values.len() < all_values.len());
-    for row in rows {
-        let (swept, others): (Vec<_>, Vec<_>) =
-            words::own_parts(results, &row.setup).into_iter().partition(|part| key_of(part) == key);
-        let place = values.iter().position(|value| swept.contains(value));
-        let Some(mark) = place.and_then(|place| mark(row, across.place(place as f64))) else {
-            continue;
+    let middle = (lines.len() as f64 - 1.0) / 2.0;
+    let series = (0..).zip(lines).map(|(number, (name, rows)): (u8, _)| {
+        let mark_of = |row: &Row| {
+            let place = values.iter().position(|&it| Some(it) == swept::value(&row.setup, key))?;
+            mark(row, across.place(place as f64 + (f64::from(number) - middle) * SWEEP_STAGGER))
         };
-        let name = words::text(&[&[words::pairing(row).as_str()], &others[..]].concat().join(", "));
-        let known = series.iter().position(|line| line.name == name);
-        if known.is_none() && series.len() == SWEEP_SERIES {
-            is_cut = true;
-            continue;
-        }
-        let place = known.unwrap_or_else(|| {
-            series.push(Series { name, line: Vec::new(), marks: Vec::new() });
-            series.len() - 1
-        });
-        series[place].line.push((mark.x, mark.y));
-        series[place].marks.push(mark);
-    }
+        let marks: Vec<Mark> = rows.into_iter().filter_map(mark_of).collect();
+        Series { name, line: marks.iter().map(|mark| (mark.x, mark.y)).collect(), marks }
+    });
     let labels = values.iter().enumerate().step_by(values.len().div_ceil(SWEEP_LABELS));
-    let label = |part: &str| name(part.split_once('=').map_or(part, |(_, value)| value));
     let plot = Plot {
         description: format!("Win rates by {}", name(key)),
         x_title: name(key),
-        x_ticks: labels.map(|(place, part)| across.tick(place as f64, label(part))).collect(),
+        x_ticks: labels.map(|(place, value)| across.tick(place as f64, name(value))).collect(),
         y_ticks: [0, 25, 50, 75, 100]
             .map(|share| RATES_UP.tick(f64::from(share) / 100.0, format!("{share}%")))
             .into(),
-        series,
+        series: series.collect(),
         ..Plot::default()
     };
     Some((
@@ -189,26 +180,28 @@ pub(super) fn sweep(results: &Results) -> Option<(Plot, Option<String>)> {
     ))
 }
 
+/// The rows under each name that `swept` gives them. The stronger side of a pairing comes before
+/// any weaker one, and there is at most one name more than can be drawn.
+fn lines<'a>(results: &'a Results, swept: &Swept) -> Vec<(String, Vec<&'a Row>)> {
+    let rank = |player: &str| results.ranking.iter().position(|it| it.player == player);
+    let is_weaker =
+        |row: &&Row| row.opponent().is_some_and(|other| rank(other) < rank(&row.player));
+    let (weaker, stronger): (Vec<_>, Vec<_>) = results.rows.iter().partition(is_weaker);
+    let mut lines: Vec<(String, Vec<&Row>)> = Vec::new();
+    for row in stronger.into_iter().chain(weaker) {
+        let name = swept.matchup(row);
+        match lines.iter().position(|(known, _)| *known == name) {
+            Some(place) => lines[place].1.push(row),
+            None if lines.len() <= SWEEP_SERIES => lines.push((name, vec![row])),
+            None => {}
+        }
+    }
+    lines
+}
+
 fn mark(row: &Row, x: Percent) -> Option<Mark> {
     let (rate, ends) = row.win_rate().zip(row.win_rate_interval())?;
     let [y, top, bottom] = [rate, ends.high, ends.low].map(|rate| RATES_UP.place(rate));
     let tip = format!("{} ({})", percent(rate), words::rate_interval(ends));
     Some(Mark { x, y, top, bottom, tip })
-}
-
-fn key_of(part: &str) -> &str {
-    part.split_once('=').map_or(part, |(key, _)| key)
-}
-
-/// The first of the keys with the most values, and its `KEY=VALUE` parts in the plan's order.
-fn widest_setting(setups: &[String]) -> Option<(&str, Vec<&str>)> {
-    let mut settings: Vec<(&str, Vec<&str>)> = Vec::new();
-    for part in setups.iter().flat_map(|setup| words::parts(setup)) {
-        match settings.iter_mut().find(|(key, _)| *key == key_of(part)) {
-            Some((_, parts)) if parts.contains(&part) => {}
-            Some((_, parts)) => parts.push(part),
-            None => settings.push((key_of(part), vec![part])),
-        }
-    }
-    settings.into_iter().rev().max_by_key(|(_, parts)| parts.len()).filter(|it| it.1.len() > 1)
 }

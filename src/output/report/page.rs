@@ -7,6 +7,7 @@ use askama::Template;
 
 use super::charts::{self, CrossRow, Gauge};
 use super::plot::Plot;
+use super::swept::Swept;
 use super::tables::{self, Style, Table};
 use super::{showcase, words};
 use crate::game::Game;
@@ -32,6 +33,7 @@ struct Page {
     warnings: Vec<String>,
     ranking: Table,
     cross_table: Vec<CrossRow>,
+    undecided: String,
     win_rates: Vec<Gauge>,
     win_rates_note: Option<String>,
     sweep: Option<(Plot, Option<String>)>,
@@ -62,7 +64,8 @@ pub(crate) fn page<G: Game>(results: &Results, record: &Path) -> io::Result<Stri
     let choice = showcase::choose(results);
     let wanted: Vec<u64> = choice.iter().flat_map(|(_, games)| games).copied().collect();
     let films = showcase::film::<G>(record, &wanted, FILM_BYTES)?;
-    let choice = choice.into_iter().map(|(row, games)| (words::matchup(results, row), games));
+    let swept = Swept::new(&results.plan.setups);
+    let choice = choice.into_iter().map(|(row, games)| (swept.matchup(row), games));
     Ok(Page::new(results).with_films(choice.collect(), films).to_string() + "\n")
 }
 
@@ -90,6 +93,7 @@ impl Page {
                 .collect(),
             ranking: tables::ranking(results),
             cross_table: charts::cross_table(results),
+            undecided: tables::undecided(results).to_lowercase(),
             win_rates: charts::win_rates(results, GAUGES),
             win_rates_note: tables::left_out(GAUGES, results.rows.len()),
             sweep: charts::sweep(results),

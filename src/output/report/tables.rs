@@ -1,6 +1,7 @@
 //! The tables that the summary and the page share, as plain text.
 
 use super::showcase;
+use super::swept::Swept;
 use super::words::{self, name};
 use crate::output::phrases::verdict;
 use crate::output::tournament::numbers::{grouped, percent};
@@ -59,8 +60,13 @@ fn unless_zero(number: u64) -> Option<String> {
     (number > 0).then(|| grouped(number))
 }
 
-fn setup(results: &Results, row: &Row) -> Option<String> {
-    Some(words::setup(results, row)).filter(|setup| !setup.is_empty())
+/// The heading for the games that were neither won nor lost.
+pub(super) fn undecided(results: &Results) -> &'static str {
+    match [Row::draws, Row::unfinished].map(|games| results.rows.iter().any(|row| games(row) > 0)) {
+        [true, true] => "Drawn or unfinished",
+        [false, true] => "Unfinished",
+        [_, false] => "Drawn",
+    }
 }
 
 pub(super) fn ranking(results: &Results) -> Table {
@@ -69,7 +75,7 @@ pub(super) fn ranking(results: &Results) -> Table {
         ("Player", Style::Text, &|it| Some(name(&it.player))),
         ("Games", Style::Number, &|it| Some(grouped(it.games))),
         ("Won", Style::Number, &|it| Some(grouped(it.wins))),
-        ("Neither", Style::Number, &|it| Some(grouped(it.draws))),
+        (undecided(results), Style::Number, &|it| Some(grouped(it.draws))),
         ("Lost", Style::Number, &|it| Some(grouped(it.losses))),
         ("Score", Style::Number, &|it| Some(percent(it.score))),
         ("Elo (95%)", Style::Number, &|it| it.elo.map(words::elo)),
@@ -78,9 +84,10 @@ pub(super) fn ranking(results: &Results) -> Table {
 }
 
 pub(super) fn results(results: &Results, most: usize) -> Table {
+    let swept = Swept::new(&results.plan.setups);
     let has_opponents = results.plan.pairing != Pairing::Alone;
     let recipes: [Recipe<Row>; _] = [
-        ("Setup", Style::Text, &|row| setup(results, row)),
+        ("Setup", Style::Text, &|row| swept.label(row)),
         ("Player", Style::Text, &|row| Some(name(&row.player))),
         ("Opponent", Style::Text, &|row| row.opponent().map(name)),
         ("Won", Style::Number, &|row| Some(grouped(row.wins))),
@@ -97,10 +104,11 @@ pub(super) fn results(results: &Results, most: usize) -> Table {
 
 /// What is the same for both sides of a pairing, or the one's figure mirrors the other's.
 pub(super) fn pairings(results: &Results, most: usize) -> Table {
+    let swept = Swept::new(&results.plan.setups);
     let firsts: Vec<&Row> = results.rows.iter().filter(|row| row.is_first).collect();
     let spread = |row: &Row| row.elo()?.spread;
     let recipes: [Recipe<&Row>; _] = [
-        ("Setup", Style::Text, &|row| setup(results, row)),
+        ("Setup", Style::Text, &|row| swept.label(row)),
         ("Players", Style::Text, &|row| Some(words::pairing(row))),
         ("Games", Style::Number, &|row| Some(grouped(row.games()))),
         ("Distinct", Style::Number, &|row| Some(grouped(row.distinct))),
@@ -131,10 +139,11 @@ pub(super) fn players(results: &Results) -> Table {
 
 /// A few games that each side did not win, the likeliest to point to a fault first.
 pub(super) fn lost_games(results: &Results, most: usize) -> Table {
+    let swept = Swept::new(&results.plan.setups);
     let games = showcase::setbacks(results);
     let has_starts = results.plan.map.as_ref().is_some_and(|map| map.starts > 1);
     let recipes: [Recipe<(&Row, &NotableGame)>; _] = [
-        ("Setup", Style::Text, &|(row, _)| setup(results, row)),
+        ("Setup", Style::Text, &|(row, _)| swept.label(row)),
         ("Start", Style::Text, &|(_, game)| has_starts.then(|| name(&game.start))),
         ("Player", Style::Text, &|(_, game)| game.black.is_none().then(|| name(&game.white))),
         ("White", Style::Text, &|(_, game)| game.black.is_some().then(|| name(&game.white))),

@@ -1,5 +1,6 @@
 //! How the reports spell numbers, names and the run itself.
 
+use super::swept::Swept;
 use crate::output::tournament::numbers::{grouped, percent, signed};
 use crate::text::{plural, printable};
 use crate::tournament::plan::Pairing;
@@ -44,36 +45,10 @@ pub(super) fn elo(elo: Elo) -> String {
     signed(elo.difference) + &interval.unwrap_or_default()
 }
 
-/// The `KEY=VALUE` parts of a setup.
-pub(super) fn parts(setup: &str) -> impl Iterator<Item = &str> {
-    setup.split(';').filter(|part| !part.is_empty())
-}
-
-/// Those that tell it from the run's other setups.
-pub(super) fn own_parts<'a>(results: &Results, setup: &'a str) -> Vec<&'a str> {
-    parts(setup).filter(|part| !is_shared(results, part)).collect()
-}
-
-fn is_shared(results: &Results, part: &str) -> bool {
-    results.plan.setups.iter().all(|setup| parts(setup).any(|own| own == part))
-}
-
-pub(super) fn setup(results: &Results, row: &Row) -> String {
-    text(&own_parts(results, &row.setup).join(", "))
-}
-
 /// `smart against random`.
 pub(super) fn pairing(row: &Row) -> String {
     let opponent = row.opponent().map(|opponent| format!(" against {}", name(opponent)));
     name(&row.player) + &opponent.unwrap_or_default()
-}
-
-/// The pairing, with its setup if the run has several.
-pub(super) fn matchup(results: &Results, row: &Row) -> String {
-    match setup(results, row) {
-        setup if setup.is_empty() => pairing(row),
-        setup => format!("{}, {setup}", pairing(row)),
-    }
 }
 
 pub(super) fn title(results: &Results) -> String {
@@ -91,8 +66,7 @@ pub(super) fn facts(results: &Results) -> Vec<String> {
         facts.push(if plan.swap { "colours swapped" } else { "colours not swapped" }.into());
     }
     facts.extend(plan.map.iter().map(|map| format!("starts from {}", name(&map.name))));
-    let first = plan.setups.first().map_or("", String::as_str);
-    facts.extend(parts(first).filter(|part| is_shared(results, part)).map(name));
+    facts.extend(Swept::new(&plan.setups).shared());
     facts.push(format!("seed {}", plan.seed));
     facts
 }

@@ -27,7 +27,7 @@ fn the_page_of_a_sweep_has_every_part_and_plays_its_games() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{SWEEP} --out out")).succeeds();
     let mut page = open(&sandbox);
-    let sections = "win-rates sweep ranking cross-table lengths endings games lost-games results";
+    let sections = "sweep win-rates ranking cross-table lengths endings games lost-games results";
     assert_eq!(each(&mut page, "section", "it.id"), sections.split(' ').collect::<Vec<_>>());
     assert_eq!(each(&mut page, "#sweep .x", "it.innerText"), ["5", "7"]);
     assert_eq!(each(&mut page, "#sweep .mark, #win-rates .interval", "0").len(), 8);
