@@ -72,7 +72,11 @@ impl Process {
         is_last: &mut dyn FnMut(&str) -> bool,
     ) -> Result<(), Fault> {
         let deadline = Instant::now() + patience;
-        let (mut unsent, mut received) = (request.as_bytes(), 0);
+        let mut unsent = request.as_bytes();
+        self.send(&mut unsent)?;
+        // A quick bot on this core then writes its whole answer, instead of waking us line by line.
+        std::thread::yield_now();
+        let mut received = self.read_output()?;
         let (mut is_answered, mut is_overdue) = (false, false);
         loop {
             self.send(&mut unsent)?;
@@ -137,12 +141,17 @@ impl Process {
         }
         // It is asked before the read, so that a last answer is not lost.
         let has_exited = !has_output && self.group.has_leader_exited();
+        let received = self.read_output()?;
+        if has_exited && received == 0 { Err(Fault::Gone) } else { Ok(received) }
+    }
+
+    fn read_output(&mut self) -> Result<usize, Fault> {
         match self.stdout.read(&mut self.chunk) {
             Ok(count @ 1..) => {
                 self.unread.extend_from_slice(&self.chunk[..count]);
                 Ok(count)
             }
-            Err(error) if is_transient(&error) && !has_exited => Ok(0),
+            Err(error) if is_transient(&error) => Ok(0),
             _ => Err(Fault::Gone),
         }
     }

@@ -1,6 +1,5 @@
 //! The runner's side of UCI.
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use super::controls::Controls;
@@ -68,8 +67,9 @@ fn write_position<G: Game>(Question { history, .. }: &Question<G>, request: &mut
 fn write_go<G: Game>(question: &Question<G>, request: &mut String) {
     request.push_str("go");
     let mut add = |key: &str, value: Option<u128>| {
-        // Writing to a string cannot fail.
-        let _ = value.map(|value| write!(request, " {key} {value}"));
+        if let Some(value) = value {
+            request.extend([" ", key, " ", itoa::Buffer::new().format(value as u64)]);
+        }
     };
     if let Some(own) = question.clock {
         // Engines expect both clocks, even against a player that has none.
