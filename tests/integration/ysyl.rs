@@ -90,6 +90,17 @@ fn a_positions_own_limit_draws_a_replay() {
 }
 
 #[test]
+fn a_tournament_counts_its_ply_limit_from_the_position_and_its_record_verifies() {
+    let sandbox = Sandbox::new();
+    sandbox.write("late.ysyl", "ply = 198");
+    let flags = "--map late.ysyl --games 2 --set max-plies=6 --each nodes=50 --out run";
+    sandbox.run(&format!("tournament ysyl medium hard {flags}")).succeeds();
+    let rows = sandbox.run("verify run/games.jsonl --format json").succeeds().json();
+    let endings: Vec<_> = rows.iter().map(|row| (&row["reason"], &row["state"]["ply"])).collect();
+    assert_eq!(endings, [(&json!("ply-limit"), &json!(204)); 2]);
+}
+
+#[test]
 fn bad_files_are_refused_with_their_place() {
     let sandbox = Sandbox::new();
     sandbox.write("bad.ysyl", "ply = 2\nw x . . .").write("good.ysyl", "");
