@@ -13,7 +13,8 @@ use crate::text::printable;
 use crate::tournament::bot::Incident;
 use crate::tournament::ledger::{Activity, Observer, Progress};
 
-const TEMPLATE: &str = "{prefix} {wide_bar} {human_pos}/{human_len}  {msg}{eta} left";
+/// It must not fill the line, or the echo of Ctrl-C would wrap it and leave it standing.
+const TEMPLATE: &str = "{prefix} {bar:16} {human_pos}/{human_len}  {msg}{eta} left";
 const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 /// A bot that always fails would otherwise bury everything else.
 const INCIDENTS_SHOWN: u64 = 20;

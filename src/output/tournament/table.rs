@@ -41,7 +41,13 @@ impl Table<'_> {
                 Verdict::Failed => plain.red(),
             };
             let verdict = self.styled(&gate.verdict.to_string(), style);
-            format!("{verdict}  {}: {}\n", printable(&gate.name), printable(&gate.finding))
+            let (name, finding) = (printable(&gate.name), printable(&gate.finding));
+            let indent = gate.verdict.to_string().len() + 2;
+            if indent + name.len() + finding.len() < LINE_WIDTH {
+                format!("{verdict}  {name}: {finding}\n")
+            } else {
+                format!("{verdict}  {name}:\n{:indent$}{finding}\n", "")
+            }
         });
         let under_way = results.sprt.iter().filter(|_| results.is_interrupted).map(|sprt| {
             let [llr, lower, upper] = [sprt.latest.llr, sprt.test.lower(), sprt.test.upper()]
