@@ -1,0 +1,147 @@
+//! `--slurm`, on the real two-node cluster that `.ci/with-slurm` starts.
+
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{REPLAY, Sandbox, repository};
+use crate::tournament::{QUICK, assert_same};
+
+/// Set in the copy of a test that runs beside its cluster.
+const BESIDE_CLUSTER: &str = "REPLAY_TEST_BESIDE_CLUSTER";
+
+/// Runs the calling test again beside a cluster of its own, where it does `body`.
+fn on_cluster(body: impl FnOnce(&Sandbox)) {
+    if std::env::var_os(BESIDE_CLUSTER).is_some() {
+        return body(&Sandbox::new());
+    }
+    let mut command = Command::new(repository(".ci/with-slurm"));
+    command.arg(std::env::current_exe().unwrap()).args(["--ignored", "--exact"]);
+    command.arg(std::thread::current().name().unwrap()).env(BESIDE_CLUSTER, "1");
+    let output = command.output().unwrap();
+    let [stdout, stderr] =
+        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    assert!(output.status.success() && stdout.contains(" 1 passed"), "{stdout}{stderr}");
+}
+
+fn slurm(command: &str) -> String {
+    let words: Vec<&str> = command.split(' ').collect();
+    let output = Command::new(words[0]).args(&words[1..]).output().unwrap();
+    assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn eventually(has_happened: impl Fn() -> bool) {
+    let waited = |_| {
+        !has_happened() && {
+            std::thread::sleep(Duration::from_millis(100));
+            true
+        }
+    };
+    assert!(!(0..3_000).all(waited), "it never happened");
+}
+
+/// Starts a run, and gives it with the id of its job array.
+fn submit(sandbox: &Sandbox, arguments: &str) -> (Child, String) {
+    let run = sandbox.command(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
+    let queue = || slurm("squeue --noheader --format=%F");
+    eventually(|| !queue().is_empty());
+    (run.unwrap(), queue().lines().next().unwrap().into())
+}
+
+#[track_caller]
+fn ends(run: Child, status: i32) -> String {
+    let output = run.wait_with_output().unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(status), "{stderr}");
+    stderr
+}
+
+#[test]
+fn without_slurm_it_says_so_and_writes_nothing() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&format!("{QUICK} --slurm 4 --out run"));
+    let run = command.env("PATH", sandbox.path("")).stderr(Stdio::piped()).spawn().unwrap();
+    assert!(ends(run, 3).contains("no `sbatch`"));
+    assert!(!sandbox.path("run").exists());
+}
+
+#[test]
+#[ignore = "needs root and Slurm"]
+fn four_shards_give_the_bytes_of_a_local_run_and_can_be_lengthened() {
+    on_cluster(|sandbox| {
+        sandbox.write("my book.pgn", "1. e4 *\n\n1. d4 *\n\n1. c4 *\n");
+        let plan = "tournament chess \"it's=smart\" random --map 'my book.pgn' --set max-plies=20 \
+                    --each nodes=20 --seed 5 --no-swap --sprt=-1,1 --sprt-model logistic --max-forfeits 0";
+        let cluster = format!("{plan} --slurm 4 --out '100%j run'");
+        sandbox.run(&format!("{cluster} -- --partition=none")).exits(3).warns("nvalid partition");
+        for (games, flags) in [(20, ""), (40, "--resume")] {
+            sandbox.run(&format!("{plan} --games {games} --out local --force")).exits(4);
+            sandbox.run(&format!("{cluster} --games {games} {flags}")).exits(4).warns("4 shards");
+            assert_same(sandbox, "local", "100%j run");
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs root and Slurm"]
+fn a_cancelled_shard_fails_the_run_by_name_and_is_all_that_a_resume_submits() {
+    on_cluster(|sandbox| {
+        let cluster = format!("{QUICK} --slurm 4 --out cluster --resume");
+        let (run, job) = submit(sandbox, &format!("{cluster} -- --hold"));
+        slurm(&format!("scancel {job}_2"));
+        slurm(&format!("scontrol release {job}_[0,1,3]"));
+        assert!(ends(run, 3).contains("shard 2/4 did not finish"));
+        assert!(!sandbox.path("cluster/win_rates.csv").exists());
+        sandbox.run(&cluster).succeeds().warns("submitted 1 shard ");
+        sandbox.run(&format!("{QUICK} --out local")).succeeds();
+        assert_same(sandbox, "local", "cluster");
+    });
+}
+
+#[test]
+#[ignore = "needs root and Slurm"]
+fn a_shard_that_is_requeued_in_mid_run_does_no_harm() {
+    // A bot that stalls some games into its run, until the file `go` is there.
+    const STALLING: &str = r#"
+        requests=0
+        while read -r request; do
+            if [ $((requests += 1)) = 100 ]; then
+                : > "stalled-$SLURM_ARRAY_TASK_ID"
+                until [ -e go ]; do sleep 0.1; done
+            fi
+            printf '%s\n' "$request"
+        done | "$1" bot jeson-mor random"#;
+    on_cluster(|sandbox| {
+        sandbox.write("bot.sh", STALLING);
+        let bot = format!("cmd:sh bot.sh {}", shell_words::quote(REPLAY));
+        let plan = format!(
+            "tournament {} random --set size=5 --games 120 --each timeout=5m",
+            shell_words::quote(&bot)
+        );
+        let (run, job) = submit(sandbox, &format!("{plan} --slurm 4 --out cluster"));
+        eventually(|| sandbox.path("stalled-1").exists());
+        slurm(&format!("scontrol requeue {job}_1"));
+        eventually(|| {
+            slurm(&format!("squeue --noheader --format=%T --jobs={job}_1")).trim() == "PENDING"
+        });
+        sandbox.write("go", "");
+        ends(run, 0);
+        assert!(sandbox.read("cluster/slurm-shards/1.log").contains("resuming after"));
+        sandbox.run(&format!("{plan} --out local")).succeeds();
+        assert_same(sandbox, "local", "cluster");
+    });
+}
+
+#[test]
+#[ignore = "needs root and Slurm"]
+fn an_interrupt_cancels_the_array() {
+    on_cluster(|sandbox| {
+        let (run, _) = submit(sandbox, &format!("{QUICK} --slurm 4 --out cluster -- --hold"));
+        kill_process(Pid::from_child(&run), Signal::INT).unwrap();
+        assert!(ends(run, 130).contains("--out cluster --resume -- --hold"));
+        assert_eq!(slurm("squeue --noheader"), "");
+    });
+}

@@ -1,0 +1,64 @@
+//! Result folders that are kept in the repository.
+
+use super::files;
+use crate::support::{Sandbox, json_lines, repository};
+
+/// The command that made `results/sample`.
+const SAMPLE: &str = "tournament random reference-smart --set size=5,7 --games 10";
+/// The command that made `tests/data/folder-v1`, whole and as two shards. Those files are never
+/// made again: every later release must open them as they are.
+const VERSION_1: &str = "tournament chess a=random b=random --map kiwipete.fen --set max-plies=8 \
+                         --seed 7 --sprt 0,5 --min-win-rate a=0 --max-forfeits 0";
+
+fn with_version_1() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for folder in ["whole", "shard-0", "shard-1"] {
+        for (name, content) in files(&repository("tests/data/folder-v1").join(folder)) {
+            sandbox.write(&format!("{folder}/{name}"), content);
+        }
+    }
+    sandbox
+}
+
+#[test]
+fn the_sample_is_what_its_command_gives() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{SAMPLE} --out run")).succeeds();
+    for name in ["win_rates.csv", "games.csv", "games.jsonl"] {
+        let kept = std::fs::read_to_string(repository("results/sample").join(name)).unwrap();
+        assert_eq!(
+            sandbox.read(&format!("run/{name}")),
+            kept,
+            "copy {name} from `replay {SAMPLE}`"
+        );
+    }
+}
+
+#[test]
+fn a_version_1_folder_verifies_and_merges() {
+    let sandbox = with_version_1();
+    sandbox.run("verify whole/games.jsonl shard-1/games.jsonl").succeeds().prints("12 ok");
+    sandbox.run("merge shard-1 shard-0 --out merged").exits(4).prints("passed  max-forfeits");
+    for name in ["games.jsonl", "games.csv", "win_rates.csv"] {
+        assert_eq!(sandbox.read(&format!("merged/{name}")), sandbox.read(&format!("whole/{name}")));
+    }
+}
+
+#[test]
+fn a_version_1_plan_still_gives_its_games() {
+    let sandbox = with_version_1();
+    sandbox.run(&format!("{VERSION_1} --games 8 --out again")).exits(4);
+    assert_eq!(sandbox.read("again/games.csv"), sandbox.read("whole/games.csv"));
+}
+
+#[test]
+fn a_version_1_folder_is_resumed_by_its_own_release_and_refused_by_name_by_others() {
+    let sandbox = with_version_1();
+    let product = json_lines(&sandbox.read("whole/games.jsonl"))[0]["product"].clone();
+    let run = sandbox.run(&format!("{VERSION_1} --games 12 --out whole --resume"));
+    if product == env!("CARGO_PKG_VERSION") {
+        run.exits(4).warns("resuming after 8 games").prints("12 games");
+    } else {
+        run.refuses("the product version is");
+    }
+}
