@@ -10,21 +10,17 @@ mod explore;
 mod live;
 mod merge;
 mod pacman;
+mod pacman_wormholes;
 mod replay_form;
+mod reports;
 mod resume;
 mod scenarios;
 #[cfg(unix)]
 mod screen;
-mod small_commands;
-mod sokoban;
-mod pacman_wormholes;
-mod reports;
+#[cfg(unix)]
 mod slurm;
 mod small_commands;
-mod small_commands;
 mod sokoban;
-mod sokoban;
-mod support;
 mod support;
 mod tournament;
 mod verify;
