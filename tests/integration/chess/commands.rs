@@ -1,0 +1,136 @@
+//! Chess as a user meets it.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::support::{Sandbox, corpus};
+
+const EXPORT: &str = "tournament chess 'a \"b\\=random' random --games 60 --out run";
+
+#[test]
+fn the_sample_action_files_play_a_mate_in_both_notations() {
+    let command = "1 start.fen ROUND_ROBIN 0 chess-white.txt chess-black.txt --format json";
+    let game = Sandbox::new().run(command).succeeds().json().remove(0);
+    assert_eq!((&game["outcome"], &game["reason"]), (&json!("white"), &json!("checkmate")));
+    let fen = "r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 0 4";
+    assert_eq!((&game["state"]["fen"], &game["board"][1]), (&json!(fen), &json!("pppp.Qpp")));
+}
+
+#[test]
+fn a_rejected_move_is_followed_by_the_same_files_next_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("start.fen", "startpos").write("w", "0\ne5\ne4\n").write("b", "1\nE\n");
+    let game = sandbox.run("1 start.fen FREE_RACE 0 w b --format json").succeeds().json().remove(0);
+    assert_eq!(game["messages"], json!(["White has no pawn that can make this move to e5"]));
+    assert_eq!((&game["outcome"], &game["board"][4]), (&json!("unfinished"), &json!("....P...")));
+}
+
+#[test]
+fn the_sample_games_and_the_sample_book_verify() {
+    let lengths = |file: &str| -> Vec<_> {
+        let games = Sandbox::new().run(&format!("verify {file} --format json")).succeeds().json();
+        games.iter().map(|game| game["actions"].as_u64().unwrap()).collect()
+    };
+    assert_eq!(lengths("classics.pgn"), [33, 45]);
+    assert_eq!(lengths("openings.epd"), [0; 16]);
+}
+
+#[test]
+fn verify_names_a_bad_move_or_position_and_reads_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.pgn", "1. e4 Ke7 *\n1. d4 *").write("b.epd", "8/8 w - -\nstartpos");
+    let rows = sandbox.run("verify a.pgn b.epd --format json").exits(1).json();
+    assert_eq!(rows.iter().map(|row| &row["ok"]).collect::<Vec<_>>(), [false, true, false, true]);
+    let error = |row: usize| rows[row]["error"].as_str().unwrap();
+    assert!(error(0).starts_with("a.pgn:1:7: game 1, move 1 (Black): cannot play `Ke7`"));
+    assert_eq!(error(2), "b.epd:1:1: game 1: the position has 2 ranks, not 8");
+}
+
+#[test]
+fn a_book_with_an_illegal_move_is_refused_before_any_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book.pgn", "1. e4 *\n1. e5 *");
+    sandbox.run("tournament chess --map book.pgn --games 2 --out run").refuses("book.pgn:2:4");
+    assert!(!sandbox.path("run/games.csv").exists());
+}
+
+#[test]
+fn the_pgn_of_a_tournament_holds_the_games_of_its_record() {
+    let sandbox = Sandbox::new();
+    sandbox.write("black.fen", "r3k2r/1P6/8/8/8/8/1p6/R3K2R b KQkq - 3 20");
+    for options in ["", "--map openings.epd", "--map black.fen"] {
+        sandbox.run(&format!("{EXPORT} --force {options}")).succeeds();
+        let [exported, recorded] = ["pgn", "jsonl"].map(|extension| {
+            let games = sandbox.run(&format!("verify run/games.{extension} --format json"));
+            let keys = |game: serde_json::Value| {
+                ["outcome", "reason", "state"].map(|key| game[key].clone())
+            };
+            games.succeeds().json().into_iter().map(keys).collect::<Vec<_>>()
+        });
+        assert_eq!((exported.len(), &exported), (60, &recorded));
+        assert!(
+            sandbox
+                .read("run/games.pgn")
+                .lines()
+                .all(|line| line.len() < 80 || line.starts_with("[FEN"))
+        );
+    }
+}
+
+#[test]
+fn an_exported_game_has_escaped_names_its_termination_and_no_date() {
+    let sandbox = Sandbox::new();
+    sandbox.write("forced.fen", "7k/8/5K2/8/8/8/8/6R1 b - - 0 9");
+    sandbox.run(&format!("{EXPORT} --map forced.fen --set max-plies=1")).succeeds();
+    let expected = r#"[Event "replay tournament"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "1"]
+[White "a \"b\\"]
+[Black "random"]
+[Result "1/2-1/2"]
+[SetUp "1"]
+[FEN "7k/8/5K2/8/8/8/8/6R1 b - - 0 9"]
+[PlyCount "1"]
+[Termination "adjudication"]
+
+9... Kh7 {ply-limit} 1/2-1/2
+
+"#;
+    assert_eq!(&sandbox.read("run/games.pgn")[..expected.len()], expected);
+}
+
+#[test]
+#[ignore = "needs pgn-extract"]
+fn pgn_extract_reads_the_exported_games_without_complaint() {
+    let sandbox = Sandbox::new();
+    for options in ["", "--map openings.epd --set max-plies=41"] {
+        sandbox.run(&format!("{EXPORT} --force {options}")).succeeds();
+        let mut extract = Command::new("pgn-extract");
+        let output = extract.arg("-s").arg(sandbox.path("run/games.pgn")).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        assert_eq!(String::from_utf8_lossy(&output.stdout).matches("[Event ").count(), 60);
+    }
+}
+
+#[test]
+#[ignore = "needs the public corpus"]
+fn every_game_of_the_corpus_ends_as_expected() {
+    let table = fs::read_to_string(corpus("chess/expected.csv")).unwrap();
+    let expected: Vec<&str> = table.lines().skip(1).collect();
+    let mut files: Vec<&str> = expected.iter().filter_map(|row| row.split(',').next()).collect();
+    files.dedup();
+    let mut found = Vec::new();
+    for file in files {
+        let path = corpus(&format!("chess/{file}"));
+        let command =
+            format!("verify {} --format json", shell_words::quote(path.to_str().unwrap()));
+        for (game, number) in Sandbox::new().run(&command).succeeds().json().iter().zip(1..) {
+            let fen = game["state"]["fen"].as_str().unwrap();
+            found.push(format!("{file},{number},{},{fen}", game["actions"]));
+        }
+    }
+    assert_eq!(found, expected);
+}

@@ -1,0 +1,83 @@
+//! The generator against counts from Stockfish, and against cozy-chess.
+
+use cozy_chess::util::{display_san_move, display_uci_move};
+use cozy_chess::{Board, Move};
+use replay::prelude::*;
+
+use super::{KIWIPETE, legal_moves, position, try_play};
+use crate::support::{Sandbox, vectors};
+
+/// Larger counts are too slow for every run of the tests.
+const QUICK_COUNT: u64 = 1_000_000;
+
+fn check_perft_counts(is_wanted: impl Fn(u64) -> bool) {
+    for case in vectors("chess-perft.jsonl") {
+        let game = position(case["fen"].as_str().unwrap());
+        let counts = case["perft"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap());
+        for (depth, count) in (1..).zip(counts).filter(|&(_, count)| is_wanted(count)) {
+            assert_eq!(game.perft(depth), count, "{} at depth {depth}", case["name"]);
+        }
+    }
+}
+
+#[test]
+fn every_small_perft_count_holds() {
+    check_perft_counts(|count| count <= QUICK_COUNT);
+}
+
+#[test]
+#[ignore = "needs a release build, or patience"]
+fn every_large_perft_count_holds() {
+    check_perft_counts(|count| count > QUICK_COUNT);
+}
+
+#[test]
+fn every_perft_position_counts_the_same_through_the_command_line() {
+    let sandbox = Sandbox::new();
+    for case in vectors("chess-perft.jsonl") {
+        sandbox.write("case.fen", case["fen"].as_str().unwrap());
+        let run = sandbox.run("perft case.fen 3").succeeds();
+        assert_eq!(run.stdout, format!("{}\n", case["perft"][2]), "{}", case["name"]);
+    }
+}
+
+fn oracle_moves(board: &Board) -> Vec<(String, Move)> {
+    let mut moves = Vec::new();
+    board.generate_moves(|set| {
+        moves.extend(set.into_iter().map(|one| (display_uci_move(board, one).to_string(), one)));
+        false
+    });
+    moves.sort_by(|a, b| a.0.cmp(&b.0));
+    moves
+}
+
+/// cozy-chess names the square after every double step. The lists of moves cover the capture.
+fn but_en_passant(fen: &str) -> Vec<&str> {
+    let mut fields: Vec<&str> = fen.split(' ').collect();
+    fields.remove(3);
+    fields
+}
+
+#[test]
+fn random_games_agree_with_cozy_chess_on_moves_san_and_check() {
+    let starts = [position("startpos"), position(KIWIPETE)];
+    for seed in 0..100 {
+        let (mut rng, mut game) = (Rng::new(seed), starts[seed as usize % 2].clone());
+        let mut board: Board = game.start_text().parse().unwrap();
+        loop {
+            let (fen, expected) = (game.start_text(), oracle_moves(&board));
+            let mut own: Vec<String> = legal_moves(&game).iter().map(ToString::to_string).collect();
+            own.sort();
+            assert!(own.iter().eq(expected.iter().map(|(text, _)| text)), "{fen}");
+            assert_eq!(game.is_in_check(), !board.checkers().is_empty(), "{fen}");
+            assert_eq!(but_en_passant(&fen), but_en_passant(&board.to_string()));
+            let Some((text, next)) = rng.pick(&expected).filter(|_| game.ending().is_none()) else {
+                break;
+            };
+            let (before, san) = (game.clone(), display_san_move(&board, *next).to_string());
+            let played = try_play(&mut game, &san).expect(&fen);
+            assert_eq!((&played.to_string(), before.move_label(played)), (text, san), "{fen}");
+            board.play(*next);
+        }
+    }
+}
