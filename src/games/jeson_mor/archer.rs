@@ -1,7 +1,7 @@
 //! Where an archer can slide and shoot, worked out from the masks of its rank and its file.
 
 use super::board::{Board, bits};
-use super::square::Square;
+use super::square::{Square, bit};
 use crate::game::Seat;
 
 /// Squares on the rank and the file of an archer.
@@ -49,11 +49,10 @@ impl Cross {
     }
 }
 
-/// Whether an archer on `from` has an empty square beside it.
+/// Whether an archer on `from` has an empty square above or below it.
 #[inline]
 pub(super) const fn has_room(board: &Board, from: Square) -> bool {
-    let (x, y) = (from.x(), from.y());
-    board.row(y) >> (x - 1) & board.column(x) >> (y - 1) & 0b101 != 0b101
+    board.column(from.x()) >> (from.y() - 1) & 0b101 != 0b101
 }
 
 /// The pieces strictly between two squares of one rank or file, as a mask.
@@ -68,8 +67,8 @@ pub(super) const fn between(board: &Board, from: Square, to: Square) -> u32 {
 }
 
 #[inline]
-pub(super) const fn below(place: usize) -> u32 {
-    (1 << place) - 1
+const fn below(place: usize) -> u32 {
+    bit(place) - 1
 }
 
 #[inline]

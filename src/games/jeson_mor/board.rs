@@ -1,6 +1,6 @@
 //! Where the pieces stand, kept three ways: by square, by side, and as a mask for each line.
 
-use super::square::{FRAME, MARGIN, Move, Square};
+use super::square::{FRAME, MARGIN, Move, Square, bit};
 use crate::game::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,6 +113,19 @@ impl Board {
         &self.pieces(side)[self.army(side).archers..]
     }
 
+    /// The piece at `slot` in the list of `side`. Its kind is told from the slot alone, so a
+    /// branch on it need not wait for the list to be read.
+    #[inline]
+    pub fn piece_at(&self, side: Seat, slot: usize) -> Option<Piece> {
+        let kind = if slot < self.army(side).archers { Kind::Archer } else { Kind::Knight };
+        self.pieces(side).get(slot).map(|piece| Piece { kind, ..*piece })
+    }
+
+    #[inline]
+    pub fn first_archer(&self, side: Seat) -> Option<Square> {
+        self.piece_at(side, 0).filter(|piece| piece.kind == Kind::Archer).map(|piece| piece.square)
+    }
+
     /// The pieces of `side` and the walls, in row `y` of the frame.
     #[inline]
     pub const fn row_of(&self, side: Seat, y: usize) -> u32 {
@@ -140,7 +153,7 @@ impl Board {
     /// Whether neither a piece nor a wall is on `square`.
     #[inline]
     pub const fn is_empty(&self, square: Square) -> bool {
-        self.column(square.x()) >> square.y() & 1 == 0
+        self.column(square.x()) & bit(square.y()) == 0
     }
 
     /// Whether `side` has a piece on `square`, which is on the board.
@@ -206,8 +219,8 @@ impl Board {
 
     #[inline]
     const fn flip(&mut self, side: Seat, square: Square) {
-        self.army_mut(side).rows[square.y()] ^= 1 << square.x();
-        self.columns[square.x()] ^= 1 << square.y();
+        self.army_mut(side).rows[square.y()] ^= bit(square.x());
+        self.columns[square.x()] ^= bit(square.y());
     }
 
     fn renumber(&mut self, side: Seat, first: usize) {

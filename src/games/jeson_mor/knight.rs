@@ -13,8 +13,8 @@ pub(super) const JUMPS: [(i16, i16); 8] =
     [(1, 2), (1, -2), (-1, 2), (-1, -2), (2, 1), (2, -1), (-2, 1), (-2, -1)];
 
 const PATTERNS: usize = 1 << 10;
-const ONE_FILE_ASIDE: u32 = 0b01010;
-const TWO_FILES_ASIDE: u32 = 0b10001;
+const ONE_FILE_ASIDE: u64 = 0b01010 * (1 + (1 << FRAME));
+const TWO_FILES_ASIDE: u64 = 0b10001 * (1 + (1 << FRAME));
 
 const fn bit((files, ranks): (i16, i16)) -> u16 {
     1 << (files + 2 + if ranks < 0 { 5 } else { 0 })
@@ -64,7 +64,7 @@ static BLOCKED: [u16; 16] = {
 
 impl Jumps {
     /// The jumps of a knight of `side`, without those in the pattern `barred`.
-    #[inline]
+    #[inline(always)]
     pub fn of(
         board: &Board,
         side: Seat,
@@ -100,12 +100,13 @@ impl Jumps {
 }
 
 /// The pattern of the jumps that land on a set bit of `row`.
-#[inline]
+#[inline(always)]
 fn landings(from: Square, row: impl Fn(usize) -> u32) -> u16 {
     let (y, shift) = (from.y(), from.x() - 2);
-    let half =
-        |near, far| row(near) >> shift & TWO_FILES_ASIDE | row(far) >> shift & ONE_FILE_ASIDE;
-    (half(y + 1, y + 2) | half(y - 1, y - 2) << 5) as u16
+    // The rank above goes in the low half of a word and the rank below in the high half.
+    let pair = |ranks| (u64::from(row(y + ranks)) | u64::from(row(y - ranks)) << FRAME) >> shift;
+    let halves = pair(1) & TWO_FILES_ASIDE | pair(2) & ONE_FILE_ASIDE;
+    (halves | halves >> (FRAME - 5)) as u16
 }
 
 /// For each row of the frame, the pattern of the jumps that enter the critical region from it.

@@ -114,7 +114,7 @@ impl JesonMor {
     }
 
     /// The legal moves of a knight of `side` on `from`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn jumps(&self, side: Seat, from: Square) -> &'static Jumps {
         let barred = self.region_entries[from.y()] * u16::from(self.region_is_full(side));
         Jumps::of(&self.board, side, from, !self.is_protected(), barred)
@@ -144,12 +144,10 @@ impl JesonMor {
     /// Whether the side to move has no legal move.
     #[inline]
     fn is_stuck(&self) -> bool {
-        // An archer nearly always has room, and the first piece is one while any is left.
-        let first = self.board.pieces(self.to_move()).first();
-        let has_room = |piece: &Piece| {
-            piece.kind == Kind::Archer && archer::has_room(&self.board, piece.square)
-        };
-        !first.is_some_and(has_room) && !self.any_piece_can_move()
+        // Nearly always the first archer can step along its file, and nothing more is looked at.
+        let first = self.board.first_archer(self.to_move());
+        !first.is_some_and(|square| archer::has_room(&self.board, square))
+            && !self.any_piece_can_move()
     }
 
     #[inline(never)]

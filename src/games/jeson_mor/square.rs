@@ -94,6 +94,20 @@ impl Square {
     }
 }
 
+/// The mask with one bit, at `place` in a line. Baseline x86-64 loads it faster than it shifts.
+#[inline]
+pub(super) const fn bit(place: usize) -> u32 {
+    static BITS: [u32; FRAME] = {
+        let (mut bits, mut place) = ([0; FRAME], 0);
+        while place < FRAME {
+            bits[place] = 1 << place;
+            place += 1;
+        }
+        bits
+    };
+    BITS[place % FRAME]
+}
+
 /// The step in the frame of a move by so many files and ranks.
 pub(super) const fn step(files: i16, ranks: i16) -> i16 {
     ranks * FRAME as i16 + files
@@ -132,6 +146,7 @@ impl Debug for Square {
 
 /// A move, written `a1->b3`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(align(4))]
 pub struct Move {
     pub(super) from: Square,
     pub(super) to: Square,

@@ -5,10 +5,10 @@ use std::hint::select_unpredictable;
 use super::draws::Draws;
 use super::planner::Planner;
 use crate::game::Rules;
-use crate::games::jeson_mor::archer::{below, between};
+use crate::games::jeson_mor::archer::between;
 use crate::games::jeson_mor::board::{Kind, Piece};
 use crate::games::jeson_mor::rules::JesonMor;
-use crate::games::jeson_mor::square::{MARGIN, Move, Square, step};
+use crate::games::jeson_mor::square::{MARGIN, Move, Square, bit, step};
 use crate::rng::Rng;
 
 /// How often a random archer aims at a square of its lines before it lists its moves instead.
@@ -102,7 +102,7 @@ fn aim(game: &JesonMor, from: Square, rng: &mut Rng) -> Aim {
     let start = select_unpredictable(along_rank, x, y);
     let other = draw / 2 + MARGIN;
     let end = other + usize::from(other >= start);
-    let path = (below(start) ^ below(end) | 1 << end) & !(1 << start);
+    let path = (bit(start).abs_diff(bit(end)) | bit(end)) & !bit(start);
     let to = select_unpredictable(along_rank, Square::in_frame(end, y), Square::in_frame(x, end));
     Aim { to, is_clear: line & path == 0 }
 }

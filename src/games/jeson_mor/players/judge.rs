@@ -26,7 +26,7 @@ const ARCHER: Value = 150;
 /// What any capture gains at a glance. It is little, because the race comes before material.
 const SPOILS: Value = 5;
 /// An archer on the centre keeps enemy knights off it for as long as protection lasts.
-const GUARD: Value = 200;
+const GUARD: Value = 60;
 /// An archer that has the centre in its sights.
 const AIMED: Value = 120;
 /// A knight on the centre whose side has the first move after protection.

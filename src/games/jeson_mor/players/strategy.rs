@@ -54,5 +54,6 @@ impl Strategy {
 /// Any piece of the side to move, each as likely.
 #[inline]
 pub(super) fn draw_piece(game: &JesonMor, rng: &mut Rng) -> Option<Piece> {
-    rng.pick(game.position().pieces(game.to_move())).copied()
+    let (board, side) = (game.position(), game.to_move());
+    board.piece_at(side, rng.below(board.pieces(side).len()))
 }

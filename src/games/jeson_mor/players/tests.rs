@@ -217,11 +217,12 @@ fn smart_captures_a_knight_on_the_centre_before_a_richer_prize() {
 }
 
 #[test]
-fn smart_plays_a_legal_game_with_one_node_and_on_a_board_whose_centre_is_out_of_reach() {
+fn smart_plays_legal_games_with_one_node_and_where_the_centre_is_out_of_reach() {
     for setup in ["3/0/1/1", "5/1/1/1"] {
         let mut players =
-            [built("smart", Settings::new().with("nodes", 1), false), player("smart")];
-        let (moves, _) = play(&standard(setup), &mut players, 1);
-        assert!(!moves.is_empty());
+            [built("smart", Settings::new().with("nodes", 1), false), player("random")];
+        let finished =
+            (0..10).filter(|&seed| play(&standard(setup), &mut players, seed).1.ending().is_some());
+        assert!(finished.count() >= 5);
     }
 }
