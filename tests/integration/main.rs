@@ -8,6 +8,7 @@ mod chess;
 mod conformance;
 mod console;
 mod explore;
+mod jeson_mor;
 mod live;
 mod merge;
 mod pacman;

@@ -1,0 +1,92 @@
+//! The built-in players against each other.
+
+use std::collections::HashMap;
+use std::fs;
+
+use crate::support::{Sandbox, repository};
+
+type Row = HashMap<String, String>;
+
+fn rows(csv: &str) -> Vec<Row> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
+
+/// The rows of `player` in a tournament on a set-up such as `15/20/5/2`.
+fn results(setup: &str, arguments: &str, player: &str) -> Vec<Row> {
+    let values = ["size", "protection", "region", "capacity"].iter().zip(setup.split('/'));
+    let settings: Vec<String> = values.map(|(key, value)| format!("--set {key}={value}")).collect();
+    let command = format!("tournament jeson-mor {arguments} {} --format csv", settings.join(" "));
+    let mut rows = rows(&Sandbox::new().run(&command).succeeds().stdout);
+    rows.retain(|row| row["player"] == player);
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[track_caller]
+fn assert_smart_wins(setup: &str, arguments: &str, rate: f64) {
+    let arguments = format!("smart random reference-smart --gauntlet {arguments}");
+    for row in results(setup, &arguments, "smart") {
+        assert!(number(&row, "wins") >= rate * number(&row, "games"), "{row:?}");
+    }
+}
+
+#[test]
+fn random_and_reference_smart_match_the_baselines_within_sampling_error() {
+    const GAMES: f64 = 2_000.0;
+    const STANDARD_ERRORS: f64 = 4.0;
+    let path = repository("tests/data/vectors/jeson-mor-baselines.csv");
+    for expected in rows(&fs::read_to_string(path).unwrap()) {
+        let setup = ["size", "protection", "region", "capacity"].map(|key| &*expected[key]);
+        let (white, black) = (&expected["white"], &expected["black"]);
+        let arguments = format!("white={white} black={black} --no-swap --games {GAMES}");
+        let found = &results(&setup.join("/"), &arguments, "white")[0];
+        let spread = STANDARD_ERRORS * (1.0 / GAMES + 1.0 / number(&expected, "games")).sqrt();
+        for (ours, theirs) in [("wins", "white_win_rate"), ("losses", "black_win_rate")] {
+            let rate = number(&expected, theirs);
+            let gap = (number(found, ours) / GAMES - rate).abs();
+            assert!(gap < spread * (rate * (1.0 - rate)).sqrt(), "{found:?} against {expected:?}");
+        }
+    }
+}
+
+#[test]
+fn smart_wins_the_courses_set_up_quickly() {
+    let row = &results("15/20/5/2", "smart random --games 1000", "smart")[0];
+    assert_eq!(row["wins"], "1000");
+    assert!(number(row, "mean_plies") <= 23.0, "{row:?}");
+}
+
+#[test]
+fn smart_wins_a_few_games_on_every_size() {
+    for setup in ["5,7,9,11,13,15,17,19,21,23,25", "5,9,25/1/1/1", "13/3/11/1"] {
+        assert_smart_wins(setup, "--games 20", 1.0);
+    }
+}
+
+#[test]
+#[ignore = "needs minutes of processor time"]
+fn smart_reaches_its_win_rates_over_many_games() {
+    for setup in ["15/20/5/2", "9/1/1/1", "5/1/1/1"] {
+        assert_smart_wins(setup, "--games 20000", 0.9999);
+    }
+    assert_smart_wins("5,7,9,11,13,15,17,19,21,23,25", "--games 2000", 0.999);
+}
+
+#[test]
+fn threads_write_the_same_bytes() {
+    let sandbox = Sandbox::new();
+    let plan = "tournament jeson-mor smart mixed=random --with mixed:knights=greedy \
+                --with mixed:archers=capturing --set size=5,15 --games 4";
+    sandbox.run(&format!("{plan} --out inline")).succeeds();
+    sandbox.run(&format!("{plan} --out threaded --threads")).succeeds();
+    for file in ["win_rates.csv", "games.csv", "games.jsonl"] {
+        assert_eq!(
+            sandbox.read(&format!("threaded/{file}")),
+            sandbox.read(&format!("inline/{file}"))
+        );
+    }
+}
