@@ -27,7 +27,7 @@ pub(crate) fn diagram(grid: &Grid) -> String {
         labelled_rows(grid)
     };
     lines.extend(grid.status.iter().cloned());
-    lines.extend(legend(grid));
+    lines.extend(legend(grid).map(|legend| format!("Marks: {legend}")));
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
@@ -39,7 +39,7 @@ pub(crate) fn legend(grid: &Grid) -> Option<String> {
     signs.dedup();
     let meanings: Vec<_> =
         signs.iter().map(|(sign, meaning)| format!("{sign} {meaning}")).collect();
-    (!signs.is_empty()).then(|| format!("Marks: {}", meanings.join(", ")))
+    (!signs.is_empty()).then(|| meanings.join(", "))
 }
 
 fn labelled_rows(grid: &Grid) -> Vec<String> {

@@ -11,7 +11,7 @@ use crate::play::screen::palette::{self, Paint};
 pub(super) fn cell(tile: &mut Tile, board: &Board, point: Point) {
     let (cell, highlights) = (&board.grid.rows[point.row][point.column], &board.highlights);
     let facing = board.camera.facing;
-    let Some(ground) = ground_colour(cell, point, board) else { return };
+    let Some(ground) = ground_colour(cell, point, board, tile.rows()) else { return };
     let has_cursor = highlights.cursor == Some(point);
     tile.fill(if has_cursor && tile.rows() == 1 { palette::CURSOR } else { ground });
     match cell.pieces.last() {
@@ -33,7 +33,7 @@ pub(super) fn cell(tile: &mut Tile, board: &Board, point: Point) {
     }
 }
 
-fn ground_colour(cell: &Cell, point: Point, board: &Board) -> Option<Color> {
+fn ground_colour(cell: &Cell, point: Point, board: &Board, rows: u16) -> Option<Color> {
     let highlights = &board.highlights;
     let shade = match cell.ground {
         Ground::Light => 0,
@@ -52,6 +52,8 @@ fn ground_colour(cell: &Cell, point: Point, board: &Board) -> Option<Color> {
         (Ground::Light | Ground::Dark, _) => palette::SQUARES[shade],
         (Ground::Zone, _) => palette::ZONE[shade],
         (Ground::Wall, _) => palette::WALL,
+        // Small chequers would drown a maze's dots.
+        _ if rows == 1 => palette::FLOOR[1],
         (Ground::Floor | Ground::Goal | Ground::Departure | Ground::Arrival, _) => {
             palette::FLOOR[shade]
         }
@@ -114,6 +116,7 @@ fn large_piece(tile: &mut Tile, piece: Piece, ground: Ground, facing: Button) {
             tile.shape(paint.face, inset + 1, |_, _| true);
         }
         Shape::Dot => tile.write(if tile.rows() > 2 { "●" } else { "•" }, paint.face),
+        Shape::Pellet if tile.rows() == 2 => tile.write("●", paint.face),
         Shape::Pellet => tile.shape(paint.face, tile.rows().div_ceil(2), is_in_disc),
         Shape::Eater => tile.shape(paint.face, u16::from(tile.rows() > 3), |x, y| {
             let (ahead, aside) = match facing {
@@ -151,6 +154,9 @@ fn ghost(tile: &mut Tile, paint: Paint) {
         let is_gap = y == hem && (x + inset) % 2 == 1;
         (inset..right).contains(&x) && (inset..=hem).contains(&y) && !is_shoulder && !is_gap
     });
+    if tile.rows() == 2 {
+        return tile.write("° °", paint.ink);
+    }
     let (eye_row, apart) = (tile.rows() - 1, if tile.rows() > 4 { 2 } else { 1 });
     tile.paint(paint.ink, |x, y| y == eye_row && x.abs_diff(middle) == apart);
 }
