@@ -23,7 +23,7 @@ board() {
   board 12 sokoban --white smart
   board 22 jeson-mor 7 30 3 2 --white random --black random
   board 17 chess --white smart --black smart
-  board 90 pacman --white smart
+  board 60 pacman --white random
   board 44 ysyl --white random --black random
   echo "<style>$(cat src/output/film/player.css)"
   cat <<'PAGE'

@@ -35,7 +35,7 @@ fn stepping_through_each_game_ends_on_the_records_board_and_back_at_the_start() 
     let both = "--white random --black random";
     for (game, players) in [
         ("sokoban", "--white smart"),
-        ("pacman", "--white smart"),
+        ("pacman", "--white random"),
         ("jeson-mor", both),
         ("chess", both),
         ("ysyl", both),
