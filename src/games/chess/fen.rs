@@ -156,6 +156,11 @@ fn is_opcode(text: &str) -> bool {
         if first.is_ascii_alphabetic() && second.is_ascii_alphanumeric())
 }
 
+/// Whether a field is empty. Word processors lengthen a hyphen between spaces.
+fn is_dash(field: &str) -> bool {
+    matches!(field, "-" | "–" | "—")
+}
+
 fn read_board(source: &Source, placement: &str) -> Result<ChessBoard, InputError> {
     let ranks = placement.split('/').count();
     if ranks != 8 {
@@ -219,7 +224,7 @@ fn read_turn(source: &Source, field: &str, board: &ChessBoard) -> Result<TeamCol
 
 fn read_rights(source: &Source, field: &str, board: &ChessBoard) -> Result<Rights, InputError> {
     let mut rights = Rights::default();
-    for (offset, letter) in field.char_indices().filter(|_| field != "-") {
+    for (offset, letter) in field.char_indices().filter(|_| !is_dash(field)) {
         let refuse = |cause: String| source.error_at(&field[offset..], cause);
         let castle = Castle::ALL.into_iter().find(|castle| castle.letter() == letter);
         let castle = castle.filter(|&castle| !rights.allow(castle)).ok_or_else(|| {
@@ -242,7 +247,7 @@ fn read_en_passant(
     field: &str,
     position: &Position,
 ) -> Result<Option<Square>, InputError> {
-    if field == "-" {
+    if is_dash(field) {
         return Ok(None);
     }
     let skipped: Square = field.parse().map_err(|_| {

@@ -12,7 +12,7 @@ fn every_way_of_writing_a_position_gives_the_same_six_fields() {
     for (fields, expected) in [
         ("w - -", "w - - 0 1"),
         ("\tB  -\t- 3 0 ", "b - - 3 1"),
-        ("w - - 7", "w - - 7 1"),
+        ("w – — 7", "w - - 7 1"),
         ("w - -; hmvc 12; fmvn 40;", "w - - 12 40"),
         ("w - - bm Kd1 Kf1; c0 \"hmvc 9; no\"; HMVC 2", "w - - 2 1"),
         ("w - - 4 9 ;D1 5 ;D2 25", "w - - 4 9"),

@@ -42,7 +42,7 @@ fn notes_of_every_kind_leave_the_main_line_alone() {
         "1. f3 (1. e4 e5 (1... c5 {)} 1-0) 2. --) e5 2. g4(2.e4)Qh4$1 0-1",
         "1.\u{a0}f3\u{a0}e5± 2.\tg4 2…Qh4 0-1\n\u{1a}",
         "[Event \"a ] \"b\" c\"][Site \"C:\\\"]\n[Round 1]\n[Date \"open\n1. f3 e5 2. g4 Qh4",
-        "[FEN \"\"]\n\n  [Variant \"Standard\"]\n\n\n1. f3 e5\n\n2. g4 Qh4",
+        "[FEN \"\"]\n\n  [Variant\u{a0}\"Standard\"]\n\n\n1. f3 e5\n\n2. g4 Qh4",
     ] {
         assert_eq!(verdicts(text), ["4 black (checkmate)"], "{text}");
     }
@@ -78,6 +78,7 @@ fn a_fault_is_named_and_the_next_game_is_still_read() {
         ("1. e4 ) *", "3:7: game 2, move 1 (Black): this `)` closes no variation"),
         ("1. e4 f5 2. Qh5+ -- *", "3:18: game 2, move 2 (Black): cannot play `--`"),
         ("[FEN \"8/8 w - -\"]\n*", "3:7: game 2: the position has 2 ranks"),
+        ("oops\n[Site \"?\"] *", "3:1: game 2, move 1 (White): `oops` is not a chess move"),
         ("[Variant \"Atomic\"]\n*", "3:11: game 2: only standard chess is played"),
         (&"(".repeat(100_000), "3:1001: game 2, move 1 (White): variations nest deeper"),
     ] {

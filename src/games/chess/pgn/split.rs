@@ -112,6 +112,8 @@ impl Cutter {
                     taken = self.begin_game(line, taken..start, number);
                     self.stage = Stage::Moves;
                 }
+                // Stray text among the tags spoils their game, but must not make two of it.
+                Token::Word(_) if self.stage == Stage::Tags && !opens_moves(&line[start..]) => {}
                 Token::Result(_) if self.open_variations == 0 => {
                     self.text.push_str(&line[taken..tokens.offset()]);
                     taken = tokens.offset();

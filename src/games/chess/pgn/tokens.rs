@@ -17,6 +17,8 @@ const RESULTS: [(&str, Outcome); 9] = [
 ];
 /// What may stand alone as a judgement of a move or a position, or as the dots of a move number.
 const GLYPHS: &str = "!?+-−=/#~.…±∓⩲⩱∞□→↑⇆";
+/// What may separate the parts of a tag.
+const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
 
 macro_rules! byte_set {
     ($members:pat) => {{
@@ -168,10 +170,10 @@ fn sign(text: &str) -> Scanned<'_> {
 
 /// Reads `[Name "value"]`, and forgives quotes that are missing or not escaped.
 fn tag(text: &str) -> Option<Scanned<'_>> {
-    let inner = text[1..].trim_start_matches([' ', '\t']);
+    let inner = text[1..].trim_start_matches(BLANKS);
     let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_+#=:-".contains(byte);
     let (name, rest) = inner.split_at(inner.bytes().take_while(is_name).count());
-    let value = rest.trim_start_matches([' ', '\t']);
+    let value = rest.trim_start_matches(BLANKS);
     let quoted = value.strip_prefix('"');
     let has_value = quoted.is_some() || value.len() < rest.len();
     if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || !has_value {
