@@ -74,11 +74,21 @@ struct Question<'a, G: Game> {
     other_clock: Option<Clock>,
 }
 
-/// What a bot says, before it is checked.
-#[derive(Debug, PartialEq, Eq)]
-struct Reply {
-    chosen: Option<String>,
-    score: Option<i32>,
+impl<G: Game> Question<'_, G> {
+    /// Only a listed move is taken, though the rules may let a file do more, such as undo.
+    fn judge(&self, chosen: Option<&str>, score: Option<i32>) -> Result<Answer<G::Move>, Fault> {
+        let decision = match chosen {
+            None if G::SEATING == Seating::Free => Decision::NoMove,
+            None => return Err(Fault::Illegal("offered no move, though it had one".into())),
+            Some(text) => {
+                let action = self.turn.game.parse_action(text.trim()).ok();
+                let listed = self.legal.iter().find(|&&listed| Some(listed.into()) == action);
+                let illegal = || Fault::Illegal(format!("played `{text}`, which is not legal"));
+                Decision::Play(*listed.ok_or_else(illegal)?)
+            }
+        };
+        Ok(Answer { decision, score, incident: None })
+    }
 }
 
 /// One worker's seat for a [`Program`].
@@ -164,38 +174,21 @@ impl<G: Game> Bot<G> {
         let (history, legal, clock) = (&self.history, &self.legal[..], self.clock);
         let question =
             Question { turn, history, legal, search: controls.search, clock, other_clock };
-        let (patience, began) = (controls.patience(clock), Instant::now());
+        let (patience, began) = (controls.patience(clock), clock.map(|_| Instant::now()));
         self.request.clear();
-        let Reply { chosen, score } = match protocol {
+        let answer = match protocol {
             Protocol::Uci => uci::ask(process, &question, patience, &mut self.request)?,
             Protocol::Json => json::ask(process, &question, patience, &mut self.request)?,
         };
-        if let Some(clock) = &mut self.clock {
+        if let Some((clock, began)) = self.clock.as_mut().zip(began) {
             clock.spend(began.elapsed());
         }
-        Ok(Answer { decision: judge(turn.game, legal, chosen)?, score, incident: None })
+        Ok(answer)
     }
 
     /// This bot as a player for games without a referee.
     pub(super) fn into_player(self, report: impl FnMut(Incident) + Send) -> impl Player<G> {
         Unrefereed { bot: self, report }
-    }
-}
-
-/// Only a listed move is taken, though the rules may let a file do more, such as undo.
-fn judge<G: Game>(
-    game: &G,
-    legal: &[G::Move],
-    chosen: Option<String>,
-) -> Result<Decision<G::Move>, Fault> {
-    let Some(text) = chosen else {
-        let illegal = || Fault::Illegal("offered no move, though it had one".into());
-        return (G::SEATING == Seating::Free).then_some(Decision::NoMove).ok_or_else(illegal);
-    };
-    let action = game.parse_action(text.trim()).ok();
-    match legal.iter().find(|&&listed| Some(listed.into()) == action) {
-        Some(&listed) => Ok(Decision::Play(listed)),
-        None => Err(Fault::Illegal(format!("played `{text}`, which is not a legal move"))),
     }
 }
 

@@ -5,7 +5,7 @@ mod in_browser;
 
 use crate::support::Sandbox;
 
-const SWEEP: &str = "tournament jeson-mor random smart --set size=5,7 --games 20";
+const SWEEP: &str = "tournament jeson-mor random smart --set size=5,7 --games 20 --each nodes=50";
 const HOSTILE: &str = "tournament ysyl '<script>alert(1)</script>=random' '=1+1=random' \
                        'a|b *c*=random' --games 10 --set max-plies=30 --out out --junit junit.xml";
 

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::controls::Controls;
 use super::fault::Fault;
 use super::process::Process;
-use super::{Question, Reply};
+use super::{Answer, Question};
 use crate::game::{Figures, Game};
 
 /// It is raised only by a change that would break a bot. New keys are no such change.
@@ -71,7 +71,7 @@ pub(super) fn ask<G: Game>(
     question: &Question<G>,
     patience: Duration,
     request: &mut String,
-) -> Result<Reply, Fault> {
+) -> Result<Answer<G::Move>, Fault> {
     let Question { turn, history, legal, .. } = question;
     let head = TurnRequest {
         r#type: "turn",
@@ -92,9 +92,10 @@ pub(super) fn ask<G: Game>(
         line.clone_into(&mut answer);
         line.starts_with('{')
     })?;
-    read(&answer).ok_or_else(|| {
+    let Reply { chosen, score } = read(&answer).ok_or_else(|| {
         Fault::Illegal(format!(r#"answered `{answer}`, which is not JSON like {{"move": "..."}}"#))
-    })
+    })?;
+    question.judge(chosen.as_deref(), score)
 }
 
 fn limits<G: Game>(Question { search, clock, .. }: &Question<G>, patience: Duration) -> Limits {
@@ -108,6 +109,13 @@ fn limits<G: Game>(Question { search, clock, .. }: &Question<G>, patience: Durat
         moves_to_go: clock.and_then(|clock| clock.moves_to_go()).map(u64::from),
         timeout_ms: Some(milliseconds(patience)),
     }
+}
+
+/// What a bot says to a turn, before it is checked.
+#[derive(Debug, PartialEq, Eq)]
+struct Reply {
+    chosen: Option<String>,
+    score: Option<i32>,
 }
 
 fn read(line: &str) -> Option<Reply> {

@@ -3,7 +3,7 @@
 
 mod groups;
 
-use std::io::{self, Read, Write};
+use std::io;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use groups::Group;
 pub(super) use groups::are_all_ended;
 pub(crate) use groups::end_all;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::ioctl_fionbio;
+use rustix::io::{Errno, ioctl_fionbio, read, write};
 
 use super::fault::{Fault, Remains};
 use crate::limits::{BOT_ANSWER_BYTES, BOT_LINE_BYTES};
@@ -71,8 +71,7 @@ impl Process {
         patience: Duration,
         is_last: &mut dyn FnMut(&str) -> bool,
     ) -> Result<(), Fault> {
-        let deadline = Instant::now() + patience;
-        let mut unsent = request.as_bytes();
+        let (mut deadline, mut unsent) = (None, request.as_bytes());
         self.send(&mut unsent)?;
         // A quick bot on this core then writes its whole answer, instead of waking us line by line.
         std::thread::yield_now();
@@ -91,7 +90,8 @@ impl Process {
                 return Err(Fault::Late { awaited, patience });
             }
             // There is one more look after the deadline, in case it was we who were held up.
-            let left = deadline.saturating_duration_since(Instant::now());
+            let now = Instant::now();
+            let left = deadline.get_or_insert(now + patience).saturating_duration_since(now);
             is_overdue = left.is_zero();
             received += self.receive(left.min(PULSE), !unsent.is_empty())?;
         }
@@ -99,10 +99,10 @@ impl Process {
 
     /// Writes as much of `unsent` as the pipe takes.
     fn send(&mut self, unsent: &mut &[u8]) -> Result<(), Fault> {
-        if let Some(stdin) = self.stdin.as_mut().filter(|_| !unsent.is_empty()) {
-            match stdin.write(unsent) {
+        if let Some(stdin) = self.stdin.as_ref().filter(|_| !unsent.is_empty()) {
+            match write(stdin, unsent) {
                 Ok(count) => *unsent = &unsent[count..],
-                Err(error) if is_transient(&error) => {}
+                Err(Errno::AGAIN | Errno::INTR) => {}
                 Err(_) => return Err(Fault::Gone),
             }
         }
@@ -146,24 +146,24 @@ impl Process {
     }
 
     fn read_output(&mut self) -> Result<usize, Fault> {
-        match self.stdout.read(&mut self.chunk) {
+        match read(&self.stdout, &mut self.chunk[..]) {
             Ok(count @ 1..) => {
                 self.unread.extend_from_slice(&self.chunk[..count]);
                 Ok(count)
             }
-            Err(error) if is_transient(&error) => Ok(0),
+            Err(Errno::AGAIN | Errno::INTR) => Ok(0),
             _ => Err(Fault::Gone),
         }
     }
 
     fn keep_stderr(&mut self) {
-        let Some(stderr) = &mut self.stderr else { return };
-        match stderr.read(&mut self.chunk) {
+        let Some(stderr) = &self.stderr else { return };
+        match read(stderr, &mut self.chunk[..]) {
             Ok(count @ 1..) => {
                 self.stderr_tail.extend_from_slice(&self.chunk[..count]);
                 self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(KEPT_STDERR_BYTES));
             }
-            Err(error) if is_transient(&error) => {}
+            Err(Errno::AGAIN | Errno::INTR) => {}
             _ => self.stderr = None,
         }
     }
@@ -200,8 +200,4 @@ impl Drop for Process {
         let _ = self.send(&mut self.farewell.as_bytes());
         self.await_exit();
     }
-}
-
-fn is_transient(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
 }

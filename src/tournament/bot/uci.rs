@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::controls::Controls;
 use super::fault::Fault;
 use super::process::Process;
-use super::{Question, Reply};
+use super::{Answer, Question};
 use crate::game::{Game, Seat};
 
 /// The score of a mate, which passes every bound that adjudication takes.
@@ -44,12 +44,19 @@ pub(super) fn ask<G: Game>(
     question: &Question<G>,
     patience: Duration,
     request: &mut String,
-) -> Result<Reply, Fault> {
+) -> Result<Answer<G::Move>, Fault> {
     write_position(question, request);
     write_go(question, request);
-    let mut reply = Reply { chosen: None, score: None };
-    process.exchange(request, "`bestmove`", patience, &mut |line| read(line, &mut reply))?;
-    Ok(reply)
+    let (mut score, mut answer) = (None, None);
+    process.exchange(request, "`bestmove`", patience, &mut |line| {
+        match read(line) {
+            Some(Said::Score(latest)) => score = Some(latest),
+            Some(Said::BestMove(chosen)) => answer = Some(question.judge(chosen, score)),
+            None => {}
+        }
+        answer.is_some()
+    })?;
+    answer.expect("only an answer ends the exchange")
 }
 
 fn write_position<G: Game>(Question { history, .. }: &Question<G>, request: &mut String) {
@@ -89,18 +96,20 @@ fn write_go<G: Game>(question: &Question<G>, request: &mut String) {
     request.push('\n');
 }
 
-/// Takes in one line of a search, and says whether it was the last.
-fn read(line: &str, reply: &mut Reply) -> bool {
+/// A line of a search that matters to a referee.
+#[derive(Debug, PartialEq, Eq)]
+enum Said<'a> {
+    Score(i32),
+    BestMove(Option<&'a str>),
+}
+
+fn read(line: &str) -> Option<Said<'_>> {
     let mut words = line.split_ascii_whitespace();
-    match words.next() {
-        Some("info") => reply.score = score(words).or(reply.score),
-        Some("bestmove") => {
-            reply.chosen = words.next().map(str::to_owned);
-            return true;
-        }
-        _ => {}
+    match words.next()? {
+        "info" => score(words).map(Said::Score),
+        "bestmove" => Some(Said::BestMove(words.next())),
+        _ => None,
     }
-    false
 }
 
 /// The score of the best line, from the words after `info`.
@@ -125,18 +134,13 @@ mod tests {
     use super::*;
     use crate::rng::Rng;
 
-    fn reply(lines: &str) -> Option<Reply> {
-        let mut reply = Reply { chosen: None, score: None };
-        lines.lines().any(|line| read(line, &mut reply)).then_some(reply)
-    }
-
     #[test]
-    fn the_score_is_the_last_one_of_the_best_line() {
-        let lines = "info depth 1 score mate -2\ninfo multipv 1 score cp 31 lowerbound pv e2e4\n\
+    fn a_score_counts_only_if_it_is_the_best_lines() {
+        let lines = "info depth 1 score mate 0\ninfo multipv 1 score cp 31 lowerbound pv e2e4\n\
                      info multipv 2 score cp -9\ninfo string score cp 5\nhello\n\
                      bestmove\te2e4 ponder e7e5";
-        assert_eq!(reply(lines), Some(Reply { chosen: Some("e2e4".into()), score: Some(31) }));
-        assert_eq!(reply("info score mate 0\nbestmove").unwrap().score, Some(-MATE));
+        let said: Vec<Said> = lines.lines().filter_map(read).collect();
+        assert_eq!(said, [Said::Score(-MATE), Said::Score(31), Said::BestMove(Some("e2e4"))]);
     }
 
     #[test]
@@ -146,7 +150,8 @@ mod tests {
         for seed in 0..5_000 {
             let mut rng = Rng::new(seed);
             let line: Vec<&str> = (0..rng.below(7)).map(|_| *rng.pick(&words).unwrap()).collect();
-            assert_eq!(reply(&line.join(" ")).is_some(), line.first() == Some(&"bestmove"));
+            let is_last = matches!(read(&line.join(" ")), Some(Said::BestMove(_)));
+            assert_eq!(is_last, line.first() == Some(&"bestmove"));
         }
     }
 }
