@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
+use std::time::Duration;
 
 use crossterm::event::{
     self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
@@ -27,6 +28,8 @@ pub(super) enum Signal {
 
 /// Reads the terminal on a thread of its own: a read may never return once it has hung up.
 pub(super) fn listen() -> io::Result<Receiver<io::Result<Signal>>> {
+    // This starts the watch on the window's size, which must not wait for the thread.
+    event::poll(Duration::ZERO)?;
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().name("keyboard".into()).spawn(move || {
         let mut signals =
