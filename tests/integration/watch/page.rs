@@ -51,7 +51,12 @@ fn stepping_through_each_game_ends_on_the_records_board_and_back_at_the_start() 
             "for (let step = 0; step < {steps}; step++) document.querySelector('.forward').click()"
         ));
         assert_eq!(page.eval(STEP), steps.to_string(), "{game}");
-        assert_eq!(board(&mut page, expected.len(), game == "ysyl"), expected, "{game}");
+        let mut shown = board(&mut page, expected.len(), game == "ysyl");
+        if game == "jeson-mor" {
+            // The picture points out the empty centre and region; a file spells them as any square.
+            shown.iter_mut().for_each(|row| *row = row.replace(['*', '-'], "."));
+        }
+        assert_eq!(shown, expected, "{game}");
         assert_ne!(page.eval(CELLS), start, "{game}");
         press(&mut page, "Home");
         assert_eq!(page.eval(CELLS), start, "{game}");
