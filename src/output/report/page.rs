@@ -43,6 +43,7 @@ struct Page {
     lengths: Option<Plot>,
     endings: Vec<Gauge>,
     screens: Vec<Screen>,
+    lost_games_title: &'static str,
     lost_games: Table,
     players: Table,
 }
@@ -103,6 +104,7 @@ impl Page {
             lengths: charts::lengths(&results.lengths),
             endings: charts::endings(results),
             screens: Vec::new(),
+            lost_games_title: words::setbacks(results),
             lost_games: tables::lost_games(results, LOST_GAMES),
             players: tables::players(results),
         }

@@ -32,7 +32,11 @@ pub(crate) fn summary(results: &Results) -> String {
     let lost = tables::lost_games(results, LOST_GAMES);
     if !lost.rows.is_empty() {
         let advice = "Run a command in the result folder to step through its game.";
-        blocks.extend(["### Lost games".into(), advice.into(), markdown(&lost)]);
+        blocks.extend([
+            format!("### {}", words::setbacks(results)),
+            advice.into(),
+            markdown(&lost),
+        ]);
     }
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"

@@ -55,6 +55,11 @@ pub(super) fn title(results: &Results) -> String {
     format!("Tournament: {}", name(&results.game))
 }
 
+/// The heading of the games to look into. In a game for one they take in the unfinished.
+pub(super) fn setbacks(results: &Results) -> &'static str {
+    if results.plan.pairing == Pairing::Alone { "Games not won" } else { "Lost games" }
+}
+
 /// What was played, in short phrases.
 pub(super) fn facts(results: &Results) -> Vec<String> {
     let plan = &results.plan;
