@@ -12,10 +12,29 @@ pub(super) const MARGIN: usize = 2;
 /// The files and the ranks that have a name: `a` to `z`, and 1 to 26.
 const NAMED: usize = 26;
 
-const RANK_NAMES: [&str; NAMED] = [
-    "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "16", "17",
-    "18", "19", "20", "21", "22", "23", "24", "25", "26",
-];
+/// Every name is padded to this, since a copy of a fixed length is one instruction.
+const NAME_BYTES: usize = 4;
+
+/// The name of each square, at its index in the frame.
+const NAMES: &str = {
+    const BYTES: [[u8; NAME_BYTES]; FRAME * FRAME] = {
+        let (mut names, mut place) = ([[b' '; NAME_BYTES]; FRAME * FRAME], 0);
+        while place < NAMED * NAMED {
+            let square = Square::new(place % NAMED, place / NAMED);
+            let (file, number) = (square.file_name() as u8, square.rank() as u8 + 1);
+            names[square.index()] = match number {
+                ..10 => [file, b'0' + number, b' ', b' '],
+                _ => [file, b'0' + number / 10, b'0' + number % 10, b' '],
+            };
+            place += 1;
+        }
+        names
+    };
+    match str::from_utf8(BYTES.as_flattened()) {
+        Ok(names) => names,
+        Err(_) => panic!("the names are ASCII"),
+    }
+};
 
 /// A square, such as `b3`. It may lie off a small board.
 ///
@@ -82,10 +101,11 @@ impl Square {
         self.x().abs_diff(other.x()) + self.y().abs_diff(other.y())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(self, text: &mut String) {
-        text.push(self.file_name());
-        text.push_str(RANK_NAMES[self.rank()]);
+        let end = text.len() + "a1".len() + usize::from(self.rank() + 1 >= 10);
+        text.push_str(&NAMES[self.index() * NAME_BYTES..][..NAME_BYTES]);
+        text.truncate(end);
     }
 
     #[inline]
@@ -120,7 +140,8 @@ impl FromStr for Square {
         let square = || {
             let (file, rank) = text.split_at_checked(1)?;
             let file = file.as_bytes()[0].to_ascii_lowercase();
-            let rank = RANK_NAMES.iter().position(|&name| name == rank)?;
+            let digits = Some(rank).filter(|digits| !digits.starts_with(['0', '+']))?;
+            let rank = digits.parse::<usize>().ok().filter(|&number| number <= NAMED)? - 1;
             file.is_ascii_lowercase().then(|| Self::new(usize::from(file - b'a'), rank))
         };
         square().ok_or_else(|| {
@@ -134,7 +155,7 @@ impl FromStr for Square {
 
 impl Display for Square {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}{}", self.file_name(), RANK_NAMES[self.rank()])
+        write!(out, "{}{}", self.file_name(), self.rank() + 1)
     }
 }
 
