@@ -31,7 +31,7 @@ pub(super) struct Args {
     #[arg(long)]
     headless: bool,
     /// Let a race follow this seed and the game's index, live or headless alike
-    #[arg(long, value_name = "N|random", conflicts_with = "schedule")]
+    #[arg(long, value_name = "N|random")]
     seed: Option<Seed>,
     /// Follow this order: one letter a step, A for the first file
     #[arg(long, value_name = "ABBA...|@FILE")]
