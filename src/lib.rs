@@ -23,6 +23,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only commands reach records, shards and Slurm")
+)]
+
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod conformance;

@@ -94,14 +94,6 @@ impl<P: Primitives, T: Send> Monitor<P, T> {
         P::wait(&self.changed, guard)
     }
 
-    pub(crate) fn wait_timeout<'a>(
-        &self,
-        guard: P::Guard<'a, T>,
-        timeout: Duration,
-    ) -> P::Guard<'a, T> {
-        P::wait_timeout(&self.changed, guard, timeout)
-    }
-
     pub(crate) fn notify_all(&self) {
         P::notify_all(&self.changed);
     }
