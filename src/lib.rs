@@ -31,7 +31,8 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod conformance;
-#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[cfg(any(feature = "_fuzzing", all(test, feature = "cli")))]
+#[doc(hidden)]
 pub mod fuzzing;
 pub mod game;
 pub mod games;

@@ -33,4 +33,5 @@ mod worker;
 
 pub use builder::Tournament;
 pub use error::TournamentError;
+pub(crate) use programme::promised_games;
 pub use results::Row;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 use clap_mangen::Man;
 
-use super::{Cli, Status};
+use super::{Cli, EXAMPLES, Status};
 
 /// Print a shell's completion script
 ///
@@ -29,11 +29,12 @@ pub(super) fn man_page() -> anyhow::Result<Status> {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
     let mut page = Vec::new();
-    let whole = Man::new(cli.clone());
+    let (summary, examples) = EXAMPLES.split_once("\n\nExamples:\n").unwrap_or_default();
+    let whole = Man::new(cli.clone().about(summary));
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;
     whole.render_synopsis_section(&mut page)?;
-    whole.render_description_section(&mut page)?;
+    writeln!(page, ".SH EXAMPLES\n.nf\n{}\n.fi", examples.replace('-', "\\-"))?;
     whole.render_options_section(&mut page)?;
     for command in cli.get_subcommands() {
         let (manual, mut part) = (Man::new(command.clone()), Vec::new());

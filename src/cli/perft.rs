@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use super::files::MAPS;
 use super::options::{Jobs, Which};
 use super::{Status, files};
 use crate::game::{Game, Rules, Seating};
@@ -22,7 +23,7 @@ use crate::text::{InputError, Source};
 /// Example: replay perft kiwipete.fen 4 --divide
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A position's file, or a game's name for its standard start
+    /// A file, a game's name for its standard start, or with --game a position such as a FEN
     position: PathBuf,
     /// How many plies to look ahead
     #[arg(value_parser = clap::value_parser!(u32).range(0..=i64::from(PERFT_DEPTH)), allow_negative_numbers = true)]
@@ -37,14 +38,21 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, registry: &Registry<impl GameList>) -> anyhow::Result<Status> {
-    let named =
-        registry.find(&args.position.to_string_lossy()).ok().filter(|_| !args.position.is_file());
-    let (game, position) = match named {
-        Some(game) => (game, None),
-        None => (
-            registry.for_file(&args.position, args.which.game.as_deref())?,
-            Some(files::map(&args.position)?),
-        ),
+    let (typed, flagged) = (args.position.to_string_lossy(), args.which.game.as_deref());
+    let is_file = MAPS.on_disk(&args.position).is_some_and(|path| !path.is_dir());
+    let is_spelt_out = !is_file && typed.contains(' ') && args.position.extension().is_none();
+    let (game, position) = match (registry.find(&typed), flagged) {
+        (Ok(game), _) if !is_file => (game, None),
+        (_, Some(name)) if is_spelt_out => {
+            (registry.find(name)?, Some(Source::new("POSITION", typed)))
+        }
+        (_, None) if is_spelt_out => {
+            return Err(MAPS
+                .missing(&args.position)
+                .with_hint("to give the position itself, add --game")
+                .into());
+        }
+        _ => (registry.for_file(&args.position, flagged)?, Some(files::map(&args.position)?)),
     };
     let text = registry.dispatch(game, Task { args, position })?;
     io::stdout().write_all(text.as_bytes())?;

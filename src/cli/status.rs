@@ -54,7 +54,10 @@ pub(super) fn report(error: &anyhow::Error) -> Status {
     if is_closed_pipe(error) {
         return Status::Done;
     }
-    let message = format!("{error:#}");
+    // Every file's errors come with its name, so a bare one is standard output's.
+    let is_bare = error.chain().len() == 1
+        && error.downcast_ref::<io::Error>().is_some_and(|error| error.raw_os_error().is_some());
+    let message = format!("{}{error:#}", if is_bare { "cannot write the output: " } else { "" });
     let lines: Vec<_> = message.lines().map(printable).collect();
     notice(format_args!("error: {}", lines.join("\n")));
     let is_input = error.chain().any(|cause| cause.is::<InputError>());

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use tasks::{Checked, Finding};
+use tasks::{Checked, Finding, Promise};
 
 use super::options::Jobs;
 use super::{Status, status};
@@ -79,7 +79,14 @@ impl Report<'_> {
                     _ if found == 0 => {
                         self.refuse(&file, complaint("there is no game in this file".into()))
                     }
-                    Some(games) if games != found => {
+                    Some(Promise::Tournament(games)) if found < games => {
+                        let file = printable(&file);
+                        notice(format_args!(
+                            "warning: {file} is unfinished: it has {found} of {games} games"
+                        ));
+                        Ok(())
+                    }
+                    Some(Promise::Replay(games)) if games != found => {
                         let cause = format!(
                             "the record should have {}, but has {found}",
                             plural(games, "game")

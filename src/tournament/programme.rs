@@ -42,6 +42,12 @@ pub(super) struct Slot {
     pub(super) player_seeds: [u64; 2],
 }
 
+/// How many games a tournament's finished record has. An SPRT does not say beforehand.
+pub(crate) fn promised_games(header: &Header) -> Option<u64> {
+    let programme = Programme::read(header.clone()).ok()?;
+    programme.plan.gates.sprt.is_none().then(|| programme.games())
+}
+
 impl Programme {
     /// Puts `plan` into `header`, whose starts go through the setups for each round in turn.
     pub(super) fn new(mut header: Header, mut plan: Plan) -> Result<Self, InputError> {

@@ -232,6 +232,7 @@ fn a_bad_argument_says_what_is_allowed_and_the_likely_fix() {
         ("1 map02.map FREE_RACE 60 a0.txt --game ches", "did you mean `chess`?"),
         ("1 map02.map FREE_RACE 60 a0.txt --jobs 0", "from 1 to 1024"),
         ("1 map02.map FREE_RACE 60 a0.txt --pace 0", "actions a second"),
+        ("--jobs 2 verify games.jsonl", "flags go after the command"),
         ("verfy games.jsonl", "did you mean `verify`?"),
     ] {
         assert_eq!(sandbox.run(arguments).refuses(words).stdout, "");
@@ -264,6 +265,17 @@ fn a_closed_pipe_ends_the_run_quietly() {
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(status), &b""[..]), "{flags}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_gives_status_3() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("1 {RACE} --record /dev/full")).exits(3).warns("cannot write the record");
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let output = sandbox.command(&format!("1 {RACE}")).stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write the output: No space"));
 }
 
 #[cfg(unix)]

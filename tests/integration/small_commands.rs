@@ -12,6 +12,8 @@ fn perft_divides_the_total_among_the_first_moves_at_any_jobs() {
     assert_eq!((counts.sum::<u64>(), &lines[20..]), (8_902, &["8902"][..]));
     assert_eq!(sandbox.run("perft chess 3 --jobs 1").stdout, "8902\n");
     assert_eq!(sandbox.run("perft ysyl 0").stdout, "1\n");
+    assert_eq!(sandbox.run("perft '7k/8/8/8/8/8/8/K7 w - - 0 1' 1 --game chess").stdout, "3\n");
+    sandbox.run("perft '7k/8/8/8/8/8/8/K7 w - - 0 1' 1").refuses("add --game");
     sandbox.run("perft map02.map 2").refuses("needs a game with turns");
     sandbox.run("perft chess -1").refuses("0..=64");
 }

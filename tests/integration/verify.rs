@@ -99,6 +99,18 @@ fn a_fault_is_named_by_game_and_step() {
 }
 
 #[test]
+fn an_unfinished_tournament_is_checked_but_does_not_pass_for_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tournament --games 4 --out whole").succeeds();
+    assert_eq!(sandbox.run("verify whole").succeeds().stderr, "");
+    sandbox.write(
+        "part.jsonl",
+        String::from_iter(sandbox.read("whole/games.jsonl").split_inclusive('\n').take(3)),
+    );
+    sandbox.run("verify part.jsonl").succeeds().warns("unfinished: it has 2 of 4 games");
+}
+
+#[test]
 fn a_newer_format_gets_a_clear_refusal() {
     let run = verify_changed(|lines| lines[0] = json!({"format": "replay-record", "version": 2}));
     run.refuses("format version 2, which is newer than version 1");

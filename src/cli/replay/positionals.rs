@@ -48,7 +48,11 @@ impl Words {
         {
             let cli = Cli::command();
             let commands: Vec<&str> = cli.get_subcommands().map(clap::Command::get_name).collect();
-            return Err(unknown_name("command", first, &commands));
+            return Err(if commands.contains(&first) {
+                InputError::new(format!("flags go after the command: replay {first} [OPTIONS]"))
+            } else {
+                unknown_name("command", first, &commands)
+            });
         }
         let repeat = number("REPEAT", first, 1, REPEAT)?;
         let mode = self

@@ -14,6 +14,7 @@ use crate::record::{Decoder, GameFile, Playback};
 use crate::registry::{GameList, GameTask, Registry};
 use crate::replay::Mode;
 use crate::text::{InputError, Source};
+use crate::tournament::promised_games;
 
 /// Text in one task: about a millisecond's work.
 const TASK_BYTES: usize = 32 << 10;
@@ -23,15 +24,16 @@ type Tasks = Box<dyn Iterator<Item = Task> + Send>;
 
 pub(super) enum Checked {
     Games(Vec<Finding>),
-    /// `promised` is the number of games that the file says it has.
-    EndOfFile {
-        file: String,
-        promised: Option<u64>,
-    },
-    BadFile {
-        file: String,
-        error: InputError,
-    },
+    EndOfFile { file: String, promised: Option<Promise> },
+    BadFile { file: String, error: InputError },
+}
+
+/// The number of games that a record says it has.
+#[derive(Clone, Copy)]
+pub(super) enum Promise {
+    Replay(u64),
+    /// It may have fewer while the run is unfinished, and those are still worth checking.
+    Tournament(u64),
 }
 
 pub(super) struct Finding {
@@ -78,11 +80,14 @@ impl GameTask for Split {
         let name = file.name().to_owned();
         let plan = file.header().and_then(|header| header.replay.clone());
         let is_race = plan.as_ref().is_some_and(|plan| plan.mode == Mode::FreeRace);
+        let promised = match plan {
+            Some(plan) => Some(Promise::Replay(plan.games)),
+            None => file.header().and_then(promised_games).map(Promise::Tournament),
+        };
         let (mut excerpts, decoder) = file.split::<G>()?;
         // A file that is unreadable from its first line on is bad input, not a failed game.
         let first = excerpts.next().transpose()?;
-        let end =
-            done(Checked::EndOfFile { file: name.clone(), promised: plan.map(|plan| plan.games) });
+        let end = done(Checked::EndOfFile { file: name.clone(), promised });
         let judge = Arc::new(Judge { name, decoder, format, is_race, expect });
         let tasks =
             bundles(Box::new(first.map(Ok).into_iter().chain(excerpts))).map(move |bundle| {

@@ -23,8 +23,9 @@ fn cell_width(grid: &Grid) -> usize {
 
 /// The size of a tile that shows all of a game that starts so.
 pub(super) fn size(start: &Grid) -> Size {
-    let width = (start.width() * cell_width(start)).max(LEAST_WIDTH);
-    // One line to spare, since the figures grow longer in play.
+    // Some columns and a line to spare, since the figures grow longer in play.
+    let longest_phrase = start.status.iter().map(|phrase| phrase.len() + 4).max().unwrap_or(0);
+    let width = (start.width() * cell_width(start)).max(longest_phrase).max(LEAST_WIDTH);
     let status = wrapped(&start.status, "  ", width).len() + 1;
     Size { width, height: 1 + start.height() + status + REJECTION_LINES }
 }
