@@ -45,6 +45,12 @@ pub trait InputSource<G: Rules>: Send {
     /// It may block, and holds no lock meanwhile. If another source ends a race, the game still
     /// waits for this call to return.
     fn next_input(&mut self) -> Input<G::Action>;
+
+    /// Whether it may also be asked for one input before its turn, which keeps a game fast on a
+    /// loaded machine. That suits a source that never blocks and does not look at the game.
+    fn may_be_read_ahead(&self) -> bool {
+        false
+    }
 }
 
 /// An action file, up to its first exit.
@@ -150,5 +156,9 @@ impl<G: Rules> InputSource<G> for Reading<'_, G> {
     fn next_input(&mut self) -> Input<G::Action> {
         self.done += 1;
         self.script.input(self.done - 1)
+    }
+
+    fn may_be_read_ahead(&self) -> bool {
+        true
     }
 }

@@ -21,10 +21,13 @@ pub(super) fn run<P: Primitives, G: Rules>(
     let _guard = table.close_on_panic();
     let (mut spinner, mut due) = (Spinner::new(), None);
     let mut courtesy = Courtesy::new();
+    // Posting an input before sleeping means that the next file need not wait for this thread to
+    // be woken, which on a loaded machine takes far longer than the step.
+    let posts = source.may_be_read_ahead() && action_gap.is_none() && !table.is_race();
     table.arrive();
     loop {
         let is_allowed = || table.seems_allowed(file);
-        if !(is_allowed() || spinner.spin_until(is_allowed) || table.await_turn(file)) {
+        if !(is_allowed() || spinner.spin_until(is_allowed) || posts || table.await_turn(file)) {
             return;
         }
         if let Some(gap) = action_gap {

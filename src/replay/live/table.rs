@@ -33,7 +33,17 @@ struct State<'a, G: Rules> {
     allowed: FileSet,
     /// The files whose threads wait on their bells for a turn.
     asleep: FileSet,
+    /// For each file, the input that its thread left for its turn before it went to sleep.
+    posted: Vec<Option<Input<G::Action>>>,
     closed: bool,
+}
+
+impl<G: Rules> State<'_, G> {
+    fn next_allowed(&mut self) -> FileSet {
+        let candidates = self.played.candidates();
+        let Some(picker) = &mut self.picker else { return candidates };
+        picker.pick(candidates, self.played.schedule().steps()).map_or(FileSet::NONE, FileSet::only)
+    }
 }
 
 impl<'a, P: Primitives, G: Rules> Table<'a, P, G> {
@@ -50,6 +60,7 @@ impl<'a, P: Primitives, G: Rules> Table<'a, P, G> {
             awaited: files + 1,
             allowed: FileSet::NONE,
             asleep: FileSet::NONE,
+            posted: vec![None; files],
             closed: false,
         };
         Self {
@@ -76,6 +87,10 @@ impl<'a, P: Primitives, G: Rules> Table<'a, P, G> {
         FileSet(self.allowed.0.load(Ordering::Acquire)).contains(file)
     }
 
+    pub(super) fn is_race(&self) -> bool {
+        self.is_race
+    }
+
     /// Whether the operating system is choosing between several files.
     pub(super) fn is_contested(&self) -> bool {
         self.is_race && FileSet(self.allowed.0.load(Ordering::Acquire)).has_several()
@@ -96,17 +111,20 @@ impl<'a, P: Primitives, G: Rules> Table<'a, P, G> {
         !self.lock_at(deadline, &self.bells[file.index()]).closed
     }
 
-    /// Processes an input of `file`, which has been allowed to act. False if the game is over,
-    /// in which case the input is dropped.
+    /// Has an input of `file` processed in its turn, and sleeps until then. False if the game is
+    /// over, in which case the input may have been dropped.
     pub(super) fn act(&self, file: FileId, input: Input<G::Action>) -> bool {
         let mut state = P::lock(&self.state);
-        if state.closed {
-            return false;
+        if state.allowed.contains(file) {
+            state.played.step(file, input);
+            self.pass_turn(state);
+            return true;
         }
-        debug_assert!(state.allowed.contains(file));
-        state.played.step(file, input);
-        self.pass_turn(state);
-        true
+        state.posted[file.index()] = Some(input);
+        while !state.closed && state.posted[file.index()].is_some() {
+            state = P::wait(&self.bells[file.index()], state);
+        }
+        !state.closed
     }
 
     /// Lets `look` see the game at `deadline`, or as soon as it is over, which it is told.
@@ -148,20 +166,24 @@ impl<'a, P: Primitives, G: Rules> Table<'a, P, G> {
         state
     }
 
+    /// Processes the posted inputs that are due, up to a file that has none, and gives it the turn.
     fn pass_turn(&self, mut guard: P::Guard<'_, State<'a, G>>) {
         let state = &mut *guard;
-        let candidates = state.played.candidates();
-        let allowed = match &mut state.picker {
-            None => candidates,
-            Some(picker) => picker
-                .pick(candidates, state.played.schedule().steps())
-                .map_or(FileSet::NONE, FileSet::only),
+        let mut woken = FileSet::NONE;
+        let allowed = loop {
+            let allowed = state.next_allowed();
+            let posted = allowed.iter().find_map(|file| Some((file, state.posted[file.index()]?)));
+            let Some((file, input)) = posted else { break allowed };
+            state.posted[file.index()] = None;
+            state.played.step(file, input);
+            woken = woken.with(file);
         };
         if allowed.is_empty() {
             return self.shut(guard);
         }
-        let woken = state.asleep.and(allowed);
-        state.asleep = woken.iter().fold(state.asleep, FileSet::without);
+        for file in state.asleep.and(allowed).iter() {
+            (state.asleep, woken) = (state.asleep.without(file), woken.with(file));
+        }
         if state.allowed != allowed {
             state.allowed = allowed;
             self.allowed.0.store(allowed.0, Ordering::Release);

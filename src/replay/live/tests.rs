@@ -2,12 +2,14 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Mutex;
 use std::time::Instant;
 
+use shuttle::rand::Rng as _;
+
 use super::*;
 use crate::game::{Ending, Outcome, Seat, Seating};
-use crate::replay::{Replay, Script};
+use crate::replay::{Input, Replay, Script};
 use crate::sync::{Modelled, Primitives};
 
-const SCHEDULES: usize = 400;
+const SCHEDULES: usize = 1_000;
 const WINNING: u8 = 0;
 
 /// A game that only lists what it was told, and is won by one action.
@@ -51,6 +53,19 @@ impl Renderer<Log> for Film {
     }
 }
 
+/// A source that is not read ahead.
+struct OnlyInTurn<S>(S);
+
+impl<S: InputSource<Log>> InputSource<Log> for OnlyInTurn<S> {
+    fn seat(&self) -> Seat {
+        self.0.seat()
+    }
+
+    fn next_input(&mut self) -> Input<u8> {
+        self.0.next_input()
+    }
+}
+
 /// Plays one game with the threads of the model checker, and holds it against the inline path.
 fn modelled_game<P: Primitives>(files: &[&[u8]], order: &Order) {
     let scripts: Vec<Script<Log>> =
@@ -62,7 +77,13 @@ fn modelled_game<P: Primitives>(files: &[&[u8]], order: &Order) {
         let table = &table;
         scope.spawn(|| render::run(table, 0, NonZeroU32::MIN, &film).unwrap());
         for (place, script) in scripts.iter().enumerate() {
-            scope.spawn(move || feed::run(table, FileId::new(place), &mut script.source(), None));
+            scope.spawn(move || {
+                let file = FileId::new(place);
+                match shuttle::rand::thread_rng().r#gen() {
+                    true => feed::run(table, file, &mut script.source(), None),
+                    false => feed::run(table, file, &mut OnlyInTurn(script.source()), None),
+                }
+            });
         }
     });
     drop(table);
