@@ -1,5 +1,6 @@
 //! The built-in players: `random`, and three levels of one search.
 
+mod advantage;
 mod candidates;
 mod prospects;
 mod search;
@@ -17,7 +18,7 @@ enum Level {
     Easy,
     /// It also blocks a road that lacks one move, and prefers threats that cannot be blocked.
     Medium,
-    /// It also hinders roads early, and follows chains of threats for both sides.
+    /// It also grows stacks, claims roads, and follows chains of threats for both sides.
     Hard,
 }
 
@@ -26,7 +27,7 @@ impl Level {
         match self {
             Self::Easy => 4,
             Self::Medium => 16,
-            Self::Hard => 10_000,
+            Self::Hard => 6_000,
         }
     }
 }

@@ -33,16 +33,48 @@ fn is_won_by(game: &Ysyl, seat: Seat) -> bool {
     game.ending().is_some_and(|ending| ending.outcome() == Outcome::win_for(seat))
 }
 
-/// Takes a win, and otherwise a random move that does not lose at once. It knows only the rules.
+/// The 29 roads, with a bit for each square.
+fn roads() -> impl Iterator<Item = u64> {
+    let turning = (0..4).flat_map(|row| {
+        (1..4).flat_map(move |turn| {
+            let (left, right) = (0b11111 >> (4 - turn), 0b11111 >> turn << turn);
+            [left | right << 5, right | left << 5].map(|road| road << (5 * row))
+        })
+    });
+    (0..5).map(|row| 0b11111 << (5 * row)).chain(turning)
+}
+
+/// What a road is worth, by the pieces on it that lie alike.
+type RoadWorth = fn(u32) -> i64;
+
+/// The worth of the roads that are open to `seat`, less that of the opponent's.
+fn progress(game: &Ysyl, seat: Seat, worth: RoadWorth) -> i64 {
+    let (mut words, mut owned) = (Vec::new(), [0; 2]);
+    game.identity(|word| words.push(word));
+    for (square, stack) in words[..25].iter().enumerate().filter(|&(_, &stack)| stack > 1) {
+        owned[(stack % 2) as usize] |= 1 << square;
+    }
+    let (own, other, standing) = (owned[seat.index()], owned[seat.opponent().index()], words[25]);
+    let alike = |tops: u64| (tops & standing).count_ones().max((tops & !standing).count_ones());
+    let open = |road, own, other| if road & other == 0 { worth(alike(road & own)) } else { 0 };
+    roads().map(|road| open(road, own, other) - open(road, other, own)).sum()
+}
+
+/// Takes a win, and otherwise a move that does not lose at once, with ties broken at random.
 struct OnePly {
     /// Placing fills the board, which makes it harder to beat than moving about does.
     prefers_placing: bool,
+    /// With this it plays for the most [`progress`].
+    worth: Option<RoadWorth>,
 }
 
 impl Player<Ysyl> for OnePly {
     fn choose(&mut self, turn: &Turn<Ysyl>) -> Decision<Move> {
         let (seat, mut options) = (turn.seat(), successors(turn.game).collect::<Vec<_>>());
         turn.rng().shuffle(&mut options);
+        if let Some(worth) = self.worth {
+            options.sort_by_cached_key(|(_, next)| -progress(next, seat, worth));
+        }
         if self.prefers_placing {
             options.sort_by_cached_key(|&(legal, _)| turn.game.path(legal).len() > 1);
         }
@@ -82,11 +114,14 @@ fn record(name: &str, mut opponent: BoxedPlayer, games: u64) -> (u64, u64) {
 fn check_strength(games: u64) {
     let level = |name| built_in(name, Settings::new());
     assert_eq!(record("smart", level("random"), games), (games, 0));
-    let opponents: [(&str, BoxedPlayer); 4] = [
+    let one_ply = |prefers_placing, worth| Box::new(OnePly { prefers_placing, worth });
+    let opponents: [(&str, BoxedPlayer); 6] = [
         ("easy", level("easy")),
         ("medium", level("medium")),
-        ("one ply", Box::new(OnePly { prefers_placing: false })),
-        ("one ply, placing", Box::new(OnePly { prefers_placing: true })),
+        ("one ply", one_ply(false, None)),
+        ("one ply, placing", one_ply(true, None)),
+        ("one ply, by squares", one_ply(true, Some(|pieces| i64::from(pieces * pieces)))),
+        ("one ply, by powers", one_ply(false, Some(|pieces| 4_i64.pow(pieces)))),
     ];
     for (name, opponent) in opponents {
         let (wins, losses) = record("hard", opponent, games);

@@ -1,15 +1,16 @@
 //! Choosing a move within a budget of nodes.
 //!
 //! With careful defence the game is a draw, so a full minimax search finds all quiet moves alike
-//! and stops attacking. This one ranks moves by their [`prospects`], and searches only chains of
-//! threats: to find a win, and to pass over moves that would give the opponent one.
+//! and stops attacking. This one ranks moves by their [`prospects`] or [`advantage`], and searches
+//! only chains of threats: to find a win, and to pass over moves that would give the opponent one.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::advantage::{advantage, opening_advantage};
 use super::candidates::for_each_candidate;
-use super::prospects::{Score, prospects, stack_lead};
-use super::threat::winning_move;
+use super::prospects::{Score, prospects};
+use super::threat::{claiming_move, winning_move};
 use super::{Level, Repertoire};
 use crate::game::{Outcome, Rules, Seat};
 use crate::games::ysyl::moves::Move;
@@ -98,18 +99,19 @@ impl Search {
 
     /// How good a position is for this player, whoever is to move.
     fn score(&self, game: &Ysyl) -> Score {
-        let (own, other, next) = (self.seat, self.seat.opponent(), game.to_move());
-        let worth = |colour| prospects(&game.board, colour, self.places_only(game, colour));
+        let (own, next) = (self.seat, game.to_move());
+        let (board, placing_only) = (&game.board, self.places_only(game, own));
         match game.ending().map(|ending| ending.outcome()) {
             Some(Outcome::Draw) => 0,
             Some(outcome) if outcome == Outcome::win_for(own) => WIN,
             Some(_) => -WIN,
-            None if self.level == Level::Easy => worth(own),
+            None if self.level == Level::Easy => prospects(board, own, placing_only),
             None if self.threat(game, next).is_some() => {
                 (WIN - 1) * if next == own { 1 } else { -1 }
             }
-            None if self.level == Level::Medium => worth(own),
-            None => worth(own) - worth(other) - stack_lead(&game.board, other, next),
+            None if self.level == Level::Medium => prospects(board, own, placing_only),
+            None if game.ply <= 2 => opening_advantage(board, own),
+            None => advantage(board, own, next, placing_only),
         }
     }
 
@@ -171,8 +173,12 @@ impl Search {
         (game.ending().is_none() && self.threat(game, game.to_move()).is_none()).then_some(threat)
     }
 
+    /// A move that would win for `colour`. `hard` fears a claim as much, but does not count on one
+    /// of its own, which a quicker road may overtake.
     fn threat(&self, game: &Ysyl, colour: Seat) -> Option<Move> {
+        let fears_claim = self.level == Level::Hard && colour != self.seat;
         winning_move(&game.board, colour, self.places_only(game, colour))
+            .or_else(|| fears_claim.then(|| claiming_move(&game.board, colour))?)
     }
 
     fn places_only(&self, game: &Ysyl, colour: Seat) -> bool {

@@ -1,7 +1,8 @@
 use super::super::Move;
+use super::super::road::roads_avoiding;
 use super::super::testing::{action, after, legal_moves, position, random_position};
 use super::candidates::for_each_candidate;
-use super::threat::winning_move;
+use super::threat::{claiming_move, winning_move};
 use super::*;
 use crate::player::find_kind;
 use crate::prelude::*;
@@ -45,6 +46,27 @@ fn a_winning_move_is_found_exactly_when_there_is_one() {
         }
     }
     assert!(winnable > 400, "{winnable}");
+}
+
+#[test]
+fn a_claiming_move_is_legal_and_leaves_a_whole_road_to_its_player() {
+    let mut claims = 0;
+    for game in positions(3, 2_000) {
+        let Some(claim) = claiming_move(&game.board, game.to_move()) else { continue };
+        let owned = after(&game, claim).board.owned(game.to_move());
+        assert!(roads_avoiding(!owned).next().is_some(), "{claim:?} in\n{}", game.start_text());
+        claims += 1;
+    }
+    assert!(claims > 100, "{claims}");
+}
+
+#[test]
+fn hard_claims_a_road_of_mixed_pieces_and_blocks_such_a_claim() {
+    for ply in [10, 11] {
+        let game = position(ply, "W w . w W / / / / b . . . B");
+        let chosen = choice("hard", Settings::new(), &game, 0);
+        assert_eq!(chosen.path(), action("F c1").path(), "ply {ply}");
+    }
 }
 
 #[test]

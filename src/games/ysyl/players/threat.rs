@@ -1,4 +1,4 @@
-//! Finding the move that completes a road, without trying every move.
+//! Finding the move that completes or claims a road, without trying every move.
 
 use crate::game::Seat;
 use crate::games::ysyl::board::Board;
@@ -16,6 +16,20 @@ pub(super) fn winning_move(board: &Board, colour: Seat, placing_only: bool) -> O
             return placement;
         }
         finish_standing(board, colour, road).or_else(|| finish_flat(board, colour, road))
+    })
+}
+
+/// A move with which `colour` would take the last vacant squares of a road, after the opening. It
+/// could then stand up the road's pieces at leisure.
+pub(super) fn claiming_move(board: &Board, colour: Seat) -> Option<Move> {
+    roads_avoiding(board.owned(colour.opponent())).find_map(|road| {
+        let gaps = road & board.vacant();
+        let path = (gaps != 0).then(|| path_over(gaps))??;
+        if path.length() == 1 && board.pile(colour) > 0 {
+            return Some(Move::place(path.first(), Orientation::Flat));
+        }
+        let sources = board.owned(colour) & !path.set();
+        (path.set() & board.standing() == 0).then(|| carry_over(board, road, path, sources))?
     })
 }
 
@@ -48,6 +62,11 @@ fn finish_flat(board: &Board, colour: Seat, road: SquareSet) -> Option<Move> {
         0 => board.owned(colour) & !path.set(),
         upright => only_square(upright).filter(|_| upright & path.set() == 0)?.bit(),
     };
+    carry_over(board, road, path, sources)
+}
+
+/// Drops a piece on each square of `path`, from one of `sources` that leaves no hole in `road`.
+fn carry_over(board: &Board, road: SquareSet, path: Path, sources: SquareSet) -> Option<Move> {
     let pieces = path.length() as u8;
     let can_spare = |source: &Square| {
         let stack = board.stack(*source);

@@ -1,0 +1,106 @@
+//! How `hard` weighs a position.
+//!
+//! Five pieces in five rows block every road for good, so an attack in plain view mostly draws.
+//! Two kinds show late: a stack that fills a row in one move, and a *claimed* road, whose squares
+//! are all one colour's, some flat and some standing. Nothing stops its owner from standing up
+//! the rest.
+
+use std::array;
+
+use super::prospects::{Score, moves_to_fill};
+use crate::game::Seat;
+use crate::games::ysyl::board::Board;
+use crate::games::ysyl::road::{TOP_ROW, roads_avoiding};
+use crate::games::ysyl::square::{SIDE, SquareSet, squares};
+
+/// What an own road is worth, by the moves that it takes to claim it.
+const OWN_WORTH: [Score; 7] = [400_000, 2_460, 670, 180, 49, 13, 4];
+/// Steeper, so that the opponent's roads are blocked only once they are near.
+const OTHER_WORTH: [Score; 7] = [800_000, 3_600, 780, 220, 36, 6, 1];
+/// What a claimed road loses for each piece that has yet to stand up.
+const ROTATION_COST: Score = 20_000;
+/// Each piece that the tallest stack can spare, up to a row's length.
+const SPARE_WORTH: Score = 820;
+/// Each move by which the opponent is too late for a stack.
+const OWN_LEAD_WORTH: Score = 200;
+/// The same the other way round: more than any attack that can still be blocked.
+const OTHER_LEAD_WORTH: Score = 20_000;
+
+/// How far `own` is ahead. With `placing_only`, its stacks are of no use.
+pub(super) fn advantage(board: &Board, own: Seat, to_move: Seat, placing_only: bool) -> Score {
+    let other = own.opponent();
+    let spare = if placing_only { 0 } else { spare_pieces(board, own) };
+    let attack = roads_worth(board, own, spare, |road, moves| {
+        // A road of standing pieces alone shows as early as a flat one, and no stack fills it.
+        let pieces = road & board.owned(own);
+        let is_upright = pieces != 0 && pieces & !board.standing() == 0;
+        OWN_WORTH[moves] / if is_upright && moves > 0 { 2 } else { 1 }
+    });
+    let stack = match attack > 0 && spare > 0 {
+        true => SPARE_WORTH * Score::from(spare) + OWN_LEAD_WORTH * stack_lead(board, own, to_move),
+        false => 0,
+    };
+    let danger =
+        roads_worth(board, other, spare_pieces(board, other), |_, moves| OTHER_WORTH[moves]);
+    attack + stack - danger - OTHER_LEAD_WORTH * stack_lead(board, other, to_move)
+}
+
+/// How well `own` has placed the opponent's first piece: lying at the left or right edge, where
+/// it is on few roads, and in a row far from its own piece, or else in the middle one.
+pub(super) fn opening_advantage(board: &Board, own: Seat) -> Score {
+    let Some(placed) = squares(board.owned(own.opponent())).next() else { return 0 };
+    let ours = squares(board.owned(own)).next().unwrap_or(placed);
+    let apart = |one: usize, another: usize| one.abs_diff(another) as Score;
+    100 * apart(placed.x(), SIDE / 2) + 20 * apart(placed.y(), ours.y())
+        - 5 * apart(placed.y(), SIDE / 2)
+        - apart(placed.x(), ours.x())
+        - Score::from(placed.is_in(board.standing()))
+}
+
+/// The `worth` of all the roads that are free of the opponent's pieces. Of the claimed ones, only
+/// the nearest to being finished counts.
+fn roads_worth(
+    board: &Board,
+    colour: Seat,
+    spare: u8,
+    worth: impl Fn(SquareSet, usize) -> Score,
+) -> Score {
+    let (mut open, mut claimed) = (0, 0);
+    for road in roads_avoiding(board.owned(colour.opponent())) {
+        match road & board.vacant() {
+            0 => {
+                let rotations = (road & !board.standing()).count_ones() as Score;
+                claimed = claimed.max(worth(road, 0) - ROTATION_COST * rotations);
+            }
+            gaps => open += worth(road, moves_to_fill(gaps, spare)),
+        }
+    }
+    open + claimed
+}
+
+/// How many pieces one stack can drop along a row and still keep its square.
+fn spare_pieces(board: &Board, colour: Seat) -> u8 {
+    let spare = squares(board.owned(colour)).map(|square| board.stack(square).top_run() - 1);
+    spare.max().unwrap_or(0).min(SIDE as u8)
+}
+
+/// By how many moves the opponent is too slow to stop a growing stack.
+///
+/// Nothing hinders a stack's growth, and once it is tall enough it threatens every free row at
+/// once. So the opponent has to enter those rows, one a move, before any threat shows.
+fn stack_lead(board: &Board, colour: Seat, to_move: Seat) -> Score {
+    let spare_on = |square| Score::from(board.stack(square).top_run() - 1);
+    let spare: Score = squares(board.owned(colour)).map(spare_on).sum();
+    if spare == 0 {
+        return 0;
+    }
+    let mut moves_to_block: [Score; SIDE] = array::from_fn(|y| match TOP_ROW << (y * SIDE) {
+        row if row & board.owned(colour.opponent()) != 0 => Score::MAX,
+        row => {
+            (row & board.vacant()).count_ones() as Score - spare + Score::from(to_move != colour)
+        }
+    });
+    moves_to_block.sort_unstable();
+    let late = (1..).zip(moves_to_block).map(|(needed, available)| needed - available.max(0));
+    late.fold(0, Score::max)
+}
