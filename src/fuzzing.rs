@@ -1,4 +1,4 @@
-//! What must hold for any bytes at all. The targets under `fuzz/` call these, and so do the
+//! What must hold for any bytes at all. The targets under `.fuzz/` call these, and so do the
 //! seeded tests below. Each gives whether the bytes were accepted.
 
 use std::io::Cursor;
