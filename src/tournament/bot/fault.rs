@@ -25,6 +25,7 @@ pub(crate) enum BotError {
 
 /// A way in which an exchange with a bot fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "bots run only on Unix"))]
 pub(super) enum Fault {
     /// Its process ended, or closed its input or output.
     Gone,
