@@ -9,7 +9,8 @@ use crate::game::Rules;
 use crate::limits::ACTION_FILES;
 use crate::parallel;
 
-/// Live games mostly wait, so many more run at once than there are cores.
+/// Paced games mostly wait, so many more run at once than there are cores. A long batch at full
+/// speed would only be slowed by so many threads.
 const LIVE_JOBS: NonZeroUsize = NonZeroUsize::new(64).unwrap();
 
 /// Takes the results of a [`Batch`] in two stages, so that the costly one runs in parallel.
@@ -46,7 +47,8 @@ impl<'a, G: Rules> Batch<'a, G> {
         Self { live: Some((live, renderer)), ..self }
     }
 
-    /// Sets how many games run at once. The default is the number of cores, or 64 when live.
+    /// Sets how many games run at once. The default is the number of cores, or up to 64 for live
+    /// games that are paced or no more than that.
     #[must_use]
     pub fn jobs(self, jobs: NonZeroUsize) -> Self {
         Self { jobs: Some(jobs), ..self }
@@ -57,8 +59,7 @@ impl<'a, G: Rules> Batch<'a, G> {
     /// # Errors
     /// If the sink or the renderer fails, or a thread cannot start or panics.
     pub fn run<S: Sink<G>>(&self, replay: &Replay<G>, sink: &S) -> Result<(), ReplayError> {
-        let jobs =
-            self.jobs.unwrap_or_else(|| self.live.map_or_else(parallel::cores, |_| LIVE_JOBS));
+        let jobs = self.jobs.unwrap_or_else(|| self.default_jobs());
         let work = |played: &mut Played<G>, indexes: Range<u64>| {
             let mut part = S::Part::default();
             for index in indexes {
@@ -76,6 +77,14 @@ impl<'a, G: Rules> Batch<'a, G> {
         let new_game = || replay.unplayed.clone();
         let flow = parallel::in_batches(jobs, 0..self.repeat, new_game, work, deliver)?;
         flow.break_value().map_or(Ok(()), Err)
+    }
+
+    fn default_jobs(&self) -> NonZeroUsize {
+        let is_few = self.repeat <= LIVE_JOBS.get() as u64;
+        match self.live {
+            Some((live, _)) if is_few || live.is_paced() => LIVE_JOBS,
+            _ => parallel::cores(),
+        }
     }
 
     #[inline]

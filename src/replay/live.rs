@@ -65,6 +65,10 @@ impl Live {
         Self { action_gap: Some(gap), ..self }
     }
 
+    pub(super) fn is_paced(self) -> bool {
+        self.action_gap.is_some()
+    }
+
     /// Plays one game. Every thread has been joined when it returns. Each has 256 KiB of stack.
     ///
     /// # Errors

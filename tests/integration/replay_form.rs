@@ -47,20 +47,21 @@ fn the_headline_command_runs_in_an_empty_folder_and_leaves_it_empty() {
 #[test]
 fn live_races_really_interleave_and_each_can_be_had_again() {
     let sandbox = Sandbox::new();
-    let games = sandbox.run(&format!("1000 {RACE} --format json")).succeeds().json();
-    let schedules: Vec<&str> =
-        games.iter().map(|game| game["schedule"].as_str().unwrap()).collect();
-    let distinct = HashSet::<&&str>::from_iter(&schedules).len();
-    let is_back_to_back = |letters: &&&str| letters.as_bytes().chunk_by(u8::eq).count() == 2;
-    let back_to_back = schedules.iter().filter(is_back_to_back).count();
-    assert!(
-        distinct >= 100 && back_to_back < 100,
-        "{distinct} distinct, {back_to_back} back to back"
-    );
-    for (game, schedule) in games.iter().zip(schedules).take(20) {
-        let again =
-            sandbox.run(&format!("1 {RACE} --schedule {schedule} --format json")).succeeds();
-        assert_eq!(again.json()[0]["hash"], game["hash"]);
+    for jobs in ["", "--jobs 1", "--jobs 64"] {
+        let games = sandbox.run(&format!("1000 {RACE} --format json {jobs}")).succeeds().json();
+        let schedules: Vec<&str> =
+            games.iter().map(|game| game["schedule"].as_str().unwrap()).collect();
+        let distinct = HashSet::<&&str>::from_iter(&schedules).len();
+        let is_back_to_back = |letters: &&&str| letters.as_bytes().chunk_by(u8::eq).count() == 2;
+        let back_to_back = schedules.iter().filter(is_back_to_back).count();
+        assert!(
+            distinct >= 100 && back_to_back < 100,
+            "{jobs}: {distinct} distinct, {back_to_back} back to back"
+        );
+        for (game, schedule) in games.iter().zip(schedules).take(10) {
+            let again = sandbox.run(&format!("1 {RACE} --schedule {schedule} --format json"));
+            assert_eq!(again.succeeds().json()[0]["hash"], game["hash"]);
+        }
     }
 }
 

@@ -35,8 +35,11 @@ pub(super) fn run<P: Primitives, G: Rules>(
             if !table.rest(file, deadline) {
                 return;
             }
-        } else if courtesy.gives_way() && table.is_contested() {
-            P::yield_now();
+        } else if courtesy.gives_way() {
+            let began = Instant::now();
+            while table.is_hogging(file) && began.elapsed() < Courtesy::PATIENCE {
+                P::yield_now();
+            }
         }
         let input = source.next_input();
         if !table.act(file, input) || input == Input::Exit {
@@ -53,16 +56,20 @@ pub(super) fn next_due(last: Option<Instant>, now: Instant, gap: Duration) -> In
     if now > due + PACE_SLACK { now } else { due }
 }
 
-/// Before which actions a racing thread gives way: its first, and by chance half of the next 31.
+/// Before which actions a racing thread lets another take a step first: its second, and by chance
+/// half of the rest of its first 32.
 ///
-/// Without giving way, a short file is over within one time slice. Giving way every time would
-/// make threads on one core alternate strictly, and going on with it would make long files crawl
-/// on a loaded machine.
+/// Without giving way, a short file is over before the next thread has even woken. Giving way
+/// every time would make the threads alternate strictly, and going on with it would make long
+/// files crawl on a loaded machine.
 struct Courtesy(u32);
 
 impl Courtesy {
+    /// The other sources may be blocked, so the wait for them is bounded.
+    const PATIENCE: Duration = Duration::from_millis(5);
+
     fn new() -> Self {
-        Self(RandomState::new().hash_one(()) as u32 | 1)
+        Self(RandomState::new().hash_one(()) as u32 | 0b10)
     }
 
     fn gives_way(&mut self) -> bool {

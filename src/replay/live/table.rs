@@ -14,6 +14,8 @@ pub(super) struct Table<'a, P: Primitives, G: Rules> {
     state: P::Mutex<State<'a, G>>,
     /// A copy of `State::allowed`, written under the lock, for a thread to poll without it.
     allowed: OwnCacheLine<AtomicU32>,
+    /// In a race, the file that acted last, as a set. It is a hint, read without the lock.
+    latest: AtomicU32,
     bells: Vec<P::Condvar>,
     renderer_bell: P::Condvar,
     is_race: bool,
@@ -66,6 +68,7 @@ impl<'a, P: Primitives, G: Rules> Table<'a, P, G> {
         Self {
             state: P::mutex(state),
             allowed: OwnCacheLine(AtomicU32::new(0)),
+            latest: AtomicU32::new(0),
             bells: (0..files).map(|_| P::Condvar::default()).collect(),
             renderer_bell: P::Condvar::default(),
             is_race,
@@ -91,9 +94,10 @@ impl<'a, P: Primitives, G: Rules> Table<'a, P, G> {
         self.is_race
     }
 
-    /// Whether the operating system is choosing between several files.
-    pub(super) fn is_contested(&self) -> bool {
-        self.is_race && FileSet(self.allowed.0.load(Ordering::Acquire)).has_several()
+    /// Whether `file` took the last step of a race in which others are still running.
+    pub(super) fn is_hogging(&self, file: FileId) -> bool {
+        FileSet(self.latest.load(Ordering::Relaxed)).contains(file)
+            && FileSet(self.allowed.0.load(Ordering::Acquire)).has_several()
     }
 
     /// Sleeps until `file` may act. False if the game is over instead.
@@ -117,6 +121,9 @@ impl<'a, P: Primitives, G: Rules> Table<'a, P, G> {
         let mut state = P::lock(&self.state);
         if state.allowed.contains(file) {
             state.played.step(file, input);
+            if self.is_race {
+                self.latest.store(FileSet::only(file).0, Ordering::Relaxed);
+            }
             self.pass_turn(state);
             return true;
         }
