@@ -10,6 +10,7 @@ mod console;
 mod explore;
 mod jeson_mor;
 mod live;
+mod manual;
 mod merge;
 mod pacman;
 mod pacman_wormholes;
