@@ -32,6 +32,7 @@ use status::Status;
 
 use crate::players::bot as bots;
 use crate::registry::{GameList, Registry};
+use crate::text::InputError;
 
 const EXAMPLES: &str = "\
 Replays games and runs tournaments, with the same answer every time.
@@ -110,8 +111,11 @@ fn run_process(registry: &Registry) -> ExitCode {
         Some(command) => run(command, registry),
     };
     log::logger().flush();
-    let on_error = |error| {
+    let on_error = |mut error: anyhow::Error| {
         junit::remove_stale_file();
+        if let Some(input) = error.downcast_mut::<InputError>() {
+            *input = registry.with_likely_game(input.clone());
+        }
         status::report(&error)
     };
     result.unwrap_or_else(on_error).into()

@@ -24,6 +24,7 @@
 // generic, each behind one virtual call for a whole match, file or batch.
 
 mod adjudication;
+mod book;
 mod facts;
 mod game;
 mod game_log;
@@ -36,6 +37,7 @@ mod stored;
 mod typed_state;
 
 pub(crate) use adjudication::Adjudication;
+pub(crate) use book::{AnyStart, StartBatch};
 pub use facts::GameFacts;
 
 pub(crate) use game::with_kinds;

@@ -1,6 +1,7 @@
 //! What a game is to the runner: [`Rules`], [`Notation`] and a [`View`], tied up by [`Game`].
 
 mod archive;
+mod book;
 mod controls;
 mod ending;
 mod footprint;
@@ -10,6 +11,7 @@ mod rules;
 mod view;
 
 pub use archive::{Archive, Excerpts, Export, Scoresheet, Transcript};
+pub use book::Book;
 pub use controls::{Button, Controls, Gesture, Tool};
 pub use ending::{Ending, Outcome};
 pub use footprint::Footprint;
@@ -43,6 +45,8 @@ pub trait Game: Rules + Notation + View {
     const SPEAKS_UCI: bool = false;
     /// A file format of the game's own that carries moves, for `verify` and `watch`.
     const ARCHIVE: Option<&'static dyn Archive<Self>> = None;
+    /// How to read a file of many starts without holding them all.
+    const BOOK: Option<&'static dyn Book<Self>> = None;
     /// A file format of the game's own that tournaments write beside their record.
     const EXPORT: Option<&'static dyn Export<Self>> = None;
 
@@ -52,6 +56,12 @@ pub trait Game: Rules + Notation + View {
     /// # Errors
     /// If a value is not allowed.
     fn standard(settings: &Settings) -> Result<Self, InputError>;
+
+    /// The starts among which the seed draws in place of the [`standard`](Self::standard) one, if
+    /// `settings` ask for that, as those of Chess960 do.
+    fn drawn_starts(_settings: &Settings) -> Vec<Start<Self>> {
+        Vec::new()
+    }
 
     /// The value of each of [`SETTINGS`](Self::SETTINGS) in this start, defaults included.
     fn settings(&self) -> Settings {

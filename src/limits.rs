@@ -1,7 +1,13 @@
 //! Bounds on input, far above real use. `docs/limits.md` lists them.
 
-/// A file that is read whole: a map, an action file, a collection, a book, a scenario.
+/// A file that is read whole: a map, an action file, a collection, a scenario.
 pub(crate) const FILE_BYTES: usize = 64 << 20;
+/// An opening book, which a tournament streams.
+pub(crate) const BOOK_BYTES: u64 = 1 << 30;
+/// Its starts.
+pub(crate) const BOOK_STARTS: usize = 10_000_000;
+/// Blank lines in a row in a record.
+pub(crate) const RECORD_BLANK_LINES: usize = 1_000_000;
 /// One line of a record, which holds one game.
 pub(crate) const RECORD_LINE_BYTES: usize = 256 << 20;
 /// Rows, and columns, of a map or a maze.
@@ -99,7 +105,7 @@ pub(crate) const TOURNAMENT_PLAYERS: usize = 256;
 pub(crate) const TOURNAMENT_SETUPS: usize = 10_000;
 /// Pairings times setups.
 pub(crate) const TOURNAMENT_MATCHUPS: usize = 100_000;
-/// The starts that a plan reaches, times its setups.
+/// The starts that a plan reaches.
 pub(crate) const TOURNAMENT_STARTS: usize = 1_000_000;
 /// `max-plies` and `opening-plies`.
 pub(crate) const TOURNAMENT_PLIES: u64 = 10_000_000;

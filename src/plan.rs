@@ -39,6 +39,13 @@ pub(crate) struct Plan {
     pub(crate) setups: Vec<Setup>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) map: Option<MapSummary>,
+    /// Whether several setups take the map's starts from one list. The first release stored a start
+    /// again for each setup.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) shared_starts: bool,
+    /// Without a map: for each setup, the number of starts among which the seed draws.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) drawn_starts: Vec<u64>,
     #[serde(default, skip_serializing_if = "BookOrder::is_file")]
     pub(crate) order: BookOrder,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -104,14 +111,21 @@ impl Plan {
 
     /// How many starts there are to choose from.
     pub(crate) fn starts(&self) -> u64 {
-        self.map.as_ref().map_or(1, |map| map.starts)
+        let of_map = self.map.iter().map(|map| map.starts);
+        of_map.chain(self.drawn_starts.iter().copied()).fold(1, u64::max)
+    }
+
+    /// How many starts a record's header holds for each round.
+    pub(crate) fn starts_per_round(&self) -> usize {
+        if self.shared_starts { 1 } else { self.setups.len() }
     }
 
     /// How many random moves the game at `slot` begins with.
     pub(crate) fn opening_plies(&self, slot: &Slot) -> u32 {
         let is_outside = |player: usize| self.players[player].outside;
+        let has_book = self.map.is_some() || self.drawn_starts.get(slot.setup) > Some(&0);
         let needs_variety =
-            self.map.is_none() && is_outside(slot.white) && slot.black.is_some_and(is_outside);
+            !has_book && is_outside(slot.white) && slot.black.is_some_and(is_outside);
         let default = if needs_variety { OPENING_PLIES_BETWEEN_BOTS } else { 0 };
         self.setups[slot.setup].opening_plies().unwrap_or(default)
     }

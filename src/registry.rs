@@ -10,7 +10,12 @@ use crate::game::Game;
 use crate::games;
 use crate::player::PlayerKind;
 use crate::settings::{same_name, unknown_name};
-use crate::text::InputError;
+#[cfg(feature = "cli")]
+use crate::text::{ErrorKind, Lines, Source, unpacked_file_name};
+use crate::text::{InputError, has_extension, name_when_open};
+
+#[cfg(feature = "cli")]
+const LINES_THAT_TELL_A_GAME: usize = 100;
 
 /// Games with their players, which are looked up by name at run time. The command line offers
 /// whatever its registry holds.
@@ -96,11 +101,41 @@ impl<L: GameList> Registry<L> {
 
     /// The game that claims the extension of `file`, if one does.
     pub(crate) fn claiming(&self, file: &Path) -> Option<Arc<dyn AnyGame>> {
-        let extension = file.extension()?;
+        let name = name_when_open(file);
         let claims = |game: &&Arc<dyn AnyGame>| {
-            game.facts().extensions.iter().any(|own| extension.eq_ignore_ascii_case(own))
+            game.facts().extensions.iter().any(|own| has_extension(&name, own))
         };
         self.games.iter().rfind(claims).cloned()
+    }
+
+    /// Adds the likely game to the error of a file that holds nothing of the game that it was read
+    /// as. An extension within its name tells that, as in `games.pgn.txt`, or else its beginning.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_likely_game(&self, error: InputError) -> InputError {
+        let Some(file) = error.file_if(ErrorKind::WrongGame) else { return error };
+        let others = || self.games.iter().skip(1);
+        let is_named = |game: &&Arc<dyn AnyGame>| {
+            unpacked_file_name(file)
+                .split('.')
+                .skip(1)
+                .any(|part| game.facts().extensions.iter().any(|own| same_name(own, part)))
+        };
+        let by_content = || {
+            // A pipe cannot be read a second time.
+            let mut lines =
+                Lines::open(Some(file).filter(|file| Path::new(file).is_file())?).ok()?;
+            let beginning =
+                std::iter::from_fn(|| lines.next_line().ok()?.map(|line| line.into_owned() + "\n"));
+            let beginning =
+                Source::new("", String::from_iter(beginning.take(LINES_THAT_TELL_A_GAME)));
+            others().find(|game| game.parse(&beginning).is_ok())
+        };
+        match others().find(is_named).or_else(by_content).map(|game| game.name()) {
+            Some(name) => {
+                error.with_hint(format!("it looks like a file of {name}: add --game {name}"))
+            }
+            None => error,
+        }
     }
 
     /// The game of `file`: the one `named`, or else the one that its extension tells.

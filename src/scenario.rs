@@ -17,14 +17,14 @@ use std::sync::Arc;
 use fields::Fields;
 use race::ReplayScenario;
 pub(crate) use report::{Finding, Grade, ScenarioRow};
-use toml::de::DeTable;
+
 use tournament::TournamentScenario;
 
 use crate::erased::AnyGame;
 use crate::parallel;
 use crate::registry::Registry;
 use crate::settings::Settings;
-use crate::text::{InputError, Source};
+use crate::text::{InputError, Lines, Source};
 use crate::tournament::Observer;
 use crate::write_guard::WriteGuard;
 
@@ -76,10 +76,7 @@ pub(crate) type Deliver<'a> =
 
 impl Scenario {
     pub(crate) fn parse(source: &Source, folder: &Path) -> Result<Self, InputError> {
-        let table = DeTable::parse(source.text()).map_err(|error| {
-            let place = error.span().and_then(|span| source.text().get(span.start..));
-            source.error_at(place.unwrap_or_default(), error.message())
-        })?;
+        let table = fields::table(source)?;
         let fields = Fields::new(source, table.get_ref());
         let command = ScenarioCommand::of(&fields)?;
         let keys = match command {
@@ -151,7 +148,11 @@ impl Scenario {
         deliver: &mut Deliver,
     ) -> Result<ControlFlow<io::Error>, ScenarioError> {
         let game = self.game(registry)?;
-        let map = self.map.as_ref().map(Source::read).transpose()?;
+        let map = match (&self.kind, &self.map) {
+            // A tournament streams its book, and here only finds out that it can be opened.
+            (ScenarioKind::Tournament(_), Some(map)) => Lines::open(map).map(|_| None)?,
+            (_, map) => map.as_ref().map(Source::read).transpose()?,
+        };
         // The start is read once, however many folders there are.
         let start = match (&self.kind, &map) {
             (ScenarioKind::Race(race), Some(map)) => {
@@ -165,7 +166,7 @@ impl Scenario {
             }
             (ScenarioKind::Race(_), None) => unreachable!("a replay without a map does not parse"),
             (ScenarioKind::Tournament(tournament), _) => {
-                tournament.run(&game, map.as_ref(), folder, jobs, &*new_observer())
+                tournament.run(&game, self.map.as_deref(), folder, jobs, &*new_observer())
             }
         };
         let jobs = jobs.or(self.jobs).unwrap_or_else(parallel::cores);

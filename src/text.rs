@@ -6,10 +6,15 @@
 mod decode;
 mod error;
 mod lines;
+mod open;
 mod source;
 mod words;
 
+pub(crate) use error::ErrorKind;
 pub use error::{InputError, NotationError};
 pub use lines::Lines;
+#[cfg(feature = "cli")]
+pub(crate) use open::STANDARD_INPUT;
+pub(crate) use open::{has_extension, name_when_open, unpacked_file_name};
 pub use source::Source;
-pub(crate) use words::{did_you_mean, list, plural, printable, wrap_phrases};
+pub(crate) use words::{did_you_mean, json_line, list, plural, printable, wrap_phrases};

@@ -12,6 +12,7 @@ mod builder;
 mod error;
 pub(crate) mod folder;
 mod forfeit_file;
+pub(crate) mod map_starts;
 mod merge;
 mod observer;
 pub(crate) mod options;

@@ -3,6 +3,7 @@
 //! It prints the table of `docs/performance.md`. Words pick the rows whose names hold them. It
 //! needs Linux with `taskset`; a row that needs another program says so if that is missing.
 
+mod books;
 mod games;
 mod harness;
 mod replays;
@@ -23,7 +24,11 @@ fn main() -> harness::Fallible<()> {
         |row: &&Measurement| words.is_empty() || words.iter().any(|word| row.name.contains(word));
     let bench = Bench::new()?;
     println!("| work | measured | against | ratio |\n|---|---|---|---|");
-    for row in [replays::ROWS, games::ROWS, scaling::ROWS].into_iter().flatten().filter(is_wanted) {
+    for row in [replays::ROWS, games::ROWS, books::ROWS, scaling::ROWS]
+        .into_iter()
+        .flatten()
+        .filter(is_wanted)
+    {
         println!("{}", row.report(&bench));
     }
     Ok(())

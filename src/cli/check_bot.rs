@@ -12,6 +12,7 @@ use crate::registry::Registry;
 use crate::report::Format;
 use crate::report::cells::text_cell;
 use crate::settings::same_name;
+use crate::text::json_line;
 use crate::tournament::bot_check::{CheckRow, check_against};
 use crate::tournament::prepared::PreparedTournament;
 use crate::tournament::{Observer, TournamentError, TournamentSpec};
@@ -94,7 +95,7 @@ fn check(
     if !spec.options.set.iter().any(|sweep| same_name(&sweep.key, MatchLimits::MAX_PLIES)) {
         spec = spec.set(MatchLimits::MAX_PLIES, [MAX_PLIES]);
     }
-    spec.map = args.map.as_deref().map(files::map).transpose()?;
+    spec.map = args.map.as_deref().map(files::starts).transpose()?;
     let run = PreparedTournament::new(&spec, game, observer)?;
     match run.start_bots(observer) {
         Err(TournamentError::Io(why)) => {
@@ -115,7 +116,7 @@ fn spelt(rows: &[CheckRow], format: Format) -> io::Result<Vec<u8>> {
     for row in rows {
         let mark = row.ok.map_or("skipped", |ok| if ok { "ok" } else { "FAILED" });
         match format {
-            Format::Json => writeln!(bytes, "{}", serde_json::to_string(row)?),
+            Format::Json => bytes.write_all(json_line(row).as_bytes()),
             _ => writeln!(bytes, "{mark:7} {}: {}", row.check, row.detail),
         }?;
     }

@@ -7,6 +7,7 @@ use super::{Status, files};
 use crate::record::Reader;
 use crate::registry::Registry;
 use crate::report::ply_rows::{self, PlyFormat};
+use crate::text::ErrorKind;
 use crate::view::notice;
 
 /// Print a row for each move of stored games, with the position before it
@@ -35,6 +36,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
         }
         for (position, game) in (0..).zip(games) {
             match game.fault() {
+                Some(cut) if cut.file_if(ErrorKind::Unreadable).is_some() => {
+                    return Err(cut.clone().into());
+                }
                 Some(fault) => {
                     notice(format_args!("warning: a game is left out: {}", fault.summary()));
                     is_sound = false;

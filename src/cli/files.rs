@@ -15,7 +15,8 @@ use crate::record::{open_game_file, record_in};
 use crate::record_format::GameFile;
 use crate::registry::Registry;
 use crate::replay::{GivenSchedule, ReplayOptions};
-use crate::text::{InputError, Lines, Source, did_you_mean, list, printable};
+use crate::text::{InputError, Lines, STANDARD_INPUT, Source, did_you_mean, list, printable};
+use crate::tournament::map_starts::MapInput;
 use crate::view::notice;
 use crate::write_guard::{FileKind, WriteGuard};
 
@@ -35,6 +36,9 @@ pub(super) static SCENARIOS: SampleDir =
 impl SampleDir {
     /// The path on disk that `name` stands for.
     pub(super) fn on_disk(&self, name: &Path) -> Option<PathBuf> {
+        if name == Path::new(STANDARD_INPUT) {
+            return Some(name.into());
+        }
         // Whatever cannot be shown to be missing is tried, so that the real error is reported.
         let places = [name.to_owned(), Path::new(self.folder).join(name)];
         places.into_iter().find(|path| {
@@ -84,6 +88,12 @@ fn sample(name: &Path, bytes: &[u8]) -> Result<Source, InputError> {
 /// A map, a position, a maze, a collection or a book.
 pub(super) fn map(name: &Path) -> Result<Source, InputError> {
     Ok(map_and_actions(name, &[])?.map)
+}
+
+/// The same for a tournament, which streams a file.
+pub(super) fn starts(name: &Path) -> Result<MapInput, InputError> {
+    MAPS.on_disk(name)
+        .map_or_else(|| map(name).map(MapInput::Text), |path| Ok(MapInput::File(path)))
 }
 
 /// A file of games, to be read as a stream.

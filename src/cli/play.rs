@@ -12,8 +12,10 @@ use anyhow::Context;
 use super::options::Seed;
 use super::{Status, files, interrupt};
 use crate::erased::{AnyGame, AnyState, GameFacts};
-use crate::players::{bot, bot_files};
+use crate::players::{Assignment, bot, bot_files};
 use crate::registry::Registry;
+use crate::rng::Rng;
+use crate::settings::Settings;
 use crate::text::{InputError, Source, list, plural};
 use crate::view::{ActionFiles, InteractiveGame, console, notice, screen};
 use crate::write_guard::{FileKind, OutputFile, WriteGuard};
@@ -34,6 +36,9 @@ pub(super) struct Args {
     /// A map or position, or the game's settings as numbers; default: the standard start
     #[arg(value_name = "MAP | SETTING", allow_negative_numbers = true)]
     start: Vec<String>,
+    /// A setting of the standard start, such as variant=chess960
+    #[arg(long, value_name = "KEY=V", conflicts_with = "start")]
+    set: Vec<Assignment>,
     /// Which level of a collection, from 1
     #[arg(long, value_name = "N")]
     level: Option<NonZeroUsize>,
@@ -114,7 +119,16 @@ impl Args {
             values => {
                 let (given, defaults) = (keys.iter().zip(values), rules.settings_for_people());
                 let settings = given.fold(defaults, |all, (key, value)| all.with(key, value));
+                let given = Settings::from_iter(&self.set);
+                given.check_keys(keys, |_| false)?;
+                let settings =
+                    given.iter().fold(settings, |all, (key, value)| all.with(key, value));
                 let mut start = rules.standard(&settings)?;
+                if let Some(drawn) =
+                    Rng::new(seed.unwrap_or(0)).pick(&rules.drawn_starts(&settings))
+                {
+                    start = drawn.game.clone();
+                }
                 seed.inspect(|&seed| start.reseed(seed));
                 Ok((start, "standard".into()))
             }

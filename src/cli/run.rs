@@ -104,7 +104,7 @@ fn run_one(
         Err(error) => {
             let finding = Finding::broken(Grade::Error, &error);
             let status = status::report(&match error {
-                ScenarioError::Input(error) => error.into(),
+                ScenarioError::Input(error) => registry.with_likely_game(error).into(),
                 aborted => aborted.into(),
             });
             report.first_error.get_or_insert(status);

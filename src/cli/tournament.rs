@@ -19,7 +19,7 @@ use crate::erased::AnyGame;
 use crate::players::bot_files;
 use crate::registry::Registry;
 use crate::settings::{same_name, unknown_name};
-use crate::text::{InputError, did_you_mean, list};
+use crate::text::{InputError, STANDARD_INPUT, did_you_mean, list};
 use crate::tournament::folder::claim_folder;
 use crate::tournament::prepared::PreparedTournament;
 use crate::tournament::slurm::Submission;
@@ -28,9 +28,15 @@ use crate::write_guard::WriteGuard;
 
 pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
     let (game, players) = game_and_players(&args, registry)?;
+    if args.slurm.is_some() && args.map.as_deref() == Some(Path::new(STANDARD_INPUT)) {
+        return Err(InputError::new(
+            "--slurm needs a --map that every task can read, not standard input",
+        )
+        .into());
+    }
     let mut spec = args.options.0.clone();
     spec.players = players.to_vec();
-    spec.map = args.map.as_deref().map(files::map).transpose()?;
+    spec.map = args.map.as_deref().map(files::starts).transpose()?;
     (spec.out, spec.jobs) = (args.out.clone(), args.jobs.jobs);
     let games = (players.len() == args.words.len()).then(|| registry.names());
     let prepared =

@@ -16,7 +16,7 @@ use crate::record::{Reader, Shortfall};
 use crate::registry::Registry;
 use crate::report::Format;
 use crate::report::replay::{CheckResult, GameRow};
-use crate::text::{InputError, plural, printable};
+use crate::text::{ErrorKind, InputError, plural, printable};
 use crate::view::notice;
 
 /// Play every game in records, PGN files and Sokoban collections again, and check each
@@ -112,6 +112,12 @@ impl CheckPrinter<'_> {
         for game in &mut games {
             game.row.index = game.index.unwrap_or(self.in_file);
             self.in_file += 1;
+            if let Some(cut) =
+                game.fault.as_ref().filter(|it| it.file_if(ErrorKind::Unreadable).is_some())
+            {
+                notice(format_args!("error: {cut}"));
+                self.bad_files += 1;
+            }
             *if game.fault.is_none() { &mut self.passed } else { &mut self.failed } += 1;
         }
         self.bytes.clear();

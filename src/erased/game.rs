@@ -8,13 +8,14 @@ use std::sync::Arc;
 #[cfg(feature = "cli")]
 use {crate::game::Button, crate::replay::pick_level, std::num::NonZeroUsize};
 
+use super::book::{self, AnyStart, TakeStarts};
 use super::stored::{self, GameDecoder};
 use super::typed_state::TypedState;
 use super::{AnyPlayerKind, AnyState, GameFacts};
 use crate::game::{Excerpts, Game, Start};
 use crate::record_format::{Checker, Decoder, GameFile, Header};
 use crate::settings::Settings;
-use crate::text::{InputError, Source};
+use crate::text::{InputError, Lines, Source};
 
 /// Any game, with the players that it offers. It cannot be implemented outside this crate:
 /// implement [`Game`], and pass that to [`of`].
@@ -58,6 +59,12 @@ pub(crate) trait GameInternals {
 
     /// The same game with `kind` added, in place of any player of the same name.
     fn with_player(&self, kind: AnyPlayerKind) -> Arc<dyn AnyGame>;
+
+    /// Hands `take` every start of a file, and stops at a bad one.
+    fn read_starts(&self, lines: Lines, take: &mut TakeStarts) -> Result<(), InputError>;
+
+    /// As [`Game::drawn_starts`].
+    fn drawn_starts(&self, settings: &Settings) -> Vec<AnyStart>;
 
     /// The start at `level` of a file, counted from 1; by default its first.
     #[cfg(feature = "cli")]
@@ -113,8 +120,7 @@ impl<G: Game> AnyGame for TypedGame<G> {
     }
 
     fn parse_all(&self, source: &Source) -> Vec<Result<Start<Box<dyn AnyState>>, InputError>> {
-        let erase = |Start { game, title }| Start { game: TypedState::<G>::boxed(game), title };
-        G::parse_all(source).into_iter().map(|start| start.map(erase)).collect()
+        G::parse_all(source).into_iter().map(|start| start.map(book::erased)).collect()
     }
 }
 
@@ -129,6 +135,14 @@ impl<G: Game> GameInternals for TypedGame<G> {
 
     fn with_player(&self, kind: AnyPlayerKind) -> Arc<dyn AnyGame> {
         with_kinds::<G>(kind.added_to(&self.kinds))
+    }
+
+    fn read_starts(&self, lines: Lines, take: &mut TakeStarts) -> Result<(), InputError> {
+        book::read_starts::<G>(lines, take)
+    }
+
+    fn drawn_starts(&self, settings: &Settings) -> Vec<AnyStart> {
+        G::drawn_starts(settings).into_iter().map(book::erased).collect()
     }
 
     #[cfg(feature = "cli")]

@@ -91,14 +91,12 @@ pub(crate) trait StateInternals {
     /// Refuses a game with turns whose seats are not White and Black.
     fn check_two_sides(&self) -> Result<(), InputError>;
 
-    /// Becomes the start of `other`, a state of the same game, with its chance seeded so.
-    fn restart_from(&mut self, other: &dyn AnyState, seed: u64);
+    /// Becomes the start of `other`, a state of the same game, with this ply limit and
+    /// its chance seeded so.
+    fn restart_from(&mut self, other: &dyn AnyState, max_plies: u32, seed: u64);
 
     /// How many plies a tournament lets it run, unless it is told otherwise.
     fn default_max_plies(&self) -> u32;
-
-    /// Tells the rules their ply limit, and goes back to the start.
-    fn set_max_plies(&mut self, plies: u32);
 
     /// The moves that the rules list for the side to move, even if they have called a draw.
     fn listed_moves(&self) -> Vec<String>;

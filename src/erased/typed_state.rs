@@ -193,18 +193,15 @@ impl<G: Game> StateInternals for TypedState<'_, G> {
         crate::game::check_two_sides(&*self.start)
     }
 
-    fn restart_from(&mut self, other: &dyn AnyState, seed: u64) {
-        self.start.to_mut().clone_from(downcast(other.history_as_any().0));
+    fn restart_from(&mut self, other: &dyn AnyState, max_plies: u32, seed: u64) {
+        let start = self.start.to_mut();
+        start.clone_from(downcast(other.history_as_any().0));
+        start.set_max_plies(max_plies);
         self.reseed(seed);
     }
 
     fn default_max_plies(&self) -> u32 {
         self.start.max_plies()
-    }
-
-    fn set_max_plies(&mut self, plies: u32) {
-        self.start.to_mut().set_max_plies(plies);
-        self.rewind(0);
     }
 
     fn listed_moves(&self) -> Vec<String> {
@@ -320,7 +317,7 @@ impl<G: Game> StateInternals for TypedState<'_, G> {
 
     fn write_export(&self, line: &MatchLine, text: &mut String) {
         let Some(export) = G::EXPORT else { return };
-        let &MatchLine { index, white, black, outcome, reason, .. } = line;
+        let &MatchLine { index, white, black, setup, outcome, reason, .. } = line;
         let (start, moves, black) = (&*self.start, &self.moves[..], black.unwrap_or_default());
         let (notes, time_controls) = (line.notes.unwrap_or_default(), line.time_controls);
         export.write(
@@ -328,6 +325,7 @@ impl<G: Game> StateInternals for TypedState<'_, G> {
                 index,
                 white,
                 black,
+                setup,
                 start,
                 moves,
                 outcome,

@@ -88,6 +88,8 @@ pub struct Scoresheet<'a, G: Rules> {
     pub white: &'a str,
     /// The name of the player in seat 1; empty in a game for one.
     pub black: &'a str,
+    /// The settings of its setup.
+    pub setup: &'a crate::Settings,
     /// The state before the first move.
     pub start: &'a G,
     /// Every move.

@@ -1,4 +1,4 @@
-//! Chess, with FEN, EPD, UCI moves, SAN and PGN.
+//! Chess and Chess960, with FEN, EPD, UCI moves, SAN and PGN.
 //!
 //! [`Chess`] is the game that the runner plays: it starts from a legal position and knows every
 //! draw rule. [`ChessGame`] answers questions about any board at all. One move generator serves
@@ -21,6 +21,7 @@ mod action;
 mod attacks;
 mod board;
 mod castling;
+mod chess960;
 mod cpu_features;
 mod fen;
 mod game;
@@ -48,7 +49,9 @@ pub use piece::{ChessPiece, PieceType, TeamColor};
 pub use rules::Chess;
 pub use square::{ChessPosition, OffBoard};
 
-use crate::game::{Archive, Export, Game, Outcome};
+use self::position::Position;
+use self::rules::MoveCounters;
+use crate::game::{Archive, Book, Export, Game, Outcome, Start};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::InputError;
@@ -57,13 +60,32 @@ impl Game for Chess {
     const NAME: &'static str = "chess";
     const TITLE: &'static str = "Chess";
     const EXTENSIONS: &'static [&'static str] = &["fen", "epd", "pgn"];
+    const SETTINGS: &'static [&'static str] = &[chess960::VARIANT];
     const AT_PLY_LIMIT: Outcome = Outcome::Draw;
     const SPEAKS_UCI: bool = true;
     const ARCHIVE: Option<&'static dyn Archive<Self>> = Some(&pgn::Pgn);
+    const BOOK: Option<&'static dyn Book<Self>> = Some(&pgn::Pgn);
     const EXPORT: Option<&'static dyn Export<Self>> = Some(&pgn::Pgn);
 
-    fn standard(_settings: &Settings) -> Result<Self, InputError> {
-        Ok(Self::new())
+    fn standard(settings: &Settings) -> Result<Self, InputError> {
+        let position = match chess960::is_asked_for(settings)? {
+            true => chess960::start(0),
+            false => Position::opening(),
+        };
+        Ok(Self::starting_from(position, MoveCounters::OPENING))
+    }
+
+    fn drawn_starts(settings: &Settings) -> Vec<Start<Self>> {
+        let start = |number| {
+            Start::new(Self::starting_from(chess960::start(number), MoveCounters::OPENING))
+                .titled(Some(format!("chess960 {number}")))
+        };
+        let count = if chess960::is_asked_for(settings) == Ok(true) { chess960::STARTS } else { 0 };
+        (0..count).map(start).collect()
+    }
+
+    fn settings(&self) -> Settings {
+        if self.is_chess960() { chess960::settings() } else { Settings::new() }
     }
 
     fn players() -> Vec<PlayerKind<Self>> {

@@ -19,6 +19,7 @@
 mod action;
 mod archive;
 mod board;
+mod book;
 mod collection;
 mod course_map;
 mod detect;
@@ -28,6 +29,7 @@ mod notation;
 mod players;
 mod rules;
 mod run_length;
+mod slc;
 mod tile;
 mod undo_stack;
 mod view;
@@ -37,7 +39,7 @@ mod xsb;
 pub use action::{Action, Rejection};
 pub use rules::Sokoban;
 
-use crate::game::{Archive, Game, Notation};
+use crate::game::{Archive, Book, Game, Notation};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::{InputError, Source};
@@ -56,8 +58,9 @@ const STANDARD_MAP: &str = "\
 impl Game for Sokoban {
     const NAME: &'static str = "sokoban";
     const TITLE: &'static str = "Sokoban";
-    const EXTENSIONS: &'static [&'static str] = &["map", "sok", "xsb"];
+    const EXTENSIONS: &'static [&'static str] = &["map", "sok", "xsb", "slc"];
     const ARCHIVE: Option<&'static dyn Archive<Self>> = Some(&archive::SolutionArchive);
+    const BOOK: Option<&'static dyn Book<Self>> = Some(&book::Collections);
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Self::parse(&Source::new("standard.map", STANDARD_MAP))

@@ -39,14 +39,14 @@ impl BookOrder {
         *self == Self::File
     }
 
-    /// The places in the file of all its `starts`, in this order. It does not depend on the number
-    /// of games, so a longer run begins with the starts of a shorter one.
-    pub(crate) fn places(self, starts: usize, seed: u64) -> Vec<usize> {
-        let mut places: Vec<usize> = (0..starts).collect();
-        if self == Self::Random {
-            Rng::new(seed).keyed(ORDER_STREAM).shuffle(&mut places);
+    /// Where the start at `place` of a file comes in this order: the lower, the sooner. It depends
+    /// neither on the file's length nor on the number of games, so a book is read only once, and a
+    /// longer run begins with the starts of a shorter one.
+    pub(crate) fn key(self, place: u64, seed: u64) -> u64 {
+        match self {
+            Self::File => place,
+            Self::Random => Rng::new(seed).keyed(ORDER_STREAM).keyed(place).next_u64(),
         }
-        places
     }
 }
 

@@ -45,10 +45,10 @@ pub(crate) struct Slot {
 }
 
 impl ResolvedPlan {
-    /// Puts `plan` into `header`, whose starts go through the setups for each round in turn.
+    /// Puts `plan` into `header`, whose starts are those of each round in turn.
     pub(crate) fn new(mut header: Header, mut plan: Plan) -> Result<Self, InputError> {
         plan.check()?;
-        if header.starts.len() as u64 != plan.starts_in_turn() * plan.setups.len() as u64 {
+        if header.starts.len() as u64 != plan.starts_in_turn() * plan.starts_per_round() as u64 {
             return Err(InputError::new("the starts are not those of the plan"));
         }
         header.tournament = Some(serde_json::value::to_raw_value(&plan).expect("plain data"));
@@ -114,13 +114,15 @@ impl ResolvedPlan {
             _ => (first, second),
         };
         let draws = self.streams[setup].keyed(round);
+        let per_round = self.plan.starts_per_round();
+        let start = (round % self.plan.starts_in_turn()) as usize * per_round + setup % per_round;
         let players = draws.keyed(PLAYER_STREAM).keyed(pairing as u64).keyed(leg);
         Slot {
             index,
             setup,
             matchup,
             is_swapped: leg == 1,
-            start: (round % self.plan.starts_in_turn()) as usize * self.plan.setups.len() + setup,
+            start,
             white,
             black,
             seed: draws.keyed(CHANCE_STREAM).next_u64() >> 11,
@@ -151,10 +153,23 @@ impl ResolvedPlan {
             format!(
                 "game {index} is not the plan's game of that index: it has another start or seed"
             )
+        } else if line.max_plies != self.own_max_plies(&slot) {
+            format!("game {index} is not the plan's game of that index: it has another ply limit")
         } else {
             return Ok(slot);
         };
         Err(InputError::new(cause))
+    }
+
+    /// The ply at which the game at `slot` is cut off.
+    pub(crate) fn max_plies(&self, slot: &Slot) -> Option<u32> {
+        self.own_max_plies(slot).or(self.header.starts[slot.start].max_plies)
+    }
+
+    /// That ply, if it is not the one that the header gives the game's start.
+    fn own_max_plies(&self, slot: &Slot) -> Option<u32> {
+        let of_setup = self.plan.setups[slot.setup].max_plies().filter(|_| self.plan.shared_starts);
+        of_setup.filter(|&plies| Some(plies) != self.header.starts[slot.start].max_plies)
     }
 
     pub(crate) fn out_of_place(index: u64, due: u64) -> InputError {
@@ -175,6 +190,8 @@ impl ResolvedPlan {
         MatchLine {
             index,
             start,
+            max_plies: self.own_max_plies(slot),
+            setup: self.plan.setups[slot.setup].settings(),
             seed: Some(seed),
             white,
             black,

@@ -16,6 +16,7 @@ pub(crate) struct Setup {
     settings: Settings,
     seed_key: u64,
     opening_plies: Option<u32>,
+    max_plies: Option<u32>,
 }
 
 impl Setup {
@@ -34,6 +35,10 @@ impl Setup {
 
     pub(super) fn opening_plies(&self) -> Option<u32> {
         self.opening_plies
+    }
+
+    pub(crate) fn max_plies(&self) -> Option<u32> {
+        self.max_plies
     }
 
     /// What its games' seeds are derived with. It follows the game's own settings alone, so a row
@@ -55,8 +60,10 @@ impl FromStr for Setup {
                 digest.bytes(setting.as_bytes());
             }
         }
-        let opening_plies = settings.get(MatchLimits::OPENING_PLIES).and_then(|it| it.parse().ok());
-        Ok(Self { label: label.into(), settings, opening_plies, seed_key: digest.finish().into() })
+        let [opening_plies, max_plies] = [MatchLimits::OPENING_PLIES, MatchLimits::MAX_PLIES]
+            .map(|key| settings.get(key)?.parse().ok());
+        let seed_key = digest.finish().into();
+        Ok(Self { label: label.into(), settings, seed_key, opening_plies, max_plies })
     }
 }
 

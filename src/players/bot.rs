@@ -89,7 +89,11 @@ impl Bot {
             self.history.forget_moves();
             process.traffic().set_log(self.log.as_ref());
             match protocol {
-                Protocol::Uci => uci::begin_game(process, settings)?,
+                Protocol::Uci => uci::begin_game(
+                    process,
+                    settings,
+                    self.program.chess960_switch(self.history.start()),
+                )?,
                 Protocol::Json => json::begin_game(process, settings)?,
             }
             self.has_begun_game = true;

@@ -9,7 +9,7 @@ use super::bot::{self, Bot, Program};
 use crate::cancel::CancelToken;
 use crate::erased::{AnyGame, AnyPlayer, AnyPlayerKind, PlayerError, find_kind};
 use crate::player::PlayerOptions;
-use crate::record_format::StartText;
+
 use crate::settings::Settings;
 use crate::text::InputError;
 
@@ -102,13 +102,13 @@ impl PlayerFactory {
         self.program().map(Program::warnings).unwrap_or_default()
     }
 
-    /// Refuses a start that would crash an engine, once that has started.
-    pub(crate) fn check_start(&self, start: &StartText) -> Result<(), InputError> {
-        let Some(why) = self.program().and_then(|it| it.objection_to(&start.text)) else {
+    /// Refuses a start that an engine cannot play, once that has started.
+    pub(crate) fn check_start(&self, name: &str, text: &str) -> Result<(), InputError> {
+        let Some(why) = self.program().and_then(|it| it.objection_to(text)) else {
             return Ok(());
         };
-        let cause = format!("the start `{}` cannot be sent to `{}`: {why}", start.name, self.name);
-        Err(InputError::new(cause).with_hint("take it out of the book"))
+        let cause = format!("the start `{name}` cannot be sent to `{}`: {why}", self.name);
+        Err(InputError::new(cause).with_hint("use other starts, or another engine"))
     }
 
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check-bot` asks"))]

@@ -6,6 +6,7 @@ use crate::erased::{AnyState, TypedState};
 use crate::game::{Ending, Game, Seat};
 use crate::record_format::{Header, MatchLine, ReplayLine, ReplayPlan, StartText};
 use crate::replay::{FileId, Mode, Played, Replay, Schedule, Script};
+use crate::settings::Settings;
 
 const START_NAME: &str = "start";
 
@@ -73,6 +74,8 @@ impl GameSummary<'_> {
             let game = MatchLine {
                 index: 0,
                 start: 0,
+                max_plies: None,
+                setup: &Settings::new(),
                 seed: None,
                 white,
                 black,

@@ -69,7 +69,7 @@ impl<G: Game> Checker<G> {
             }
             None => {
                 play_in_turn(end, &moves, log)?;
-                let limit = self.header.starts[line.start].max_plies;
+                let limit = self.max_plies(line);
                 may_end_so(line, end, limit.is_some_and(|limit| limit as usize == moves.len()))
             }
         };
@@ -79,14 +79,19 @@ impl<G: Game> Checker<G> {
     fn start(&self, line: &GameLine) -> Result<G, InputError> {
         let missing = || InputError::new(format!("the header has no start {}", line.start));
         let parsed = self.starts.get(line.start).ok_or_else(missing)?.get_or_init(|| {
-            let start = &self.header.starts[line.start];
-            let mut game = G::parse(&Source::new(format!("start {}", line.start), &start.text))?;
-            start.max_plies.inspect(|&plies| game.set_max_plies(plies));
-            Ok(game)
+            G::parse(&Source::new(
+                format!("start {}", line.start),
+                &self.header.starts[line.start].text,
+            ))
         });
         let mut game = parsed.clone()?;
+        self.max_plies(line).inspect(|&plies| game.set_max_plies(plies));
         line.seed.inspect(|&seed| game.reseed(seed));
         Ok(game)
+    }
+
+    fn max_plies(&self, line: &GameLine) -> Option<u32> {
+        line.max_plies.or(self.header.starts[line.start].max_plies)
     }
 
     fn unplayed(&self, start: &G) -> Result<Played<G>, InputError> {

@@ -3,7 +3,7 @@
 use super::check::Checker;
 use super::{Header, Playback};
 use crate::game::{Archive, Excerpts, Game};
-use crate::limits::RECORD_LINE_BYTES;
+use crate::limits::{RECORD_BLANK_LINES, RECORD_LINE_BYTES};
 use crate::text::{InputError, Lines, Source};
 
 /// An open file of games whose kind is known, but not yet its game's type.
@@ -60,13 +60,16 @@ impl GameFile {
 }
 
 fn next_filled_line(lines: &mut Lines) -> Result<Option<Source>, InputError> {
-    while let Some(text) = lines.next_line()? {
+    for _ in 0..=RECORD_BLANK_LINES {
+        let Some(text) = lines.next_line()? else { return Ok(None) };
         if !text.trim().is_empty() {
             let text = text.into_owned();
             return Ok(Some(Source::new(lines.name(), text).starting_at(lines.number())));
         }
     }
-    Ok(None)
+    let cause =
+        format!("the record is past the limit of {RECORD_BLANK_LINES} blank lines in a row");
+    Err(InputError::new(cause).in_file(lines.name()).on_line(lines.number()))
 }
 
 /// Plays the excerpts of one file.

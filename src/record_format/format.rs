@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 use crate::game::{Outcome, StateHash};
 use crate::player::Note;
 use crate::replay::Mode;
+use crate::text::json_line;
 use crate::text::{InputError, Source};
 
 const FORMAT: &str = "replay-record";
@@ -91,7 +92,7 @@ impl Header {
 
     /// The line, with its ending.
     pub(crate) fn line(&self) -> String {
-        serde_json::to_string(self).expect("a header is plain data") + "\n"
+        json_line(self)
     }
 }
 
@@ -101,6 +102,8 @@ pub(crate) struct GameLine<'a> {
     pub(crate) index: u64,
     /// Which of the header's starts it began from.
     pub(crate) start: usize,
+    /// What replaced the ply limit of that start.
+    pub(crate) max_plies: Option<u32>,
     /// What replaced the seed of the game's own chance.
     pub(crate) seed: Option<u64>,
     pub(crate) white: Option<String>,
@@ -125,6 +128,7 @@ pub(crate) struct GameLine<'a> {
 pub(crate) struct LineHeading {
     pub(crate) index: u64,
     pub(crate) start: usize,
+    pub(crate) max_plies: Option<u32>,
     pub(crate) seed: Option<u64>,
     pub(crate) white: Option<String>,
     pub(crate) black: Option<String>,
@@ -141,8 +145,8 @@ impl<'a> GameLine<'a> {
     }
 
     pub(super) fn into_heading(self) -> LineHeading {
-        let Self { index, start, seed, white, black, notes, .. } = self;
-        LineHeading { index, start, seed, white, black, notes }
+        let Self { index, start, max_plies, seed, white, black, notes, .. } = self;
+        LineHeading { index, start, max_plies, seed, white, black, notes }
     }
 
     /// The moves, one by one.

@@ -7,11 +7,14 @@ use crate::game::{Game, Outcome, StateHash};
 use crate::limits::ACTION_FILES;
 use crate::player::Note;
 use crate::replay::{Input, Played, Schedule, Script};
+use crate::settings::Settings;
 
 /// A game in which each move was legal and made by the seat to move.
 pub(crate) struct MatchLine<'a> {
     pub(crate) index: u64,
     pub(crate) start: usize,
+    /// Its ply limit, if that is not its start's.
+    pub(crate) max_plies: Option<u32>,
     pub(crate) seed: Option<u64>,
     pub(crate) white: &'a str,
     /// `None` in a game for one.
@@ -19,7 +22,9 @@ pub(crate) struct MatchLine<'a> {
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<&'a str>,
     pub(crate) notes: Option<&'a [Note]>,
-    /// White's and Black's, which only an export shows.
+    /// Only an export shows these two.
+    pub(crate) setup: &'a Settings,
+    /// White's and Black's.
     pub(crate) time_controls: [Option<&'a str>; 2],
 }
 
@@ -27,6 +32,9 @@ impl MatchLine<'_> {
     /// Appends the line, with its ending.
     pub(crate) fn write<G: Game>(&self, played: &[G::Move], hash: StateHash, text: &mut String) {
         open(text, self.index, self.start);
+        if let Some(plies) = self.max_plies {
+            number(text, "max_plies", plies);
+        }
         if let Some(seed) = self.seed {
             number(text, "seed", seed);
         }

@@ -10,6 +10,7 @@ use crate::erased::StoredGame;
 use crate::game::{Figures, Outcome};
 use crate::player::Note;
 use crate::record_format::StepKind;
+use crate::text::json_line;
 
 pub(crate) const COLUMNS: &str = "index,ply,player,board,state,move,note,outcome,seat,file";
 
@@ -60,10 +61,10 @@ pub(crate) fn write(
             file,
         };
         let line = match format {
-            PlyFormat::Json => serde_json::to_string(&row),
-            PlyFormat::Csv => row.csv(),
+            PlyFormat::Json => json_line(&row),
+            PlyFormat::Csv => row.csv()? + "\n",
         };
-        writeln!(out, "{}", line?)?;
+        out.write_all(line.as_bytes())?;
         position.repeat_ply(played, ply, seat);
     }
     Ok(())

@@ -12,6 +12,22 @@ use crate::text::{InputError, Source};
 
 type TomlValue<'a> = Spanned<DeValue<'a>>;
 
+/// The table that a TOML file is.
+pub(super) fn table(source: &Source) -> Result<Spanned<DeTable<'_>>, InputError> {
+    DeTable::parse(source.text()).map_err(|error| {
+        let offset = error.span().map(|span| span.start);
+        let (before, place) = offset.and_then(|at| source.text().split_at_checked(at)).unwrap_or_default();
+        let error = source.error_at(place, error.message());
+        let line = [before.rsplit('\n').next(), place.split('\n').next()];
+        match line.into_iter().flatten().flat_map(str::chars).find(|&it| "“”‘’„«»".contains(it)) {
+            Some(quote) => error.with_hint(format!(
+                "`{quote}` is a smart quote, as word processors write them; TOML needs the plain `\"`"
+            )),
+            None => error,
+        }
+    })
+}
+
 /// A table whose errors name their line. Keys match in either letter case, and `_` matches `-`.
 pub(super) struct Fields<'a> {
     source: &'a Source,

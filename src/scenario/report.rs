@@ -10,6 +10,7 @@ use crate::game::{Outcome, StateHash};
 use crate::report::Format;
 use crate::report::cells::text_cell;
 use crate::report::junit::{Case, CaseStatus};
+use crate::text::json_line;
 use crate::text::printable;
 
 /// How a scenario came out.
@@ -130,7 +131,7 @@ impl ScenarioRow {
                     printable(&format!("{mark:7} {}{folder}: {}", self.scenario, self.detail))
                 )?;
             }
-            Format::Json => writeln!(line, "{}", serde_json::to_string(&self)?)?,
+            Format::Json => line.extend(json_line(&self).bytes()),
             Format::Csv => {
                 let cell = |text: String| text_cell(&text).into_owned();
                 let row = Self {

@@ -11,8 +11,9 @@ use crate::erased::AnyGame;
 use crate::players::bot_files;
 use crate::results::{Results, Verdict};
 use crate::settings::same_name;
-use crate::text::{InputError, Source, plural};
+use crate::text::{InputError, plural};
 use crate::tournament::folder::claim_folder;
+use crate::tournament::map_starts::MapInput;
 use crate::tournament::options::{Arity, Declaration, OPTIONS, Topic};
 use crate::tournament::{Observer, TournamentError, TournamentSpec};
 use crate::write_guard::WriteGuard;
@@ -88,13 +89,14 @@ impl TournamentScenario {
     pub(super) fn run(
         &self,
         game: &Arc<dyn AnyGame>,
-        map: Option<&Source>,
+        map: Option<&Path>,
         folder: &Path,
         jobs: NonZeroUsize,
         observer: &dyn Observer,
     ) -> Result<Finding, ScenarioError> {
         let mut spec = self.0.clone().jobs(jobs);
-        (spec.map, spec.bot_folder) = (map.cloned(), Some(folder.into()));
+        (spec.map, spec.bot_folder) =
+            (map.map(|map| MapInput::File(map.into())), Some(folder.into()));
         spec.out = spec.out.map(|name| folder.join(name));
         let results = spec.run_with(game, observer)?;
         results.warnings().iter().for_each(|warning| observer.warning(warning));

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::printable;
+use super::words::visible;
 
 /// Characters shown on each side of the place of an error.
 const CONTEXT_CHARS: usize = 60;
@@ -12,7 +12,7 @@ const CONTEXT_CHARS: usize = 60;
 const CAUSE_CHARS: usize = 600;
 
 /// Bad input. It displays as `file:line:column: cause`, then the line with a mark under the
-/// place, then a hint; control characters are shown as escapes.
+/// place, then a hint; control characters and invisible ones are shown as escapes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError(Box<ErrorDetails>);
 
@@ -23,6 +23,18 @@ struct ErrorDetails {
     caret: Option<Caret>,
     cause: String,
     hint: Option<String>,
+    kind: ErrorKind,
+}
+
+/// What a front end may want to know of an error, beyond its words.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ErrorKind {
+    #[default]
+    Other,
+    /// The file's bytes could not be read to their end.
+    Unreadable,
+    /// The file holds nothing of the game that it was read as.
+    WrongGame,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +70,17 @@ impl InputError {
     pub(crate) fn in_file(mut self, name: impl Into<String>) -> Self {
         self.0.file = Some(name.into());
         self
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// The file that it names, if it is of this `kind`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn file_if(&self, kind: ErrorKind) -> Option<&str> {
+        self.0.file.as_deref().filter(|_| self.0.kind == kind)
     }
 
     pub(crate) fn on_line(mut self, line: usize) -> Self {
@@ -96,7 +119,7 @@ impl InputError {
         let numbers = [self.line(), self.column()].into_iter().flatten().map(|n| n.to_string());
         let place: Vec<String> = self.0.file.iter().cloned().chain(numbers).collect();
         let separator = if place.is_empty() { "" } else { ": " };
-        printable(&format!("{}{separator}{}", place.join(":"), self.0.cause)).into_owned()
+        visible(&format!("{}{separator}{}", place.join(":"), self.0.cause)).into_owned()
     }
 }
 
@@ -114,14 +137,14 @@ impl Display for InputError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.summary())?;
         if let (Some(line), Some(caret)) = (self.0.line, &self.0.caret) {
-            let shown = |text: &str| printable(&text.replace('\t', " ")).into_owned();
+            let shown = |text: &str| visible(&text.replace('\t', " ")).into_owned();
             let (before, after) = (shown(&caret.before), shown(&caret.after));
             let gutter = " ".repeat(line.to_string().len());
             let indent = " ".repeat(before.width());
             write!(out, "\n {line} | {before}{after}\n {gutter} | {indent}^")?;
         }
         match &self.0.hint {
-            Some(hint) => write!(out, "\nhint: {}", printable(hint)),
+            Some(hint) => write!(out, "\nhint: {}", visible(hint)),
             None => Ok(()),
         }
     }
@@ -131,7 +154,7 @@ impl std::error::Error for InputError {}
 
 /// Text that does not spell a move. It says what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", printable(.cause))]
+#[error("{}", visible(.cause))]
 pub struct NotationError {
     cause: String,
     offset: usize,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use super::{InputError, Source, decode};
+use super::{InputError, Source, decode, open};
 use crate::limits::FILE_BYTES;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -17,17 +17,25 @@ pub struct Lines {
     line: Vec<u8>,
     number: usize,
     limit_bytes: usize,
+    bytes_read: u64,
+    total_limit_bytes: u64,
     after_carriage_return: bool,
 }
 
 impl Lines {
-    /// Opens a file.
+    /// Opens a file. One whose name ends in `.gz`, `.zst` or `.zip` is unpacked, and `-` is
+    /// standard input.
     ///
     /// # Errors
     /// If the file is missing, unreadable or a folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
-        let path = path.as_ref();
-        Ok(Self::new(path.display().to_string(), decode::open(path)?))
+        open::open(path.as_ref()).map(|file| Self::new(file.name, file.bytes))
+    }
+
+    /// The lines of a text that is held whole.
+    pub(crate) fn of(source: &Source) -> Self {
+        let lines = Self::new(source.name(), Cursor::new(source.text().to_owned()));
+        Self { number: source.first_line().saturating_sub(1), ..lines }
     }
 
     /// Reads from a stream. `name` stands in error messages.
@@ -38,6 +46,8 @@ impl Lines {
             line: Vec::new(),
             number: 0,
             limit_bytes: FILE_BYTES,
+            bytes_read: 0,
+            total_limit_bytes: u64::MAX,
             after_carriage_return: false,
         }
     }
@@ -45,6 +55,11 @@ impl Lines {
     /// Sets the longest line that is accepted.
     pub(crate) fn with_limit(self, limit_bytes: usize) -> Self {
         Self { limit_bytes, ..self }
+    }
+
+    /// Sets how much may be read line by line.
+    pub(crate) fn with_total_limit(self, total_limit_bytes: u64) -> Self {
+        Self { total_limit_bytes, ..self }
     }
 
     /// The file's name.
@@ -107,6 +122,10 @@ impl Lines {
             let length = end.unwrap_or(bytes.len());
             if self.line.len() + length > self.limit_bytes {
                 return Err(decode::too_long("line", self.limit_bytes));
+            }
+            self.bytes_read += length as u64 + 1;
+            if self.bytes_read > self.total_limit_bytes {
+                return Err(decode::too_long("file", self.total_limit_bytes as usize));
             }
             self.line.extend_from_slice(&bytes[..length]);
             let Some(end) = end else {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Read;
 use std::path::Path;
 
-use super::{InputError, NotationError, decode};
+use super::{InputError, NotationError, decode, open};
 use crate::limits::FILE_BYTES;
 
 const CHUNK_BYTES: u64 = 1 << 16;
@@ -43,17 +43,13 @@ impl Source {
         Self { name: name.into(), text, first_line: 1 }
     }
 
-    /// Reads and decodes a file.
+    /// Reads and decodes a file. One whose name ends in `.gz`, `.zst` or `.zip` is unpacked, and
+    /// `-` is standard input.
     ///
     /// # Errors
     /// If the file is missing, unreadable, not text, or longer than 64 MiB.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, InputError> {
-        let name = path.as_ref().display().to_string();
-        let file = decode::open(path.as_ref())?;
-        if file.metadata().is_ok_and(|file| file.len() > FILE_BYTES as u64) {
-            return Err(decode::too_long("file", FILE_BYTES).in_file(name));
-        }
-        Self::from_reader(name, file)
+        open::open(path.as_ref()).and_then(|file| Self::from_reader(file.name, file.bytes))
     }
 
     /// Reads and decodes a stream.
@@ -89,9 +85,9 @@ impl Source {
         &self.text
     }
 
-    /// Whether the name ends in `.extension`, in either letter case.
+    /// Whether the name ends in `.extension`, in either letter case, once it is unpacked.
     pub fn has_extension(&self, extension: &str) -> bool {
-        Path::new(&self.name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        open::has_extension(&self.name, extension)
     }
 
     /// An error about the file as a whole.

@@ -9,13 +9,47 @@ use textwrap::wrap_algorithms::wrap_first_fit;
 /// How alike two words must be, from 0 to 1, for one to count as a typo of the other.
 const MIN_SIMILARITY: f64 = 0.75;
 
-/// `text` with its control characters spelt as escapes, so that a terminal only shows it.
+/// `text` with escapes for its control characters and for those that turn the direction of
+/// writing, so that a terminal or a page only shows it.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
+    escaping(text, is_unprintable)
+}
+
+/// As [`printable`], and with escapes for what takes no room or looks like a space, since that may
+/// be the very cause of an error.
+pub(super) fn visible(text: &str) -> Cow<'_, str> {
+    escaping(text, |letter| {
+        is_unprintable(letter)
+            || letter.is_whitespace() && letter != ' '
+            || matches!(letter, '\u{ad}' | '\u{180e}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2064}' | '\u{feff}')
+    })
+}
+
+fn is_unprintable(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn escaping(text: &str, is_escaped: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(&is_escaped) {
         return Cow::Borrowed(text);
     }
-    let spelt = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    let spelt = |c: char| if is_escaped(c) { c.escape_default().to_string() } else { c.into() };
     Cow::Owned(text.chars().map(spelt).collect())
+}
+
+/// `value` as one line of JSON that is safe to show: the same data, with JSON's own escapes for
+/// the characters that are not [`printable`].
+pub(crate) fn json_line(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string(value).expect("what we write is plain data") + "\n";
+    if json.is_ascii() {
+        return json;
+    }
+    let spelt = |c: char| match c.is_ascii() || !is_unprintable(c) {
+        true => c.into(),
+        false => format!("\\u{:04x}", u32::from(c)),
+    };
+    json.chars().map(spelt).collect()
 }
 
 /// The one of `known` that `word` is most likely a typo of.

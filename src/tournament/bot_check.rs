@@ -120,7 +120,7 @@ impl PreparedTournament {
         let mut watched = WatchedPlayer::new(self.players[CHECKED].build()?, listens);
         let mut opponent =
             self.players.get(CHECKED + 1).map(|player| player.build()).transpose()?;
-        let mut state = self.openings[0].game.clone();
+        let mut state = self.openings[0].clone();
         let play = |index| {
             let slot = self.resolved.slot_at(index);
             let mut seated: Vec<&mut dyn AnyPlayer> = vec![&mut watched];

@@ -19,6 +19,7 @@ use super::error::TournamentError;
 use super::forfeit_file::{FORFEITS_FILE, StoredForfeits};
 use super::stored_run::StoredRun;
 use crate::erased::AnyGame;
+use crate::limits::RECORD_LINE_BYTES;
 use crate::plan::ResolvedPlan;
 pub(crate) use crate::record_format::RECORD_FILE;
 use crate::report::tournament::{REPORT_FILES, report_texts};
@@ -109,6 +110,15 @@ impl Folder {
     }
 }
 
+/// The first line of the record, unless no reader would take it.
+fn readable_header(resolved: &ResolvedPlan) -> Result<String, InputError> {
+    Some(resolved.header.line()).filter(|line| line.len() <= RECORD_LINE_BYTES).ok_or_else(|| {
+        let cause =
+            format!("the starts are past a record's limit of {} MiB", RECORD_LINE_BYTES >> 20);
+        InputError::new(cause).with_hint("give a lower --games")
+    })
+}
+
 pub(super) fn remove(file: &Path) -> Result<(), TournamentError> {
     unless_missing(fs::remove_file(file)).map_err(TournamentError::cannot("remove", file))
 }
@@ -190,7 +200,7 @@ impl<'a> ResultFiles<'a> {
             folder,
             record: match kept {
                 Some(length) => DraftFile::continued(folder.record(), length)?,
-                None => DraftFile::draft(folder.record(), &resolved.header.line())?,
+                None => DraftFile::draft(folder.record(), &readable_header(resolved)?)?,
             },
             table: DraftFile::draft(folder.path.join(TABLE_FILE), TABLE_HEADER)?,
             export: export.map(|name| DraftFile::draft(folder.path.join(name), "")).transpose()?,

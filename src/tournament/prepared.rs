@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folder::{RECORD_FILE, SHARDS_FOLDER, SHARDS_PLAN_FILE};
+use super::map_starts::Choice;
 use super::observer::Observer;
-use super::setups::{Opening, SetupLimits, Setups};
+use super::setups::{SetupLimits, Setups};
 use super::spec::TournamentSpec;
 use super::stored_run::StoredRun;
-use crate::erased::{AnyGame, AnyPlayerKind};
+use crate::erased::{AnyGame, AnyPlayerKind, AnyState};
 use crate::game::Seating;
 use crate::limits::TOURNAMENT_PLAYERS;
 use crate::plan::{BookOrder, Pairing, Plan, PlayerRecord, ResolvedPlan, find_player};
@@ -30,7 +31,7 @@ pub(crate) struct PreparedTournament {
     pub(super) players: Vec<PlayerFactory>,
     pub(super) setups: Vec<SetupLimits>,
     /// One for each of the header's starts.
-    pub(super) openings: Vec<Opening>,
+    pub(super) openings: Vec<Box<dyn AnyState>>,
 }
 
 impl PreparedTournament {
@@ -52,20 +53,29 @@ impl PreparedTournament {
             (Seating::Turns, false) => Pairing::AllPlayAll,
             (Seating::Turns, true) => Pairing::Gauntlet,
         };
-        let setups = Setups::new(&*game, &options.set, spec.map.as_ref())?;
+        let swap = pairing != Pairing::Alone && !options.no_swap;
+        let usual_games = if options.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let rounds = match options.games {
+            // A collection is played through once, however long it is.
+            None if pairing == Pairing::Alone => u64::MAX,
+            games => games.unwrap_or(usual_games) / (1 + u64::from(swap)),
+        };
+        let choice = Choice { order: options.order.unwrap_or_default(), seed, rounds };
+        let mut setups = Setups::new(&*game, &options.set, spec.map.as_ref(), choice)?;
         let default_games = match &setups.map {
             Some(map) if pairing == Pairing::Alone && map.starts > 1 => map.starts,
-            _ if options.sprt.is_some() => DEFAULT_SPRT_GAMES,
-            _ => DEFAULT_GAMES,
+            _ => usual_games,
         };
         let mut plan = Plan {
             games: options.games.unwrap_or(default_games),
             seed,
             players,
             pairing,
-            swap: pairing != Pairing::Alone && !options.no_swap,
+            swap,
             setups: setups.setups.iter().map(|setup| setup.setup.clone()).collect(),
             map: setups.map.clone(),
+            shared_starts: setups.map.is_some() && setups.setups.len() > 1,
+            drawn_starts: setups.drawn_starts.clone(),
             // One start has one order, and its plan must not say otherwise.
             order: match &setups.map {
                 Some(map) if map.starts > 1 => options.order.unwrap_or_default(),
@@ -78,7 +88,7 @@ impl PreparedTournament {
             only: options.only,
         };
         plan.check()?;
-        let (openings, starts) = setups.openings(&plan)?;
+        let (openings, starts) = setups.take_openings(&plan);
         let mut spec = spec.clone();
         spec.options.seed = Some(Seed::Given(seed));
         Ok(Self {

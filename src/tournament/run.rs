@@ -72,7 +72,9 @@ impl PreparedTournament {
             Err(error) => return Err(error.into()),
         }
         for start in &self.resolved.header.starts {
-            self.players.iter().try_for_each(|player| player.check_start(start))?;
+            self.players
+                .iter()
+                .try_for_each(|player| player.check_start(&start.name, &start.text))?;
         }
         Ok(())
     }

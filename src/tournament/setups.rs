@@ -1,65 +1,65 @@
 //! From `--set` and `--map` to the starts that a tournament is played from.
 
 use std::collections::HashSet;
-use std::path::Path;
 
+use super::map_starts::{Choice, MapInput, MapStarts, check_seats, check_start_count};
 use super::sweep::Sweep;
-use crate::erased::{Adjudication, AnyGame, AnyState, MatchLimits};
-use crate::game::{Digest, Start};
-use crate::limits::{TOURNAMENT_PLIES, TOURNAMENT_SETUPS, TOURNAMENT_STARTS};
-use crate::plan::{MapSummary, Plan, Setup};
+use crate::erased::{Adjudication, AnyGame, AnyStart, AnyState, MatchLimits};
+use crate::game::Start;
+use crate::limits::{TOURNAMENT_PLIES, TOURNAMENT_SETUPS};
+use crate::plan::{BookOrder, MapSummary, Plan, Setup};
 use crate::record_format::StartText;
 use crate::settings::{Settings, same_name, unknown_name};
-use crate::text::{InputError, Source, plural};
+use crate::text::InputError;
 
 const STANDARD_START: &str = "standard";
-
-type AnyStart = Start<Box<dyn AnyState>>;
 
 /// One combination of a sweep's values.
 pub(super) struct SetupLimits {
     pub(super) setup: Setup,
     pub(super) adjudication: Adjudication,
-    max_plies: Option<u32>,
 }
 
 /// The setups of a tournament, with all that it could start from.
 pub(super) struct Setups {
     pub(super) setups: Vec<SetupLimits>,
     pub(super) map: Option<MapSummary>,
-    /// Those of the map, or else the standard start of each setup.
-    starts: Vec<AnyStart>,
-}
-
-/// A start with its ply limit set.
-pub(super) struct Opening {
-    pub(super) game: Box<dyn AnyState>,
-    pub(super) max_plies: u32,
+    /// For each setup, the number of starts among which the seed draws; empty if none does.
+    pub(super) drawn_starts: Vec<u64>,
+    /// In the order of play: the map's, or else a list for each setup.
+    starts: Vec<Vec<AnyStart>>,
 }
 
 impl Setups {
     pub(super) fn new(
         game: &dyn AnyGame,
         sweeps: &[Sweep],
-        map: Option<&Source>,
+        map: Option<&MapInput>,
+        choice: Choice,
     ) -> Result<Self, InputError> {
         let combinations = combinations(game, sweeps, map.is_some())?;
-        let mut starts = map.map_or(Ok(Vec::new()), |source| read_starts(game, source))?;
-        let map = map.map(|source| summarize(source, &starts));
-        let shared = starts.first().map(|start| start.game.settings());
-        let shared = shared.filter(|first| starts.iter().all(|one| one.game.settings() == *first));
-        let (mut setups, mut labels) = (Vec::new(), HashSet::new());
+        let (map, of_map, mut starts) =
+            match map.map(|map| MapStarts::read(game, map, choice)).transpose()? {
+                Some(MapStarts { summary, settings, starts }) => {
+                    (Some(summary), settings, vec![starts])
+                }
+                None => Default::default(),
+            };
+        let (mut setups, mut labels, mut drawn_starts) = (Vec::new(), HashSet::new(), Vec::new());
         for given in &combinations {
             let in_setup = |error: InputError| match combinations.len() {
                 1 => error.within("--set"),
                 _ => error.within(format!("--set {given}")),
             };
-            let mut settings = shared.clone().unwrap_or_default();
+            let mut settings = of_map.clone();
             if map.is_none() {
-                let game = game.standard(given).map_err(in_setup)?;
-                check_seats(&*game).map_err(|error| error.within("the standard start"))?;
-                settings = game.settings();
-                starts.push(Start::new(game));
+                let standard = game.standard(given).map_err(in_setup)?;
+                check_seats(&*standard).map_err(|error| error.within("the standard start"))?;
+                settings = standard.settings();
+                let drawn = game.drawn_starts(given);
+                drawn_starts.push(drawn.len() as u64);
+                starts.push(in_order_of_play(drawn, standard, choice));
+                check_start_count(starts.iter().map(Vec::len).sum())?;
             }
             let setup = SetupLimits::new(settings, given).map_err(in_setup)?;
             if !labels.insert(setup.setup.to_string()) {
@@ -67,51 +67,49 @@ impl Setups {
             }
             setups.push(setup);
         }
-        Ok(Self { setups, map, starts })
+        if drawn_starts.iter().all(|&count| count == 0) {
+            drawn_starts.clear();
+        }
+        Ok(Self { setups, map, drawn_starts, starts })
     }
 
-    /// The starts that `plan` reaches, round by round and setup by setup within each.
-    pub(super) fn openings(
-        &self,
+    /// Takes the starts that `plan` reaches, in the order of a record's header.
+    pub(super) fn take_openings(
+        &mut self,
         plan: &Plan,
-    ) -> Result<(Vec<Opening>, Vec<StartText>), InputError> {
-        let (rounds, in_order) =
-            (plan.starts_in_turn(), plan.order.places(plan.starts() as usize, plan.seed));
-        let count = rounds as usize * self.setups.len();
-        if count > TOURNAMENT_STARTS {
-            let (starts, setups) = (plural(rounds, "start"), plural(self.setups.len(), "setup"));
-            let cause = format!("{starts} on {setups} are past the limit of {TOURNAMENT_STARTS}");
-            return Err(InputError::new(cause));
-        }
+    ) -> (Vec<Box<dyn AnyState>>, Vec<StartText>) {
+        let (lists, rounds) = (std::mem::take(&mut self.starts), plan.starts_in_turn() as usize);
         let opening = |place: usize| {
-            let (in_file, setup) = (in_order[place / self.setups.len()], place % self.setups.len());
-            let start = &self.starts[if self.map.is_some() { in_file } else { setup }];
-            let name = match (&self.map, &start.title) {
-                (None, _) => STANDARD_START.into(),
-                (Some(map), _) if map.starts == 1 => map.name.clone(),
-                (Some(map), None) => format!("{}#{}", map.name, in_file + 1),
-                (Some(map), Some(title)) => format!("{}#{} {title}", map.name, in_file + 1),
-            };
-            let max_plies = self.setups[setup].max_plies.unwrap_or(start.game.default_max_plies());
-            let mut game = start.game.clone();
-            game.set_max_plies(max_plies);
-            let text =
-                StartText { name, text: start.game.start_text(), max_plies: Some(max_plies) };
-            (Opening { game, max_plies }, text)
+            let (round, list) = (place / lists.len(), place % lists.len());
+            let Start { game, title } = lists[list][round % lists[list].len()].clone();
+            let max_plies = Some(plan.setups[list].max_plies().unwrap_or(game.default_max_plies()));
+            let name = title.unwrap_or_else(|| STANDARD_START.into());
+            let text = StartText { name, text: game.start_text(), max_plies };
+            (game, text)
         };
-        Ok((0..count).map(opening).unzip())
+        (0..rounds * lists.len()).map(opening).unzip()
     }
+}
+
+/// As many of the `drawn` starts as are played, shuffled; without any, the `standard` one.
+fn in_order_of_play(
+    drawn: Vec<AnyStart>,
+    standard: Box<dyn AnyState>,
+    choice: Choice,
+) -> Vec<AnyStart> {
+    if drawn.is_empty() {
+        return vec![Start::new(standard)];
+    }
+    let mut drawn = Vec::from_iter((0..).zip(drawn));
+    drawn.sort_by_key(|&(place, _)| BookOrder::Random.key(place, choice.seed));
+    drawn.into_iter().zip(0..choice.rounds.max(1)).map(|((_, start), _)| start).collect()
 }
 
 impl SetupLimits {
     /// `own` are the game's settings, defaults included.
     fn new(own: Settings, given: &Settings) -> Result<Self, InputError> {
-        let plies = |key, least| {
-            let number = given.number(key, least..=TOURNAMENT_PLIES)?;
-            Ok::<_, InputError>(number.map(|plies| plies as u32))
-        };
-        let max_plies = plies(MatchLimits::MAX_PLIES, 1)?;
-        plies(MatchLimits::OPENING_PLIES, 0)?;
+        given.number(MatchLimits::MAX_PLIES, 1..=TOURNAMENT_PLIES)?;
+        given.number(MatchLimits::OPENING_PLIES, 0..=TOURNAMENT_PLIES)?;
         let adjudication = Adjudication::from_settings(given)?;
         let mut all = own;
         for key in MatchLimits::keys() {
@@ -119,7 +117,13 @@ impl SetupLimits {
                 all = all.with(key, value);
             }
         }
-        Ok(Self { setup: Setup::new(&all), adjudication, max_plies })
+        // A value that the game does not report, as its default, still names its row of a sweep.
+        for (key, value) in given.iter() {
+            if all.get(key).is_none() {
+                all = all.with(key, value.to_ascii_lowercase());
+            }
+        }
+        Ok(Self { setup: Setup::new(&all), adjudication })
     }
 }
 
@@ -153,38 +157,4 @@ fn combinations(
         all = all.iter().flat_map(extended).collect();
     }
     Ok(all)
-}
-
-/// One bad start refuses the whole file, so that no result rests on a part of a book.
-fn read_starts(game: &dyn AnyGame, source: &Source) -> Result<Vec<AnyStart>, InputError> {
-    let starts: Vec<AnyStart> = game.parse_all(source).into_iter().collect::<Result<_, _>>()?;
-    for (number, start) in (1..).zip(&starts) {
-        check_seats(&*start.game).map_err(|error| match starts.len() {
-            1 => error.in_file(source.name()),
-            _ => error.within(format!("level {number}")).in_file(source.name()),
-        })?;
-    }
-    Ok(starts)
-}
-
-fn check_seats(game: &dyn AnyState) -> Result<(), InputError> {
-    game.check_two_sides()?;
-    match game.seats().len() {
-        seats if !game.facts().has_turns() && seats != 1 => {
-            let cause = format!("it has {seats} players, and a tournament plays a map for one");
-            Err(InputError::new(cause).with_hint("replay it with an action file for each player"))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn summarize(source: &Source, starts: &[AnyStart]) -> MapSummary {
-    let mut digest = Digest::new();
-    starts.iter().for_each(|start| digest.bytes(start.game.start_text().as_bytes()));
-    let name = Path::new(source.name()).file_name().unwrap_or_default();
-    MapSummary {
-        name: name.to_string_lossy().into_owned(),
-        starts: starts.len() as u64,
-        hash: digest.finish(),
-    }
 }

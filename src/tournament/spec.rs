@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::error::TournamentError;
 use super::folder::{Existing, OutputFolder};
+use super::map_starts::MapInput;
 use super::merge::ShardRecords;
 use super::observer::Observer;
 use super::options::{Declaration, OPTIONS, Options};
@@ -42,7 +43,7 @@ use crate::text::{InputError, Source};
 pub struct TournamentSpec {
     pub(crate) players: Vec<String>,
     pub(crate) options: Options,
-    pub(crate) map: Option<Source>,
+    pub(crate) map: Option<MapInput>,
     pub(crate) out: Option<PathBuf>,
     /// By default, the cores.
     pub(crate) jobs: Option<NonZeroUsize>,
@@ -109,7 +110,13 @@ impl TournamentSpec {
 
     /// Takes the starts, one a round, from a map, a collection or an opening book.
     pub fn map(self, source: Source) -> Self {
-        Self { map: Some(source), ..self }
+        Self { map: Some(MapInput::Text(source)), ..self }
+    }
+
+    /// As [`map`](Self::map), from a file that is streamed when the tournament is run, and so may
+    /// be far larger than memory would hold.
+    pub fn map_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { map: Some(MapInput::File(path.into())), ..self }
     }
 
     /// Sets the order in which the map's starts are taken.

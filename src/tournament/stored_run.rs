@@ -1,10 +1,13 @@
 //! Reading a record that may have been cut off at any byte.
 
+mod shared_starts;
+
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use self::shared_starts::LineMigration;
 use super::error::TournamentError;
 use crate::limits::RECORD_LINE_BYTES;
 use crate::plan::ResolvedPlan;
@@ -39,9 +42,14 @@ impl StoredRun {
             u64::MAX
         };
         let (name, window) = (path.display().to_string(), FilePrefix::new(path, length));
-        let mut lines = GameLines(Lines::new(&name, window).with_limit(RECORD_LINE_BYTES));
+        let mut lines = GameLines {
+            lines: Lines::new(&name, window).with_limit(RECORD_LINE_BYTES),
+            migration: None,
+        };
         let header = Header::parse(&lines.next().unwrap_or(Ok(Source::new(&name, "")))?)?;
-        let resolved = ResolvedPlan::read(header).map_err(|error| error.in_file(name))?;
+        let read = ResolvedPlan::read(header).and_then(LineMigration::of);
+        let (resolved, migration) = read.map_err(|error| error.in_file(name))?;
+        lines.migration = migration;
         Ok(Some(Self { resolved, end, lines }))
     }
 
@@ -126,11 +134,14 @@ fn read_between(file: &mut File, start: u64, end: u64) -> io::Result<Vec<u8>> {
 }
 
 /// The lines after the header.
-pub(super) struct GameLines(Lines);
+pub(super) struct GameLines {
+    lines: Lines,
+    migration: Option<LineMigration>,
+}
 
 impl GameLines {
     pub(super) fn name(&self) -> &str {
-        self.0.name()
+        self.lines.name()
     }
 }
 
@@ -138,8 +149,14 @@ impl Iterator for GameLines {
     type Item = Result<Source, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let text = self.0.next_line().transpose()?.map(Cow::into_owned);
-        Some(text.map(|text| Source::new(self.0.name(), text).starting_at(self.0.number())))
+        let text = self.lines.next_line().transpose()?.map(Cow::into_owned);
+        let migrated = |text: String| {
+            self.migration.as_ref().and_then(|it| it.migrated(&text)).unwrap_or(text)
+        };
+        Some(
+            text.map(migrated)
+                .map(|text| Source::new(self.lines.name(), text).starting_at(self.lines.number())),
+        )
     }
 }
 

@@ -32,7 +32,7 @@ impl<'a> Worker<'a> {
     ) -> Self {
         Self {
             run,
-            state: run.openings[0].game.clone(),
+            state: run.openings[0].clone(),
             players: run.players.iter().map(|_| None).collect(),
             cells,
             cancel,
@@ -145,11 +145,11 @@ impl PreparedTournament {
         let (opening, &Slot { opening_seed, player_seeds, .. }) =
             (&self.openings[slot.start], slot);
         let limits = MatchLimits {
-            max_plies: opening.max_plies,
+            max_plies: self.resolved.max_plies(slot).unwrap_or(opening.default_max_plies()),
             opening_plies: self.resolved.plan.opening_plies(slot),
             adjudication: self.setups[slot.setup].adjudication,
         };
-        state.restart_from(&*opening.game, slot.seed);
+        state.restart_from(&**opening, limits.max_plies, slot.seed);
         let notes = self.resolved.plan.notes;
         state.play_match(&MatchSetup { limits, opening_seed, player_seeds, cancel, notes }, players)
     }

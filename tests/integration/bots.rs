@@ -6,7 +6,7 @@ mod library;
 mod misbehaviour;
 mod processes;
 mod real;
-mod scripted;
+pub mod scripted;
 mod served;
 
 use serde_json::{Value, json};

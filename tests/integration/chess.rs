@@ -1,6 +1,7 @@
 //! Chess, through the library and the command line.
 
 mod boards;
+mod chess960;
 mod commands;
 mod endings;
 mod game_api;

@@ -6,6 +6,7 @@ mod bots;
 mod browser;
 mod check_frames;
 mod chess;
+mod compressed;
 mod conformance;
 mod console;
 mod explore;

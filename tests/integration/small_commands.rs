@@ -39,3 +39,55 @@ fn help_leads_with_examples_and_the_manuals_cover_the_commands() {
     sandbox.run("man").succeeds().prints(".TH replay 1").prints(".SH \"REPLAY EXPLORE\"");
     sandbox.run("").refuses("Examples:");
 }
+
+#[test]
+fn a_file_of_another_game_is_told_by_its_name_or_its_content() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("games.pgn.txt", "[Event \"?\"]\n\n1. e4 e4 *\n")
+        .write("games.txt", "1. e4 e5 *\n");
+    for command in ["verify games.pgn.txt", "watch games.txt", "tournament --map games.txt"] {
+        sandbox.run(command).refuses("add --game chess");
+    }
+}
+
+#[test]
+fn a_course_file_without_its_id_gets_a_notice() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "L\nU\n").write("one.xsb", "#####\n#.$@#\n#####\n");
+    sandbox
+        .run("1 map02.map ROUND_ROBIN 0 a.txt")
+        .succeeds()
+        .warns("a.txt: the file has no player id");
+    assert_eq!(sandbox.run("1 one.xsb ROUND_ROBIN 0 a.txt").succeeds().stderr, "");
+}
+
+#[test]
+fn errors_name_smart_quotes_and_show_invisible_characters() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("s.toml", "map = “map02.map”\n")
+        .run("run s.toml")
+        .refuses("`“` is a smart quote");
+    sandbox
+        .write("a.txt", "0\nL\u{200b}\n")
+        .run("1 map02.map ROUND_ROBIN 0 a.txt")
+        .refuses("`L\\u{200b}`");
+}
+
+#[test]
+fn no_output_turns_the_direction_of_writing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.epd", "startpos\n4k3/8/8/8/8/8/4P3/4K3 w - - id \"a\u{202e}b\";\n");
+    let plan = "tournament random random --map b.epd --games 4 --out out --force --junit out/j.xml";
+    let mut texts = Vec::from_iter(
+        ["text", "json"]
+            .map(|format| sandbox.run(&format!("{plan} --format {format}")).succeeds().stdout),
+    );
+    sandbox.run("watch out --html out/page.html").succeeds();
+    let files = std::fs::read_dir(sandbox.path("out")).unwrap();
+    texts.extend(files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()));
+    assert!(texts.iter().all(|text| !text.contains('\u{202e}')));
+    assert!(sandbox.read("out/games.csv").contains("a\\u{202e}b"));
+    assert!(sandbox.read("out/games.jsonl").contains("a\\u202eb"));
+}

@@ -44,6 +44,16 @@ pub fn random_sokoban_actions(player: usize, length: usize, rng: &mut replay::Rn
     format!("{player}\n{}", actions.collect::<String>())
 }
 
+/// A zip archive of these names and contents.
+pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in files {
+        archive.start_file(name.as_ref(), zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut archive, content.as_ref()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
 /// An empty folder in which the binary runs.
 pub struct Sandbox(TempDir);
 

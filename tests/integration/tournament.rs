@@ -1,5 +1,6 @@
 //! `replay tournament`: the plan, the result files and what is printed.
 
+mod books;
 mod evidence;
 mod gates;
 mod refusals;

@@ -76,6 +76,9 @@ fn repeats(session: &str) {
     let stored = stored.replace("0.1.0", env!("CARGO_PKG_VERSION"));
     // A scenario names an ending by the schedule with the fewest switches, which release 1 did not.
     let stored = stored.replace("the schedule ABA3B4A4", "the schedule BBA4B3A4");
+    // The engine lists one more option.
+    let stored =
+        stored.replace("uciok\n", "option name UCI_Chess960 type check default false\nuciok\n");
     // Release 1 did not put PGN's extra tags in the order that the standard asks for.
     let stored = in_tag_order(&stored);
     let mut lines = stored.split_inclusive('\n').peekable();

@@ -47,6 +47,8 @@ impl PlayerFlags {
                 let settings = [&Settings::new(), &own];
                 let factory = PlayerFactory::new(spec, game, game.player_kinds(), settings, true)?;
                 factory.start(&CancelToken::new())?;
+                let text = start.start_text();
+                factory.check_start(&text, &text)?;
                 Some(ComputerPlayer::new(factory.build()?))
             };
             players.push(SeatedPlayer { seat, name: spec.name().into(), computer });

@@ -41,7 +41,12 @@ impl CheckedGame {
 }
 
 pub(super) fn of_file<'a>(path: &Path, args: &'a Args, registry: &Registry) -> Tasks<'a> {
-    let bad_file = |error| done(Checked::BadFile { file: path.display().to_string(), error });
+    let bad_file = |error| {
+        done(Checked::BadFile {
+            file: path.display().to_string(),
+            error: registry.with_likely_game(error),
+        })
+    };
     split(path, args, registry).unwrap_or_else(bad_file)
 }
 

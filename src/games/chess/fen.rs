@@ -1,15 +1,15 @@
 //! Positions as text: FEN, and EPD, which trades the two counters for named operations.
 
-use std::path::Path;
+mod castling_field;
 
 use super::board::ChessBoard;
-use super::castling::{Castle, CastlingRights};
+use super::castling::CastlingRights;
 use super::piece::{ChessPiece, PieceType, TeamColor};
 use super::position::Position;
 use super::rules::{Chess, MoveCounters};
 use super::square::{BACK_RANKS, Square, Squares};
 use crate::game::Start;
-use crate::text::{InputError, Source, plural};
+use crate::text::{InputError, Source, has_extension, plural};
 
 const EXAMPLE: &str = "a FEN reads like `rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1`";
 /// UCI's word for the opening position.
@@ -23,10 +23,10 @@ pub(super) fn is_blank_or_comment(line: &str) -> bool {
 /// Whether `text` is meant as a position and not as PGN, by its file's name or its first word.
 pub(super) fn is_position(file: &str, text: &str) -> bool {
     let word = text.split_whitespace().next().unwrap_or_default();
-    let extension = Path::new(file).extension().unwrap_or_default();
+
     word.matches('/').count() >= 3 && !word.contains([':', '[', '{', '.'])
         || word.eq_ignore_ascii_case(OPENING_WORD)
-        || ["fen", "epd"].iter().any(|own| extension.eq_ignore_ascii_case(own))
+        || ["fen", "epd"].iter().any(|own| has_extension(file, own))
 }
 
 /// Reads a FEN or an EPD line, a slice of `source`, and refuses what an engine could not play.
@@ -39,7 +39,12 @@ pub(super) fn read(source: &Source, line: &str) -> Result<Start<Chess>, InputErr
     let board = read_board(source, placement)?;
     check_pieces(&board).map_err(|cause| source.error_at(placement, cause))?;
     let turn = read_turn(source, fields.expect("the side to move")?, &board)?;
-    let rights = read_rights(source, fields.expect("the castling rights")?, &board)?;
+    let rights = match fields.expect("the castling rights")? {
+        field if is_dash(field) => CastlingRights::default(),
+        field => {
+            castling_field::read(field, &board).map_err(|error| source.locate(field, &error))?
+        }
+    };
     let mut position = Position { board, turn, rights, en_passant: None };
     let skipped = fields.expect("the en passant square")?;
     position.en_passant = read_en_passant(source, skipped, &position)?;
@@ -64,8 +69,8 @@ pub(super) fn write(game: &Chess) -> String {
         text.push(if rank > 0 { '/' } else { ' ' });
     }
     text.push_str(if turn == TeamColor::White { "w " } else { "b " });
-    text.extend(Castle::ALL.into_iter().filter(|&castle| rights.allow(castle)).map(Castle::letter));
-    text.push_str(if rights == CastlingRights::default() { "- " } else { " " });
+    castling_field::write(rights, &mut text);
+    text.push(' ');
     match en_passant {
         Some(skipped) => skipped.write(&mut text),
         None => text.push('-'),
@@ -220,30 +225,6 @@ fn read_turn(source: &Source, field: &str, board: &ChessBoard) -> Result<TeamCol
         return Err(source.error_at(field, cause));
     }
     Ok(turn)
-}
-
-fn read_rights(
-    source: &Source,
-    field: &str,
-    board: &ChessBoard,
-) -> Result<CastlingRights, InputError> {
-    let mut rights = CastlingRights::default();
-    for (offset, letter) in field.char_indices().filter(|_| !is_dash(field)) {
-        let refuse = |cause: String| source.error_at(&field[offset..], cause);
-        let castle = Castle::ALL.into_iter().find(|castle| castle.letter() == letter);
-        let castle = castle.filter(|&castle| !rights.allow(castle)).ok_or_else(|| {
-            refuse(format!("the castling rights are some of KQkq or else -, not `{field}`"))
-        })?;
-        if !castle.pieces_are_home(board) {
-            let (color, king, rook) = (castle.color, castle.king_move(), castle.rook_move());
-            return Err(refuse(format!(
-                "the castling right `{letter}` needs {color}'s king on {} and a rook on {}",
-                king.start, rook.start
-            )));
-        }
-        rights = rights.with(castle);
-    }
-    Ok(rights)
 }
 
 fn read_en_passant(

@@ -215,11 +215,17 @@ impl MoveGenerator<'_> {
         }
         let king = Square::first_of(self.safety.king);
         let steps = attacks::king(king) & !self.ours;
-        if steps == 0 {
+        let is_chess960 = self.position.rights.is_chess960();
+        // In Chess960 even a king that is hemmed in may castle.
+        if steps == 0 && !is_chess960 {
             return Continue(());
         }
         let danger = self.attacked_squares();
-        let castles = self.castle_end(Wing::King, danger) | self.castle_end(Wing::Queen, danger);
+        let castles = if is_chess960 {
+            self.position.chess960_castling_rooks(king, danger)
+        } else {
+            self.castle_end(Wing::King, danger) | self.castle_end(Wing::Queen, danger)
+        };
         visit(MoveSet::of_piece(king, (steps & !danger | castles) & self.ends))
     }
 
@@ -232,7 +238,7 @@ impl MoveGenerator<'_> {
         }
         let (king, rook) = (castle.king_move(), castle.rook_move());
         let obstacles = attacks::between(king.start, rook.start) & self.occupied()
-            | (king.start.bit() | castle.king_path()) & danger;
+            | (king.start.bit() | rook.end.bit() | king.end.bit()) & danger;
         if obstacles == 0 && self.safety.king == king.start.bit() { king.end.bit() } else { 0 }
     }
 

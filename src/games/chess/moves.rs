@@ -7,7 +7,8 @@ use super::square::{ChessPosition, Square};
 
 /// A start, an end and perhaps a promotion. It displays as in UCI: `e2e4`, `e7e8q`.
 ///
-/// Castling is the king's move of two squares, and en passant is the pawn's diagonal move.
+/// Castling is the king's move of two squares, or in Chess960 its move onto the rook. En passant is
+/// the pawn's diagonal move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(align(4))]
 pub struct ChessMove {

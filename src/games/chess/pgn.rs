@@ -6,11 +6,9 @@ mod split;
 mod tokens;
 mod write;
 
-use std::io::Cursor;
-
 use super::fen;
 use super::rules::Chess;
-use crate::game::{Archive, Excerpts, Export, Scoresheet, Start, Transcript};
+use crate::game::{Archive, Book, Excerpts, Export, Scoresheet, Start, Transcript};
 use crate::text::{InputError, Lines, Source};
 use split::PgnSplitter;
 
@@ -45,17 +43,33 @@ impl Export<Chess> for Pgn {
     }
 }
 
-/// The starts of an opening book: each line of FEN or EPD, or the end of each game of PGN.
-pub(super) fn book(source: &Source) -> impl Iterator<Item = Result<Start<Chess>, InputError>> {
-    let lines = Lines::new(source.name(), Cursor::new(source.text().to_owned()));
-    PgnSplitter::new(lines).zip(1..).map(|(excerpt, number)| {
-        let excerpt = excerpt?;
-        if fen::is_position(excerpt.name(), excerpt.text()) {
-            return fen::read(&excerpt, excerpt.text());
+/// A start is a line of FEN or EPD, or the end of a game of PGN.
+impl Book<Chess> for Pgn {
+    fn split(&self, lines: Lines) -> Excerpts {
+        Box::new(PgnSplitter::of_book(lines))
+    }
+
+    fn read(&self, part: &Source, number: usize) -> Vec<Result<Start<Chess>, InputError>> {
+        if fen::is_position(part.name(), part.text()) {
+            let lines = part.text().split('\n').filter(|line| !line.is_empty());
+            return lines.map(|line| fen::read(part, line)).collect();
         }
-        let Transcript { title, end, fault, .. } = read::game(&excerpt, number);
-        let Chess { position, counters, .. } = fault.map_or(Ok(end.unwrap_or_default()), Err)?;
+        let Transcript { title, end, fault, .. } = read::game(part, number);
+        let Chess { position, counters, .. } = end.unwrap_or_default();
         // A start is stored as a FEN, which knows of no earlier positions.
-        Ok(Start::new(Chess::starting_from(position, counters)).titled(title))
+        vec![
+            fault.map_or(
+                Ok(Start::new(Chess::starting_from(position, counters)).titled(title)),
+                Err,
+            ),
+        ]
+    }
+}
+
+/// The starts of a book that is held whole.
+pub(super) fn book(source: &Source) -> impl Iterator<Item = Result<Start<Chess>, InputError>> {
+    PgnSplitter::new(Lines::of(source)).zip(1..).flat_map(|(part, number)| match part {
+        Ok(part) => Book::read(&Pgn, &part, number),
+        Err(error) => vec![Err(error)],
     })
 }

@@ -37,7 +37,7 @@ impl Position {
         let [pawns, knights, bishops, rooks, queens, kings] =
             PieceType::ALL.map(|kind| self.board.all(kind));
         let white = self.board.side(TeamColor::White);
-        let (turn, rights) = (self.turn as u64, self.rights.bits().into());
+        let (turn, rights) = (self.turn as u64, self.rights.word());
         let en_passant = self.en_passant.map_or(0, Square::bit);
         [white, pawns, knights, bishops, rooks, queens, kings, turn, rights, en_passant]
     }
@@ -45,14 +45,14 @@ impl Position {
     /// Whether a legal move takes a piece.
     #[inline]
     pub(super) fn is_capture(&self, legal: ChessMove) -> bool {
-        self.board.occupied() & legal.end.bit() != 0
+        self.board.side(self.turn.opponent()) & legal.end.bit() != 0
             || self.is_pawn_move(legal) && legal.start.file() != legal.end.file()
     }
 
     /// Whether a legal move is a capture or a pawn's, after which no earlier position returns.
     #[inline(always)]
     pub(super) fn is_progress(&self, legal: ChessMove) -> bool {
-        self.board.occupied() & legal.end.bit()
+        self.board.side(self.turn.opponent()) & legal.end.bit()
             | self.board.all(PieceType::Pawn) & legal.start.bit()
             != 0
     }
@@ -65,20 +65,27 @@ impl Position {
     /// The castle that a move would be, legal or not.
     #[inline(always)]
     pub(super) fn castle_by(&self, candidate: ChessMove) -> Option<Castle> {
+        if self.rights.is_chess960() {
+            return self.chess960_castle_by(candidate);
+        }
         let king = self.board.all(PieceType::King) & candidate.start.bit();
         // One test for both conditions, since either alone is common and hard to predict.
         if (king << 2 | king >> 2) & candidate.end.bit() == 0 {
             return None;
         }
-        Castle::of_king_move(self.turn, candidate)
+        Some(Castle::towards(self.turn, candidate)).filter(|castle| castle.king_move() == candidate)
     }
 
     /// The position after a legal move.
     #[inline(always)]
     pub(super) fn after(&self, legal: ChessMove) -> Self {
-        let mut next = Self { rights: self.rights.after(legal), ..self.after_passing() };
+        let mut next =
+            Self { rights: self.rights.after(legal, &self.board), ..self.after_passing() };
         next.board.shift(legal.start, legal.end);
         if let Some(castle) = self.castle_by(legal) {
+            if self.rights.is_chess960() {
+                return Self { board: self.chess960_castled(legal), ..next };
+            }
             next.board.shift(castle.rook_move().start, castle.rook_move().end);
         }
         if let Some(kind) = legal.promotion {

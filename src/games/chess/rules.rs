@@ -51,6 +51,12 @@ impl Chess {
         &self.position.board
     }
 
+    /// Whether it began with castling rights that only Chess960 has. A castle is then written as the
+    /// king taking its own rook.
+    pub fn is_chess960(&self) -> bool {
+        self.position.rights.is_chess960()
+    }
+
     /// Whether the side to move is in check.
     pub fn is_in_check(&self) -> bool {
         self.safety.in_check()

@@ -36,6 +36,11 @@ impl Position {
                     & rank.map_or(EVERYWHERE, |rank| RANK_1 << (rank * 8));
                 (starts, end, promotion)
             }
+            WrittenMove::Castle(wing) if self.rights.is_chess960() => {
+                let castle = Castle { color: self.turn, wing };
+                let king = self.board.pieces(self.turn, PieceType::King);
+                (if self.rights.allow(castle) { king } else { 0 }, self.rights.rook(castle), None)
+            }
             WrittenMove::Castle(wing) => {
                 let ChessMove { start, end, .. } = Castle { color: self.turn, wing }.king_move();
                 (start.bit() & self.board.all(PieceType::King), end, None)

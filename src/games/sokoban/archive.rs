@@ -1,10 +1,7 @@
 //! Plays the solutions and saved games in a collection, for `verify` and `watch`.
 
-use std::iter;
-
 use super::collection::{self, CollectionLevel, StoredSolution};
-use super::detect::dialect_of;
-use super::dialect::Dialect;
+
 use super::wording::box_count;
 use super::{Action, Sokoban, lurd};
 use crate::game::{Archive, Excerpts, Rules, Transcript};
@@ -16,16 +13,11 @@ pub(super) struct SolutionArchive;
 
 impl Archive<Sokoban> for SolutionArchive {
     fn split(&self, lines: Lines) -> Excerpts {
-        let excerpts = lines.into_source().and_then(|source| match dialect_of(&source) {
-            Dialect::Xsb => collection::split(&source),
-            Dialect::Course => Err(source
-                .error("there is no game in this file: a course map carries no moves")
-                .with_hint("to play action files on it: replay 1 MAP ROUND_ROBIN 0 ACTIONS...")),
-        });
-        match excerpts {
-            Ok(excerpts) => Box::new(excerpts.into_iter().map(Ok)),
-            Err(error) => Box::new(iter::once(Err(error))),
-        }
+        collection::excerpts(lines, |map| {
+            let error = map.error("there is no game in this file: a course map carries no moves");
+            Err(error
+                .with_hint("to play action files on it: replay 1 MAP ROUND_ROBIN 0 ACTIONS..."))
+        })
     }
 
     fn read(&self, excerpt: &Source, number: usize) -> Vec<Transcript<Sokoban>> {
@@ -35,7 +27,7 @@ impl Archive<Sokoban> for SolutionArchive {
             Err(fault) => vec![Transcript::unreadable(fault)],
         };
         for transcript in &mut transcripts {
-            transcript.title = level.title.map(str::to_owned);
+            transcript.title = level.title.as_deref().map(str::to_owned);
             transcript.level = Some(number);
         }
         transcripts

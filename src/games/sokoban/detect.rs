@@ -2,6 +2,7 @@
 
 use super::collection::RowKind;
 use super::dialect::{Dialect, course_tile, xsb_tile};
+use super::slc;
 use crate::text::Source;
 
 /// A `.map` file is a course map. Any other file is one if it shows two of three signs: it begins
@@ -9,15 +10,16 @@ use crate::text::Source;
 /// mistake in a map, and for a collection whose first title is a number.
 pub(super) fn dialect_of(source: &Source) -> Dialect {
     let lines = || source.text().trim_start().lines();
-    let is_course = source.has_extension("map") || {
-        let has_limit = lines().next().is_none_or(|line| line.trim().parse::<i64>().is_ok());
-        let lacks_xsb_boxes = !lines().any(is_xsb_row_with_box);
-        if has_limit == lacks_xsb_boxes {
-            has_limit
-        } else {
-            lines().any(is_course_row_with_letter)
-        }
-    };
+    let is_course = source.has_extension("map")
+        || !slc::is_slc(source) && {
+            let has_limit = lines().next().is_none_or(|line| line.trim().parse::<i64>().is_ok());
+            let lacks_xsb_boxes = !lines().any(is_xsb_row_with_box);
+            if has_limit == lacks_xsb_boxes {
+                has_limit
+            } else {
+                lines().any(is_course_row_with_letter)
+            }
+        };
     if is_course { Dialect::Course } else { Dialect::Xsb }
 }
 

@@ -59,7 +59,17 @@ impl Notation for Sokoban {
     }
 
     fn parse_solution(&self, source: &Source) -> Option<Result<Vec<Action>, InputError>> {
-        lurd::parse_file(source)
+        let moves = lurd::parse_file(source)?;
+        if self.dialect == Dialect::Course && moves.is_ok() {
+            let notice = source.error("the file has no player id, so it is read as a LURD solution, in which `L` is left and `U` is up");
+            log::warn!(
+                "{}",
+                notice.with_hint(
+                    "if `L` means right and `U` undo, put the id, such as 0, on the first line"
+                )
+            );
+        }
+        Some(moves)
     }
 
     fn board(&self) -> Vec<String> {

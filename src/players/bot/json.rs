@@ -98,7 +98,7 @@ pub(super) fn handshake(
     let options: Map<String, Value> = options.collect();
     let hello = json!({"type": "hello", "version": VERSION, "game": game, "options": options});
     let wants = Wants::read(&wait_until_ready(process, &format!("{hello}\n"), settings)?);
-    Ok(Greeting { warnings: wants.warnings(), wants, is_ours: false })
+    Ok(Greeting { warnings: wants.warnings(), wants, ..Greeting::default() })
 }
 
 pub(super) fn begin_game(process: &mut Process, settings: &BotSettings) -> Result<(), BotFault> {

@@ -19,6 +19,7 @@ use crate::erased::{AnyGame, Incident, PlayerError};
 use crate::settings::Settings;
 use crate::stopwatch::{SLICE, Stopwatch};
 use crate::text::InputError;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// How often a start is tried, for a program that has been seen to start.
 const RESTART_ATTEMPTS: u32 = 3;
@@ -37,6 +38,8 @@ pub(in crate::players) struct Program {
     spares: Mutex<Vec<Process>>,
     /// Set by the first start that succeeds.
     greeting: OnceLock<Greeting>,
+    /// Whether any of its processes may have been switched to Chess960.
+    has_seen_chess960: AtomicBool,
 }
 
 /// What a program has said of itself as it started.
@@ -47,6 +50,7 @@ pub(super) struct Greeting {
     pub(super) wants: Wants,
     /// Whether it is `replay bot`, which can take every start that we can.
     pub(super) is_ours: bool,
+    pub(super) plays_chess960: bool,
 }
 
 /// How a process is asked to exit, besides by the end of its input.
@@ -83,6 +87,7 @@ impl Program {
         Ok(Self {
             name: name.to_owned(),
             protocol,
+            has_seen_chess960: settings.options.get(uci::chess960::OPTION).is_some().into(),
             settings,
             game: game.name(),
             standard_start: game.standard(&Settings::new()).ok().map(|start| start.start_text()),
@@ -129,8 +134,20 @@ impl Program {
 
     /// Why a program that has started cannot be given the start `text`, if it cannot.
     pub(in crate::players) fn objection_to(&self, text: &str) -> Option<String> {
-        let is_other_engine = self.protocol == Protocol::Uci && !self.greeting.get()?.is_ours;
-        is_other_engine.then(|| uci::excess_in(text))?
+        let greeting = self.greeting.get().filter(|_| self.protocol == Protocol::Uci)?;
+        if uci::chess960::is_needed_for(text) && !greeting.plays_chess960 {
+            let option = uci::chess960::OPTION;
+            return Some(format!("it is Chess960, and the engine has no option {option}"));
+        }
+        uci::excess_in(text).filter(|_| !greeting.is_ours)
+    }
+
+    /// Whether a game from `start` is Chess960, unless an engine need not be told: plain chess is
+    /// what it plays until it has been asked for anything else.
+    pub(super) fn chess960_switch(&self, start: &str) -> Option<bool> {
+        let is_needed = uci::chess960::is_needed_for(start);
+        (self.has_seen_chess960.fetch_or(is_needed, Ordering::Relaxed) || is_needed)
+            .then_some(is_needed)
     }
 
     pub(in crate::players) fn search_limits(&self) -> SearchLimits {

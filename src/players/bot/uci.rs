@@ -1,5 +1,6 @@
 //! The runner's side of UCI.
 
+pub(super) mod chess960;
 mod options;
 mod search_lines;
 
@@ -28,6 +29,7 @@ pub(super) fn handshake(
         greeting.is_ours |= line.starts_with("id name replay ");
         line == "uciok"
     })?;
+    greeting.plays_chess960 = listed.iter().any(|option| option.is_called(chess960::OPTION));
     let mut commands = String::new();
     for (name, value) in settings.options.iter() {
         let (command, warning) = set_command(name, value, &listed);
@@ -68,8 +70,14 @@ pub(super) fn read_anything(text: &str) -> bool {
     text.lines().any(is_answer)
 }
 
-pub(super) fn begin_game(process: &mut Process, settings: &BotSettings) -> Result<(), BotFault> {
-    wait_until_ready(process, "ucinewgame\nisready\n", settings)
+/// `chess960` says whether the game is one of those, if the engine may believe otherwise.
+pub(super) fn begin_game(
+    process: &mut Process,
+    settings: &BotSettings,
+    chess960: Option<bool>,
+) -> Result<(), BotFault> {
+    let option = chess960.map(chess960::command).unwrap_or_default();
+    wait_until_ready(process, &(option + "ucinewgame\nisready\n"), settings)
 }
 
 fn wait_until_ready(

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::columns::side_by_side;
 use crate::replay::{FrameFault, FrameVerdict, Picture};
 use crate::report::Format;
+use crate::text::json_line;
 use crate::text::{plural, printable};
 
 /// Two boards are shown side by side if they fit in this.
@@ -39,7 +40,7 @@ pub(crate) fn spelt(verdict: &FrameVerdict, name: &str, format: Format) -> io::R
             let boards = fault.map(boards).unwrap_or_default();
             Ok(format!("{}\n{boards}", printable(&sentence(verdict, name))).into_bytes())
         }
-        Format::Json => Ok((serde_json::to_string(&row)? + "\n").into_bytes()),
+        Format::Json => Ok(json_line(&row).into_bytes()),
         Format::Csv => {
             let mut table = csv::Writer::from_writer(Vec::new());
             table.serialize(row)?;

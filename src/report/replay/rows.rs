@@ -11,6 +11,7 @@ use crate::limits::MESSAGES;
 use crate::record_format::StepKind;
 use crate::report::Format;
 use crate::report::cells::text_cell;
+use crate::text::json_line;
 
 const COLUMNS: &str = "index,outcome,reason,actions,rejected,hash,schedule";
 const CHECK_COLUMNS: &str = "file,ok,error,level";
@@ -118,6 +119,10 @@ impl GameRow {
     }
 
     pub(crate) fn write_json(&self, out: &mut impl io::Write) -> io::Result<()> {
+        // Only a check's row holds users' text, and a replay writes millions of the others.
+        if self.check.is_some() {
+            return out.write_all(json_line(self).as_bytes());
+        }
         serde_json::to_writer(&mut *out, self)?;
         out.write_all(b"\n")
     }

@@ -9,6 +9,7 @@ use super::numbers::fixed;
 use crate::report::cells::text_cell;
 use crate::results::{Results, Row};
 use crate::statistics::Counts;
+use crate::text::json_line;
 
 const RATE_DECIMALS: usize = 6;
 const ELO_DECIMALS: usize = 2;
@@ -133,8 +134,7 @@ pub(crate) fn json(results: &Results) -> io::Result<String> {
             let model = sprt.test.model;
             ("sprt", json!({"model": model, "llr": llr, "lower": lower, "upper": upper, "accepted": accepted}))
         });
-        text += &serde_json::to_string(&OrderedObject(columns.chain(more).chain(sprt).collect()))?;
-        text.push('\n');
+        text += &json_line(&OrderedObject(columns.chain(more).chain(sprt).collect()));
     }
     Ok(text)
 }

@@ -95,8 +95,7 @@ impl Asking<'_> {
         let slot = self.plan.map(|plan| (plan, plan.slot_at(position)));
         let seed = slot.as_ref().map_or(0, |(_, slot)| slot.player_seeds[side]);
         let opening = slot.as_ref().map_or(0, |(plan, slot)| plan.plan.opening_plies(slot));
-        let max_plies =
-            slot.as_ref().and_then(|(plan, slot)| plan.header.starts[slot.start].max_plies);
+        let max_plies = slot.as_ref().and_then(|(plan, slot)| plan.max_plies(slot));
         let mut state = played.clone_box();
         state.rewind(0);
         let seat = if state.facts().has_turns() { Seat::new(side as u8) } else { state.to_move() };

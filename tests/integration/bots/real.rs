@@ -20,6 +20,12 @@ fn run_at_any_jobs(sandbox: &Sandbox, arguments: &str) {
     sandbox.run("verify 4/games.jsonl").succeeds();
 }
 
+fn assert_pgn_extract_accepts(sandbox: &Sandbox, file: &str, games: usize) {
+    let output = Command::new("pgn-extract").arg("-s").arg(sandbox.path(file)).output().unwrap();
+    assert_eq!(String::from_utf8(output.stderr).unwrap(), "");
+    assert_eq!(String::from_utf8(output.stdout).unwrap().matches("[Result ").count(), games);
+}
+
 #[test]
 #[ignore = "needs Stockfish, pgn-extract and REPLAY_CORPUS"]
 fn stockfish_plays_smart_from_a_book_the_same_at_any_jobs() {
@@ -29,10 +35,25 @@ fn stockfish_plays_smart_from_a_book_the_same_at_any_jobs() {
         let plan = format!("--map book.epd --games 8 --each {limit} --each startup-timeout=1m");
         run_at_any_jobs(&sandbox, &format!("chess uci:stockfish smart {plan}"));
         assert_eq!(sandbox.run("verify 4/games.pgn --format json").succeeds().json().len(), 8);
-        let mut extract = Command::new("pgn-extract");
-        let output = extract.arg("-s").arg(sandbox.path("4/games.pgn")).output().unwrap();
-        assert_eq!(String::from_utf8(output.stderr).unwrap(), "");
-        assert_eq!(String::from_utf8(output.stdout).unwrap().matches("[Result ").count(), 8);
+        assert_pgn_extract_accepts(&sandbox, "4/games.pgn", 8);
+    }
+}
+
+#[test]
+#[ignore = "needs Stockfish, pgn-extract and REPLAY_CORPUS"]
+fn stockfish_plays_from_each_book_as_its_testers_publish_it() {
+    for book in ["noob_2moves.epd.zip", "2moves_v2.pgn.zip", "FRC_openings.epd.zip"] {
+        let sandbox = Sandbox::new();
+        fs::copy(corpus(&format!("books/{book}")), sandbox.path(book)).unwrap();
+        let plan =
+            format!("--map {book} --order random --games 20 --each depth=4 --each option.Hash=1");
+        let waits = "--each timeout=1m --each startup-timeout=1m --max-forfeits 0";
+        sandbox
+            .run(&format!("tournament uci:stockfish uci:stockfish {plan} {waits} --out out"))
+            .succeeds();
+        sandbox.run("verify out out/games.pgn").succeeds().prints("40 ok");
+        assert!(sandbox.read("out/games.pgn").contains("O-O"), "{book}");
+        assert_pgn_extract_accepts(&sandbox, "out/games.pgn", 20);
     }
 }
 

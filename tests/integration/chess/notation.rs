@@ -44,7 +44,7 @@ fn a_bad_position_is_refused_with_its_column_and_cause() {
         ("4k3/8/8/8/8/8/8/4K3", 20, "the position ends before the side to move"),
         ("4k3/8/8/8/8/8/8/4K3 x - -", 21, "the side to move is w or b"),
         ("4k3/8/8/8/8/8/8/4K3 w q -", 23, "the castling right `q` needs Black's king on e8"),
-        ("4k3/8/8/8/8/8/8/4K3 w Ha -", 23, "the castling rights are some of KQkq"),
+        ("4k3/8/8/8/8/8/8/4K3 w Xa -", 23, "the castling rights are some of KQkq"),
         ("4k3/8/8/8/8/8/8/4K3 w - e6", 25, "no pawn of Black's can just have skipped e6"),
         ("4k3/8/8/8/8/8/8/4K3 w - - x 1", 27, "the halfmove clock must be a whole number"),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 -1", 29, "the move number must be a whole number"),

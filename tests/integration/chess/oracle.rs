@@ -2,6 +2,7 @@
 
 use cozy_chess::util::{display_san_move, display_uci_move};
 use cozy_chess::{Board, Move};
+use replay::games::chess::Chess;
 use replay::prelude::*;
 
 use super::{KIWIPETE, legal_moves, position, try_play};
@@ -41,10 +42,13 @@ fn every_perft_position_counts_the_same_through_the_command_line() {
     }
 }
 
-fn oracle_moves(board: &Board) -> Vec<(String, Move)> {
+fn oracle_moves(board: &Board, is_chess960: bool) -> Vec<(String, Move)> {
+    let text = |one: Move| {
+        if is_chess960 { one.to_string() } else { display_uci_move(board, one).to_string() }
+    };
     let mut moves = Vec::new();
     board.generate_moves(|set| {
-        moves.extend(set.into_iter().map(|one| (display_uci_move(board, one).to_string(), one)));
+        moves.extend(set.into_iter().map(|one| (text(one), one)));
         false
     });
     moves.sort_by(|a, b| a.0.cmp(&b.0));
@@ -62,22 +66,43 @@ fn but_en_passant(fen: &str) -> Vec<&str> {
 fn random_games_agree_with_cozy_chess_on_moves_san_and_check() {
     let starts = [position("startpos"), position(KIWIPETE)];
     for seed in 0..100 {
-        let (mut rng, mut game) = (Rng::new(seed), starts[seed as usize % 2].clone());
-        let mut board: Board = game.start_text().parse().unwrap();
-        loop {
-            let (fen, expected) = (game.start_text(), oracle_moves(&board));
-            let mut own: Vec<String> = legal_moves(&game).iter().map(ToString::to_string).collect();
-            own.sort();
-            assert!(own.iter().eq(expected.iter().map(|(text, _)| text)), "{fen}");
-            assert_eq!(game.is_in_check(), !board.checkers().is_empty(), "{fen}");
-            assert_eq!(but_en_passant(&fen), but_en_passant(&board.to_string()));
-            let Some((text, next)) = rng.pick(&expected).filter(|_| game.ending().is_none()) else {
-                break;
-            };
-            let (before, san) = (game.clone(), display_san_move(&board, *next).to_string());
-            let played = try_play(&mut game, &san).expect(&fen);
-            assert_eq!((&played.to_string(), before.move_label(played)), (text, san), "{fen}");
-            board.play(*next);
-        }
+        play_beside_cozy_chess(starts[seed as usize % 2].clone(), seed);
+    }
+}
+
+#[test]
+fn random_games_of_double_chess960_agree_with_cozy_chess() {
+    let castles: usize = (0..200)
+        .map(|seed| {
+            let mut rng = Rng::new(seed).keyed(960);
+            let board =
+                Board::double_chess960_startpos(rng.below(960) as u32, rng.below(960) as u32);
+            play_beside_cozy_chess(position(&format!("{board:#}")), seed)
+        })
+        .sum();
+    assert!(castles > 20, "{castles}");
+}
+
+/// Plays a random game on both generators, and gives the number of its castles.
+fn play_beside_cozy_chess(mut game: Chess, seed: u64) -> usize {
+    let (mut rng, is_chess960, mut castles) = (Rng::new(seed), game.is_chess960(), 0);
+    let mut board = Board::from_fen(&game.start_text(), is_chess960).unwrap();
+    loop {
+        let (fen, expected) = (game.start_text(), oracle_moves(&board, is_chess960));
+        let mut own: Vec<String> = legal_moves(&game).iter().map(ToString::to_string).collect();
+        own.sort();
+        assert!(own.iter().eq(expected.iter().map(|(text, _)| text)), "{fen}");
+        assert_eq!(game.is_in_check(), !board.checkers().is_empty(), "{fen}");
+        let oracle_fen = if is_chess960 { format!("{board:#}") } else { board.to_string() };
+        assert_eq!(but_en_passant(&fen), but_en_passant(&oracle_fen));
+        assert_eq!(StateHash::of(&position(&fen)), StateHash::of(&game), "{fen}");
+        let Some((text, next)) = rng.pick(&expected).filter(|_| game.ending().is_none()) else {
+            return castles;
+        };
+        let (before, san) = (game.clone(), display_san_move(&board, *next).to_string());
+        let played = try_play(&mut game, &san).expect(&fen);
+        castles += usize::from(san.starts_with("O-O"));
+        assert_eq!((&played.to_string(), before.move_label(played)), (text, san), "{fen}");
+        board.play(*next);
     }
 }

@@ -79,7 +79,7 @@ fn a_fault_is_named_and_the_next_game_is_still_read() {
         ("1. e4 f5 2. Qh5+ -- *", "3:18: game 2, move 2 (Black): cannot play `--`"),
         ("[FEN \"8/8 w - -\"]\n*", "3:7: game 2: the position has 2 ranks"),
         ("oops\n[Site \"?\"] *", "3:1: game 2, move 1 (White): `oops` is not a chess move"),
-        ("[Variant \"Atomic\"]\n*", "3:11: game 2: only standard chess is played"),
+        ("[Variant \"Atomic\"]\n*", "3:11: game 2: only standard chess and Chess960 are played"),
         (&"(".repeat(100_000), "3:1001: game 2, move 1 (White): variations nest deeper"),
     ] {
         let found = verdicts(&format!("1. e4 *\n[Event \"?\"]\n{bad}\n[Event \"?\"]\n1. d4 *"));

@@ -2,7 +2,7 @@
 
 use super::tokens::{PgnToken, PgnTokens, leading_result};
 use crate::game::{Ending, Outcome, Rules, Transcript};
-use crate::games::chess::{Chess, ChessAction, ChessMove, InvalidMove, fen};
+use crate::games::chess::{Chess, ChessAction, ChessMove, InvalidMove, chess960, fen};
 use crate::limits::PGN_NESTING;
 use crate::settings::same_name;
 use crate::text::{InputError, Source};
@@ -97,8 +97,11 @@ impl<'a> PgnTags<'a> {
 
     fn start(&self, excerpt: &Source) -> Result<Chess, InputError> {
         let is_ordinary = |variant| ORDINARY_VARIANTS.iter().any(|name| same_name(name, variant));
-        if let Some(variant) = self.variant.filter(|variant| !is_ordinary(variant)) {
-            let cause = format!("only standard chess is played, not the variant `{variant}`");
+        if let Some(variant) =
+            self.variant.filter(|variant| !is_ordinary(variant) && !chess960::is_named(variant))
+        {
+            let cause =
+                format!("only standard chess and Chess960 are played, not the variant `{variant}`");
             return Err(excerpt.error_at(variant, cause));
         }
         self.fen.map_or_else(|| Ok(Chess::new()), |text| Ok(fen::read(excerpt, text)?.game))

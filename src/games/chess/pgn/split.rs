@@ -9,6 +9,9 @@ use crate::games::chess::fen;
 use crate::limits::PGN_GAME_BYTES;
 use crate::text::{InputError, Lines, Source};
 
+/// Of a book's positions, so many go into one part that handing it on costs nothing.
+const BOOK_PART_BYTES: usize = 1 << 15;
+
 /// The games of a PGN file, or the lines of a file of positions.
 pub(super) struct PgnSplitter {
     /// `None` once the file has ended or failed.
@@ -31,6 +34,8 @@ enum SplitStage {
 struct SplitState {
     file: String,
     stage: SplitStage,
+    /// How much text of positions makes an excerpt. With 0, each line is one.
+    positions_bytes: usize,
     /// The line on which a comment began that is still open.
     open_comment: Option<usize>,
     open_variations: usize,
@@ -48,6 +53,13 @@ impl PgnSplitter {
     pub(super) fn new(lines: Lines) -> Self {
         let state = SplitState { file: lines.name().to_owned(), ..SplitState::default() };
         Self { lines: Some(lines.with_limit(PGN_GAME_BYTES)), state }
+    }
+
+    /// As [`new`](Self::new), but with many positions to an excerpt.
+    pub(super) fn of_book(lines: Lines) -> Self {
+        let mut splitter = Self::new(lines);
+        splitter.state.positions_bytes = BOOK_PART_BYTES;
+        splitter
     }
 }
 
@@ -67,8 +79,12 @@ impl Iterator for PgnSplitter {
                 Ok(false) => {
                     self.state.abandon_comment();
                     self.state.finish_game();
+                    self.state.finish_positions();
                 }
-                Err(error) => self.state.ready.push_back(Err(error)),
+                Err(error) => {
+                    self.state.finish_positions();
+                    self.state.ready.push_back(Err(error));
+                }
             }
             self.state.skipped.finish(&self.state.file);
             self.lines = None;
@@ -84,15 +100,27 @@ impl SplitState {
             let cause = format!("no game ends within the limit of {} MiB", PGN_GAME_BYTES >> 20);
             return Err(InputError::new(cause).in_file(&self.file).on_line(number));
         }
+        // Files that were joined keep their byte-order marks.
+        let unmarked = line.trim_start_matches('\u{feff}');
         match self.stage {
-            SplitStage::Undecided | SplitStage::Positions if fen::is_blank_or_comment(line) => {}
+            SplitStage::Undecided | SplitStage::Positions if fen::is_blank_or_comment(unmarked) => {
+                self.finish_positions()
+            }
             SplitStage::Undecided if !fen::is_position(&self.file, line) => {
                 self.stage = SplitStage::BetweenGames;
                 self.split_line(line, number);
             }
             SplitStage::Undecided | SplitStage::Positions => {
                 (self.stage, self.bytes_since_game) = (SplitStage::Positions, 0);
-                self.ready.push_back(Ok(Source::new(&self.file, line).starting_at(number)));
+                if self.text.is_empty() {
+                    self.first_line = number;
+                } else {
+                    self.text.push('\n');
+                }
+                self.text.push_str(unmarked);
+                if self.text.len() > self.positions_bytes {
+                    self.finish_positions();
+                }
             }
             _ => self.split_line(line, number),
         }
@@ -184,11 +212,21 @@ impl SplitState {
         if earlier.trim_ascii().is_empty() { before.start } else { before.end }
     }
 
+    fn finish_positions(&mut self) {
+        if self.stage == SplitStage::Positions && !self.text.is_empty() {
+            self.hand_on();
+        }
+    }
+
+    fn hand_on(&mut self) {
+        let excerpt = Source::new(&self.file, self.text.as_str()).starting_at(self.first_line);
+        self.ready.push_back(Ok(excerpt));
+        self.text.clear();
+    }
+
     fn finish_game(&mut self) {
         if matches!(self.stage, SplitStage::Tags | SplitStage::Moves) {
-            let game = Source::new(&self.file, self.text.as_str()).starting_at(self.first_line);
-            self.ready.push_back(Ok(game));
-            self.text.clear();
+            self.hand_on();
             (self.stage, self.open_variations, self.bytes_since_game) =
                 (SplitStage::BetweenGames, 0, 0);
         }

@@ -3,7 +3,7 @@
 use crate::game::{Ending, Outcome, Scoresheet};
 use crate::games::chess::position::Position;
 use crate::games::chess::rules::MoveCounters;
-use crate::games::chess::{Chess, TeamColor, fen};
+use crate::games::chess::{Chess, TeamColor, chess960, fen};
 use crate::player::Forfeit;
 use crate::text::printable;
 
@@ -57,8 +57,11 @@ fn write_tags(sheet: &Scoresheet<Chess>, result: &str, text: &mut String) {
     tag("White", sheet.white);
     tag("Black", sheet.black);
     tag("Result", result);
-    let is_set_up = (sheet.start.position, sheet.start.counters)
-        != (Position::opening(), MoveCounters::OPENING);
+    // A few of its starts castle as plain chess does, and only the setup tells them apart.
+    let is_chess960 = sheet.start.is_chess960() || chess960::is_asked_for(sheet.setup) == Ok(true);
+    let is_set_up = is_chess960
+        || (sheet.start.position, sheet.start.counters)
+            != (Position::opening(), MoveCounters::OPENING);
     let [white, black] = sheet.time_controls;
     let differ = white.zip(black).is_some_and(|(white, black)| white != black);
     let (fen, mut plies) = (is_set_up.then(|| fen::write(sheet.start)), itoa::Buffer::new());
@@ -70,6 +73,7 @@ fn write_tags(sheet: &Scoresheet<Chess>, result: &str, text: &mut String) {
         ("SetUp", is_set_up.then_some("1")),
         ("Termination", Some(termination(sheet))),
         ("TimeControl", white.or(black).filter(|_| !differ)),
+        ("Variant", is_chess960.then_some("Chess960")),
         ("WhiteTimeControl", white.filter(|_| differ)),
     ];
     for (name, value) in others {

@@ -194,7 +194,7 @@ impl AlphaBetaSearch<'_> {
             }
             let promotions =
                 position.turn.ahead(position.board.pieces(position.turn, PieceType::Pawn));
-            ends = position.board.occupied() | promotions & BACK_RANKS;
+            ends = position.board.side(position.turn.opponent()) | promotions & BACK_RANKS;
         }
 
         let first = self.moves.len();

@@ -5,7 +5,7 @@ use crate::games::sokoban::lurd;
 use crate::games::sokoban::tile::Tile;
 
 /// No word of prose is this long and mostly made of `l`, `u`, `r` and `d`.
-const SURELY_MOVES_BYTES: usize = 16;
+pub(super) const SURELY_MOVES_BYTES: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum BlockKind {
@@ -24,6 +24,14 @@ pub(super) struct TextBlock<'a> {
     pub(super) offset: usize,
     /// Whether a blank line, or the start of the file, comes just before.
     pub(super) after_gap: bool,
+}
+
+impl TextBlock<'_> {
+    /// Whether it is a heading such as `Solution`.
+    pub(super) fn announces_moves(&self) -> bool {
+        self.kind == BlockKind::Text
+            && (lurd::names_solution(self.text) || lurd::names_saved_game(self.text))
+    }
 }
 
 /// What part a line can play in a board.
@@ -88,12 +96,7 @@ impl<'a> TextBlocks<'a> {
 
     /// The length of the moves at the start of `text`, or 0.
     fn moves_length(&self, text: &str) -> usize {
-        let announced = || {
-            self.previous.is_some_and(|block| {
-                block.kind == BlockKind::Text
-                    && (lurd::names_solution(block.text) || lurd::names_saved_game(block.text))
-            })
-        };
+        let announced = || self.previous.is_some_and(|block| block.announces_moves());
         let mut lines = text.split_inclusive('\n');
         let first = lines.next().unwrap_or(text);
         let word = first.trim();

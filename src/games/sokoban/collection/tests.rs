@@ -52,6 +52,54 @@ fn a_title_is_not_taken_for_a_row_or_for_moves() {
 }
 
 #[test]
+fn the_last_line_after_a_blank_one_is_the_next_title_whatever_it_holds() {
+    for title in ["Part: two", "Lulu", "dull", "RUDD 2"] {
+        for text in [format!("%\n\n{title}\n\n%"), format!("%\n\n{title}\n%")] {
+            assert_eq!(titles(&text), ["", title]);
+            assert_eq!(rows(&text), ["1 0 ok", "2 0 ok"], "{text}");
+        }
+    }
+    assert_eq!(rows("%\n\nRr\n\n%"), ["1 2 ok", "2 0 ok"]);
+    assert!(rows("%\n\nSolution\n\nLulu\n\n%")[0].contains("illegal"));
+}
+
+#[test]
+fn files_that_were_joined_with_their_byte_order_marks_stay_apart() {
+    assert_eq!(rows("\u{feff}%\n\u{feff}%\nrR\u{feff}%"), ["1 0 ok", "2 2 ok", "3 0 ok"]);
+    assert_eq!(titles("One\n%\n\u{feff}Two\n%"), ["One", "Two"]);
+    assert_eq!(rows("%\n\u{feff}#####\n#@$?#\n#####")[1], "2 0 f:5:4: unknown character `?`");
+}
+
+#[test]
+fn slc_gives_the_levels_that_xsb_gives() {
+    let slc = include_str!("../../../../maps/pair.slc");
+    let texts = |text: &str| {
+        let starts = parse_all(&source(text)).into_iter();
+        Vec::from_iter(starts.map(|start| crate::game::Notation::start_text(&start.unwrap().game)))
+    };
+    let xsb = "%\n\n  #####\n###   #\n#. @$ #\n###   #\n  #####";
+    for text in [slc, &slc.replace('\n', ""), &slc.replace("#@ ", "&#35;@&#x20;")] {
+        assert_eq!(texts(text), texts(xsb));
+        assert_eq!(titles(text), ["Straight on", "Round & back"]);
+    }
+    assert_eq!(rows(&slc.replace("#@ $", "#@?$")), ["1 0 f:7:7: unknown character `?`", "2 0 ok"]);
+    for (broken, cause) in
+        [(&slc[..slc.len() - 20], "f:17:"), (&slc.replace("</L>", "</l>"), "f:6:")]
+    {
+        let error = split(&source(broken)).unwrap_err().summary();
+        assert!(error.starts_with(cause) && error.contains("not sound XML"), "{error}");
+    }
+}
+
+#[test]
+fn slc_is_read_in_the_encoding_that_it_declares() {
+    let slc = include_str!("../../../../maps/pair.slc").replace("Straight on", "Прямо");
+    let text = slc.replace("utf-8", "windows-1251");
+    let source = Source::from_reader("f", &*encoding_rs::WINDOWS_1251.encode(&text).0).unwrap();
+    assert_eq!(parse_all(&source).remove(0).unwrap().title.unwrap(), "Прямо");
+}
+
+#[test]
 fn a_framed_comment_is_not_a_level() {
     assert_eq!(titles("#########\n# My set. #\n#########\n\nOne\n%\n\n#####\n"), ["One"]);
 }

@@ -9,11 +9,16 @@ use super::{BotServer, Limits};
 use crate::cancel::CancelToken;
 use crate::game::Seat;
 use crate::player::Note;
+use crate::players::bot::uci::chess960;
 use crate::settings::Settings;
 use crate::text::{InputError, Lines};
 
 /// What `go infinite` searches, if it is not stopped first.
 const INFINITE_NODES: u64 = 1_000_000_000;
+
+/// Each castle of plain chess as we write it, and as it is written in Chess960.
+const PLAIN_CASTLES: [[&str; 2]; 4] =
+    [["e1g1", "e1h1"], ["e1c1", "e1a1"], ["e8g8", "e8h8"], ["e8c8", "e8a8"]];
 
 /// What UCI keeps between commands.
 struct Engine<'a> {
@@ -21,6 +26,8 @@ struct Engine<'a> {
     seed: u64,
     /// Whether the latest `position` was refused, so that there is nothing to search.
     has_no_position: bool,
+    /// Whether the runner writes every castle as king takes rook, even in plain chess.
+    is_chess960: bool,
     output: &'a Output<'a>,
 }
 
@@ -42,8 +49,10 @@ pub(super) fn serve(
     output: &mut (dyn Write + Send),
 ) -> anyhow::Result<()> {
     let output = &Output(Mutex::new(output));
-    let (mut engine, mut next) =
-        (Engine { server, seed: 0, has_no_position: false, output }, Some(first));
+    let (mut engine, mut next) = (
+        Engine { server, seed: 0, has_no_position: false, is_chess960: false, output },
+        Some(first),
+    );
     while let Some(line) = next {
         let words: Vec<&str> = line.split_whitespace().collect();
         next = match words[..] {
@@ -67,8 +76,13 @@ impl Engine<'_> {
             ["setoption", "name", name, "value", value] if name.eq_ignore_ascii_case("seed") => {
                 self.seed = value.parse().unwrap_or(self.seed);
             }
+            ["setoption", "name", name, "value", value]
+                if name.eq_ignore_ascii_case(chess960::OPTION) =>
+            {
+                self.is_chess960 = value.eq_ignore_ascii_case("true");
+            }
             ["position", ref rest @ ..] => {
-                let refusal = set_position(&mut self.server, rest).err();
+                let refusal = self.set_position(rest).err();
                 self.has_no_position = refusal.is_some();
                 return refusal
                     .map(|why| format!("info string {}\n", why.summary()))
@@ -118,6 +132,35 @@ impl Engine<'_> {
         })
     }
 
+    fn set_position(&mut self, words: &[&str]) -> Result<(), InputError> {
+        let mut parts = words.splitn(2, |&word| word == "moves");
+        let start = match parts.next() {
+            Some(["startpos"]) => self.server.game.standard(&Settings::new())?.start_text(),
+            Some(["fen", fields @ ..]) => fields.join(" "),
+            _ => return Err(InputError::new("expected `startpos` or `fen` after `position`")),
+        };
+        for &text in self.server.rewind(&start, parts.next().unwrap_or_default())?.1 {
+            let ours = self.in_our_spelling(text);
+            self.server.position.iter_mut().try_for_each(|position| position.play(ours))?;
+        }
+        Ok(())
+    }
+
+    fn in_our_spelling<'a>(&self, text: &'a str) -> &'a str {
+        self.plain_castle(|[_, theirs]| theirs == text).map_or(text, |[ours, _]| ours)
+    }
+
+    /// The castle of plain chess that `is_meant`, if it is legal and the runner writes it otherwise.
+    fn plain_castle(&self, is_meant: impl Fn([&str; 2]) -> bool) -> Option<[&'static str; 2]> {
+        let castle =
+            PLAIN_CASTLES.into_iter().find(|&castle| self.is_chess960 && is_meant(castle))?;
+        let state = &self.server.position.as_ref()?.state;
+        let (row, king) = if state.to_move() == Seat::WHITE { (7, 'K') } else { (0, 'k') };
+        let is_castle =
+            state.board().get(row)?.find(king) == Some(4) && state.listed_text(castle[0]).is_some();
+        is_castle.then_some(castle)
+    }
+
     fn search(
         &mut self,
         words: &[&str],
@@ -125,13 +168,16 @@ impl Engine<'_> {
         released: &Receiver<()>,
     ) -> io::Result<()> {
         if self.server.position.is_none() && !self.has_no_position {
-            self.has_no_position = set_position(&mut self.server, &["startpos"]).is_err();
+            self.has_no_position = self.set_position(&["startpos"]).is_err();
         }
         let position = self.server.position.as_ref().filter(|_| !self.has_no_position);
         let found = position.map(|position| position.state.to_move()).and_then(|seat| {
             let listed = words.iter().skip_while(|&&word| word != "searchmoves").skip(1);
-            let only: Vec<String> = listed.map(|&word| word.into()).collect();
-            self.server.choose(limits(words, seat == Seat::WHITE), self.seed, &only, stop)
+            let only: Vec<String> = listed.map(|word| self.in_our_spelling(word).into()).collect();
+            let (chosen, note) =
+                self.server.choose(limits(words, seat == Seat::WHITE), self.seed, &only, stop)?;
+            let castle = self.plain_castle(|[ours, _]| ours == chosen);
+            Some((castle.map_or(chosen, |[_, theirs]| theirs.into()), note))
         });
         if let Some((chosen, note)) = &found {
             self.output.send(&info(chosen, note))?;
@@ -156,21 +202,12 @@ fn info(chosen: &str, note: &Note) -> String {
 fn introduction(player: &str) -> String {
     format!(
         "id name replay {player} {}\nid author the replay project\n\
-         option name Seed type spin default 0 min 0 max {}\nuciok\n",
+         option name Seed type spin default 0 min 0 max {}\n\
+         option name {} type check default false\nuciok\n",
         env!("CARGO_PKG_VERSION"),
-        i32::MAX
+        i32::MAX,
+        chess960::OPTION
     )
-}
-
-fn set_position(server: &mut BotServer, words: &[&str]) -> Result<(), InputError> {
-    let mut parts = words.splitn(2, |&word| word == "moves");
-    let start = match parts.next() {
-        Some(["startpos"]) => server.game.standard(&Settings::new())?.start_text(),
-        Some(["fen", fields @ ..]) => fields.join(" "),
-        _ => return Err(InputError::new("expected `startpos` or `fen` after `position`")),
-    };
-    let (position, rest) = server.rewind(&start, parts.next().unwrap_or_default())?;
-    rest.iter().try_for_each(|text| position.play(text))
 }
 
 fn limits(words: &[&str], is_white: bool) -> Limits {

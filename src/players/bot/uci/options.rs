@@ -39,6 +39,10 @@ impl ListedOption {
         Some(Self { name: name.join(" "), values })
     }
 
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        same_name(&self.name, name)
+    }
+
     /// `value` as the engine spells it, or else what the engine expects.
     fn spelt(&self, value: &str) -> Result<String, String> {
         let one_of = |choices: &[String]| {
@@ -69,7 +73,7 @@ pub(super) fn set_command(
     listed: &[ListedOption],
 ) -> (String, Option<String>) {
     let words = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    let (name, value, warning) = match listed.iter().find(|own| same_name(&own.name, &words)) {
+    let (name, value, warning) = match listed.iter().find(|own| own.is_called(&words)) {
         Some(own) => match own.spelt(value) {
             Ok(spelt) => (own.name.as_str(), spelt, None),
             Err(expected) => {

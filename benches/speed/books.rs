@@ -1,0 +1,55 @@
+//! The rows for a book as large as that of Stockfish's test farm.
+
+use replay::games::chess::Chess;
+use replay::prelude::*;
+
+use crate::harness::{Bench, Fallible, Measurement, Pair, compare};
+
+const POSITIONS: usize = 2_600_000;
+const PLAN: &str = "tournament random random --map big.epd --order random --games 1000";
+
+pub const ROWS: &[Measurement] = &[
+    Measurement {
+        name: "a book of 2,600,000 positions, time to the end of the first game",
+        unit: "s",
+        baseline: "the limit",
+        measure: |bench| {
+            write_book(bench)?;
+            compare(|| Ok(bench.replay(&format!("{PLAN} --only 0"))?.wall), || Ok(1.5))
+        },
+    },
+    Measurement {
+        name: "a book of 2,600,000 positions, memory for 1,000 games",
+        unit: "MB",
+        baseline: "the limit",
+        measure: |bench| {
+            write_book(bench)?;
+            Ok(Pair {
+                ours: bench.megabytes(&format!("{PLAN} --out book --force"))?,
+                baseline: 80.0,
+            })
+        },
+    },
+];
+
+/// Positions after 8 to 15 random plies.
+fn write_book(bench: &Bench) -> Fallible<()> {
+    if bench.path("big.epd").exists() {
+        return Ok(());
+    }
+    let (mut rng, mut book, mut moves, mut count) = (Rng::new(0), String::new(), Vec::new(), 0);
+    while count < POSITIONS {
+        let mut game = Chess::new();
+        for ply in 1..16 {
+            moves.clear();
+            game.legal_moves(game.to_move(), &mut moves);
+            let Some(&chosen) = rng.pick(&moves) else { break };
+            game.play_unchecked(game.to_move(), chosen);
+            if ply >= 8 && count < POSITIONS {
+                book += &(game.start_text() + "\n");
+                count += 1;
+            }
+        }
+    }
+    bench.write("big.epd", book)
+}

@@ -1,0 +1,144 @@
+//! The starts of a map, a collection or an opening book, as a stream.
+
+use std::iter;
+use std::ops::{ControlFlow, Range};
+
+use super::{AnyState, TypedState};
+use crate::game::{Book, Game, Start};
+use crate::limits::{BOOK_BYTES, BOOK_STARTS};
+use crate::parallel;
+use crate::text::{InputError, Lines, Source};
+
+/// Text that one worker reads at a time.
+const BATCH_BYTES: usize = 1 << 15;
+
+pub(crate) type AnyStart = Start<Box<dyn AnyState>>;
+
+/// Takes the starts of a file in order, some at a time.
+pub(crate) type TakeStarts<'a> = dyn FnMut(&dyn StartBatch) -> Result<(), InputError> + Send + 'a;
+
+/// Some starts in a row. They stay in their own type until one is wanted.
+pub(crate) trait StartBatch {
+    fn len(&self) -> usize;
+    /// The [`start_text`](AnyState::start_text) of the start at `place`.
+    fn text(&self, place: usize) -> &str;
+    fn start(&self, place: usize) -> AnyStart;
+    /// The places of the first start and of each that differs from the one before it in its
+    /// settings or its seats.
+    fn unlike_places(&self) -> &[usize];
+}
+
+pub(super) fn erased<G: Game>(start: Start<G>) -> AnyStart {
+    Start { game: TypedState::<G>::boxed(start.game), title: start.title }
+}
+
+struct TypedBatch<G> {
+    starts: Vec<Start<G>>,
+    texts: String,
+    spans: Vec<Range<usize>>,
+    unlike_places: Vec<usize>,
+}
+
+impl<G: Game> TypedBatch<G> {
+    fn new(starts: Vec<Result<Start<G>, InputError>>) -> Result<Self, InputError> {
+        let starts: Vec<Start<G>> = starts.into_iter().collect::<Result<_, _>>()?;
+        let (mut texts, mut spans, mut unlike_places) = (String::new(), Vec::new(), Vec::new());
+        let mut earlier = None;
+        for (place, Start { game, .. }) in starts.iter().enumerate() {
+            let begin = texts.len();
+            texts += &game.start_text();
+            spans.push(begin..texts.len());
+            let kind = Some((game.settings(), game.seats()));
+            if kind != earlier {
+                unlike_places.push(place);
+                earlier = kind;
+            }
+        }
+        Ok(Self { starts, texts, spans, unlike_places })
+    }
+}
+
+impl<G: Game> StartBatch for TypedBatch<G> {
+    fn len(&self) -> usize {
+        self.starts.len()
+    }
+
+    fn text(&self, place: usize) -> &str {
+        &self.texts[self.spans[place].clone()]
+    }
+
+    fn start(&self, place: usize) -> AnyStart {
+        erased(self.starts[place].clone())
+    }
+
+    fn unlike_places(&self) -> &[usize] {
+        &self.unlike_places
+    }
+}
+
+type BoxedBatch = Box<dyn StartBatch + Send>;
+/// Parts of a file, each with its place, from 1.
+type Parts = [(Source, usize)];
+
+/// Hands `take` all starts of a file, of which there is at least one. It stops at a bad one.
+pub(super) fn read_starts<G: Game>(lines: Lines, take: &mut TakeStarts) -> Result<(), InputError> {
+    let Some(book) = G::BOOK else {
+        return take(&TypedBatch::new(G::parse_all(&lines.into_source()?))?);
+    };
+    let read = |parts: &Parts| {
+        let starts = parts.iter().map(|(part, number)| Book::read(book, part, *number));
+        let starts = starts.reduce(|mut all, more| {
+            all.extend(more);
+            all
+        });
+        Ok(Box::new(TypedBatch::new(starts.unwrap_or_default())?) as BoxedBatch)
+    };
+    let empty = Source::new(lines.name(), "");
+    let parts = book.split(lines.with_total_limit(BOOK_BYTES));
+    match read_in_parts(empty.name(), parts, &read, take)? {
+        // The game has its own words for a file without a start.
+        0 => take(&TypedBatch::new(G::parse_all(&empty))?),
+        _ => Ok(()),
+    }
+}
+
+/// Gives the number of starts.
+fn read_in_parts(
+    file: &str,
+    parts: crate::game::Excerpts,
+    read: &(dyn Fn(&Parts) -> Result<BoxedBatch, InputError> + Sync),
+    take: &mut TakeStarts,
+) -> Result<usize, InputError> {
+    let (mut parts, mut count) = (parts.zip(1..), 0);
+    let groups = iter::from_fn(|| {
+        let (mut group, mut bytes) = (Vec::new(), 0);
+        while bytes < BATCH_BYTES
+            && let Some((part, number)) = parts.next()
+        {
+            match part {
+                Ok(part) => {
+                    bytes += part.text().len() + 1;
+                    group.push((part, number));
+                }
+                Err(error) => return Some((group, Some(error))),
+            }
+        }
+        (!group.is_empty()).then_some((group, None))
+    });
+    let work = |(): &mut (), (group, error): (Vec<_>, Option<InputError>)| {
+        read(&group).and_then(|batch| error.map_or(Ok(batch), Err))
+    };
+    let mut add = |batch: BoxedBatch| {
+        count += batch.len();
+        if count > BOOK_STARTS {
+            let cause = format!("the file is past the limit of {BOOK_STARTS} starts");
+            return Err(InputError::new(cause).in_file(file));
+        }
+        take(&*batch)
+    };
+    let deliver = |batch: Result<BoxedBatch, InputError>| {
+        batch.and_then(&mut add).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    };
+    let flow = parallel::ordered(parallel::cores(), groups, || (), work, deliver);
+    flow.map_err(InputError::new)?.break_value().map_or(Ok(count), Err)
+}

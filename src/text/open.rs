@@ -1,0 +1,165 @@
+//! From a path to bytes: a plain file, a compressed one, or standard input.
+
+use std::fs::File;
+use std::io::{self, BufReader, PipeReader, Read};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+
+use flate2::read::MultiGzDecoder;
+use zip::ZipArchive;
+
+use super::{InputError, list};
+
+/// The name that stands for standard input.
+pub(crate) const STANDARD_INPUT: &str = "-";
+const PACKED_EXTENSIONS: [&str; 3] = ["gz", "zst", "zip"];
+/// Files of an archive that a message names.
+const LISTED_FILES: usize = 3;
+
+/// The unpacked bytes of a file.
+pub(super) struct OpenFile {
+    /// Its path, and after it the name inside an archive if the path does not tell that.
+    pub(super) name: String,
+    pub(super) bytes: Box<dyn Read + Send>,
+}
+
+/// Opens a file for reading, with a plain message for the usual mistakes.
+pub(super) fn open(path: &Path) -> Result<OpenFile, InputError> {
+    let name = path.display().to_string();
+    let opened = if name == STANDARD_INPUT { standard_input() } else { unpacked(path, &name) };
+    opened.map_err(|error| error.in_file(name))
+}
+
+/// The name under which the file at `path` is read, whose extension tells its game.
+pub(crate) fn name_when_open(path: &Path) -> String {
+    let name = path.display().to_string();
+    let is_packed = packing(&name).is_some() && path.is_file();
+    is_packed.then(|| open(path).ok()).flatten().map_or(name, |file| file.name)
+}
+
+/// `name` without its folder, and without the extension of an archive.
+pub(crate) fn unpacked_file_name(name: &str) -> &str {
+    let path = Path::new(name);
+    let part = if packing(name).is_some() { path.file_stem() } else { path.file_name() };
+    part.and_then(|part| part.to_str()).unwrap_or_default()
+}
+
+/// Whether the unpacked file of this `name` ends in `.extension`, in either letter case.
+pub(crate) fn has_extension(name: &str, extension: &str) -> bool {
+    ends_in(unpacked_file_name(name), extension)
+}
+
+/// Whether a part of a path in an archive is something that a file manager has added.
+pub(crate) fn is_archive_litter(part: &str) -> bool {
+    ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"].contains(&part) || part.starts_with("._")
+}
+
+fn ends_in(name: &str, extension: &str) -> bool {
+    Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+fn packing(name: &str) -> Option<&'static str> {
+    PACKED_EXTENSIONS.into_iter().find(|extension| ends_in(name, extension))
+}
+
+fn standard_input() -> Result<OpenFile, InputError> {
+    static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+    if IS_TAKEN.swap(true, Ordering::Relaxed) {
+        return Err(InputError::new("standard input can stand for only one file, and only once"));
+    }
+    Ok(OpenFile { name: STANDARD_INPUT.into(), bytes: Box::new(io::stdin()) })
+}
+
+fn unpacked(path: &Path, name: &str) -> Result<OpenFile, InputError> {
+    if path.is_dir() {
+        let error = InputError::new("this is a folder, not a file");
+        return Err(error.with_hint("name a file inside it"));
+    }
+    let file = File::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => InputError::new("no such file"),
+        _ => InputError::new(format!("cannot open the file: {error}")),
+    })?;
+    let (inner_name, bytes): (_, Box<dyn Read + Send>) = match packing(name) {
+        None => return Ok(OpenFile { name: name.into(), bytes: Box::new(file) }),
+        Some("gz") => {
+            let bytes = MultiGzDecoder::new(file);
+            // The stored name outlives a renaming, so it counts only where the path tells nothing.
+            let stored = bytes.header().and_then(|header| header.filename());
+            let stored = stored.filter(|_| !unpacked_file_name(name).contains('.'));
+            (stored.map(|stored| String::from_utf8_lossy(stored).into_owned()), Box::new(bytes))
+        }
+        Some("zst") => (None, Box::new(zstd::Decoder::new(file).map_err(damaged)?)),
+        Some(_) => {
+            let (inner_name, bytes) = ZipEntry::only_one_in(file)?;
+            (Some(inner_name), Box::new(bytes))
+        }
+    };
+    let name = match inner_name {
+        Some(inner) if inner != unpacked_file_name(name) => format!("{name}/{inner}"),
+        _ => name.into(),
+    };
+    Ok(OpenFile { name, bytes: Box::new(Unpacking(bytes)) })
+}
+
+fn damaged(cause: impl std::fmt::Display) -> InputError {
+    InputError::new(format!(
+        "the archive cannot be unpacked, and may be damaged or cut short: {cause}"
+    ))
+}
+
+/// Says of every failure that it is the archive's.
+struct Unpacking(Box<dyn Read + Send>);
+
+impl Read for Unpacking {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| match error.kind() {
+            io::ErrorKind::Interrupted => error,
+            _ => io::Error::other(damaged(error)),
+        })
+    }
+}
+
+/// The file in a zip archive. Its reader borrows the archive, so a thread owns both.
+struct ZipEntry {
+    bytes: PipeReader,
+    unpacker: Option<JoinHandle<io::Result<u64>>>,
+}
+
+impl ZipEntry {
+    /// The entry, with its name.
+    fn only_one_in(file: File) -> Result<(String, Self), InputError> {
+        let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+        let names = archive.file_names().map(|name| name.map(String::from));
+        let names: Vec<String> = names.collect::<Result<_, _>>().map_err(damaged)?;
+        let is_file = |name: &str| !name.ends_with('/') && !name.split('/').any(is_archive_litter);
+        let files = Vec::from_iter(names.iter().enumerate().filter(|(_, name)| is_file(name)));
+        let [(index, name)] = files[..] else {
+            let mut listed =
+                Vec::from_iter(files.iter().take(LISTED_FILES).map(|file| file.1.as_str()));
+            listed.extend((files.len() > LISTED_FILES).then_some("more"));
+            return Err(match files.len() {
+                0 => InputError::new("the archive holds no file"),
+                count => InputError::new(format!(
+                    "the archive holds {count} files, not one: {}",
+                    list(listed, "and")
+                ))
+                .with_hint("unpack it, and name the file that you want"),
+            });
+        };
+        let (bytes, mut writer) = io::pipe().map_err(damaged)?;
+        let unpack = move || io::copy(&mut archive.by_index(index)?, &mut writer);
+        let unpacker = Some(thread::Builder::new().spawn(unpack).map_err(damaged)?);
+        Ok((name.clone(), Self { bytes, unpacker }))
+    }
+}
+
+impl Read for ZipEntry {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(buffer)?;
+        if let Some(unpacker) = self.unpacker.take_if(|_| count == 0 && !buffer.is_empty()) {
+            unpacker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        }
+        Ok(count)
+    }
+}

@@ -1,0 +1,142 @@
+//! Reading a tournament's map once, and keeping only the starts that its plan reaches.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use crate::erased::{AnyGame, AnyStart, AnyState, StartBatch};
+use crate::game::Digest;
+use crate::limits::TOURNAMENT_STARTS;
+use crate::plan::{BookOrder, MapSummary};
+use crate::settings::Settings;
+use crate::text::{InputError, Lines, Source, unpacked_file_name};
+
+/// Where a tournament's starts come from.
+#[derive(Clone, Debug)]
+pub(crate) enum MapInput {
+    Text(Source),
+    File(PathBuf),
+}
+
+/// Which starts of a map a plan reaches.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub(super) order: BookOrder,
+    pub(super) seed: u64,
+    pub(super) rounds: u64,
+}
+
+/// What a tournament keeps of its map.
+pub(super) struct MapStarts {
+    pub(super) summary: MapSummary,
+    /// The settings of its starts, if all have the same.
+    pub(super) settings: Settings,
+    /// In the order of play, each titled as a record names it.
+    pub(super) starts: Vec<AnyStart>,
+}
+
+/// A map that is being read.
+struct MapReading {
+    choice: Choice,
+    digest: Digest,
+    count: u64,
+    settings: Option<Settings>,
+    /// The first starts in the order of play, by their key, each with its place in the file.
+    kept: BTreeMap<u64, (u64, AnyStart)>,
+    /// The key of the last of them, once there are enough.
+    last_key: u64,
+    /// The first start that a tournament cannot play, with its place.
+    unplayable: Option<(u64, InputError)>,
+}
+
+impl MapStarts {
+    /// One bad start refuses the whole file, so that no result rests on a part of a book.
+    pub(super) fn read(
+        game: &dyn AnyGame,
+        map: &MapInput,
+        choice: Choice,
+    ) -> Result<Self, InputError> {
+        let lines = match map {
+            MapInput::Text(source) => Lines::of(source),
+            MapInput::File(path) => Lines::open(path)?,
+        };
+        let file = lines.name().to_owned();
+        let mut reading = MapReading {
+            choice,
+            digest: Digest::new(),
+            count: 0,
+            settings: None,
+            kept: BTreeMap::new(),
+            last_key: u64::MAX,
+            unplayable: None,
+        };
+        game.read_starts(lines, &mut |batch| reading.add(batch))?;
+        let MapReading { digest, count, settings, kept, unplayable, .. } = reading;
+        if let Some((place, error)) = unplayable {
+            let error =
+                if count == 1 { error } else { error.within(format!("level {}", place + 1)) };
+            return Err(error.in_file(file));
+        }
+        let name = unpacked_file_name(&file).to_owned();
+        let named = |(place, start): (u64, AnyStart)| {
+            let title = match &start.title {
+                _ if count == 1 => name.clone(),
+                None => format!("{name}#{}", place + 1),
+                Some(title) => format!("{name}#{} {title}", place + 1),
+            };
+            start.titled(Some(title))
+        };
+        Ok(Self {
+            starts: kept.into_values().map(named).collect(),
+            settings: settings.unwrap_or_default(),
+            summary: MapSummary { name, starts: count, hash: digest.finish() },
+        })
+    }
+}
+
+impl MapReading {
+    fn add(&mut self, batch: &dyn StartBatch) -> Result<(), InputError> {
+        for &place in batch.unlike_places() {
+            let start = batch.start(place).game;
+            let settings = self.settings.get_or_insert_with(|| start.settings());
+            if *settings != start.settings() {
+                *settings = Settings::new();
+            }
+            let unplayable =
+                check_seats(&*start).err().map(|error| (self.count + place as u64, error));
+            self.unplayable = self.unplayable.take().or(unplayable);
+        }
+        let Choice { order, seed, rounds } = self.choice;
+        for place in 0..batch.len() {
+            self.digest.bytes(batch.text(place).as_bytes());
+            let key = order.key(self.count, seed);
+            if key <= self.last_key {
+                self.kept.insert(key, (self.count, batch.start(place)));
+                if self.kept.len() as u64 > rounds.max(1) {
+                    self.kept.pop_last();
+                    self.last_key = self.kept.last_key_value().map_or(0, |(&key, _)| key);
+                }
+            }
+            self.count += 1;
+        }
+        check_start_count(self.kept.len())
+    }
+}
+
+pub(super) fn check_start_count(starts: usize) -> Result<(), InputError> {
+    if starts <= TOURNAMENT_STARTS {
+        return Ok(());
+    }
+    let cause = format!("the games reach more starts than the limit of {TOURNAMENT_STARTS}");
+    Err(InputError::new(cause).with_hint("give a lower --games"))
+}
+
+pub(super) fn check_seats(game: &dyn AnyState) -> Result<(), InputError> {
+    game.check_two_sides()?;
+    match game.seats().len() {
+        seats if !game.facts().has_turns() && seats != 1 => {
+            let cause = format!("it has {seats} players, and a tournament plays a map for one");
+            Err(InputError::new(cause).with_hint("replay it with an action file for each player"))
+        }
+        _ => Ok(()),
+    }
+}
