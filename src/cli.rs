@@ -7,6 +7,7 @@ mod check_frames;
 mod explore;
 mod export;
 mod files;
+mod history;
 mod interrupt;
 mod junit;
 mod manual;
@@ -15,6 +16,7 @@ mod options;
 mod perft;
 mod play;
 mod progress;
+mod rate;
 mod replay;
 mod run;
 mod samples;
@@ -73,6 +75,8 @@ enum Command {
     Watch(watch::Args),
     Tournament(Box<tournament::Args>),
     Merge(Box<merge::Args>),
+    Rate(rate::Args),
+    History(history::Args),
     Run(run::Args),
     Explore(explore::Args),
     CheckFrames(check_frames::Args),
@@ -127,6 +131,8 @@ fn run(command: Command, registry: &Registry) -> anyhow::Result<Status> {
         Command::Watch(args) => watch::run(args, registry),
         Command::Tournament(args) => tournament::run(*args, registry),
         Command::Merge(args) => merge::run(*args, registry),
+        Command::Rate(args) => rate::run(&args, registry),
+        Command::History(args) => history::run(&args),
         Command::Run(args) => run::run(&args, registry),
         Command::Explore(args) => explore::run(args, registry),
         Command::CheckFrames(args) => check_frames::run(args, registry),

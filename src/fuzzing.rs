@@ -67,6 +67,29 @@ pub fn record(bytes: &[u8]) -> bool {
     shown(Reader::new(lines, &Registry::built_in())).is_some_and(has_sound_game)
 }
 
+/// Reads `bytes` as a source of ratings, and fits them.
+pub fn league(bytes: &[u8]) -> bool {
+    let (mut league, registry) = (crate::league::League::default(), Registry::built_in().untyped());
+    let file = GameFile::open(Lines::new("input", Cursor::new(bytes.to_vec())));
+    let added =
+        file.and_then(|file| league.add(file, true, &registry, std::num::NonZeroUsize::MIN));
+    let Some(ranking) = shown(added.and_then(|()| league.ranking(None))) else { return false };
+    assert!(ranking.iter().all(|standing| standing.rating.is_some_and(|it| it.elo.is_finite())));
+    true
+}
+
+/// Reads `bytes` as `win_rates.csv`, and draws its history.
+pub fn win_rates(bytes: &[u8]) -> bool {
+    use crate::history::{History, run};
+    let read = || {
+        let rows = shown(Source::from_reader("input", bytes).and_then(|it| run::rows(&it)))?;
+        Some(run::Run { name: String::new(), seed: None, rows })
+    };
+    let runs = Vec::from_iter(read().into_iter().chain(read()));
+    crate::report::pages::history_page(&History::new(&runs, None), None);
+    !runs.is_empty()
+}
+
 /// Reads `bytes` as a scenario, without running it.
 pub fn scenario(bytes: &[u8]) -> bool {
     // `schedule = "@FILE"` would have the fuzzer open files.
@@ -186,6 +209,11 @@ mod tests {
     fn damaged_records_and_scenarios_never_cause_a_panic() {
         withstands("tests/data/records/version-1", &["jsonl"], record);
         withstands("scenarios", &["toml"], scenario);
+        withstands("tests/data/folder-v1/whole", &["jsonl", "pgn"], league);
+        withstands("tests/data/folder-v1/book-sweep/shard-0", &["jsonl"], league);
+        withstands("results/sample", &["csv"], |bytes| {
+            win_rates(bytes) || bytes.starts_with(b"index,")
+        });
     }
 
     #[test]

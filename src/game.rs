@@ -7,6 +7,7 @@ mod ending;
 mod footprint;
 mod hash;
 mod notation;
+mod progress;
 mod rules;
 mod view;
 
@@ -18,6 +19,7 @@ pub use footprint::Footprint;
 pub(crate) use hash::Digest;
 pub use hash::StateHash;
 pub use notation::{Figures, Notation, Start};
+pub use progress::Progress;
 pub(crate) use rules::check_two_sides;
 pub use rules::{Rules, Seat, Seating};
 pub use view::{Cell, Grid, Ground, Mark, Piece, Point, Shape, Tint, View};
@@ -41,6 +43,8 @@ pub trait Game: Rules + Notation + View {
     const SETTINGS: &'static [&'static str] = &[];
     /// How a game that reaches the ply limit ends.
     const AT_PLY_LIMIT: Outcome = Outcome::Unfinished;
+    /// What its [`progress`](Self::progress) counts, such as `boxes placed`.
+    const PROGRESS: &'static str = "progress";
     /// Whether UCI engines can play it: its starts are FEN and its moves are UCI's.
     const SPEAKS_UCI: bool = false;
     /// A file format of the game's own that carries moves, for `verify` and `watch`.
@@ -86,6 +90,12 @@ pub trait Game: Rules + Notation + View {
     /// so that it shows that game's `board` and figures. `replay bot` needs it, since a bot is
     /// never told the seed. A game without chance ignores it.
     fn observe(&mut self, _earlier: &Self, _board: &[String], _state: &serde_json::Value) {}
+
+    /// How far a game for one has got since its `start`, so that a player who never wins can still be
+    /// seen to improve.
+    fn progress(&self, _start: &Self) -> Option<Progress> {
+        None
+    }
 
     /// How many plies a tournament lets a game from this start run, unless it is told otherwise.
     fn max_plies(&self) -> u32 {

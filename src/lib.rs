@@ -35,8 +35,11 @@ pub mod erased;
 pub mod fuzzing;
 pub mod game;
 pub mod games;
+#[cfg(feature = "cli")]
+mod history;
+#[cfg(feature = "cli")]
+mod league;
 mod limits;
-
 mod parallel;
 mod plan;
 pub mod player;

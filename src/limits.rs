@@ -115,3 +115,11 @@ pub(crate) const REMEMBERED_ENCOUNTERS: usize = 4_000_000;
 pub(crate) const SHARDS: u64 = 4_096;
 /// Either bound of an SPRT, above or below zero.
 pub(crate) const SPRT_ELO: f64 = 400.0;
+/// The rating of `--anchor` and the bound of `--min-elo`, above or below zero.
+pub(crate) const ELO: f64 = 100_000.0;
+/// Players in one rating list.
+#[cfg(feature = "cli")]
+pub(crate) const RATED_PLAYERS: usize = 5_000;
+/// Its games.
+#[cfg(feature = "cli")]
+pub(crate) const RATED_GAMES: usize = 100_000_000;

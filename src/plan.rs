@@ -13,7 +13,9 @@ use std::collections::BTreeMap;
 pub(crate) use difference::differences;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::gates::{Gates, MinWinRate};
+#[cfg(feature = "cli")]
+pub(crate) use self::gates::parse_rate;
+pub(crate) use self::gates::{Gates, MinRate, PlayerElo};
 pub use self::order::BookOrder;
 pub(crate) use self::resolved::{ResolvedPlan, Slot};
 pub(crate) use self::setup::Setup;
@@ -67,9 +69,19 @@ pub(crate) struct PlayerRecord {
     pub(crate) kind: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) settings: BTreeMap<String, String>,
+    /// The name of the player from which `--sweep` made it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) swept_from: Option<String>,
     /// Whether it is a program of its own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) outside: bool,
+}
+
+impl PlayerRecord {
+    /// Whether a gate for `name` holds for it.
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
+        self.name == name || self.swept_from.as_deref() == Some(name)
+    }
 }
 
 /// Who meets whom.
@@ -141,15 +153,21 @@ impl Plan {
 
     pub(crate) fn pairings(&self) -> Vec<Sides> {
         let count = self.players.len();
-        let hosts = match self.pairing {
+        // All that were swept from a gauntlet's first player stand for it.
+        let first = self.players.first().and_then(|player| player.swept_from.as_deref());
+        let firsts = first
+            .map_or(1, |name| self.players.iter().take_while(|it| it.answers_to(name)).count());
+        let (hosts, guests) = match self.pairing {
             Pairing::Alone => {
                 return (0..count).map(|first| Sides { first, second: None }).collect();
             }
-            Pairing::AllPlayAll => 0..count,
-            Pairing::Gauntlet => 0..1,
+            Pairing::AllPlayAll => (0..count, 0),
+            Pairing::Gauntlet if firsts < count => (0..firsts, firsts),
+            Pairing::Gauntlet => (0..1, 1),
         };
-        let meet =
-            |first| (first + 1..count).map(move |other| Sides { first, second: Some(other) });
+        let meet = |first: usize| {
+            (guests.max(first + 1)..count).map(move |other| Sides { first, second: Some(other) })
+        };
         hosts.flat_map(meet).collect()
     }
 
@@ -159,10 +177,17 @@ impl Plan {
         self.check_field()?;
         self.check_size()?;
         let names: Vec<&str> = self.players.iter().map(|player| player.name.as_str()).collect();
-        for gate in &mut self.gates.min_win_rate {
-            let place = find_player(&names, &gate.player);
-            names[place.map_err(|error| error.within("--min-win-rate"))?]
-                .clone_into(&mut gate.player);
+        let swept = self.players.iter().filter_map(|player| player.swept_from.as_deref());
+        let mut gated = Vec::from_iter(names.iter().copied().chain(swept));
+        gated.dedup();
+        for (flag, player) in self.gates.players_mut() {
+            gated[find_player(&gated, player).map_err(|error| error.within(flag))?]
+                .clone_into(player);
+        }
+        if self.pairing == Pairing::Alone && !self.gates.min_elo.is_empty() {
+            return Err(InputError::new(
+                "--min-elo compares two opponents, and this is a game for one",
+            ));
         }
         let obstacle = match (self.pairing, names.len(), self.setups.len()) {
             _ if self.gates.sprt.is_none() => return Ok(()),

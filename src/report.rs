@@ -1,12 +1,16 @@
 //! Results as people and programs read them: summaries, CSV, JSON, HTML and JUnit.
 
 pub(crate) mod cells;
+mod figures;
+#[cfg(feature = "cli")]
+pub(crate) mod history;
 pub(crate) mod junit;
-mod pages;
+pub(crate) mod pages;
 pub(crate) mod palette;
 pub(crate) mod phrases;
 #[cfg(feature = "cli")]
 pub(crate) mod ply_rows;
+pub(crate) mod ratings;
 #[cfg(feature = "cli")]
 pub(crate) mod replay;
 pub(crate) mod seekable;

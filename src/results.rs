@@ -2,9 +2,9 @@
 
 mod game;
 mod gates;
-mod ranking;
+pub(crate) mod ranking;
 mod row;
-mod samples;
+pub(crate) mod samples;
 mod sprt_progress;
 mod tally;
 
@@ -17,6 +17,7 @@ pub use row::Row;
 pub use sprt_progress::SprtProgress;
 
 pub(crate) use self::tally::Tally;
+use crate::erased::GameFacts;
 use crate::game::Outcome;
 use crate::plan::Share;
 use crate::plan::{BookOrder, Plan};
@@ -31,6 +32,7 @@ const LENGTH_BINS: usize = 48;
 pub struct Results {
     /// The game's name on the command line.
     pub(crate) game: String,
+    pub(crate) facts: &'static GameFacts,
     /// The version of the program that played the games.
     pub(crate) product: String,
     pub(crate) plan: Plan,
@@ -55,20 +57,21 @@ pub struct Results {
 }
 
 impl Results {
-    pub(crate) fn new(tally: Tally, is_interrupted: bool) -> Self {
-        let (resolved, rows) = (tally.resolved, tally.rows());
+    pub(crate) fn new(tally: Tally, facts: &'static GameFacts, is_interrupted: bool) -> Self {
+        let (resolved, rows, meetings) = (tally.resolved, tally.rows(), tally.meetings());
         let (plan, mut endings) = (resolved.plan.clone(), tally.endings);
         endings
             .sort_by(|a, b| (b.games, a.outcome, &a.reason).cmp(&(a.games, b.outcome, &b.reason)));
         let is_judged = !is_interrupted && plan.share() == Share::Whole;
-        let gates = is_judged.then(|| gates::judge(&plan.gates, &rows, tally.sprt.as_ref()));
+        let gates = is_judged.then(|| gates::judge(&plan, &rows, tally.sprt.as_ref()));
         Self {
             game: resolved.header.game.clone(),
             product: resolved.header.product.clone(),
             games: tally.games,
             planned_games: resolved.games(),
             is_interrupted,
-            ranking: ranking::rank(&plan, &rows),
+            ranking: ranking::of_tournament(&plan, &rows, &meetings),
+            facts,
             gates: gates.unwrap_or_default(),
             sprt: tally.sprt,
             only_game: tally.only_game,
@@ -132,6 +135,15 @@ impl Results {
         let has_many = |row: &&Row| row.is_repetitive || row.repeated() * 10 > row.games();
         let pairings = self.rows.iter().filter(|row| row.is_first && row.opponent.is_some());
         pairings.filter(has_many).map(gates::repetition).collect()
+    }
+
+    /// A sentence for each pairing whose players made the same moves in both games of every pair.
+    pub fn alike_notes(&self) -> Vec<String> {
+        self.rows
+            .iter()
+            .filter(|row| row.is_first && row.plays_alike)
+            .map(gates::likeness)
+            .collect()
     }
 
     /// Says so if the games come from just the first starts of a book, which may be sorted.

@@ -1,12 +1,18 @@
 //! Win rates and Elo differences with their 95% intervals. All of it goes through `libm`, so
 //! that the last bit is the same on every platform.
 
+#[cfg(feature = "cli")]
+mod fisher;
+pub(crate) mod rating;
 mod sprt;
 #[cfg(test)]
 mod tests;
 
 use std::f64::consts::{LN_10, SQRT_2};
 
+#[cfg(feature = "cli")]
+pub(crate) use fisher::Wins;
+pub use rating::Rating;
 pub(crate) use sprt::{Hypotheses, Sprt};
 pub use sprt::{Hypothesis, SprtModel};
 
@@ -35,6 +41,13 @@ pub(crate) fn wilson(wins: u64, games: u64) -> Option<Interval> {
         low: if wins == 0 { 0.0 } else { centre - half },
         high: if wins == games { 1.0 } else { centre + half },
     })
+}
+
+/// How many games Wilson's `interval` was made from.
+#[cfg(feature = "cli")]
+pub(crate) fn games_behind(Interval { low, high }: Interval) -> f64 {
+    let root = (low * high).sqrt() + ((1.0 - low) * (1.0 - high)).sqrt();
+    Z * Z / (1.0 / (root * root) - 1.0)
 }
 
 /// How often a player had each result, worst first.
@@ -128,6 +141,20 @@ impl Elo {
         });
         Some(Self { difference: elo_of(score), spread })
     }
+}
+
+/// The 95% interval of the lead. Where all samples are alike, it allows for as many of the worst
+/// kind, or of the best, as could have gone unseen.
+pub(crate) fn elo_bounds(counts: &Counts) -> Option<Interval> {
+    if let Some(spread) = Elo::of(counts)?.spread {
+        return Some(spread.interval);
+    }
+    let (cell, &samples) = counts.cells().iter().enumerate().find(|(_, count)| **count > 0)?;
+    let (score, unseen) = (counts.score_of(cell), 1.0 - libm::pow(0.025, 1.0 / samples as f64));
+    Some(Interval {
+        low: elo_of(score * (1.0 - unseen)),
+        high: elo_of(score + unseen * (1.0 - score)),
+    })
 }
 
 fn elo_of(score: f64) -> f64 {

@@ -17,4 +17,6 @@ pub use lines::Lines;
 pub(crate) use open::STANDARD_INPUT;
 pub(crate) use open::{has_extension, name_when_open, unpacked_file_name};
 pub use source::Source;
-pub(crate) use words::{did_you_mean, json_line, list, plural, printable, wrap_phrases};
+pub(crate) use words::{
+    capitalised, did_you_mean, json_line, list, plural, printable, wrap_phrases,
+};

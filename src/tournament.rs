@@ -9,6 +9,7 @@ mod bot_builds;
 #[cfg(feature = "cli")]
 pub(crate) mod bot_check;
 mod builder;
+mod entrants;
 mod error;
 pub(crate) mod folder;
 mod forfeit_file;
@@ -39,4 +40,4 @@ pub use spec::TournamentSpec;
 
 pub use crate::plan::BookOrder;
 pub use crate::results::{Gate, Results, Row, SprtProgress, Standing, Verdict};
-pub use crate::statistics::{Elo, Hypothesis, Interval, Spread, SprtModel};
+pub use crate::statistics::{Elo, Hypothesis, Interval, Rating, Spread, SprtModel};

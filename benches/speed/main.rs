@@ -6,6 +6,7 @@
 mod books;
 mod games;
 mod harness;
+mod leagues;
 mod replays;
 mod scaling;
 
@@ -24,7 +25,7 @@ fn main() -> harness::Fallible<()> {
         |row: &&Measurement| words.is_empty() || words.iter().any(|word| row.name.contains(word));
     let bench = Bench::new()?;
     println!("| work | measured | against | ratio |\n|---|---|---|---|");
-    for row in [replays::ROWS, games::ROWS, books::ROWS, scaling::ROWS]
+    for row in [replays::ROWS, games::ROWS, books::ROWS, leagues::ROWS, scaling::ROWS]
         .into_iter()
         .flatten()
         .filter(is_wanted)

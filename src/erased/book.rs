@@ -1,6 +1,5 @@
 //! The starts of a map, a collection or an opening book, as a stream.
 
-use std::iter;
 use std::ops::{ControlFlow, Range};
 
 use super::{AnyState, TypedState};
@@ -78,7 +77,7 @@ impl<G: Game> StartBatch for TypedBatch<G> {
 
 type BoxedBatch = Box<dyn StartBatch + Send>;
 /// Parts of a file, each with its place, from 1.
-type Parts = [(Source, usize)];
+type Parts = [(usize, Result<Source, InputError>)];
 
 /// Hands `take` all starts of a file, of which there is at least one. It stops at a bad one.
 pub(super) fn read_starts<G: Game>(lines: Lines, take: &mut TakeStarts) -> Result<(), InputError> {
@@ -86,7 +85,10 @@ pub(super) fn read_starts<G: Game>(lines: Lines, take: &mut TakeStarts) -> Resul
         return take(&TypedBatch::new(G::parse_all(&lines.into_source()?))?);
     };
     let read = |parts: &Parts| {
-        let starts = parts.iter().map(|(part, number)| Book::read(book, part, *number));
+        let starts = parts.iter().map(|(number, part)| match part {
+            Ok(part) => Book::read(book, part, *number),
+            Err(error) => vec![Err(error.clone())],
+        });
         let starts = starts.reduce(|mut all, more| {
             all.extend(more);
             all
@@ -109,25 +111,8 @@ fn read_in_parts(
     read: &(dyn Fn(&Parts) -> Result<BoxedBatch, InputError> + Sync),
     take: &mut TakeStarts,
 ) -> Result<usize, InputError> {
-    let (mut parts, mut count) = (parts.zip(1..), 0);
-    let groups = iter::from_fn(|| {
-        let (mut group, mut bytes) = (Vec::new(), 0);
-        while bytes < BATCH_BYTES
-            && let Some((part, number)) = parts.next()
-        {
-            match part {
-                Ok(part) => {
-                    bytes += part.text().len() + 1;
-                    group.push((part, number));
-                }
-                Err(error) => return Some((group, Some(error))),
-            }
-        }
-        (!group.is_empty()).then_some((group, None))
-    });
-    let work = |(): &mut (), (group, error): (Vec<_>, Option<InputError>)| {
-        read(&group).and_then(|batch| error.map_or(Ok(batch), Err))
-    };
+    let (groups, mut count) = (Source::in_batches((1..).zip(parts), BATCH_BYTES), 0);
+    let work = |(): &mut (), group: Vec<_>| read(&group);
     let mut add = |batch: BoxedBatch| {
         count += batch.len();
         if count > BOOK_STARTS {

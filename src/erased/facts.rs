@@ -16,6 +16,8 @@ pub struct GameFacts {
     pub settings: &'static [&'static str],
     /// How the seats share the play.
     pub seating: Seating,
+    /// What its progress counts, such as `boxes placed`.
+    pub progress: &'static str,
     /// Whether UCI engines can play it.
     pub speaks_uci: bool,
     /// How a person makes moves on the full screen.
@@ -33,6 +35,7 @@ impl GameFacts {
                 extensions: G::EXTENSIONS,
                 settings: G::SETTINGS,
                 seating: G::SEATING,
+                progress: G::PROGRESS,
                 speaks_uci: G::SPEAKS_UCI,
                 controls: G::CONTROLS,
                 difficulties: G::DIFFICULTIES,

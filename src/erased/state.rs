@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::{self, Debug};
 
 use super::{AnyPlayer, GameFacts, MatchEnd, MatchSetup, PlayerError};
-use crate::game::{Ending, Figures, Grid, Outcome, Point, Seat, StateHash};
+use crate::game::{Ending, Figures, Grid, Outcome, Point, Progress, Seat, StateHash};
 use crate::player::Forfeit;
 use crate::record_format::MatchLine;
 use crate::replay::Schedule;
@@ -68,6 +68,9 @@ pub trait AnyState: StateInternals + Send + Sync {
 
     /// The game's own figures, such as scores or lives.
     fn figures(&self) -> Figures;
+
+    /// How far it has got, in a game for one.
+    fn progress(&self) -> Option<Progress>;
 
     /// The hash of the position.
     fn hash(&self) -> StateHash;

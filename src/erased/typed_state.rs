@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::state::LegalMove;
 use super::state::{MoveDescription, StateInternals};
 use super::{AnyPlayer, AnyState, GameFacts, MatchEnd, MatchSetup, MoveError, PlayerError};
-use crate::game::{Ending, Figures, Game, Grid, Outcome, Scoresheet, Seat, StateHash};
+use crate::game::{Ending, Figures, Game, Grid, Outcome, Progress, Scoresheet, Seat, StateHash};
 use crate::player::Forfeit;
 use crate::record_format::{MatchLine, ReplayLine};
 use crate::replay::{Schedule, Script};
@@ -156,6 +156,10 @@ impl<G: Game> AnyState for TypedState<'_, G> {
 
     fn figures(&self) -> Figures {
         self.game.figures()
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.game.progress(&self.start)
     }
 
     fn hash(&self) -> StateHash {

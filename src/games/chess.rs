@@ -45,6 +45,8 @@ pub use action::ChessAction;
 pub use board::ChessBoard;
 pub use game::ChessGame;
 pub use moves::{ChessMove, InvalidMove};
+#[cfg(feature = "cli")]
+pub(crate) use pgn::outline::{ExportedGame, PgnOutline};
 pub use piece::{ChessPiece, PieceType, TeamColor};
 pub use rules::Chess;
 pub use square::{ChessPosition, OffBoard};

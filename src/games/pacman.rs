@@ -31,7 +31,7 @@ pub use action::{Action, Direction, Rejection};
 pub use maze::MazeError;
 pub use rules::PacMan;
 
-use crate::game::{Game, Notation};
+use crate::game::{Game, Notation, Progress};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::{InputError, Source};
@@ -42,6 +42,7 @@ impl Game for PacMan {
     const NAME: &'static str = "pacman";
     const TITLE: &'static str = "PacMan";
     const EXTENSIONS: &'static [&'static str] = &["maze"];
+    const PROGRESS: &'static str = "food eaten";
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Self::parse(&Source::new("classic.maze", STANDARD_MAZE))
@@ -49,6 +50,13 @@ impl Game for PacMan {
 
     fn players() -> Vec<PlayerKind<Self>> {
         players::kinds()
+    }
+
+    fn progress(&self, start: &Self) -> Option<Progress> {
+        Some(Progress::new(
+            start.food_left().saturating_sub(self.food_left()).into(),
+            start.food_left().into(),
+        ))
     }
 
     fn reseed(&mut self, seed: u64) {

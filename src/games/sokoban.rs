@@ -39,7 +39,7 @@ mod xsb;
 pub use action::{Action, Rejection};
 pub use rules::Sokoban;
 
-use crate::game::{Archive, Book, Game, Notation};
+use crate::game::{Archive, Book, Game, Notation, Progress};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::{InputError, Source};
@@ -59,11 +59,17 @@ impl Game for Sokoban {
     const NAME: &'static str = "sokoban";
     const TITLE: &'static str = "Sokoban";
     const EXTENSIONS: &'static [&'static str] = &["map", "sok", "xsb", "slc"];
+    const PROGRESS: &'static str = "boxes placed";
     const ARCHIVE: Option<&'static dyn Archive<Self>> = Some(&archive::SolutionArchive);
     const BOOK: Option<&'static dyn Book<Self>> = Some(&book::Collections);
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Self::parse(&Source::new("standard.map", STANDARD_MAP))
+    }
+
+    fn progress(&self, _start: &Self) -> Option<Progress> {
+        let goals = self.board.find(tile::Tile::is_goal).count() as u64;
+        Some(Progress::new(goals - u64::from(self.empty_goals()), goals))
     }
 
     fn players() -> Vec<PlayerKind<Self>> {

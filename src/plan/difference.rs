@@ -27,7 +27,7 @@ pub(crate) fn differences(theirs: &ResolvedPlan, ours: &ResolvedPlan) -> Vec<Str
     found
 }
 
-fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 13] {
+fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 15] {
     let (plan, gates) = (&resolved.plan, &resolved.plan.gates);
     let pairing = match plan.pairing {
         Pairing::Alone => "each alone",
@@ -52,6 +52,8 @@ fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 13] {
         ("--only is", or_unset(plan.only)),
         ("--sprt is", or_unset(sprt)),
         ("--min-win-rate is", or_unset(&gates.min_win_rate)),
+        ("--min-score is", or_unset(&gates.min_score)),
+        ("--min-elo is", or_unset(&gates.min_elo)),
         ("--max-forfeits is", or_unset(gates.max_forfeits)),
     ]
 }

@@ -46,6 +46,10 @@ impl PlayerSpec {
         Self { folder: folder.into(), ..self }
     }
 
+    pub(crate) fn named(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.name
     }

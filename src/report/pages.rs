@@ -4,7 +4,10 @@
 //! their tables are cut to a size that a browser or a CI system takes.
 
 mod charts;
+#[cfg(feature = "cli")]
+mod history;
 mod page;
+mod player_sweep;
 mod plot;
 mod sample_games;
 mod summary;
@@ -12,5 +15,7 @@ mod sweep_axes;
 mod tables;
 mod words;
 
+#[cfg(feature = "cli")]
+pub(crate) use history::history_page;
 pub(crate) use page::page;
 pub(crate) use summary::summary;

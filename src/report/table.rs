@@ -100,7 +100,7 @@ impl Table {
                 line.extend(if is_right { [padding, cell, "  "] } else { [cell, padding, "  "] });
             }
         }
-        lines.iter().map(|line| line.trim_end().into()).collect()
+        lines.iter().chain(&self.note).map(|line| line.trim_end().into()).collect()
     }
 
     /// In GitHub's Markdown. A table without rows is nothing.

@@ -2,7 +2,7 @@
 
 mod junit;
 pub(crate) mod numbers;
-mod rates;
+pub(crate) mod rates;
 pub(crate) mod text;
 
 use std::path::Path;
@@ -15,7 +15,9 @@ use crate::results::Results;
 
 /// The files that a result folder holds beside the games, in the order in which they appear. The
 /// last one is therefore the sign of a finished run.
-pub(crate) const REPORT_FILES: [&str; 3] = ["report.html", "summary.md", "win_rates.csv"];
+pub(crate) const REPORT_FILES: [&str; 3] = ["report.html", SUMMARY_FILE, RATES_FILE];
+pub(crate) const SUMMARY_FILE: &str = "summary.md";
+pub(crate) const RATES_FILE: &str = "win_rates.csv";
 
 /// The text of each of the [`REPORT_FILES`]. The page shows some games of the finished `record`.
 pub(crate) fn report_texts(
@@ -29,12 +31,17 @@ pub(crate) fn report_texts(
 impl Results {
     /// The text of `win_rates.csv`, which `--format csv` prints.
     pub fn csv(&self) -> String {
-        rates::csv(self).expect("plain data is written to memory")
+        rates::csv(self)
     }
 
     /// One JSON object for each row, a line each, as `--format json` prints them.
     pub fn json(&self) -> String {
-        rates::json(self).expect("plain data is written to memory")
+        rates::json(self)
+    }
+
+    /// The text of `ratings.csv`, with the players of the [ranking](Self::ranking).
+    pub fn ratings_csv(&self) -> String {
+        super::ratings::csv(&self.ranking)
     }
 
     /// The gates as JUnit XML, which `--junit` writes.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::erased::{AnyState, Incident};
-use crate::game::{Outcome, StateHash};
+use crate::game::{Outcome, Progress, StateHash};
 use crate::plan::{Plan, Slot};
 
 /// A finished game, whether just played or read from a record.
@@ -19,6 +19,7 @@ pub(crate) struct GameResult {
     /// The same for its random opening alone.
     pub(crate) opening_fingerprint: u64,
     pub(crate) hash: StateHash,
+    pub(crate) progress: Option<Progress>,
     pub(crate) incident: Option<Box<Incident>>,
 }
 
@@ -40,6 +41,7 @@ impl GameResult {
             plies: state.plies() as u32,
             fingerprint: state.fingerprint(state.plies()),
             hash: state.hash(),
+            progress: state.progress(),
             incident: None,
         }
     }

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::{DISTINCT_SAMPLE, Row, SprtProgress};
-use crate::plan::{Gates, MinWinRate};
-use crate::statistics::{Hypotheses, Hypothesis};
+use crate::plan::{MinRate, Plan, PlayerElo};
+use crate::statistics::{Hypotheses, Hypothesis, Interval, elo_bounds};
 use crate::text::{list, plural};
 
 pub(crate) const MORE_OPENINGS: &str =
@@ -42,38 +42,139 @@ pub struct Gate {
     pub verdict: Verdict,
     /// The figures that it rests on, in a sentence without a full stop.
     pub finding: String,
+    /// The places of the rows that have its verdict, unless that is a pass.
+    pub(crate) unmet_rows: Vec<usize>,
 }
 
-pub(super) fn judge(gates: &Gates, rows: &[Row], sprt: Option<&SprtProgress>) -> Vec<Gate> {
-    let win_rates = gates.min_win_rate.iter().filter_map(|gate| win_rate(gate, rows));
+pub(super) fn judge(plan: &Plan, rows: &[Row], sprt: Option<&SprtProgress>) -> Vec<Gate> {
+    let gates = &plan.gates;
+    let of = |name: &str| {
+        let players = Vec::from_iter(plan.players.iter().filter(|player| player.answers_to(name)));
+        Vec::from_iter(rows.iter().filter(|row| players.iter().any(|it| it.name == row.player)))
+    };
+    let win_rates = gates.min_win_rate.iter().filter_map(|gate| {
+        worst_row(format!("min-win-rate {gate}"), &of(&gate.player), |row| {
+            rate(gate, row, "won", row.win_rate())
+        })
+    });
+    let scores = gates.min_score.iter().filter_map(|gate| {
+        worst_row(format!("min-score {gate}"), &of(&gate.player), |row| {
+            rate(gate, row, "scored", row.score())
+        })
+    });
+    let leads = gates.min_elo.iter().filter_map(|gate| {
+        worst_row(format!("min-elo {gate}"), &of(&gate.player), |row| lead(gate, row))
+    });
     let forfeits = gates.max_forfeits.map(|most| forfeits(most, rows));
     let sprt = sprt.zip(rows.first()).map(|(sprt, row)| sequential(sprt, row));
-    win_rates.chain(forfeits).chain(sprt).collect()
+    win_rates.chain(scores).chain(leads).chain(forfeits).chain(sprt).collect()
 }
 
-/// The player's worst row decides.
-fn win_rate(gate: &MinWinRate, rows: &[Row]) -> Option<Gate> {
-    let rate = |row: &Row| row.win_rate().unwrap_or(0.0);
-    let verdict = |row: &Row| match rate(row) >= gate.rate {
-        _ if row.is_repetitive => Verdict::Undecided,
-        true => Verdict::Passed,
-        false => Verdict::Failed,
+/// What a gate says of one row.
+struct RowFinding {
+    verdict: Verdict,
+    /// Among rows with one verdict, the lowest is the worst.
+    figure: f64,
+    finding: String,
+}
+
+/// A gate that holds on each of a player's `rows`, so the worst decides.
+fn worst_row(name: String, rows: &[&Row], judge: impl Fn(&Row) -> RowFinding) -> Option<Gate> {
+    let judged = Vec::from_iter(rows.iter().map(|&row| (row, judge(row))));
+    let (row, worst) = judged
+        .iter()
+        .min_by(|(_, a), (_, b)| b.verdict.cmp(&a.verdict).then(a.figure.total_cmp(&b.figure)))?;
+    let mut finding = worst.finding.clone();
+    let is_swept = |&(key, own): &(&str, &str)| {
+        rows.iter().any(|it| it.setup.settings().get(key) != Some(own))
     };
-    let own: Vec<&Row> = rows.iter().filter(|row| row.player == gate.player).collect();
-    let worst =
-        own.iter().min_by(|a, b| verdict(b).cmp(&verdict(a)).then(rate(a).total_cmp(&rate(b))))?;
-    let mut finding =
-        format!("{} won {} of {}", worst.player, worst.wins, plural(worst.games(), "game"));
-    finding.extend(worst.opponent.iter().map(|opponent| format!(" against {opponent}")));
-    if own.iter().any(|row| row.setup != worst.setup) {
-        finding += &format!(" on {}", worst.setup);
+    let swept =
+        row.setup.settings().iter().filter(is_swept).map(|(key, value)| format!("{key}={value}"));
+    if let swept @ [_, ..] = &Vec::from_iter(swept)[..] {
+        finding += &format!(", on {}", swept.join(" "));
     }
-    if worst.is_repetitive {
-        finding = format!("{}; {MORE_OPENINGS}", repetition(worst));
-    } else if own.len() > 1 {
-        finding += &format!(", its worst of {} rows", own.len());
+    let unmet = Vec::from_iter(
+        judged
+            .iter()
+            .filter(|(_, it)| it.verdict == worst.verdict && it.verdict != Verdict::Passed),
+    );
+    match (rows.len(), worst.verdict) {
+        (1, _) => {}
+        (all, Verdict::Passed) => finding += &format!("; that is its worst of {all} rows"),
+        (all, Verdict::Undecided) => {
+            finding += &format!("; {} of {all} rows are undecided", unmet.len())
+        }
+        (all, Verdict::Failed) => finding += &format!("; {} of {all} rows fail", unmet.len()),
     }
-    Some(Gate { name: format!("min-win-rate {gate}"), verdict: verdict(worst), finding })
+    Some(Gate {
+        name,
+        verdict: worst.verdict,
+        finding,
+        unmet_rows: unmet.iter().map(|(row, _)| row.place).collect(),
+    })
+}
+
+fn against(row: &Row) -> String {
+    row.opponent().map(|opponent| format!(" against {opponent}")).unwrap_or_default()
+}
+
+fn rate(gate: &MinRate, row: &Row, verb: &str, rate: Option<f64>) -> RowFinding {
+    let figure = rate.unwrap_or(0.0);
+    if row.is_repetitive {
+        let finding = format!("{}; {MORE_OPENINGS}", repetition(row));
+        return RowFinding { verdict: Verdict::Undecided, figure, finding };
+    }
+    // As many decimals as it takes to tell the two figures apart.
+    let shown = |rate: f64, decimals| format!("{:.decimals$}", rate * 100.0);
+    let differ = |decimals: &usize| shown(figure, *decimals) != shown(gate.rate, *decimals);
+    let (own, needed) =
+        (shown(figure, (1..9).find(differ).unwrap_or(1)), (gate.rate * 1e11).round() / 1e9);
+    let (count, games) =
+        ((figure * row.games() as f64 * 2.0).round() / 2.0, plural(row.games(), "game"));
+    RowFinding {
+        verdict: if figure >= gate.rate { Verdict::Passed } else { Verdict::Failed },
+        figure,
+        finding: format!(
+            "{} {verb} {count} of {games}{}: {own}%, needs {needed}%",
+            row.player,
+            against(row)
+        ),
+    }
+}
+
+fn lead(gate: &PlayerElo, row: &Row) -> RowFinding {
+    let (figure, bounds) = match row.elo().zip(elo_bounds(&row.counts)) {
+        Some((elo, bounds)) if !row.plays_alike => (elo.difference, bounds),
+        Some(_) => (0.0, Interval { low: 0.0, high: 0.0 }),
+        None => (0.0, Interval { low: f64::NEG_INFINITY, high: f64::INFINITY }),
+    };
+    let verdict = match gate.elo {
+        least if bounds.low > least => Verdict::Passed,
+        least if bounds.high < least => Verdict::Failed,
+        _ => Verdict::Undecided,
+    };
+    let (Interval { low, high }, least) = (bounds, gate.elo);
+    let [lead, low, high] = [figure, low, high].map(|elo| elo.round() + 0.0);
+    let mut finding = match row.plays_alike {
+        true => format!("{}; needs over {least:+} Elo", likeness(row)),
+        false => format!(
+            "{} is at {lead:+} Elo{} (95%: {low:+} to {high:+}), needs over {least:+}",
+            row.player,
+            against(row)
+        ),
+    };
+    if verdict == Verdict::Undecided && !row.plays_alike {
+        finding += &match row.repeated() {
+            0 => "; more games would narrow the interval".into(),
+            _ => format!("; {}; {MORE_OPENINGS}", repetition(row)),
+        };
+    }
+    RowFinding { verdict, figure, finding }
+}
+
+pub(super) fn likeness(row: &Row) -> String {
+    let (player, opponent) = (row.player(), row.opponent().unwrap_or_default());
+    format!("{player} and {opponent} play alike: both games of every pair are the same moves")
 }
 
 fn forfeits(most: u64, rows: &[Row]) -> Gate {
@@ -87,7 +188,9 @@ fn forfeits(most: u64, rows: &[Row]) -> Gate {
         _ => format!("{} forfeited {}", list(culprits, "and"), plural(total, "game")),
     };
     let verdict = if total <= most { Verdict::Passed } else { Verdict::Failed };
-    Gate { name: format!("max-forfeits {most}"), verdict, finding }
+    let unmet_rows =
+        rows.iter().filter(|row| row.forfeits > 0 && total > most).map(|row| row.place).collect();
+    Gate { name: format!("max-forfeits {most}"), verdict, finding, unmet_rows }
 }
 
 fn sequential(sprt: &SprtProgress, row: &Row) -> Gate {
@@ -109,7 +212,12 @@ fn sequential(sprt: &SprtProgress, row: &Row) -> Gate {
     if verdict == Verdict::Undecided && row.repeated() > 0 {
         finding += &format!("; {}; {MORE_OPENINGS}", repetition(row));
     }
-    Gate { name: format!("sprt {} ({})", sprt.test.hypotheses, sprt.test.model), verdict, finding }
+    Gate {
+        name: format!("sprt {} ({})", sprt.test.hypotheses, sprt.test.model),
+        verdict,
+        finding,
+        unmet_rows: Vec::from_iter((verdict != Verdict::Passed).then_some(row.place)),
+    }
 }
 
 /// Says how many of a row's games are no evidence.

@@ -1,14 +1,18 @@
-//! The players in order of their results over all setups.
+//! The players in order of their strength.
 
 use super::Row;
-use crate::plan::{Pairing, Plan};
-use crate::statistics::{Counts, Elo};
+use crate::plan::Plan;
+use crate::statistics::Rating;
+use crate::statistics::rating::{self, Anchor, Meeting};
 
-/// One player's place in the ranking, over all setups.
+/// Ratings that differ by less are level.
+const LEVEL_ELO: f64 = 1e-6;
+
+/// One player's place in a ranking.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Standing {
-    /// From 1. Players that are level share a rank.
+    /// From 1 within its [group](Rating::group). Players that are level share a rank.
     pub rank: usize,
     /// The player's name.
     pub player: String,
@@ -22,38 +26,69 @@ pub struct Standing {
     pub losses: u64,
     /// Points a game, from 0 to 1, as in [`Row::score`].
     pub score: f64,
-    /// Its lead over its opponents together. Missing in a game for one.
-    pub elo: Option<Elo>,
+    /// Fitted to all games of all players. Missing in a game for one.
+    pub rating: Option<Rating>,
 }
 
-pub(super) fn rank(plan: &Plan, rows: &[Row]) -> Vec<Standing> {
-    let standings = plan.players.iter().filter_map(|player| standing(&player.name, rows));
-    // In a gauntlet the others are measured against the first, who is level with itself.
-    let merit = |standing: &Standing| match plan.pairing {
-        Pairing::Gauntlet if standing.player == plan.players[0].name => 0.5,
-        _ => standing.score,
-    };
-    let mut ranking: Vec<Standing> = standings.collect();
-    ranking.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-    for place in 0..ranking.len() {
-        let own = merit(&ranking[place]);
-        ranking[place].rank = 1 + ranking.partition_point(|other| merit(other) > own);
+/// A tournament's players over all its setups.
+pub(super) fn of_tournament(plan: &Plan, rows: &[Row], meetings: &[Meeting]) -> Vec<Standing> {
+    let names = Vec::from_iter(plan.players.iter().map(|player| player.name.as_str()));
+    if !meetings.is_empty() {
+        return of_league(&names, meetings, None);
     }
-    ranking
+    let alone = names.iter().filter_map(|&name| {
+        let own = || rows.iter().filter(|row| row.player == name);
+        let [wins, losses, games] =
+            [Row::wins, Row::losses, Row::games].map(|it| own().map(it).sum::<u64>());
+        let standing = Standing::new(name, [losses, games - wins - losses, wins], None)?;
+        Some(Standing { score: wins as f64 / games as f64, ..standing })
+    });
+    ranked(alone.collect())
 }
 
-fn standing(player: &str, rows: &[Row]) -> Option<Standing> {
-    let own: Vec<&Row> = rows.iter().filter(|row| row.player == player).collect();
-    let total = |figure: fn(&Row) -> u64| own.iter().map(|row| figure(row)).sum::<u64>();
-    let games = Some(total(Row::games)).filter(|&games| games > 0)?;
-    let (wins, losses) = (total(Row::wins), total(Row::losses));
-    let draws = games - wins - losses;
-    let pooled = |mut sum: Counts, next: Counts| {
-        sum.cells_mut().iter_mut().zip(next.cells()).for_each(|(cell, more)| *cell += more);
-        sum
+/// The players who took part in `meetings`, which know them by their place in `names`.
+pub(crate) fn of_league(
+    names: &[&str],
+    meetings: &[Meeting],
+    anchor: Option<Anchor>,
+) -> Vec<Standing> {
+    let mut games = vec![[0; 3]; names.len()];
+    for meeting in meetings {
+        for (cell, count) in meeting.games.into_iter().enumerate() {
+            games[meeting.players[0]][cell] += count;
+            games[meeting.players[1]][2 - cell] += count;
+        }
+    }
+    let players = names.iter().zip(games).zip(rating::fit(names.len(), meetings, anchor));
+    ranked(
+        players.filter_map(|((name, games), rating)| Standing::new(name, games, rating)).collect(),
+    )
+}
+
+fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {
+    let merit = |standing: &Standing| {
+        standing.rating.map_or(standing.score, |rating| (rating.elo / LEVEL_ELO).round() + 0.0)
     };
-    let counts = own.iter().filter(|row| row.opponent.is_some()).map(|row| row.counts);
-    let elo = counts.reduce(pooled).and_then(|counts| Elo::of(&counts));
-    let score = own.iter().map(|row| row.points()).sum::<f64>() / games as f64;
-    Some(Standing { rank: 0, player: player.into(), games, wins, draws, losses, score, elo })
+    let order =
+        |a: &Standing, b: &Standing| a.group().cmp(&b.group()).then(merit(b).total_cmp(&merit(a)));
+    standings.sort_by(order);
+    for place in 0..standings.len() {
+        let own = &standings[place];
+        let group_start = standings.partition_point(|other| other.group() < own.group());
+        standings[place].rank =
+            1 + standings.partition_point(|other| order(other, own).is_lt()) - group_start;
+    }
+    standings
+}
+
+impl Standing {
+    fn new(player: &str, [losses, draws, wins]: [u64; 3], rating: Option<Rating>) -> Option<Self> {
+        let games = Some(losses + draws + wins).filter(|&games| games > 0)?;
+        let score = (wins as f64 + draws as f64 / 2.0) / games as f64;
+        Some(Self { rank: 0, player: player.into(), games, wins, draws, losses, score, rating })
+    }
+
+    pub(crate) fn group(&self) -> usize {
+        self.rating.map_or(0, |rating| rating.group)
+    }
 }

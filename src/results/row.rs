@@ -1,12 +1,15 @@
 //! One line of `win_rates.csv`.
 
 use super::NotableGame;
+use crate::game::Progress;
 use crate::plan::Setup;
 use crate::statistics::{Counts, Elo, Interval, wilson};
 
 /// How one player did against one opponent on one setup.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
+    /// Among all rows of the results.
+    pub(crate) place: usize,
     pub(crate) setup: Setup,
     pub(crate) player: String,
     pub(crate) opponent: Option<String>,
@@ -24,6 +27,10 @@ pub struct Row {
     /// Whether two players without chance played so alike that under a tenth of their games are
     /// distinct.
     pub(crate) is_repetitive: bool,
+    /// Whether both games of every pair were the same moves, over many openings.
+    pub(crate) plays_alike: bool,
+    /// Added up over its games.
+    pub(crate) progress: Option<Progress>,
     /// The games behind its intervals, and the wins among them.
     pub(crate) sampled_games: u64,
     pub(crate) sampled_wins: u64,
@@ -114,6 +121,22 @@ impl Row {
     /// The average length of a game, with its random opening.
     pub fn mean_plies(&self) -> Option<f64> {
         self.per_game(self.plies as f64)
+    }
+
+    /// In a game for one: the share of its tasks that the player did, from 0 to 1, such as the
+    /// boxes that it placed or the food that it ate.
+    pub fn progress(&self) -> Option<f64> {
+        self.progress.map(Progress::share)
+    }
+
+    /// The tasks that it left undone in an average game.
+    pub fn mean_left(&self) -> Option<f64> {
+        self.per_game(self.progress?.left() as f64)
+    }
+
+    /// Whether both games of every pair were the same moves, over at least 30 openings.
+    pub fn plays_alike(&self) -> bool {
+        self.plays_alike
     }
 
     /// The player's lead over the opponent, if there is one.

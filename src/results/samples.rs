@@ -6,11 +6,13 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::plan::PlayerRecord;
 use crate::statistics::Counts;
+use crate::statistics::rating::Meeting;
 
 /// Whether an encounter that repeats an earlier one, move for move, is a new sample.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Repeats {
+pub(crate) enum Repeats {
     /// They are, since the seed decides the games and a repeat is chance.
     Count,
     /// They are not.
@@ -20,14 +22,28 @@ pub(super) enum Repeats {
     IgnoreUntilVaried,
 }
 
+impl Repeats {
+    /// An outside bot is sent a seed too, but nothing shows whether it is the seed that makes its games
+    /// differ. The record does not say which other players draw on theirs, so their games must show it.
+    pub(crate) fn between(players: [Option<&PlayerRecord>; 2], has_chance: bool) -> Self {
+        if players.iter().all(|player| player.is_some_and(|player| player.outside)) {
+            Self::Ignore
+        } else if has_chance || players.iter().flatten().any(|player| player.kind == "random") {
+            Self::Count
+        } else {
+            Self::IgnoreUntilVaried
+        }
+    }
+}
+
 /// One encounter, from the first player's side.
-pub(super) struct Encounter {
+pub(crate) struct Encounter {
     /// The half points of each game.
-    pub(super) half_points: [Option<usize>; 2],
+    pub(crate) half_points: [Option<usize>; 2],
     /// Equal for equal starts and random openings.
-    pub(super) opening: u64,
+    pub(crate) opening: u64,
     /// Equal for equal starts and moves.
-    pub(super) moves: u64,
+    pub(crate) moves: u64,
 }
 
 /// Counts of the encounters that are samples.
@@ -36,23 +52,26 @@ pub(crate) struct SampleCounts {
     /// Losses, draws or unfinished games, and wins.
     pub(crate) games: [u64; 3],
     pairs: [u64; 5],
+    /// Those of the games that are in no pair.
+    singles: [u64; 3],
 }
 
 impl SampleCounts {
-    pub(super) fn counts(&self, is_paired: bool) -> Counts {
+    pub(crate) fn counts(&self, is_paired: bool) -> Counts {
         if is_paired { Counts::Pairs(self.pairs) } else { Counts::Games(self.games) }
     }
 
     fn add(&mut self, half_points: [Option<usize>; 2]) {
         half_points.into_iter().flatten().for_each(|points| self.games[points] += 1);
-        if let [Some(first), Some(second)] = half_points {
-            self.pairs[first + second] += 1;
+        match half_points {
+            [Some(first), Some(second)] => self.pairs[first + second] += 1,
+            _ => half_points.into_iter().flatten().for_each(|points| self.singles[points] += 1),
         }
     }
 }
 
 /// The samples of one pairing on one setup.
-pub(super) struct Samples {
+pub(crate) struct Samples {
     repeats: Repeats,
     all: SampleCounts,
     first_seen: SampleCounts,
@@ -64,25 +83,31 @@ pub(super) struct Samples {
 }
 
 impl Samples {
-    pub(super) fn new(repeats: Repeats, capacity: usize) -> Self {
+    pub(crate) fn new(repeats: Repeats, capacity: usize) -> Self {
         let (all, first_seen, openings, encounters) = Default::default();
         Self { repeats, all, first_seen, openings, encounters, capacity, repeats_in_a_row: 0 }
     }
 
-    pub(super) fn ignores_repeats(&self) -> bool {
+    pub(crate) fn ignores_repeats(&self) -> bool {
         self.repeats != Repeats::Count
     }
 
-    pub(super) fn counted(&self) -> &SampleCounts {
+    pub(crate) fn counted(&self) -> &SampleCounts {
         if self.ignores_repeats() { &self.first_seen } else { &self.all }
     }
 
+    /// What a rating fit needs to know of all the `games` between two `players`.
+    pub(crate) fn meeting(&self, players: [usize; 2], games: [u64; 3]) -> Meeting {
+        let &SampleCounts { singles, pairs, .. } = self.counted();
+        Meeting { players, games, singles, pairs }
+    }
+
     /// How many of the latest encounters were ignored as repeats.
-    pub(super) fn repeats_in_a_row(&self) -> u64 {
+    pub(crate) fn repeats_in_a_row(&self) -> u64 {
         self.repeats_in_a_row
     }
 
-    pub(super) fn add(&mut self, encounter: &Encounter) {
+    pub(crate) fn add(&mut self, encounter: &Encounter) {
         self.all.add(encounter.half_points);
         if !self.ignores_repeats() {
             return;

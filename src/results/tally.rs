@@ -4,12 +4,15 @@ use rustc_hash::FxHashSet;
 
 use super::samples::{Encounter, Repeats, Samples};
 use super::{DISTINCT_SAMPLE, EndingCount, GameResult, Lengths, NotableGame, Row, SprtProgress};
-use crate::game::{Digest, Outcome};
+use crate::game::{Digest, Outcome, Progress};
 use crate::limits::REMEMBERED_ENCOUNTERS;
-use crate::plan::{PlayerRecord, ResolvedPlan, Share, Sides};
+use crate::plan::{ResolvedPlan, Share, Sides};
+use crate::statistics::rating::Meeting;
 
 /// Games that a row keeps of each notable kind.
 const NOTABLE_GAMES: usize = 5;
+/// Over so many openings, two players who never differ are taken to play alike.
+const ALIKE_OPENINGS: usize = 30;
 /// An SPRT gives up after so many repeats in a row, once it has been through all its starts.
 const REPEATS_BEFORE_GIVING_UP: u64 = 200;
 
@@ -40,6 +43,9 @@ pub(crate) struct Matchup {
     undecided: Vec<NotableGame>,
     distinct: u64,
     seen: FxHashSet<u64>,
+    /// The first few distinct pairs, unless the two games of any pair have differed.
+    alike_pairs: Option<FxHashSet<u64>>,
+    progress: Progress,
 }
 
 impl<'a> Tally<'a> {
@@ -53,7 +59,7 @@ impl<'a> Tally<'a> {
         let (plan, capacity) = (&resolved.plan, REMEMBERED_ENCOUNTERS / resolved.matchups());
         let matchup = |&Sides { first, second }: &Sides| {
             let players = [Some(first), second].map(|place| place.map(|it| &plan.players[it]));
-            Matchup::new(Samples::new(repeats_between(players, has_chance), capacity))
+            Matchup::new(Samples::new(Repeats::between(players, has_chance), capacity))
         };
         Self {
             resolved,
@@ -103,6 +109,16 @@ impl<'a> Tally<'a> {
         }
     }
 
+    /// What each pairing on each setup adds to the ratings.
+    pub(crate) fn meetings(&self) -> Vec<Meeting> {
+        let matchups = self.matchups.iter().zip(self.resolved.pairings.iter().cycle());
+        matchups
+            .filter_map(|(matchup, sides)| {
+                Some(matchup.samples.meeting([sides.first, sides.second?], matchup.results))
+            })
+            .collect()
+    }
+
     /// A row for each side of each pairing, setup by setup.
     pub(crate) fn rows(&self) -> Vec<Row> {
         let ResolvedPlan { plan, pairings, .. } = self.resolved;
@@ -115,7 +131,9 @@ impl<'a> Tally<'a> {
                 continue;
             }
             let samples = matchup.samples.counted();
+            let place = rows.len();
             let row = |side: usize, player: usize, opponent: Option<usize>, counts| Row {
+                place: place + side,
                 setup: setup.clone(),
                 player: plan.players[player].name.clone(),
                 opponent: opponent.map(|opponent| plan.players[opponent].name.clone()),
@@ -127,6 +145,11 @@ impl<'a> Tally<'a> {
                 forfeits: matchup.forfeits[side],
                 plies: matchup.plies,
                 distinct: matchup.distinct,
+                plays_alike: matchup
+                    .alike_pairs
+                    .as_ref()
+                    .is_some_and(|it| it.len() == ALIKE_OPENINGS),
+                progress: Some(matchup.progress).filter(|progress| progress.total > 0),
                 is_repetitive: opponent.is_some()
                     && matchup.samples.ignores_repeats()
                     && matchup.distinct * 10 < games.min(DISTINCT_SAMPLE),
@@ -149,18 +172,6 @@ impl<'a> Tally<'a> {
     }
 }
 
-/// An outside bot is sent a seed too, but nothing shows whether it is the seed that makes its games
-/// differ. The record does not say which other players draw on theirs, so their games must show it.
-fn repeats_between(players: [Option<&PlayerRecord>; 2], has_chance: bool) -> Repeats {
-    if players.iter().all(|player| player.is_some_and(|player| player.outside)) {
-        Repeats::Ignore
-    } else if has_chance || players.iter().flatten().any(|player| player.kind == "random") {
-        Repeats::Count
-    } else {
-        Repeats::IgnoreUntilVaried
-    }
-}
-
 impl Matchup {
     fn new(samples: Samples) -> Self {
         let (results, forfeits, lost, undecided, seen) = Default::default();
@@ -176,6 +187,8 @@ impl Matchup {
             undecided,
             distinct,
             seen,
+            alike_pairs: Some(FxHashSet::default()),
+            progress: Progress::default(),
         }
     }
 
@@ -193,6 +206,7 @@ impl Matchup {
         self.results[half_points] += 1;
         self.unfinished += u64::from(game.outcome == Outcome::Unfinished);
         self.plies += u64::from(game.plies);
+        game.progress.inspect(|&progress| self.progress += progress);
 
         let digest = |words: &[u64]| {
             let mut digest = start;
@@ -206,6 +220,10 @@ impl Matchup {
             self.open_pair = Some((half_points, moves));
         } else {
             let (first_points, first_moves) = self.open_pair.take().unzip();
+            self.alike_pairs.take_if(|_| first_moves != Some(moves));
+            if let Some(pairs) = self.alike_pairs.as_mut().filter(|it| it.len() < ALIKE_OPENINGS) {
+                pairs.insert(moves);
+            }
             self.samples.add(&Encounter {
                 half_points: [first_points, Some(half_points)],
                 opening: digest(&[game.opening_fingerprint]),

@@ -125,9 +125,12 @@ impl<'a> Fields<'a> {
             Some((_, DeValue::Array(array))) => {
                 items.extend(array.iter().map(|item| (scalar(item.get_ref()), item.span())))
             }
-            Some((_, DeValue::Table(table))) => {
-                assignments("", if key == "with" { ':' } else { '.' }, table, &mut items)
-            }
+            Some((_, DeValue::Table(table))) => assignments(
+                "",
+                if ["with", "sweep"].contains(&key) { ':' } else { '.' },
+                table,
+                &mut items,
+            ),
             Some((value, one)) => items.push((scalar(one), value.span())),
         }
         items.sort_by_key(|(_, span)| span.start);

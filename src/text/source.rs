@@ -117,6 +117,26 @@ impl Source {
         error.at(line, &self.text[line_start..line_end], offset - line_start)
     }
 
+    /// Groups numbered texts into batches of about `bytes`. Nothing is read after an error.
+    pub(crate) fn in_batches<N>(
+        mut texts: impl Iterator<Item = (N, Result<Self, InputError>)>,
+        bytes: usize,
+    ) -> impl Iterator<Item = Vec<(N, Result<Self, InputError>)>> {
+        let mut is_broken = false;
+        std::iter::from_fn(move || {
+            let (mut batch, mut filled) = (Vec::new(), 0);
+            while !is_broken
+                && filled < bytes
+                && let Some((number, text)) = texts.next()
+            {
+                is_broken = text.is_err();
+                filled += text.as_ref().map_or(0, |text| text.text.len() + 1);
+                batch.push((number, text));
+            }
+            (!batch.is_empty()).then_some(batch)
+        })
+    }
+
     /// Places an error that came from parsing `part`, a slice of [`text`](Self::text).
     pub fn locate(&self, part: &str, error: &NotationError) -> InputError {
         self.error_at(part.get(error.offset()..).unwrap_or(part), error)

@@ -10,26 +10,39 @@ use crate::results::GameResult;
 pub(super) const TABLE_HEADER: &str =
     "index,setup,start,white,black,seed,outcome,reason,plies,hash\n";
 
+pub(super) const PROGRESS_HEADER: &str = "index,setup,start,player,done,left,progress\n";
+
 /// One of a kind for each file that grows game by game.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct PerFile<T> {
     pub(super) record: T,
     pub(super) table: T,
     pub(super) export: T,
+    pub(super) progress: T,
 }
 
 pub(super) type Texts = PerFile<String>;
 
 impl Texts {
     pub(super) fn lengths(&self) -> PerFile<usize> {
-        PerFile { record: self.record.len(), table: self.table.len(), export: self.export.len() }
+        PerFile {
+            record: self.record.len(),
+            table: self.table.len(),
+            export: self.export.len(),
+            progress: self.progress.len(),
+        }
     }
 
     /// Empty, with room for as much as a batch of these `lengths`, and some more.
     pub(super) fn with_room(lengths: PerFile<usize>) -> Self {
         let roomy = |length: usize| String::with_capacity(length + length / 2);
-        let PerFile { record, table, export } = lengths;
-        Self { record: roomy(record), table: roomy(table), export: roomy(export) }
+        let PerFile { record, table, export, progress } = lengths;
+        Self {
+            record: roomy(record),
+            table: roomy(table),
+            export: roomy(export),
+            progress: roomy(progress),
+        }
     }
 }
 
@@ -56,6 +69,7 @@ impl GameBatch {
     pub(super) fn push(&mut self, game: GameResult, cells: Option<&CsvCells>) {
         if let Some(cells) = cells {
             cells.write_row(&game, &mut self.texts.table);
+            cells.write_progress(&game, &mut self.texts.progress);
         }
         self.games.push((game, self.texts.lengths()));
     }
@@ -75,6 +89,16 @@ impl CsvCells {
             starts: resolved.header.starts.iter().map(|start| quoted_cell(&start.name)).collect(),
             players: resolved.plan.players.iter().map(|player| quoted_cell(&player.name)).collect(),
         }
+    }
+
+    fn write_progress(&self, game: &GameResult, text: &mut String) {
+        let (Some(progress), slot) = (game.progress, &game.slot) else { return };
+        let (setup, start, player) =
+            (&self.setups[slot.setup], &self.starts[slot.start], &self.players[slot.white]);
+        let (index, done, left, share) =
+            (slot.index, progress.done, progress.left(), progress.share());
+        // Writing to a string cannot fail.
+        let _ = writeln!(text, "{index},{setup},{start},{player},{done},{left},{share:.6}");
     }
 
     fn write_row(&self, game: &GameResult, text: &mut String) {

@@ -13,20 +13,22 @@ use std::path::{Path, PathBuf};
 pub(crate) use claim::claim_folder;
 use lock::Lock;
 
-use super::batch::{PerFile, TABLE_HEADER, Texts};
+use super::batch::{PROGRESS_HEADER, PerFile, TABLE_HEADER, Texts};
 use super::bot_builds::{BUILDS_FILE, BotBuilds};
 use super::error::TournamentError;
 use super::forfeit_file::{FORFEITS_FILE, StoredForfeits};
 use super::stored_run::StoredRun;
 use crate::erased::AnyGame;
 use crate::limits::RECORD_LINE_BYTES;
-use crate::plan::ResolvedPlan;
+use crate::plan::{Pairing, ResolvedPlan};
 pub(crate) use crate::record_format::RECORD_FILE;
 use crate::report::tournament::{REPORT_FILES, report_texts};
 use crate::results::Results;
 use crate::text::InputError;
 
+const RATINGS_FILE: &str = "ratings.csv";
 const TABLE_FILE: &str = "games.csv";
+const PROGRESS_FILE: &str = "progress.csv";
 /// Where the shards of a Slurm run are kept.
 pub(super) const SHARDS_FOLDER: &str = "slurm-shards";
 /// Among those, the header of shard 0's record. It tells the seed before any task has started.
@@ -71,8 +73,13 @@ impl Folder {
 
     /// The files that stand only beside a complete record.
     fn finished_files(&self, resolved: &ResolvedPlan) -> Vec<PathBuf> {
-        let reports = REPORT_FILES.into_iter().rev();
-        let names = reports.chain([TABLE_FILE]).chain(resolved.plan.export.as_deref());
+        let own =
+            if resolved.plan.pairing == Pairing::Alone { PROGRESS_FILE } else { RATINGS_FILE };
+        let names = REPORT_FILES
+            .into_iter()
+            .rev()
+            .chain([TABLE_FILE, own])
+            .chain(resolved.plan.export.as_deref());
         names.map(|name| self.path.join(name)).collect()
     }
 
@@ -181,6 +188,7 @@ pub(super) struct ResultFiles<'a> {
     record: DraftFile,
     table: DraftFile,
     export: Option<DraftFile>,
+    progress: Option<DraftFile>,
     /// Begun at the first forfeit.
     forfeits: Option<DraftFile>,
     pub(super) stored_forfeits: StoredForfeits,
@@ -204,6 +212,9 @@ impl<'a> ResultFiles<'a> {
             },
             table: DraftFile::draft(folder.path.join(TABLE_FILE), TABLE_HEADER)?,
             export: export.map(|name| DraftFile::draft(folder.path.join(name), "")).transpose()?,
+            progress: (resolved.plan.pairing == Pairing::Alone)
+                .then(|| DraftFile::draft(folder.path.join(PROGRESS_FILE), PROGRESS_HEADER))
+                .transpose()?,
             forfeits: None,
             stored_forfeits: StoredForfeits::default(),
             has_taken_over: false,
@@ -235,6 +246,9 @@ impl<'a> ResultFiles<'a> {
         }
         self.record.write(&texts.record[..up_to.record])?;
         self.table.write(&texts.table[..up_to.table])?;
+        self.progress
+            .iter_mut()
+            .try_for_each(|file| file.write(&texts.progress[..up_to.progress]))?;
         self.export.as_mut().map_or(Ok(()), |export| export.write(&texts.export[..up_to.export]))
     }
 
@@ -270,7 +284,14 @@ impl<'a> ResultFiles<'a> {
         results: &Results,
         game: &dyn AnyGame,
     ) -> Result<(), TournamentError> {
-        let mut outputs: Vec<DraftFile> = self.export.into_iter().chain([self.table]).collect();
+        let mut outputs: Vec<DraftFile> =
+            self.export.into_iter().chain(self.progress).chain([self.table]).collect();
+        if results.plan.pairing != Pairing::Alone {
+            outputs.push(DraftFile::draft(
+                self.folder.path.join(RATINGS_FILE),
+                &results.ratings_csv(),
+            )?);
+        }
         let texts = report_texts(results, game, &self.folder.record())?;
         for (file_name, text) in REPORT_FILES.into_iter().zip(texts) {
             outputs.push(DraftFile::draft(self.folder.path.join(file_name), &text)?);

@@ -11,7 +11,7 @@ use super::observer::Observer;
 use super::stored_run::{GameLines, StoredRun};
 use super::writer::ResultWriter;
 use crate::erased::AnyGame;
-use crate::plan::{Gates, Plan, ResolvedPlan, Shard, differences};
+use crate::plan::{Gates, ResolvedPlan, Shard, differences};
 use crate::results::Results;
 use crate::text::{InputError, list, plural};
 
@@ -40,7 +40,7 @@ impl ShardRecords {
             match StoredRun::open(&record)? {
                 Some(mut stored) => {
                     stored.resolved =
-                        stored.resolved.amended(|plan| override_gates(plan, gates))?;
+                        stored.resolved.amended(|plan| plan.gates.replace_with(gates))?;
                     found.add(folder, record, stored);
                 }
                 None if folder.exists() => found.fault(folder, format!("has no {RECORD_FILE}")),
@@ -109,14 +109,6 @@ impl ShardRecords {
         writer.take_over(&builds)?;
         writer.close(game)
     }
-}
-
-fn override_gates(plan: &mut Plan, gates: &Gates) {
-    if !gates.min_win_rate.is_empty() {
-        plan.gates.min_win_rate.clone_from(&gates.min_win_rate);
-    }
-    plan.gates.max_forfeits = gates.max_forfeits.or(plan.gates.max_forfeits);
-    plan.gates.sprt = gates.sprt.or(plan.gates.sprt);
 }
 
 /// The shards that have been opened so far, and all that is wrong with them.

@@ -7,7 +7,7 @@ pub(crate) use field::Arity;
 use field::OptionField;
 
 use super::sweep::Sweep;
-use crate::plan::{BookOrder, Gates, MinWinRate, Shard};
+use crate::plan::{BookOrder, Gates, MinRate, PlayerElo, Shard};
 use crate::player::NoteKind;
 use crate::players::{Assignment, PlayerSetting};
 use crate::seed::Seed;
@@ -100,13 +100,19 @@ declare_options! {
     Plan "each" "KEY=V" => each: Vec<Assignment>;
     /// A setting for one player
     Plan "with" "NAME:KEY=V" => with: Vec<PlayerSetting>;
-    /// Keep each move's score, depth, nodes and comment; `timed` adds the time, which does not repeat
+    /// Make a player of NAME for each value, and for each combination of several sweeps
+Plan "sweep" "NAME:KEY=V[,V...]" => sweep: Vec<PlayerSetting>;
+/// Keep each move's score, depth, nodes and comment; `timed` adds the time, which does not repeat
     Plan "notes" "timed" => notes: Option<NoteKind>;
     /// Play just this game of the plan, from 0
     Plan "only" "INDEX" => only: Option<u64>, conflicts_with "shard";
     /// The least win rate, from 0 to 1, on every row of that player
-    Gates "min-win-rate" "NAME=R" => min_win_rate: Vec<MinWinRate>;
-    /// The most games that may be lost to a crash, a timeout or an illegal move
+    Gates "min-win-rate" "NAME=R" => min_win_rate: Vec<MinRate>;
+    /// The same for the score, in which a draw is half a win
+Gates "min-score" "NAME=R" => min_score: Vec<MinRate>;
+/// Pass if the 95% interval of that player's lead lies above ELO, and fail if it lies below
+Gates "min-elo" "NAME=ELO" => min_elo: Vec<PlayerElo>;
+/// The most games that may be lost to a crash, a timeout or an illegal move
     Gates "max-forfeits" "N" => max_forfeits: Option<u64>;
     /// Stop once the first player is shown to lead by ELO1 rather than ELO0, or the reverse
     Gates "sprt" "ELO0,ELO1[,ALPHA,BETA]" => sprt: Option<Hypotheses>;
@@ -125,6 +131,8 @@ impl Options {
         let model = self.sprt_model.unwrap_or_default();
         Gates {
             min_win_rate: self.min_win_rate.clone(),
+            min_score: self.min_score.clone(),
+            min_elo: self.min_elo.clone(),
             max_forfeits: self.max_forfeits,
             sprt: self.sprt.map(|hypotheses| Sprt { hypotheses, model }),
         }

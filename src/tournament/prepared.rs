@@ -11,8 +11,9 @@ use super::spec::TournamentSpec;
 use super::stored_run::StoredRun;
 use crate::erased::{AnyGame, AnyPlayerKind, AnyState};
 use crate::game::Seating;
-use crate::limits::TOURNAMENT_PLAYERS;
-use crate::plan::{BookOrder, Pairing, Plan, PlayerRecord, ResolvedPlan, find_player};
+
+use super::entrants::{self, Entrant};
+use crate::plan::{BookOrder, Pairing, Plan, PlayerRecord, ResolvedPlan};
 use crate::players::{PlayerFactory, PlayerSpec, bot};
 use crate::record_format::Header;
 use crate::seed::Seed;
@@ -133,9 +134,7 @@ fn players(
     game: &dyn AnyGame,
 ) -> Result<(Vec<PlayerFactory>, Vec<PlayerRecord>), InputError> {
     let (kinds, options) = (game.player_kinds(), &tournament.options);
-    if tournament.players.len() > TOURNAMENT_PLAYERS {
-        return Err(InputError::new(format!("there can be at most {TOURNAMENT_PLAYERS} players")));
-    }
+    entrants::check_count(tournament.players.len())?;
     let specs = match tournament.players.as_slice() {
         [] => PlayerSpec::parse_all(&default_players(kinds))?,
         given => PlayerSpec::parse_all(given)?,
@@ -144,29 +143,16 @@ fn players(
         Some(folder) => specs.into_iter().map(|spec| spec.in_folder(folder)).collect(),
         None => specs,
     };
-    let names: Vec<&str> = specs.iter().map(PlayerSpec::name).collect();
-    let mut own = vec![Vec::new(); specs.len()];
-    for with in &options.with {
-        let unnamed = || {
-            InputError::new("expected NAME:KEY=VALUE, such as smart:nodes=500")
-                .with_hint(format!("`--each {with}` gives it to every player that has it"))
-        };
-        let place = with
-            .player
-            .as_deref()
-            .ok_or_else(unnamed)
-            .and_then(|name| find_player(&names, name))
-            .map_err(|error| error.within("--with"))?;
-        own[place].push(&with.setting);
-    }
+
     let each = Settings::from_iter(&options.each);
     let (mut factories, mut players) = (Vec::new(), Vec::new());
-    for (place, (spec, own)) in specs.iter().zip(own).enumerate() {
-        let own = Settings::from_iter(own);
+    for Entrant { spec, written: place, swept_from, settings: own } in
+        entrants::entrants(&specs, options)?
+    {
         // A library user lists a kind for each player, and two of them may share a name.
         let listed = kinds.get(place..=place).filter(|it| same_name(it[0].name, spec.kind()));
         let factory = PlayerFactory::new(
-            spec,
+            &spec,
             game,
             listed.unwrap_or(kinds),
             [&each, &own],
@@ -178,6 +164,7 @@ fn players(
             name: factory.name().into(),
             kind: spec.kind().into(),
             settings: taken.map(|(key, value)| (spelt(key), value.into())).collect(),
+            swept_from,
             outside: factory.is_outside(),
         });
         factories.push(factory);

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::TournamentError;
 use super::folder::{Existing, Folder, RECORD_FILE};
 use super::stored_run::StoredRun;
-use crate::plan::{ResolvedPlan, differences};
+use crate::plan::{Gates, ResolvedPlan, differences};
 use crate::text::InputError;
 
 pub(super) const IN_USE_HINT: &str = "add --resume to go on with it, or --force to replace it";
@@ -80,8 +80,7 @@ fn check_resumable(
     if !is_too_short {
         stored.plan.games = wanted.plan.games;
     }
-    stored.plan.gates.min_win_rate.clone_from(&wanted.plan.gates.min_win_rate);
-    stored.plan.gates.max_forfeits = wanted.plan.gates.max_forfeits;
+    stored.plan.gates = Gates { sprt: stored.plan.gates.sprt, ..wanted.plan.gates.clone() };
     let mut found = differences(&stored, wanted);
     if stored.plan.shard != wanted.plan.shard {
         let [theirs, ours] = [&stored, wanted]

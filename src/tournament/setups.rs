@@ -136,7 +136,7 @@ fn combinations(
     let known: Vec<&str> =
         game.facts().settings.iter().copied().chain(MatchLimits::keys()).collect();
     let mut all = vec![Settings::new()];
-    for Sweep { key, values } in sweeps {
+    for sweep @ Sweep { key, values } in sweeps {
         let found = known.iter().find(|name| same_name(name, key));
         let key = found.ok_or_else(|| unknown_name("setting", key, &known).within("--set"))?;
         if has_map && game.facts().settings.contains(key) {
@@ -151,10 +151,7 @@ fn combinations(
             let cause = format!("a sweep can have 1 to {TOURNAMENT_SETUPS} setups");
             return Err(InputError::new(cause).within(format!("--set {key}")));
         }
-        let extended = |base: &Settings| -> Vec<Settings> {
-            values.iter().map(|value| base.clone().with(key, value)).collect()
-        };
-        all = all.iter().flat_map(extended).collect();
+        all = sweep.across(key, &all);
     }
     Ok(all)
 }

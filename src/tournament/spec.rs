@@ -134,6 +134,16 @@ impl TournamentSpec {
         self.option("min-win-rate", format_args!("{player}={rate}"))
     }
 
+    /// Adds a gate: on each of its rows, `player` must score at least this share of the points.
+    pub fn min_score(self, player: &str, score: f64) -> Self {
+        self.option("min-score", format_args!("{player}={score}"))
+    }
+
+    /// Adds a gate: on each of its rows, the 95% interval of `player`'s lead must lie above `elo`.
+    pub fn min_elo(self, player: &str, elo: f64) -> Self {
+        self.option("min-elo", format_args!("{player}={elo}"))
+    }
+
     /// Adds a gate: at most so many games may be forfeited.
     pub fn max_forfeits(self, games: u64) -> Self {
         self.option("max-forfeits", games)

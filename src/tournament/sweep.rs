@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::players::Assignment;
+use crate::settings::Settings;
 use crate::text::InputError;
 
 /// `KEY=V[,V…]`.
@@ -11,6 +12,16 @@ use crate::text::InputError;
 pub(crate) struct Sweep {
     pub(crate) key: String,
     pub(crate) values: Vec<String>,
+}
+
+impl Sweep {
+    /// Each of the `earlier` combinations with each value, under the name `key`.
+    pub(super) fn across(&self, key: &str, earlier: &[Settings]) -> Vec<Settings> {
+        earlier
+            .iter()
+            .flat_map(|base| self.values.iter().map(|value| base.clone().with(key, value)))
+            .collect()
+    }
 }
 
 impl FromStr for Sweep {
@@ -37,7 +48,7 @@ mod tests {
     use std::fmt::Debug;
 
     use super::*;
-    use crate::plan::{MinWinRate, Shard};
+    use crate::plan::{MinRate, Shard};
     use crate::players::PlayerSetting;
     use crate::rng::Rng;
     use crate::statistics::Hypotheses;
@@ -60,14 +71,14 @@ mod tests {
         reads_back::<Assignment>();
         reads_back::<Sweep>();
         reads_back::<PlayerSetting>();
-        reads_back::<MinWinRate>();
+        reads_back::<MinRate>();
         reads_back::<Hypotheses>();
         reads_back::<Shard>();
     }
 
     #[test]
     fn a_percentage_is_the_same_rate_as_its_fraction() {
-        assert_eq!("=1+1=99.9%".parse::<MinWinRate>().unwrap().to_string(), "=1+1=0.999");
-        assert!("smart=95".parse::<MinWinRate>().is_err());
+        assert_eq!("=1+1=99.9%".parse::<MinRate>().unwrap().to_string(), "=1+1=0.999");
+        assert!("smart=95".parse::<MinRate>().is_err());
     }
 }

@@ -80,7 +80,13 @@ impl<'a> ResultWriter<'a> {
         };
         let jobs = self.jobs;
         let enter = |batch| self.enter(batch, Activity::Reading);
-        let flow = parallel::ordered(jobs, chunks((0..).zip(lines)), || (), examine, enter)?;
+        let flow = parallel::ordered(
+            jobs,
+            Source::in_batches((0..).zip(lines), CHUNK_BYTES),
+            || (),
+            examine,
+            enter,
+        )?;
         self.settle(flow)
     }
 
@@ -104,7 +110,7 @@ impl<'a> ResultWriter<'a> {
 
     /// The results, which are also written out unless the run was interrupted.
     pub(super) fn close(self, game: &dyn AnyGame) -> Result<Results, TournamentError> {
-        let results = Results::new(self.tally, self.is_interrupted);
+        let results = Results::new(self.tally, game.facts(), self.is_interrupted);
         if let Some(files) = self.files.filter(|_| !self.is_interrupted) {
             files.finish(&results, game)?;
         }
@@ -171,24 +177,5 @@ fn has_chance(game: &dyn AnyGame, resolved: &ResolvedPlan) -> bool {
             (start.start_text(), start.hash())
         });
         one != other
-    })
-}
-
-/// Groups numbered lines by size. Nothing is read after an error.
-fn chunks(
-    mut lines: impl Iterator<Item = (u64, Result<Source, InputError>)>,
-) -> impl Iterator<Item = Vec<(u64, Result<Source, InputError>)>> {
-    let mut is_broken = false;
-    std::iter::from_fn(move || {
-        let (mut chunk, mut bytes) = (Vec::new(), 0);
-        while !is_broken
-            && bytes < CHUNK_BYTES
-            && let Some((position, line)) = lines.next()
-        {
-            is_broken = line.is_err();
-            bytes += line.as_ref().map_or(0, |line| line.text().len() + 1);
-            chunk.push((position, line));
-        }
-        (!chunk.is_empty()).then_some(chunk)
     })
 }

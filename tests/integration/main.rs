@@ -1,6 +1,8 @@
 //! Tests through the real binary and the public library: a module for each command and game.
 
 #[cfg(unix)]
+mod action;
+#[cfg(unix)]
 mod bots;
 #[cfg(unix)]
 mod browser;
@@ -10,12 +12,14 @@ mod compressed;
 mod conformance;
 mod console;
 mod explore;
+mod history;
 mod jeson_mor;
 mod live;
 mod manual;
 mod merge;
 mod pacman;
 mod pacman_wormholes;
+mod rate;
 mod records;
 #[path = "../release_1/mod.rs"]
 mod release_1;

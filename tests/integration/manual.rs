@@ -37,6 +37,7 @@ fn the_commands_of_the_pages_on_replays_run() {
         "docs/races.md",
         "docs/debugging-bots.md",
         "docs/records.md",
+        "docs/ratings.md",
     ]
     .into_iter()
     .for_each(commands_succeed);

@@ -3,6 +3,7 @@
 mod books;
 mod evidence;
 mod gates;
+mod player_sweeps;
 mod refusals;
 mod stored;
 

@@ -1,5 +1,7 @@
 //! PGN as people write it, and as other programs expect it.
 
+#[cfg(feature = "cli")]
+pub(super) mod outline;
 mod read;
 mod skipped;
 mod split;

@@ -8,9 +8,9 @@ use crate::report::tournament::numbers::{grouped, percent};
 use crate::results::{Lengths, Results, Row, SprtProgress};
 
 /// As many as the style has colours.
-const SWEEP_SERIES: usize = 8;
+pub(super) const SWEEP_SERIES: usize = 8;
 const SWEEP_VALUES: usize = 64;
-const SWEEP_LABELS: usize = 8;
+pub(super) const SWEEP_LABELS: usize = 8;
 /// How far apart the lines' marks stand, as a share of a step, so that none hides another.
 const SWEEP_STAGGER: f64 = 0.035;
 const CROSS_TABLE_PLAYERS: usize = 32;
@@ -74,7 +74,7 @@ pub(super) struct CrossCell {
 
 /// The best players against one another, over all setups. Empty in a game for one.
 pub(super) fn cross_table(results: &Results) -> Vec<CrossRow> {
-    let ranked = results.ranking.iter().filter(|standing| standing.elo.is_some());
+    let ranked = results.ranking.iter().filter(|standing| standing.rating.is_some());
     let players: Vec<&str> =
         ranked.map(|it| it.player.as_str()).take(CROSS_TABLE_PLAYERS).collect();
     let line = |player: &&str| {
@@ -160,8 +160,9 @@ pub(super) fn sweep(results: &Results) -> Option<(Plot, Option<String>)> {
             let place = values.iter().position(|&it| Some(it) == row.setup.settings().get(key))?;
             mark(row, across.place(place as f64 + (f64::from(number) - middle) * SWEEP_STAGGER))
         };
-        let marks: Vec<Estimate> = rows.into_iter().filter_map(mark_of).collect();
-        Series { name, line: marks.iter().map(|mark| (mark.x, mark.y)).collect(), marks }
+        let mut marks: Vec<Estimate> = rows.into_iter().filter_map(mark_of).collect();
+        marks.sort_by(|a, b| a.x.0.total_cmp(&b.x.0));
+        Series::through(name, marks)
     });
     let labels = values.iter().enumerate().step_by(values.len().div_ceil(SWEEP_LABELS));
     let plot = Plot {
@@ -203,5 +204,5 @@ fn mark(row: &Row, x: Percent) -> Option<Estimate> {
     let (rate, ends) = row.win_rate().zip(row.win_rate_interval())?;
     let [y, top, bottom] = [rate, ends.high, ends.low].map(|rate| RATES_UP.place(rate));
     let tip = format!("{} ({})", percent(rate), words::rate_interval(ends));
-    Some(Estimate { x, y, top, bottom, tip })
+    Some(Estimate { x, y, top, bottom, tip, is_alarm: false })
 }

@@ -8,14 +8,14 @@ use askama::Template;
 use super::charts::{self, CrossRow, Gauge};
 use super::plot::Plot;
 use super::sweep_axes::SweepAxes;
-use super::{sample_games, tables, words};
+use super::{player_sweep, sample_games, tables, words};
 use crate::erased::AnyGame;
 use crate::limits::REPORT_BYTES;
 use crate::report::table::{ColumnKind, Table};
 use crate::report::web::{self, WebGame};
 use crate::results::{Results, Verdict};
 
-const STYLE: &str = include_str!("page.css");
+pub(super) const STYLE: &str = include_str!("page.css");
 const ROWS: usize = 200;
 const GAUGES: usize = 40;
 const LOST_GAMES: usize = 20;
@@ -36,7 +36,7 @@ struct ReportPage {
     undecided: String,
     win_rates: Vec<Gauge>,
     win_rates_note: Option<String>,
-    sweep: Option<(Plot, Option<String>)>,
+    sweeps: Vec<(Plot, Option<String>)>,
     sprt: Option<(Plot, String)>,
     results: Table,
     pairings: Table,
@@ -89,6 +89,7 @@ impl ReportPage {
             warnings: results
                 .warnings()
                 .iter()
+                .chain(&results.alike_notes())
                 .take(GAUGES)
                 .map(|it| words::sentence(it))
                 .collect(),
@@ -97,7 +98,10 @@ impl ReportPage {
             undecided: tables::undecided(results).to_lowercase(),
             win_rates: charts::win_rates(results, GAUGES),
             win_rates_note: tables::left_out(GAUGES, results.rows.len()),
-            sweep: charts::sweep(results),
+            sweeps: player_sweep::plots(results)
+                .into_iter()
+                .chain(charts::sweep(results))
+                .collect(),
             sprt: sprt.map(|sprt| (charts::sprt(sprt), sprt.test.model.to_string())),
             results: tables::results(results, ROWS),
             pairings: tables::pairings(results, ROWS / 2),

@@ -35,6 +35,20 @@ pub(super) struct Tick {
 }
 
 impl Scale {
+    /// An upright scale that spans the finite `values` between round figures, and those figures.
+    pub(super) fn around(values: impl Iterator<Item = f64>) -> (Self, Vec<f64>) {
+        let span = values.filter(|value| value.is_finite()).map(|value| (value, value));
+        let (least, most) = span.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
+        let mut steps = (0..19)
+            .flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)))
+            .map(|tenths| tenths as f64);
+        let step = steps.find(|tenths| (most - least) * 10.0 <= 5.0 * tenths).unwrap_or(f64::MAX);
+        let first = (least * 10.0 / step).floor() as i64;
+        let last = ((most * 10.0 / step).ceil() as i64).max(first + 1);
+        let figure = |multiple: i64| multiple as f64 * step / 10.0;
+        (Self { from: figure(last), to: figure(first) }, (first..=last).map(figure).collect())
+    }
+
     pub(super) fn place(self, value: f64) -> Percent {
         Percent(((value - self.from) / (self.to - self.from)).clamp(0.0, 1.0).abs() * 100.0)
     }
@@ -89,6 +103,12 @@ pub(super) struct Series {
     pub(super) marks: Vec<Estimate>,
 }
 
+impl Series {
+    pub(super) fn through(name: String, marks: Vec<Estimate>) -> Self {
+        Self { name, line: marks.iter().map(|mark| (mark.x, mark.y)).collect(), marks }
+    }
+}
+
 /// An estimate with its interval.
 pub(super) struct Estimate {
     pub(super) x: Percent,
@@ -96,6 +116,8 @@ pub(super) struct Estimate {
     pub(super) top: Percent,
     pub(super) bottom: Percent,
     pub(super) tip: String,
+    /// Whether it is to catch the eye.
+    pub(super) is_alarm: bool,
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ pub(crate) fn summary(results: &Results) -> String {
             [&gate.name, &gate.finding].map(|text| markdown_text(&words::sentence(text)));
         format!("- {mark} **{name}** {}: {finding}", gate.verdict)
     });
-    let warnings = results.warnings().into_iter().take(ROWS);
+    let warnings = results.warnings().into_iter().chain(results.alike_notes()).take(ROWS);
     let warnings =
         warnings.map(|warning| format!("- ⚠️ {}", markdown_text(&words::sentence(&warning))));
     blocks.push(gates.chain(warnings).collect::<Vec<_>>().join("\n"));

@@ -38,14 +38,9 @@ impl<'a> SweepAxes<'a> {
         first.filter(is_shared).map(|(key, value)| words::name(&format!("{key}={value}")))
     }
 
-    /// The first of the keys with the most values, and those in the plan's order.
+    /// The first of the keys with the most values, and those in the order of an axis.
     pub(super) fn widest(&self) -> Option<(&'a str, Vec<&'a str>)> {
-        let values = |key| {
-            let (all, mut seen) = (self.setups.iter(), HashSet::new());
-            all.filter_map(|setup| setup.settings().get(key))
-                .filter(|&it| seen.insert(it))
-                .collect()
-        };
+        let values = |key| axis(self.setups.iter().filter_map(|setup| setup.settings().get(key)));
         let axes = self.keys.iter().rev().map(|&key| (key, values(key)));
         axes.max_by_key(|(_, values): &(_, Vec<_>)| values.len())
     }
@@ -67,6 +62,22 @@ impl<'a> SweepAxes<'a> {
         self.keys.retain(|&own| own != key);
         self
     }
+}
+
+/// The distinct `values`: rising if all are numbers, and otherwise as they come.
+pub(super) fn axis<'a>(values: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = HashSet::new();
+    let mut values = Vec::from_iter(values.filter(|&value| seen.insert(value)));
+    let number = |value: &str| {
+        value
+            .parse::<f64>()
+            .ok()
+            .or_else(|| Some(humantime::parse_duration(value).ok()?.as_secs_f64()))
+    };
+    if values.iter().all(|value| number(value).is_some()) {
+        values.sort_by(|a, b| number(a).unwrap_or(0.0).total_cmp(&number(b).unwrap_or(0.0)));
+    }
+    values
 }
 
 #[cfg(test)]

@@ -6,10 +6,12 @@ use super::words::{self, name};
 use crate::plan::Pairing;
 use crate::record_format::RECORD_FILE;
 use crate::report::phrases::verdict;
+use crate::report::ratings;
 use crate::report::table::{Table, TableBuilder};
 use crate::report::tournament::numbers::{grouped, percent};
 use crate::results::{Results, Row};
 use crate::statistics::Counts;
+use crate::text::capitalised;
 
 fn first<T>(items: &[T], most: usize) -> TableBuilder<'_, T> {
     TableBuilder::new(&items[..items.len().min(most)])
@@ -43,8 +45,9 @@ pub(super) fn ranking(results: &Results) -> Table {
         .number(undecided(results), |it| grouped(it.draws))
         .number("Lost", |it| grouped(it.losses))
         .number("Score", |it| percent(it.score))
-        .number("Elo (95%)", |it| it.elo.map(words::elo))
-        .build()
+        .number("Elo", |it| it.rating.map(ratings::figure))
+        .number("95% interval", |it| it.rating.map(ratings::interval))
+        .with_note(ratings::note(&results.ranking))
 }
 
 pub(super) fn results(results: &Results, most: usize) -> Table {
@@ -62,6 +65,8 @@ pub(super) fn results(results: &Results, most: usize) -> Table {
         .number("Win rate", |row| row.win_rate().map(percent))
         .number("95% interval", |row| row.win_rate_interval().map(words::rate_interval))
         .number("Elo (95%)", |row| row.elo().map(words::elo))
+        .number(&capitalised(results.facts.progress), |row| row.progress().map(percent))
+        .number("Left, on average", |row| row.mean_left().map(|left| format!("{left:.1}")))
         .with_note(left_out(most, results.rows.len()))
 }
 

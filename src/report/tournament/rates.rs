@@ -1,20 +1,12 @@
 //! The rows of a tournament for programs: `win_rates.csv`, and the same as JSON.
 
-use std::io;
+use serde_json::json;
 
-use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
-
-use super::numbers::fixed;
-use crate::report::cells::text_cell;
+use crate::report::figures::{self, ELO_DECIMALS, Figure, RATE_DECIMALS};
 use crate::results::{Results, Row};
 use crate::statistics::Counts;
-use crate::text::json_line;
 
-const RATE_DECIMALS: usize = 6;
-const ELO_DECIMALS: usize = 2;
-
-const COLUMNS: [&str; 19] = [
+pub(crate) const COLUMNS: [&str; 19] = [
     "game",
     "setup",
     "player",
@@ -35,35 +27,6 @@ const COLUMNS: [&str; 19] = [
     "mean_plies",
     "distinct",
 ];
-
-enum Figure<'a> {
-    Text(Option<&'a str>),
-    Count(u64),
-    /// With its decimals. It may be undefined or unbounded.
-    Measure(Option<f64>, usize),
-}
-
-impl Figure<'_> {
-    fn csv(&self) -> String {
-        match *self {
-            Self::Text(text) => text_cell(text.unwrap_or_default()).into(),
-            Self::Count(count) => count.to_string(),
-            Self::Measure(number, decimals) => {
-                number.map(|number| fixed(number, decimals)).unwrap_or_default()
-            }
-        }
-    }
-
-    fn json(&self) -> Value {
-        match *self {
-            Self::Text(text) => text.into(),
-            Self::Count(count) => count.into(),
-            Self::Measure(None, _) => Value::Null,
-            // JSON has no number for `inf`, which stays a string.
-            Self::Measure(Some(_), _) => self.csv().parse().unwrap_or_else(|_| self.csv().into()),
-        }
-    }
-}
 
 fn fields<'a>(game: &'a str, row: &'a Row) -> [Figure<'a>; COLUMNS.len()] {
     let (rate, points) =
@@ -94,30 +57,14 @@ fn fields<'a>(game: &'a str, row: &'a Row) -> [Figure<'a>; COLUMNS.len()] {
 }
 
 /// The text of `win_rates.csv`.
-pub(crate) fn csv(results: &Results) -> io::Result<String> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(COLUMNS)?;
-    for row in &results.rows {
-        writer.write_record(fields(&results.game, row).iter().map(Figure::csv))?;
-    }
-    let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-    String::from_utf8(bytes).map_err(io::Error::other)
-}
-
-/// An object whose keys keep their order.
-struct OrderedObject(Vec<(&'static str, Value)>);
-
-impl Serialize for OrderedObject {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
+pub(crate) fn csv(results: &Results) -> String {
+    figures::csv(COLUMNS, results.rows.iter().map(|row| fields(&results.game, row)))
 }
 
 /// One object a row: its columns, then the figures that the CSV has no column for.
-pub(crate) fn json(results: &Results) -> io::Result<String> {
+pub(crate) fn json(results: &Results) -> String {
     let mut text = String::new();
     for row in &results.rows {
-        let columns = COLUMNS.into_iter().zip(fields(&results.game, row).map(|field| field.json()));
         let spread = row.elo().and_then(|elo| elo.spread);
         let measure = |number, decimals| Figure::Measure(number, decimals).json();
         let pairs = matches!(row.counts, Counts::Pairs(_)).then(|| row.counts.cells());
@@ -134,7 +81,18 @@ pub(crate) fn json(results: &Results) -> io::Result<String> {
             let model = sprt.test.model;
             ("sprt", json!({"model": model, "llr": llr, "lower": lower, "upper": upper, "accepted": accepted}))
         });
-        text += &json_line(&OrderedObject(columns.chain(more).chain(sprt).collect()));
+        let progress = [
+            ("progress", row.progress(), RATE_DECIMALS),
+            ("mean_left", row.mean_left(), ELO_DECIMALS),
+        ];
+        let progress = progress
+            .into_iter()
+            .filter_map(|(key, figure, decimals)| Some((key, measure(Some(figure?), decimals))));
+        text += &figures::json(
+            COLUMNS,
+            fields(&results.game, row),
+            more.into_iter().chain(sprt).chain(progress),
+        );
     }
-    Ok(text)
+    text
 }

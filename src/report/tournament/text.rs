@@ -5,9 +5,10 @@ use anstyle::{AnsiColor, Style};
 use super::numbers::{fixed, grouped, percent, signed};
 use crate::plan::Pairing;
 use crate::plan::Share;
+use crate::report::ratings;
 use crate::report::table::{Table, TableBuilder};
 use crate::results::{DISTINCT_SAMPLE, NotableGame, Results, Row, Verdict};
-use crate::statistics::{Counts, Elo, Interval};
+use crate::statistics::{Counts, Interval};
 use crate::text::{printable, wrap_phrases};
 
 /// Ways of ending that are listed before the rest are summed up.
@@ -133,7 +134,12 @@ impl ResultsText<'_> {
             });
         let plies =
             |row: &&Row| row.mean_plies().filter(|_| !self.is_duel()).map(|it| fixed(it, 1));
-        self.laid_out(&with_elo(table, |row| row.elo()).number("plies", plies).build())
+        let table = table
+            .number("Elo", |row| Some(signed(row.elo()?.difference)))
+            .text("95% interval", |row| range(Some(row.elo()?.spread?.interval), signed))
+            .number(self.results.facts.progress, |row| row.progress().map(percent))
+            .number("left", |row| row.mean_left().map(|left| fixed(left, 1)));
+        self.laid_out(&table.number("plies", plies).build())
     }
 
     fn ranking(&self) -> String {
@@ -141,14 +147,7 @@ impl ResultsText<'_> {
         if ranking.len() < 3 {
             return String::new();
         }
-        let table = TableBuilder::new(ranking)
-            .number("rank", |standing| standing.rank.to_string())
-            .text("player", |standing| standing.player.clone())
-            .number("games", |standing| grouped(standing.games))
-            .number("wins", |standing| grouped(standing.wins))
-            .number("losses", |standing| grouped(standing.losses))
-            .number("score", |standing| percent(standing.score));
-        self.laid_out(&with_elo(table, |standing| standing.elo).build())
+        self.laid_out(&ratings::table(ranking))
     }
 
     /// Whether there is just one pairing, on one setup.
@@ -175,6 +174,7 @@ impl ResultsText<'_> {
             }
         }
         facts.push(("endings", self.endings()));
+        facts.extend(self.results.alike_notes().into_iter().map(|note| ("note", vec![note])));
         let line = |(label, items): (&str, Vec<String>)| {
             let label = format!("{label:9}");
             self.styled(&label, Style::new().dimmed()) + &comma_lines(&items, label.len())
@@ -198,12 +198,6 @@ impl ResultsText<'_> {
             reasons.into_iter().take(LISTED_ENDINGS).chain((rest > 0).then_some(("other", rest)));
         listed.map(|(reason, games)| format!("{} {reason}", grouped(games))).collect()
     }
-}
-
-fn with_elo<T>(table: TableBuilder<T>, elo: impl Fn(&T) -> Option<Elo>) -> TableBuilder<T> {
-    table
-        .number("Elo", |item| Some(signed(elo(item)?.difference)))
-        .text("95% interval", |item| range(Some(elo(item)?.spread?.interval), signed))
 }
 
 fn range(interval: Option<Interval>, number: fn(f64) -> String) -> Option<String> {

@@ -40,10 +40,11 @@ fn simulate(plan: &ResolvedPlan, seed: u64) -> Results {
             fingerprint: draws.next_u64(),
             opening_fingerprint: 0,
             hash,
+            progress: None,
             incident: None,
         });
     }
-    Results::new(tally, false)
+    Results::new(tally, crate::erased::of::<crate::games::chess::Chess>().facts(), false)
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::plan::{BookOrder, MinWinRate, Shard};
+use crate::plan::{BookOrder, MinRate, PlayerElo, Shard};
 use crate::player::NoteKind;
 use crate::players::{Assignment, PlayerSetting};
 use crate::seed::Seed;
@@ -103,7 +103,8 @@ impl OptionValue for u64 {
 impl OptionValue for Assignment {}
 impl OptionValue for BookOrder {}
 impl OptionValue for Hypotheses {}
-impl OptionValue for MinWinRate {}
+impl OptionValue for MinRate {}
+impl OptionValue for PlayerElo {}
 impl OptionValue for PlayerSetting {}
 impl OptionValue for Seed {}
 impl OptionValue for Shard {}

@@ -58,6 +58,21 @@ fn stockfish_plays_from_each_book_as_its_testers_publish_it() {
 }
 
 #[test]
+#[ignore = "needs Stockfish and REPLAY_CORPUS"]
+fn the_recipe_for_no_worse_passes_the_same_engine_and_fails_a_weaker_one() {
+    let (sandbox, manual) = (Sandbox::new(), fs::read_to_string(repository("docs/ci.md")).unwrap());
+    let gate = "--games 200 --min-elo new=-50";
+    assert!(manual.contains(gate));
+    fs::copy(corpus("books/noob_2moves.epd.zip"), sandbox.path("book.epd.zip")).unwrap();
+    let plan = "new=uci:stockfish old=uci:stockfish --map book.epd.zip --order random --each option.Hash=1";
+    let plan = format!(
+        "tournament {plan} --each depth=4 --each timeout=1m --each startup-timeout=1m {gate}"
+    );
+    sandbox.run(&plan).succeeds().prints("play alike");
+    sandbox.run(&format!("{plan} --with new:depth=1")).exits(1);
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn the_example_bot_plays_every_game_the_same_at_any_jobs() {
     for game in GAMES {

@@ -23,7 +23,7 @@ fn a_win_rate_passes_at_its_bound_and_fails_just_above() {
 fn a_win_rate_must_hold_on_every_row() {
     let arguments =
         format!("{STRONG_FIRST} --games 20 --set max-plies=999,2 --min-win-rate smart=0.4");
-    Sandbox::new().run(&arguments).exits(1).prints("max-plies=2, its worst of 2 rows");
+    Sandbox::new().run(&arguments).exits(1).prints("needs 40%, on max-plies=2; 1 of 2 rows fail");
 }
 
 #[test]

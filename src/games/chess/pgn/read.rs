@@ -17,12 +17,14 @@ const USUAL_PLIES: usize = 160;
 
 /// The tags that matter here, as slices of the game's text.
 #[derive(Default)]
-struct PgnTags<'a> {
-    white: Option<&'a str>,
-    black: Option<&'a str>,
+pub(super) struct PgnTags<'a> {
+    pub(super) event: Option<&'a str>,
+    pub(super) round: Option<&'a str>,
+    pub(super) white: Option<&'a str>,
+    pub(super) black: Option<&'a str>,
     opening: Option<&'a str>,
-    result: Option<&'a str>,
-    fen: Option<&'a str>,
+    pub(super) result: Option<&'a str>,
+    pub(super) fen: Option<&'a str>,
     variant: Option<&'a str>,
 }
 
@@ -74,11 +76,13 @@ pub(super) fn game(excerpt: &Source, number: usize) -> Transcript<Chess> {
 
 impl<'a> PgnTags<'a> {
     /// The tags, and the offset at which they end.
-    fn read(text: &'a str) -> (Self, usize) {
+    pub(super) fn read(text: &'a str) -> (Self, usize) {
         let (mut tags, mut tokens, mut end) = (Self::default(), PgnTokens::new(text, 0), 0);
         while let Some((_, PgnToken::Tag { name, value })) = tokens.next() {
             end = tokens.offset();
             let slots = [
+                ("Event", &mut tags.event),
+                ("Round", &mut tags.round),
                 ("White", &mut tags.white),
                 ("Black", &mut tags.black),
                 ("Opening", &mut tags.opening),
@@ -116,7 +120,7 @@ impl<'a> PgnTags<'a> {
     }
 }
 
-fn unescaped(value: impl Into<String>) -> String {
+pub(super) fn unescaped(value: impl Into<String>) -> String {
     let value = value.into();
     if value.contains('\\') { value.replace("\\\"", "\"").replace("\\\\", "\\") } else { value }
 }

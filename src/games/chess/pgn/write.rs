@@ -7,6 +7,7 @@ use crate::games::chess::{Chess, TeamColor, chess960, fen};
 use crate::player::Forfeit;
 use crate::text::printable;
 
+pub(super) const EVENT: &str = "replay tournament";
 /// The standard wants lines of fewer than 80 characters.
 const LINE_BYTES: usize = 79;
 
@@ -50,7 +51,7 @@ fn write_tags(sheet: &Scoresheet<Chess>, result: &str, text: &mut String) {
         }
         text.push_str("\"]\n");
     };
-    tag("Event", "replay tournament");
+    tag("Event", EVENT);
     tag("Site", "?");
     tag("Date", "????.??.??");
     tag("Round", itoa::Buffer::new().format(sheet.index.saturating_add(1)));

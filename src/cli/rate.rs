@@ -1,0 +1,65 @@
+//! `replay rate SOURCE...`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::options::Jobs;
+use super::{Status, files};
+use crate::league::League;
+use crate::plan::PlayerElo;
+use crate::record::record_in;
+use crate::record_format::GameFile;
+use crate::registry::Registry;
+use crate::report::{Format, ratings};
+use crate::text::{has_extension, list, name_when_open, printable};
+use crate::view::notice;
+
+/// Fit one rating list to the games of result folders, records and PGN files
+///
+/// Example: replay rate results/league results/newcomer --anchor random=0
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Result folders, records or PGN files; a game that is given twice counts once
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Fix one player's rating [default: the mean is 0]
+    #[arg(long, value_name = "NAME=ELO")]
+    anchor: Option<PlayerElo>,
+    /// What is printed
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
+    let paths = Vec::from_iter(args.sources.iter().map(|source| record_in(source)));
+    let is_pgn = |path: &PathBuf| has_extension(&name_when_open(path), "pgn");
+    let (has_records, mut league) =
+        (paths.len() > 1 && !paths.iter().all(is_pgn), League::default());
+    for path in &paths {
+        league.add(
+            GameFile::open(files::games(path)?)?,
+            has_records,
+            registry,
+            args.jobs.or_cores(),
+        )?;
+    }
+    let ranking = league.ranking(args.anchor.as_ref())?;
+    league.notes().iter().for_each(|note| notice(format_args!("note: {}", printable(note))));
+    let groups =
+        ratings::groups(&ranking).map(|group| list(group.iter().map(|it| &it.player), "and"));
+    if let groups @ [_, _, ..] = &Vec::from_iter(groups)[..] {
+        let groups = printable(&groups.join("; ")).into_owned();
+        notice(format_args!(
+            "warning: these groups never met, so their ratings cannot be compared: {groups}"
+        ));
+    }
+    let text = match args.format {
+        Format::Text => ratings::text(&ranking),
+        Format::Csv => ratings::csv(&ranking),
+        Format::Json => ratings::json(&ranking),
+    };
+    io::stdout().write_all(text.as_bytes())?;
+    Ok(Status::Done)
+}

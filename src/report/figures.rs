@@ -1,0 +1,80 @@
+//! Rows of figures for programs, which read the same as CSV and as JSON.
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::cells::text_cell;
+use super::tournament::numbers::fixed;
+use crate::text::json_line;
+
+pub(crate) const RATE_DECIMALS: usize = 6;
+pub(crate) const ELO_DECIMALS: usize = 2;
+
+/// One cell.
+pub(crate) enum Figure<'a> {
+    Text(Option<&'a str>),
+    Count(u64),
+    /// With its decimals. It may be undefined or unbounded.
+    Measure(Option<f64>, usize),
+    /// A number as another table has spelt it, or nothing.
+    #[cfg(feature = "cli")]
+    Spelt(&'a str),
+}
+
+impl Figure<'_> {
+    fn csv(&self) -> String {
+        match *self {
+            Self::Text(text) => text_cell(text.unwrap_or_default()).into(),
+            Self::Count(count) => count.to_string(),
+            #[cfg(feature = "cli")]
+            Self::Spelt(number) => number.into(),
+            Self::Measure(number, decimals) => {
+                number.map(|number| fixed(number, decimals)).unwrap_or_default()
+            }
+        }
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        match *self {
+            Self::Text(text) => text.into(),
+            Self::Count(count) => count.into(),
+            _ if self.csv().is_empty() => Value::Null,
+            // JSON has no number for `inf`, which stays a string.
+            _ => self.csv().parse().unwrap_or_else(|_| self.csv().into()),
+        }
+    }
+}
+
+/// A header of `columns`, and the `rows`.
+pub(crate) fn csv<'a>(
+    columns: impl IntoIterator<Item = impl AsRef<[u8]>>,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = Figure<'a>>>,
+) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let written = writer.write_record(columns).and_then(|()| {
+        rows.into_iter().try_for_each(|row| writer.write_record(row.into_iter().map(|it| it.csv())))
+    });
+    written.expect("every row fills the columns");
+    String::from_utf8(writer.into_inner().expect("memory takes it all"))
+        .expect("all cells are text")
+}
+
+/// One line of JSON: the `row` under the names of its `columns`, and then `more`.
+pub(crate) fn json<'a, 'k>(
+    columns: impl IntoIterator<Item = &'k str>,
+    row: impl IntoIterator<Item = Figure<'a>>,
+    more: impl IntoIterator<Item = (&'k str, Value)>,
+) -> String {
+    json_line(&OrderedObject(
+        columns.into_iter().zip(row.into_iter().map(|it| it.json())).chain(more).collect(),
+    ))
+}
+
+/// An object whose keys keep their order.
+struct OrderedObject<'a>(Vec<(&'a str, Value)>);
+
+impl Serialize for OrderedObject<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}

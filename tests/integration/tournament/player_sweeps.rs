@@ -1,0 +1,93 @@
+//! `--sweep`, the gates on a score and on Elo, and progress in a game for one.
+
+use crate::support::Sandbox;
+
+#[test]
+fn a_sweep_makes_a_player_for_each_combination_and_all_stand_for_it() {
+    let sandbox = Sandbox::new();
+    let plan = "chess mine=smart random --gauntlet --games 2 --set max-plies=30 --out out";
+    let sweeps = "--sweep mine:nodes=50,10 --sweep mine:depth=1,2 --min-score mine=0.25";
+    let rows = sandbox
+        .run(&format!("tournament {plan} {sweeps} --format json"))
+        .succeeds()
+        .warns("worst of 4 rows")
+        .json();
+    let firsts = Vec::from_iter(rows.iter().step_by(2).map(|row| row["player"].as_str().unwrap()));
+    assert_eq!(
+        firsts,
+        [
+            "mine@nodes=50@depth=1",
+            "mine@nodes=50@depth=2",
+            "mine@nodes=10@depth=1",
+            "mine@nodes=10@depth=2"
+        ]
+    );
+    assert!(sandbox.read("out/report.html").contains("Elo of mine by depth"));
+    sandbox.run("verify out").succeeds();
+    for (flags, cause) in [
+        ("--sweep smart:nodes=5,5", "makes the player `smart@nodes=5` twice"),
+        ("--sweep smart:nodes=5,6 --with smart:nodes=7", "`nodes` is given twice"),
+        ("--sweep smart:noodles=5,6", "noodles"),
+        ("--sweep nodes=5,6", "expected NAME:KEY=VALUE"),
+    ] {
+        sandbox.run(&format!("tournament {flags}")).refuses(cause);
+    }
+}
+
+#[test]
+fn a_score_counts_the_draws_that_a_win_rate_does_not() {
+    let (sandbox, plan) =
+        (Sandbox::new(), "tournament chess a=random b=random --games 20 --set max-plies=3");
+    sandbox
+        .run(&format!("{plan} --min-score a=50%"))
+        .succeeds()
+        .prints("a scored 10 of 20 games against b: 50.0%, needs 50%");
+    sandbox.run(&format!("{plan} --min-score a=0.501")).exits(1);
+    sandbox.run(&format!("{plan} --min-win-rate a=0.5")).exits(1);
+}
+
+#[test]
+fn a_lead_passes_fails_or_is_undecided_by_its_interval_and_a_folder_can_be_judged_again() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tournament a=random b=random --set size=5 --games 200 --out level").succeeds();
+    for (elo, status) in [(-100, 0), (0, 4), (100, 1)] {
+        sandbox.run(&format!("merge level --out judged --force --min-elo a={elo}")).exits(status);
+    }
+    // Every pair is lost, so the results have no variance.
+    sandbox.run("tournament --games 20 --min-elo random=-50").exits(1);
+    sandbox.run("tournament --games 20 --min-elo smart=50").succeeds();
+    sandbox.run("tournament pacman --min-elo smart=0").refuses("game for one");
+}
+
+#[test]
+fn players_that_make_the_same_moves_are_said_to_play_alike() {
+    let sandbox = Sandbox::new();
+    let bot =
+        shell_words::quote(&format!("uci:{} bot chess smart", crate::support::REPLAY)).into_owned();
+    let plan = format!("tournament chess new={bot} old={bot} --each nodes=30 --set max-plies=12");
+    if cfg!(unix) {
+        sandbox
+            .run(&format!("{plan} --games 70 --min-elo new=-1"))
+            .succeeds()
+            .prints("new and old play alike");
+        sandbox.run(&format!("{plan} --games 70 --min-elo new=1")).exits(1);
+        sandbox.run(&format!("{plan} --games 58 --min-elo new=-1")).exits(4);
+    }
+}
+
+#[test]
+fn a_game_for_one_shows_how_far_each_game_got() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.xsb", "###########\n#.$@$$$...#\n###########\n");
+    let plan = "tournament random --map two.xsb --games 4 --set max-plies=300";
+    let row = sandbox.run(&format!("{plan} --out out --format json")).succeeds().json().remove(0);
+    assert_eq!(
+        (&row["wins"], &row["progress"], &row["mean_left"]),
+        (&0.into(), &0.25.into(), &3.0.into())
+    );
+    assert!(
+        sandbox.read("out/progress.csv").ends_with("3,max-plies=300,two.xsb,random,1,3,0.250000\n")
+    );
+    assert!(sandbox.read("out/summary.md").contains("Boxes placed"));
+    sandbox.run("tournament pacman random --games 4").succeeds().prints("food eaten");
+}
