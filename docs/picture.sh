@@ -9,39 +9,37 @@ replay="${REPLAY:-target/debug/replay}"
 work="$(mktemp -d)"
 trap 'rm -rf "$work"' EXIT
 
-# board STEP GAME [ARGUMENT]... prints the player of that game, with the step to show.
+# board STEP GAME [ARGUMENT]... prints the player of that game, opened at that step.
 board() {
   step="$1"
   shift
   "$replay" play "$@" --record "$work/game.jsonl" </dev/null >/dev/null
-  "$replay" watch "$work/game.jsonl" --html "$work/game.html"
-  sed -n "s/^<main>/<main data-step=\"$step\">/p" "$work/game.html"
+  "$replay" watch "$work/game.jsonl" --step "$step" --html "$work/game.html"
+  sed -n '/^<main>/p' "$work/game.html"
 }
 
 {
-  echo '<!DOCTYPE html><meta charset="utf-8">'
   board 12 sokoban --white smart
   board 22 jeson-mor 7 30 3 2 --white random --black random
   board 17 chess --white smart --black smart
   board 60 pacman --white random
   board 44 ysyl --white random --black random
-  echo "<style>$(cat src/report/film/player.css)"
-  cat <<'PAGE'
-body { margin: 0; display: flex; justify-content: space-between; }
-.replay-player { --stage-height: 168px; --quiet: #808080; display: block; }
+} >"$work/boards.html"
+
+# The style and the script are those of the last game's page.
+{
+  sed '/^<main>/,$d' "$work/game.html"
+  cat "$work/boards.html" - <<'PAGE'
+<style>
+body.replay-page { padding: 0; display: flex; justify-content: space-between; background: none; }
+:root { color-scheme: light; }
+.replay-page .replay-player { --stage-height: 168px; --quiet: #808080; display: flex; flex-direction: column-reverse; }
 .replay-player .board { width: auto; height: 168px; }
-.replay-player .heading { margin-top: 6px; color: #808080; font-size: 14px; text-align: center; }
-.replay-player :is(small, ul, .controls, .verdict) { display: none !important; }
+.replay-player .heading { color: #808080; font-size: 14px; text-align: center; }
+.replay-player > :not(.about, .stage), .replay-player :is(small, ul) { display: none !important; }
 </style>
-<script>
-addEventListener("load", () => document.querySelectorAll("main").forEach((main) => {
-  const slider = main.querySelector(".slider");
-  slider.value = main.dataset.step;
-  slider.dispatchEvent(new Event("input"));
-}));
 PAGE
-  cat src/report/film/board.js src/report/film/player.js
-  echo '</script>'
+  sed '1,/^<main>/d' "$work/game.html"
 } >"$work/picture.html"
 
 # Chromium will not run as root with its sandbox on.

@@ -97,6 +97,9 @@ pub(crate) const REPORT_BYTES: usize = 1_990_000;
 /// How many games `watch` can go back.
 #[cfg(feature = "cli")]
 pub(crate) const WATCH_BACK_GAMES: usize = 100;
+/// The steps of a game among which the bar of `watch` marks events and rejections, on a terminal.
+#[cfg(feature = "cli")]
+pub(crate) const WATCH_MARKED_STEPS: usize = 20_000;
 /// Games in one tournament, over all its pairings and setups.
 pub(crate) const TOURNAMENT_GAMES: u64 = 1_000_000_000_000;
 /// Players in one tournament.

@@ -129,6 +129,11 @@ impl Results {
         self.gates.iter().map(|gate| gate.verdict).fold(least, Verdict::max)
     }
 
+    /// Whether a gate has failed on `row`, or is undecided there.
+    pub(crate) fn is_unmet(&self, row: &Row) -> bool {
+        self.gates.iter().any(|gate| gate.unmet_rows.binary_search(&row.place).is_ok())
+    }
+
     /// A sentence for each pairing in which many games only repeat earlier ones.
     pub fn warnings(&self) -> Vec<String> {
         // A few repeats are to be expected of random openings.

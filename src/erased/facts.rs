@@ -24,6 +24,10 @@ pub struct GameFacts {
     pub controls: Controls,
     /// The players among which a person may switch, weakest first.
     pub difficulties: &'static [&'static str],
+    /// The rules in a few sentences.
+    pub rules: &'static [&'static str],
+    /// As [`View::reason_in_words`](crate::game::View::reason_in_words).
+    pub(crate) reason_in_words: fn(&str, &str, &str) -> Option<String>,
 }
 
 impl GameFacts {
@@ -39,6 +43,8 @@ impl GameFacts {
                 speaks_uci: G::SPEAKS_UCI,
                 controls: G::CONTROLS,
                 difficulties: G::DIFFICULTIES,
+                rules: G::RULES,
+                reason_in_words: G::reason_in_words,
             }
         }
     }

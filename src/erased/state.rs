@@ -4,7 +4,9 @@ use std::any::Any;
 use std::fmt::{self, Debug};
 
 use super::{AnyPlayer, GameFacts, MatchEnd, MatchSetup, PlayerError};
-use crate::game::{Ending, Figures, Grid, Outcome, Point, Progress, Seat, StateHash};
+use crate::game::{
+    Ending, Figures, Grid, LegendEntry, Narration, Outcome, Point, Progress, Seat, StateHash,
+};
 use crate::player::Forfeit;
 use crate::record_format::MatchLine;
 use crate::replay::Schedule;
@@ -124,6 +126,21 @@ pub(crate) trait StateInternals {
 
     /// How the move at `ply` of `other` looks when `seat` plays it here, where it must be legal.
     fn describe_ply(&self, other: &dyn AnyState, ply: usize, seat: Seat) -> MoveDescription;
+
+    /// Tells that same move, as made by `who`.
+    fn narrate_ply(&self, other: &dyn AnyState, ply: usize, seat: Seat, who: &str) -> Narration;
+
+    /// Tells how the action that `text` spells would turn out, accepted or refused, if the game can.
+    #[cfg(feature = "cli")]
+    fn narrate_action(&self, text: &str, seat: Seat, who: &str) -> Option<Narration>;
+
+    fn legend(&self) -> Vec<LegendEntry>;
+
+    /// As [`View::position_text`](crate::game::View::position_text).
+    fn position_text(&self) -> Option<String>;
+
+    /// As [`View::move_number`](crate::game::View::move_number).
+    fn move_number(&self) -> Option<u32>;
 
     /// Lets `seat` play the move at `ply` of `other`, which must be legal here.
     fn repeat_ply(&mut self, other: &dyn AnyState, ply: usize, seat: Seat);

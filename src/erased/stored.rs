@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use super::AnyState;
-use super::typed_state::TypedState;
-use crate::game::{Game, Outcome, Seating};
+use super::typed_state::{TypedState, downcast};
+use crate::game::{Game, Narration, Outcome, Seat, Seating};
 use crate::player::Note;
 use crate::record_format::{Decoder, LineHeading, Playback, Step, StepKind, StepLog};
 use crate::text::{InputError, Source};
@@ -29,7 +30,12 @@ pub struct StoredGame {
     pub(crate) fault: Option<InputError>,
     /// Spells a rejection only when asked, since most readers only count them.
     rejection: Box<dyn Fn(usize) -> Rejection + Send + Sync>,
+    narrate_rejection: RejectionNarrator,
 }
+
+/// Tells a rejection, given how many came before it, the position, the seat and its name.
+type RejectionNarrator =
+    Box<dyn Fn(usize, &dyn AnyState, Seat, &str) -> Option<Narration> + Send + Sync>;
 
 /// An action that the rules refused.
 pub(crate) struct Rejection {
@@ -55,7 +61,6 @@ impl StoredGame {
     }
 
     /// As [`players`](Self::players), or else as a PGN file has them.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands look for them"))]
     pub(crate) fn names(&self) -> Vec<&str> {
         self.players().into_iter().chain(self.archive_players.iter().map(String::as_str)).collect()
     }
@@ -98,11 +103,26 @@ impl StoredGame {
             reason: None,
             fault: Some(fault),
             rejection: Box::new(|_| unreachable!("it has no steps")),
+            narrate_rejection: Box::new(|_, _, _, _| None),
         }
     }
     /// The rejection that has `count` others before it.
     pub(crate) fn rejection(&self, count: usize) -> Rejection {
         (self.rejection)(count)
+    }
+
+    /// Tells that rejection, which `seat`, called `who`, met in `position`.
+    pub(crate) fn narrate_rejection(
+        &self,
+        count: usize,
+        position: &dyn AnyState,
+        seat: Seat,
+        who: &str,
+    ) -> Narration {
+        (self.narrate_rejection)(count, position, seat, who).unwrap_or_else(|| {
+            let Rejection { action, why } = self.rejection(count);
+            Narration::new(format!("{who} cannot play {action}: {why}"))
+        })
     }
 
     fn new<G: Game>(playback: Playback<G>) -> Self {
@@ -130,6 +150,12 @@ impl StoredGame {
             let (start, game) = (Cow::<G>::Owned(start), Cow::Owned(end));
             Box::new(TypedState { start, game, moves, other_seats }) as Box<dyn AnyState>
         });
+        let rejections = Arc::new(rejections);
+        let narrated = Arc::clone(&rejections);
+        let narrate_rejection: RejectionNarrator = Box::new(move |count, position, seat, who| {
+            let (action, why) = &narrated[count];
+            downcast::<G>(position.as_any()).narrate_refusal(who, seat, *action, why)
+        });
         let rejection = Box::new(move |count: usize| {
             let (action, why) = &rejections[count];
             Rejection { action: G::action_text(*action), why: why.to_string() }
@@ -146,6 +172,7 @@ impl StoredGame {
             reason,
             fault,
             rejection,
+            narrate_rejection,
         }
     }
 }

@@ -10,7 +10,10 @@ use rustc_hash::FxBuildHasher;
 use super::state::LegalMove;
 use super::state::{MoveDescription, StateInternals};
 use super::{AnyPlayer, AnyState, GameFacts, MatchEnd, MatchSetup, MoveError, PlayerError};
-use crate::game::{Ending, Figures, Game, Grid, Outcome, Progress, Scoresheet, Seat, StateHash};
+use crate::game::{
+    Ending, Figures, Game, Grid, LegendEntry, Narration, Outcome, Progress, Scoresheet, Seat,
+    StateHash,
+};
 use crate::player::Forfeit;
 use crate::record_format::{MatchLine, ReplayLine};
 use crate::replay::{Schedule, Script};
@@ -244,6 +247,35 @@ impl<G: Game> StateInternals for TypedState<'_, G> {
 
     fn describe_ply(&self, other: &dyn AnyState, ply: usize, seat: Seat) -> MoveDescription {
         self.description(seat, downcast::<Vec<G::Move>>(other.history_as_any().1)[ply])
+    }
+
+    fn narrate_ply(&self, other: &dyn AnyState, ply: usize, seat: Seat, who: &str) -> Narration {
+        let legal = downcast::<Vec<G::Move>>(other.history_as_any().1)[ply];
+        let told = self.game.narrate(who, seat, legal);
+        told.unwrap_or_else(|| {
+            Narration::new(format!("{who} plays {}", self.game.move_label(legal)))
+        })
+    }
+
+    #[cfg(feature = "cli")]
+    fn narrate_action(&self, text: &str, seat: Seat, who: &str) -> Option<Narration> {
+        let action = self.game.parse_action(text.trim()).ok()?;
+        match G::clone(&self.game).play(seat, action) {
+            Ok(legal) => self.game.narrate(who, seat, legal),
+            Err(why) => self.game.narrate_refusal(who, seat, action, &why),
+        }
+    }
+
+    fn legend(&self) -> Vec<LegendEntry> {
+        self.game.legend()
+    }
+
+    fn position_text(&self) -> Option<String> {
+        self.game.position_text()
+    }
+
+    fn move_number(&self) -> Option<u32> {
+        self.game.move_number()
     }
 
     fn repeat_ply(&mut self, other: &dyn AnyState, ply: usize, seat: Seat) {

@@ -1,6 +1,6 @@
 //! A game as a picture: the one grid of cells from which every view draws.
 
-use super::{Button, Controls, Gesture, Rules};
+use super::{Button, Controls, Gesture, LegendEntry, Narration, Rules, Seat};
 
 /// How a game looks, and how a person plays it. With [`grid`](Self::grid) and
 /// [`path`](Self::path) alone it can be played with the mouse.
@@ -9,6 +9,9 @@ pub trait View: Rules {
     const CONTROLS: Controls = Controls::Pointing;
     /// The names of the players among which a person may switch during a game, weakest first.
     const DIFFICULTIES: &'static [&'static str] = &[];
+
+    /// The rules in a few sentences, for somebody who has never seen the game.
+    const RULES: &'static [&'static str] = &[];
 
     /// The board as it stands.
     fn grid(&self) -> Grid;
@@ -25,6 +28,44 @@ pub trait View: Rules {
 
     /// The action that a button stands for.
     fn action_for(_button: Button) -> Option<Self::Action> {
+        None
+    }
+
+    /// What can be seen on the board of this game.
+    fn legend(&self) -> Vec<LegendEntry> {
+        Vec::new()
+    }
+
+    /// Tells a legal move that `seat`, who is called `who`, is about to make. Without it the views
+    /// show the move's notation.
+    fn narrate(&self, _who: &str, _seat: Seat, _legal: Self::Move) -> Option<Narration> {
+        None
+    }
+
+    /// Tells an action that the rules refuse here. Without it the views show the rejection's message.
+    fn narrate_refusal(
+        &self,
+        _who: &str,
+        _seat: Seat,
+        _action: Self::Action,
+        _why: &Self::Rejection,
+    ) -> Option<Narration> {
+        None
+    }
+
+    /// The [reason](super::Ending::reason) of an ending in words, such as `Black's knight left the
+    /// centre`. Without a winner, the names are `White` and `Black`.
+    fn reason_in_words(_reason: &str, _winner: &str, _loser: &str) -> Option<String> {
+        None
+    }
+
+    /// The position as other programs read it, where the game has such a notation.
+    fn position_text(&self) -> Option<String> {
+        None
+    }
+
+    /// The number of the move to come, where the game does not count single plies.
+    fn move_number(&self) -> Option<u32> {
         None
     }
 }
@@ -48,8 +89,11 @@ pub struct Grid {
     pub row_labels: Vec<String>,
     /// A label for each column, or none.
     pub column_labels: Vec<String>,
-    /// Short phrases to show with the board, such as `Lives: 2`.
+    /// Short phrases to show with the board, such as `Lives: 2`. One may name a cell's sign in
+    /// brackets, as `Centre (*): c3` does, which a picture leaves out.
     pub status: Vec<String>,
+    /// The cells that lead to others, as portals do: where from, and where to.
+    pub links: Vec<[Point; 2]>,
 }
 
 impl Grid {
@@ -78,6 +122,17 @@ impl Grid {
     pub fn with_status(mut self, phrase: impl Into<String>) -> Self {
         self.status.push(phrase.into());
         self
+    }
+
+    /// The status for a view that draws shapes in place of signs.
+    pub(crate) fn status_without_signs(&self) -> Vec<String> {
+        let without_sign = |phrase: &String| match phrase.split_once(" (") {
+            Some((name, rest)) if matches!(rest.as_bytes(), [sign, b')', ..] if sign.is_ascii_punctuation()) => {
+                [name, &rest[2..]].concat()
+            }
+            _ => phrase.clone(),
+        };
+        self.status.iter().map(without_sign).collect()
     }
 
     /// The number of rows.
@@ -231,4 +286,8 @@ pub enum Mark {
     Paused,
     /// Its piece will never move again.
     Terminated,
+    /// It is part of what has won the game.
+    Winning,
+    /// It stood in the way of the last action.
+    Blocker,
 }

@@ -29,6 +29,7 @@ mod generator;
 mod king_safety;
 mod move_set;
 mod moves;
+mod narration;
 mod notation;
 mod perft;
 mod pgn;

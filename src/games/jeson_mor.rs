@@ -15,6 +15,7 @@
 mod archer;
 mod board;
 mod knight;
+mod narration;
 mod notation;
 mod players;
 mod rejection;

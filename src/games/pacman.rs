@@ -17,6 +17,7 @@ mod ghost;
 mod java_random;
 mod layout;
 mod maze;
+mod narration;
 mod notation;
 mod observe;
 mod players;

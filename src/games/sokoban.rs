@@ -25,6 +25,7 @@ mod course_map;
 mod detect;
 mod dialect;
 mod lurd;
+mod narration;
 mod notation;
 mod players;
 mod rules;

@@ -23,6 +23,7 @@ mod board;
 mod contents;
 mod json;
 mod moves;
+mod narration;
 mod notation;
 mod players;
 mod position;

@@ -57,7 +57,7 @@ pub(super) fn table(history: &History, most: usize) -> Table {
         .text("setup", varies(|row| &row.setup))
         .text("player", |point| point.row.player.clone())
         .text("opponent", |point| point.row.opponent.clone())
-        .number("win rate", |point| percent(point.row.win_rate))
+        .main_number("win rate", |point| percent(point.row.win_rate))
         .text("95% interval", |point| {
             point.row.interval.map(|it| format!("{} to {}", percent(it.low), percent(it.high)))
         })
@@ -103,6 +103,7 @@ pub(crate) fn gate(history: &History, most: &MaxDrop) -> Gate {
     Gate {
         name: format!("max-drop {player}{}", most.rate),
         verdict,
+        sentence: finding.clone(),
         finding,
         unmet_rows: Vec::new(),
     }

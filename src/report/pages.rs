@@ -6,6 +6,7 @@
 mod charts;
 #[cfg(feature = "cli")]
 mod history;
+mod lost_games;
 mod page;
 mod player_sweep;
 mod plot;
@@ -17,5 +18,6 @@ mod words;
 
 #[cfg(feature = "cli")]
 pub(crate) use history::history_page;
+pub(crate) use lost_games::ForfeitCauses;
 pub(crate) use page::page;
 pub(crate) use summary::summary;

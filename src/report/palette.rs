@@ -12,56 +12,58 @@ use crate::game::Tint;
 pub(crate) struct Colour {
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands have a terminal"))]
     pub(crate) terminal: u8,
-    web: &'static str,
+    /// On a light page, and on a dark one.
+    web: [&'static str; 2],
 }
 
 /// Declares colours, and lists them with the names of their CSS variables.
 macro_rules! colours {
-    ($($name:ident = $terminal:literal, $web:literal;)*) => {
-        $(pub(crate) const $name: Colour = Colour { terminal: $terminal, web: $web };)*
+    ($($name:ident = $terminal:literal, $light:literal, $dark:literal;)*) => {
+        $(pub(crate) const $name: Colour = Colour { terminal: $terminal, web: [$light, $dark] };)*
         const NAMED: &[(&str, Colour)] = &[$((stringify!($name), $name)),*];
     };
 }
 
 colours! {
-    QUIET = 244, "light-dark(#6b665c, #9d9a93)";
-    ACCENT = 36, "light-dark(#2f6b5e, #74c2ae)";
-    WARNING = 178, "light-dark(#8f5d00, #e8b658)";
-    TROUBLE = 167, "light-dark(#b3261e, #ff8a80)";
+    QUIET = 244, "#6b665c", "#9d9a93";
+    ACCENT = 36, "#2f6b5e", "#74c2ae";
+    WARNING = 178, "#8f5d00", "#e8b658";
+    TROUBLE = 167, "#b3261e", "#ff8a80";
 
-    LIGHT_SQUARE = 144, "light-dark(#ecdfc6, #cdbfa5)";
-    DARK_SQUARE = 101, "light-dark(#bb9a74, #97795a)";
-    LIGHT_ZONE = 109, "light-dark(#c4d8d0, #a3bab1)";
-    DARK_ZONE = 66, "light-dark(#93b3a8, #73948a)";
-    LIGHT_FLOOR = 235, "#22252f";
-    DARK_FLOOR = 234, "#1d2029";
-    WALL = 60, "light-dark(#5d6685, #4a5272)";
-    GOAL = 221, "#e6b84a";
-    CENTRE = 172, "#a87a16";
-    DEPARTURE = 177, "#c792ea";
-    ARRIVAL = 79, "#6fd3c0";
-    LAST_MOVE = 179, "#f3d03e";
-    CHECK = 167, "#e0483c";
-    HALTED = 243, "#777";
+    LIGHT_SQUARE = 144, "#ecdfc6", "#cdbfa5";
+    DARK_SQUARE = 101, "#bb9a74", "#97795a";
+    LIGHT_ZONE = 109, "#c4d8d0", "#a3bab1";
+    DARK_ZONE = 66, "#93b3a8", "#73948a";
+    LIGHT_FLOOR = 235, "#22252f", "#22252f";
+    DARK_FLOOR = 234, "#1d2029", "#1d2029";
+    WALL = 60, "#5d6685", "#4a5272";
+    GOAL = 221, "#e6b84a", "#e6b84a";
+    CENTRE = 172, "#a87a16", "#a87a16";
+    DEPARTURE = 177, "#c792ea", "#c792ea";
+    ARRIVAL = 79, "#6fd3c0", "#6fd3c0";
+    LAST_MOVE = 179, "#f3d03e", "#f3d03e";
+    WINNING = 71, "#3fa34d", "#3fa34d";
+    CHECK = 167, "#e0483c", "#e0483c";
+    HALTED = 243, "#777", "#777";
 
-    WHITE = 231, "#fff";
-    BLACK = 16, "#1d2029";
-    OUTLINE = 238, "#24201b";
+    WHITE = 231, "#fff", "#fff";
+    BLACK = 16, "#1d2029", "#1d2029";
+    OUTLINE = 238, "#24201b", "#24201b";
 }
 
 /// The colours that only a page has: a terminal keeps its own background and text.
-const PAGE_ONLY: [(&str, &str); 11] = [
-    ("page", "light-dark(#faf8f4, #17181c)"),
-    ("surface", "light-dark(#fff, #22242a)"),
-    ("text", "light-dark(#24221e, #e8e6e1)"),
-    ("line", "light-dark(#e4e0d5, #363840)"),
-    ("soft", "light-dark(#86bbae, #3f8273)"),
-    ("light-ink", "#cfc8bb"),
-    ("series-2", "light-dark(#c45a12, #f0a060)"),
-    ("series-3", "light-dark(#2f66c4, #82aef5)"),
-    ("series-4", "light-dark(#a83f8e, #e58fd0)"),
-    ("series-5", "light-dark(#8a8400, #d6cf58)"),
-    ("series-6", "light-dark(#0b93b0, #5fd4ee)"),
+const PAGE_ONLY: [(&str, [&str; 2]); 11] = [
+    ("page", ["#faf8f4", "#17181c"]),
+    ("surface", ["#fff", "#22242a"]),
+    ("text", ["#24221e", "#e8e6e1"]),
+    ("line", ["#e4e0d5", "#363840"]),
+    ("soft", ["#86bbae", "#3f8273"]),
+    ("light-ink", ["#cfc8bb", "#cfc8bb"]),
+    ("series-2", ["#c45a12", "#f0a060"]),
+    ("series-3", ["#2f66c4", "#82aef5"]),
+    ("series-4", ["#a83f8e", "#e58fd0"]),
+    ("series-5", ["#8a8400", "#d6cf58"]),
+    ("series-6", ["#0b93b0", "#5fd4ee"]),
 ];
 
 /// The colours that only the full screen has: its pointer, and its chequered highlights.
@@ -91,7 +93,7 @@ const fn piece(
     terminal_edge: u8,
     web: &'static str,
 ) -> PieceColours {
-    PieceColours { name, face: Colour { terminal, web }, terminal_edge }
+    PieceColours { name, face: Colour { terminal, web: [web; 2] }, terminal_edge }
 }
 
 const PIECES: [PieceColours; 5] = [
@@ -127,14 +129,21 @@ impl PieceColours {
 
 /// The style that gives a page its colours.
 pub(crate) fn css() -> String {
-    let mut text = String::from(":root{color-scheme:light dark");
-    for (name, colour) in NAMED.iter().map(|&(name, colour)| (name, colour.web)).chain(PAGE_ONLY) {
-        // Writing to a string cannot fail.
-        let _ = write!(text, ";--{}:{colour}", name.to_lowercase().replace('_', "-"));
-    }
-    text.push('}');
+    let variables = |scheme: usize| {
+        let colours = NAMED.iter().map(|&(name, colour)| (name, colour.web)).chain(PAGE_ONLY);
+        let own = colours.filter(|(_, web)| scheme == 0 || web[0] != web[1]);
+        Vec::from_iter(own.map(|(name, web)| {
+            format!("--{}:{}", name.to_lowercase().replace('_', "-"), web[scheme])
+        }))
+        .join(";")
+    };
+    let [light, dark] = [0, 1].map(variables);
+    let mut text = format!(
+        ":root{{color-scheme:light dark;{light}}}@media(prefers-color-scheme:dark){{:root{{{dark}}}}}"
+    );
     for PieceColours { name, face, .. } in PIECES.iter().chain(&OWNERS) {
-        let _ = write!(text, ".tint-{name}{{--tint:{}}}", face.web);
+        // Writing to a string cannot fail.
+        let _ = write!(text, ".tint-{name}{{--tint:{}}}", face.web[0]);
     }
     text
 }
@@ -149,8 +158,7 @@ mod tests {
         let setters = [
             include_str!("pages/page.html"),
             include_str!("pages/parts.html"),
-            include_str!("web/board.js"),
-            include_str!("web/player.js"),
+            crate::report::web::SCRIPT,
         ];
         let set = css() + &sheets.concat() + &setters.concat();
         for usage in sheets.concat().split("var(").skip(1) {

@@ -1,6 +1,6 @@
 //! How every view words a seat and a result.
 
-use crate::erased::AnyState;
+use crate::erased::{AnyState, GameFacts};
 use crate::game::{Outcome, Seat, Seating};
 
 /// `White`, `Black`, `Player B`, or `Player` in a game for one.
@@ -14,15 +14,51 @@ pub(crate) fn seat_name(game: &dyn AnyState, seat: Seat) -> String {
     }
 }
 
-/// A result for people, such as `White wins (checkmate)`.
-pub(crate) fn verdict(outcome: Outcome, reason: Option<&str>) -> String {
-    let result = match outcome {
-        Outcome::Won => "Won",
-        Outcome::Lost => "Lost",
-        Outcome::White => "White wins",
-        Outcome::Black => "Black wins",
-        Outcome::Draw => "Draw",
-        Outcome::Unfinished => "Unfinished",
+const COLOURS: [&str; 2] = ["White", "Black"];
+
+/// A result without its reason, such as `White wins`.
+pub(crate) fn result(outcome: Outcome) -> String {
+    named_result(outcome, COLOURS)
+}
+
+fn named_result(outcome: Outcome, [white, black]: [&str; 2]) -> String {
+    match outcome {
+        Outcome::Won => "Won".into(),
+        Outcome::Lost => "Lost".into(),
+        Outcome::White => format!("{white} wins"),
+        Outcome::Black => format!("{black} wins"),
+        Outcome::Draw => "Draw".into(),
+        Outcome::Unfinished => "Unfinished".into(),
+    }
+}
+
+/// A result for people, such as `Black wins (Black's knight left the centre)`.
+pub(crate) fn verdict(game: &GameFacts, outcome: Outcome, reason: Option<&str>) -> String {
+    named_verdict(game, outcome, reason, COLOURS)
+}
+
+/// The same, with these `names` for White and Black.
+pub(crate) fn named_verdict(
+    game: &GameFacts,
+    outcome: Outcome,
+    reason: Option<&str>,
+    names: [&str; 2],
+) -> String {
+    let result = named_result(outcome, names);
+    let Some(reason) = reason else { return result };
+    let [winner, loser] = match outcome {
+        Outcome::Black => [names[1], names[0]],
+        Outcome::Lost => ["", "the player"],
+        _ => names,
     };
-    reason.map_or_else(|| result.into(), |reason| format!("{result} ({reason})"))
+    let words = (game.reason_in_words)(reason, winner, loser).unwrap_or_else(|| match reason {
+        "crash" => format!("{loser} crashed"),
+        "timeout" => format!("{loser} ran out of time"),
+        "flood" => format!("{loser} wrote too much"),
+        "illegal-move" => format!("{loser} made an illegal move"),
+        "adjudication" => "decided early by the players' scores".into(),
+        "ply-limit" => "the ply limit was reached".into(),
+        _ => reason.replace('-', " "),
+    });
+    format!("{result} ({words})")
 }

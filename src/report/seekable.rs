@@ -1,38 +1,48 @@
 //! A stored game that can be shown at any step. The terminal and the web page both draw from it.
 
+mod info;
+
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use super::phrases::seat_name;
 
-use super::phrases::{seat_name, verdict};
+pub(crate) use self::info::GameInfo;
 use crate::erased::{AnyState, StoredGame};
-use crate::game::{Grid, Point, Seat};
+use crate::game::{Grid, Mark, Narration, Point, Seat};
 use crate::player::Note;
 use crate::record_format::{Step, StepKind};
-use crate::text::{InputError, printable};
+use crate::text::InputError;
 
 /// The fewest steps between two positions that are kept for going back.
 const CHECKPOINT_STEPS_MIN: usize = 64;
 /// The most positions that are kept.
 const CHECKPOINTS_MAX: usize = 128;
 
-/// What is true of the whole game. Every text is safe to print.
-#[derive(Clone, Debug)]
-pub(crate) struct GameInfo {
-    /// Its index in its file.
-    pub(crate) index: u64,
-    /// The name of the game, such as `Chess`.
-    pub(crate) game: &'static str,
-    /// What the file calls this game, or its start.
-    pub(crate) title: Option<String>,
-    /// Such as `White: smart`, where the file names the players.
-    pub(crate) players: Vec<String>,
-    pub(crate) steps: usize,
-    pub(crate) verdict: String,
-    /// Why the steps stop short of what the file holds, or disagree with it.
-    pub(crate) fault: Option<String>,
-    /// Whether the cells of the last move are marked. In a maze the move is plain to see.
-    pub(crate) marks_moves: bool,
+/// One step in words.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct StepAccount {
+    pub(crate) narration: Narration,
+    /// As a list of moves has it.
+    pub(crate) label: String,
+    /// A place among the game's [lanes](GameInfo::lanes).
+    pub(crate) lane: usize,
+    /// The number of its move, where the game does not count single steps.
+    pub(crate) move_number: Option<u32>,
+    pub(crate) note: Option<Note>,
+    pub(crate) is_rejected: bool,
+    /// The cells that it touched.
+    pub(crate) path: Vec<Point>,
+}
+
+impl StepAccount {
+    /// Its sentence, and what the player said of the move.
+    #[cfg(feature = "cli")]
+    pub(crate) fn caption(&self) -> String {
+        match self.note.as_ref().map(Note::in_words).filter(|note| !note.is_empty()) {
+            Some(note) => format!("{}; note: {note}", self.narration.sentence),
+            None => self.narration.sentence.clone(),
+        }
+    }
 }
 
 /// The game after one step.
@@ -40,13 +50,10 @@ pub(crate) struct GameInfo {
 pub(crate) struct StepView {
     pub(crate) grid: Grid,
     /// The seat that acted; at the start, the first to act.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the full screen shows it"))]
     pub(crate) seat: Seat,
-    /// The cells that the step touched.
-    pub(crate) path: Vec<Point>,
-    /// Whose action it was, and what came of it.
-    pub(crate) caption: String,
-    pub(crate) is_rejected: bool,
+    pub(crate) account: StepAccount,
+    /// As other programs read it, where the game has such a notation.
+    pub(crate) position_text: Option<String>,
 }
 
 /// The position after some steps, and how many of those steps were moves and rejections.
@@ -61,8 +68,7 @@ struct Checkpoint {
 pub(crate) struct SeekableGame {
     pub(crate) info: GameInfo,
     stored: Rc<StoredGame>,
-    /// Whether several action files share a seat, so that the seat's name does not tell who acted.
-    names_files: bool,
+
     /// One for every `stride` steps, as far as the game has been shown.
     checkpoints: Vec<Checkpoint>,
     stride: usize,
@@ -75,34 +81,19 @@ impl SeekableGame {
     /// # Errors
     /// If its start could not be read.
     pub(crate) fn new(stored: Rc<StoredGame>, index: u64) -> Result<Self, InputError> {
+        let index = stored.index().unwrap_or(index);
         let Some(mut start) = stored.state.clone() else {
-            let fault = stored.fault.clone();
-            return Err(fault.unwrap_or_else(|| InputError::new("the game has no start")));
+            let fault = stored.fault.clone().unwrap_or_else(|| InputError::new("it has no start"));
+            return Err(fault.of_game(index));
         };
         start.rewind(0);
-        let named = start.seats().into_iter().zip(stored.players());
-        let level = stored.level.map(|level| format!("level {level}"));
-        let title: Vec<String> = level.into_iter().chain(stored.title.clone()).collect();
-        let info = GameInfo {
-            index: stored.index().unwrap_or(index),
-            game: start.facts().title,
-            title: (!title.is_empty()).then(|| printable(&title.join(", ")).into()),
-            players: named
-                .map(|(seat, name)| format!("{}: {}", seat_name(&*start, seat), printable(name)))
-                .collect(),
-            steps: stored.steps.len(),
-            verdict: printable(&verdict(stored.outcome, stored.reason.as_deref())).into(),
-            fault: stored.fault.as_ref().map(|fault| printable(&fault.summary()).into()),
-            marks_moves: start.facts().controls.is_pointing(),
-        };
-        let files: FxHashSet<_> = stored.steps.iter().map(|step| step.file).collect();
-        let seats: FxHashSet<_> = stored.steps.iter().map(|step| step.seat).collect();
+        let info = GameInfo::new(&stored, &*start, index);
         let current = Checkpoint { position: start, steps: 0, moves: 0, rejections: 0 };
         Ok(Self {
             stride: CHECKPOINT_STEPS_MIN.max(info.steps / CHECKPOINTS_MAX),
             info,
             stored,
-            names_files: files.len() > seats.len(),
+
             checkpoints: vec![current.clone()],
             current,
         })
@@ -111,17 +102,28 @@ impl SeekableGame {
     /// The game after `step` steps; 0 is the start. Going forward by one is cheapest.
     pub(crate) fn at(&mut self, step: usize) -> StepView {
         let step = step.min(self.info.steps);
-        self.seek(step.saturating_sub(1));
-        let last = self.stored.steps[..step].last().copied();
-        let (caption, path) = last.map_or(("Start".into(), Vec::new()), |it| self.describe(it));
+        let account = self.account(step);
         self.seek(step);
-        StepView {
-            grid: self.current.position.grid(),
-            seat: last.map_or(self.current.position.to_move(), |last| last.seat),
-            path,
-            caption,
-            is_rejected: last.is_some_and(|last| last.kind == StepKind::Rejected),
+        let position = &self.current.position;
+        let mut grid = position.grid();
+        for &blocker in &account.narration.blockers {
+            grid.cell_mut(blocker).into_iter().for_each(|cell| cell.mark = Some(Mark::Blocker));
         }
+        let seat = self.stored.steps[..step].last().map_or(position.to_move(), |last| last.seat);
+        StepView { grid, seat, account, position_text: position.position_text() }
+    }
+
+    /// What happened in `step`, from 1, which needs no picture.
+    pub(crate) fn account(&mut self, step: usize) -> StepAccount {
+        let Some(before) = step.checked_sub(1) else {
+            return StepAccount {
+                narration: Narration::new("Start"),
+                label: "start".into(),
+                ..StepAccount::default()
+            };
+        };
+        self.seek(before);
+        self.describe(self.stored.steps[before])
     }
 
     /// The whole game as it was played.
@@ -129,25 +131,37 @@ impl SeekableGame {
         stored.state.as_deref().expect("a game without a start is refused")
     }
 
-    /// The caption and the path of `next`, which is the step after the current position.
-    fn describe(&self, next: Step) -> (String, Vec<Point>) {
+    /// `next` is the step after the current position.
+    fn describe(&self, next: Step) -> StepAccount {
         let Checkpoint { position, moves, rejections, .. } = &self.current;
-        let mut who = seat_name(&**position, next.seat);
-        if self.names_files {
-            who += &format!(" (file {})", next.file);
-        }
-        match next.kind {
+        let (played, who) = (Self::played(&self.stored), seat_name(&**position, next.seat));
+        let (mut narration, label, path) = match next.kind {
             StepKind::Moved => {
-                let played = position.describe_ply(Self::played(&self.stored), *moves, next.seat);
-                let note = self.stored.notes().get(*moves).map(Note::in_words).unwrap_or_default();
-                let note = if note.is_empty() { note } else { format!(" ({note})") };
-                (format!("{who}: {}{note}", played.label), played.path)
+                let description = position.describe_ply(played, *moves, next.seat);
+                (
+                    position.narrate_ply(played, *moves, next.seat, &who),
+                    description.label,
+                    description.path,
+                )
             }
             StepKind::Rejected => {
-                let refused = self.stored.rejection(*rejections);
-                (format!("{who}: {} is rejected: {}", refused.action, refused.why), Vec::new())
+                let narration =
+                    self.stored.narrate_rejection(*rejections, &**position, next.seat, &who);
+                (narration, self.stored.rejection(*rejections).action, Vec::new())
             }
-            StepKind::Exited => (format!("{who} exits"), Vec::new()),
+            StepKind::Exited => (Narration::new(format!("{who} exits")), "exit".into(), Vec::new()),
+        };
+        if self.info.names_files {
+            narration.sentence += &format!(" (file {})", next.file);
+        }
+        StepAccount {
+            label: narration.label.map_or(label, String::from),
+            narration,
+            lane: self.info.lane_of(next.file),
+            move_number: position.move_number(),
+            note: self.stored.notes().get(*moves).filter(|_| next.kind == StepKind::Moved).cloned(),
+            is_rejected: next.kind == StepKind::Rejected,
+            path,
         }
     }
 

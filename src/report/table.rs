@@ -10,8 +10,18 @@ use crate::text::printable;
 pub(super) enum ColumnKind {
     Text,
     Number,
+    /// The number that matters most, which a narrow page keeps beside the names.
+    MainNumber,
     /// Our own text, to be copied.
     Command,
+    /// The index of a game that the page can show.
+    BoardLink,
+}
+
+impl ColumnKind {
+    pub(super) const fn is_number(self) -> bool {
+        matches!(self, Self::Number | Self::MainNumber)
+    }
 }
 
 pub(super) struct Column {
@@ -50,6 +60,20 @@ impl<'a, T> TableBuilder<'a, T> {
         cell: impl Fn(&T) -> C,
     ) -> Self {
         self.column(title, ColumnKind::Number, &|item| cell(item).into())
+    }
+
+    pub(super) fn main_number<C: Into<Option<String>>>(
+        self,
+        title: &str,
+        cell: impl Fn(&T) -> C,
+    ) -> Self {
+        self.column(title, ColumnKind::MainNumber, &|item| cell(item).into())
+    }
+
+    pub(super) fn board_link(self, title: &str, index: impl Fn(&T) -> Option<u64>) -> Self {
+        self.column(title, ColumnKind::BoardLink, &|item| {
+            index(item).map(|index| index.to_string())
+        })
     }
 
     pub(super) fn command(self, title: &str, cell: impl Fn(&T) -> String) -> Self {
@@ -96,7 +120,7 @@ impl Table {
             let width = rows().map(|row| row[place].width()).max().unwrap_or_default();
             for (line, cell) in lines.iter_mut().zip(rows().map(|row| &row[place])) {
                 let padding = &" ".repeat(width - cell.width());
-                let is_right = column.kind == ColumnKind::Number;
+                let is_right = column.kind.is_number();
                 line.extend(if is_right { [padding, cell, "  "] } else { [cell, padding, "  "] });
             }
         }
@@ -109,13 +133,12 @@ impl Table {
             return String::new();
         }
         let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-        let rule =
-            |column: &Column| if column.kind == ColumnKind::Number { "--:" } else { "---" }.into();
+        let rule = |column: &Column| if column.kind.is_number() { "--:" } else { "---" }.into();
         let mut lines = vec![line(self.titles()), line(self.columns.iter().map(rule).collect())];
         for row in &self.rows {
             let cells = row.iter().zip(&self.columns).map(|(cell, column)| match column.kind {
                 ColumnKind::Command => format!("`{cell}`"),
-                ColumnKind::Text | ColumnKind::Number => markdown_text(cell),
+                _ => markdown_text(cell),
             });
             lines.push(line(cells.collect()));
         }

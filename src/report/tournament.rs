@@ -24,8 +24,13 @@ pub(crate) fn report_texts(
     results: &Results,
     game: &dyn AnyGame,
     record: &Path,
+    causes: pages::ForfeitCauses,
 ) -> io::Result<[String; 3]> {
-    Ok([pages::page(results, game, record)?, pages::summary(results), results.csv()])
+    Ok([
+        pages::page(results, game, record, causes)?,
+        pages::summary(results, causes),
+        results.csv(),
+    ])
 }
 
 impl Results {

@@ -7,7 +7,7 @@ mod frames;
 
 use serde::Serialize;
 
-use self::frames::{CellLook, FrameChanges, FrameEncoder};
+use self::frames::{CellLook, FrameChanges, FrameEncoder, look};
 use super::seekable::SeekableGame;
 
 /// The style of every player on a page. It sets nothing outside them.
@@ -16,8 +16,13 @@ pub(crate) const STYLE: &str = include_str!("web/player.css");
 /// The script that brings every player on a page to life, wherever in the page it stands.
 pub(crate) const SCRIPT: &str = concat!(
     "(() => {\n\"use strict\";\n",
+    include_str!("web/elements.js"),
     include_str!("web/board.js"),
+    include_str!("web/moves.js"),
+    include_str!("web/menu.js"),
+    include_str!("web/legend.js"),
     include_str!("web/player.js"),
+    include_str!("web/page.js"),
     "})();\n"
 );
 
@@ -29,16 +34,25 @@ const PLAYER_CLOSING: &str =
 #[derive(Clone, Debug)]
 pub(crate) struct WebGame(String);
 
-/// What `web/board.js` calls a `WebGame`.
+/// What `web/board.js` calls a `Film`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct WebGameData<'a> {
     index: u64,
     game: &'a str,
     title: Option<&'a str>,
+    names: &'a [String],
     players: &'a [String],
-    verdict: &'a str,
+    winner: Option<&'a str>,
+    result: &'a str,
+    named_verdict: &'a str,
+    conclusion: String,
     fault: Option<&'a str>,
+    remark: Option<&'a str>,
+    first_step: usize,
+    rules: &'a [&'a str],
+    legend: Vec<(CellLook, &'a str)>,
+    lanes: &'a [String],
     marks_moves: bool,
     width: usize,
     height: usize,
@@ -49,9 +63,22 @@ struct WebGameData<'a> {
     frames: Vec<FrameChanges>,
 }
 
+/// How a page presents a game, beyond what its file holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Presentation<'a> {
+    /// The step at which it opens.
+    pub(crate) first_step: usize,
+    /// Said under its result, such as the cause of a forfeit.
+    pub(crate) remark: Option<&'a str>,
+}
+
 impl WebGame {
     /// `game` for a page, unless it would take more than `max_bytes` of a page.
-    pub(crate) fn within(game: &mut SeekableGame, max_bytes: usize) -> Option<Self> {
+    pub(crate) fn within(
+        game: &mut SeekableGame,
+        presentation: Presentation,
+        max_bytes: usize,
+    ) -> Option<Self> {
         let (info, start) = (game.info.clone(), game.at(0).grid);
         let mut frames = FrameEncoder::new(&start);
         for step in 0..=info.steps {
@@ -63,10 +90,23 @@ impl WebGame {
         let (looks, texts, frames) = frames.finish();
         let data = WebGameData {
             index: info.index,
-            game: info.game,
+            game: info.facts.title,
             title: info.title.as_deref(),
             players: &info.players,
-            verdict: &info.verdict,
+            names: &info.names,
+            winner: info.winner.as_deref(),
+            result: &info.result,
+            named_verdict: &info.named_verdict,
+            conclusion: info.conclusion(),
+            remark: presentation.remark,
+            first_step: presentation.first_step,
+            rules: info.facts.rules,
+            legend: info
+                .legend
+                .iter()
+                .map(|entry| (look(entry.cell.clone()), entry.meaning))
+                .collect(),
+            lanes: &info.lanes,
             fault: info.fault.as_deref(),
             marks_moves: info.marks_moves,
             width: start.width(),
@@ -101,11 +141,13 @@ pub(crate) fn player(web_games: &[WebGame]) -> String {
 struct WatchPage<'a> {
     title: &'a str,
     player: String,
+    notices: &'a [String],
 }
 
-/// A whole page that needs no other file, with one player.
+/// A whole page that needs no other file, with one player, and `notices` of what it lacks.
 #[cfg(feature = "cli")]
-pub(crate) fn page(title: &str, web_games: &[WebGame]) -> String {
-    WatchPage { title: &crate::text::printable(title), player: player(web_games) }.to_string()
+pub(crate) fn page(title: &str, web_games: &[WebGame], notices: &[String]) -> String {
+    WatchPage { notices, title: &crate::text::printable(title), player: player(web_games) }
+        .to_string()
         + "\n"
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::{DISTINCT_SAMPLE, Row, SprtProgress};
 use crate::plan::{MinRate, Plan, PlayerElo};
 use crate::statistics::{Hypotheses, Hypothesis, Interval, elo_bounds};
-use crate::text::{list, plural};
+use crate::text::{capitalised, list, plural};
 
 pub(crate) const MORE_OPENINGS: &str =
     "for more openings, use a larger book with --map, or --set opening-plies=N";
@@ -42,6 +42,8 @@ pub struct Gate {
     pub verdict: Verdict,
     /// The figures that it rests on, in a sentence without a full stop.
     pub finding: String,
+    /// The same for a report, in plain words.
+    pub(crate) sentence: String,
     /// The places of the rows that have its verdict, unless that is a pass.
     pub(crate) unmet_rows: Vec<usize>,
 }
@@ -76,6 +78,8 @@ struct RowFinding {
     /// Among rows with one verdict, the lowest is the worst.
     figure: f64,
     finding: String,
+    /// For a rate, the figure beside the one that is needed.
+    plain: Option<String>,
 }
 
 /// A gate that holds on each of a player's `rows`, so the worst decides.
@@ -84,32 +88,45 @@ fn worst_row(name: String, rows: &[&Row], judge: impl Fn(&Row) -> RowFinding) ->
     let (row, worst) = judged
         .iter()
         .min_by(|(_, a), (_, b)| b.verdict.cmp(&a.verdict).then(a.figure.total_cmp(&b.figure)))?;
-    let mut finding = worst.finding.clone();
+
     let is_swept = |&(key, own): &(&str, &str)| {
         rows.iter().any(|it| it.setup.settings().get(key) != Some(own))
     };
     let swept =
         row.setup.settings().iter().filter(is_swept).map(|(key, value)| format!("{key}={value}"));
-    if let swept @ [_, ..] = &Vec::from_iter(swept)[..] {
-        finding += &format!(", on {}", swept.join(" "));
-    }
+    let swept = Vec::from_iter(swept);
     let unmet = Vec::from_iter(
         judged
             .iter()
             .filter(|(_, it)| it.verdict == worst.verdict && it.verdict != Verdict::Passed),
     );
-    match (rows.len(), worst.verdict) {
-        (1, _) => {}
-        (all, Verdict::Passed) => finding += &format!("; that is its worst of {all} rows"),
-        (all, Verdict::Undecided) => {
-            finding += &format!("; {} of {all} rows are undecided", unmet.len())
+    let count = match (rows.len(), worst.verdict) {
+        (1, _) => String::new(),
+        (all, Verdict::Passed) => format!("; that is its worst of {all} rows"),
+        (all, Verdict::Undecided) => format!("; {} of {all} rows are undecided", unmet.len()),
+        (all, Verdict::Failed) => format!("; {} of {all} rows fail", unmet.len()),
+    };
+    let (mut finding, mut place) = (worst.finding.clone(), String::new());
+    if !swept.is_empty() {
+        place = format!(", on {}", swept.join(" "));
+    }
+    let sentence = match &worst.plain {
+        Some(plain) => {
+            format!("In {}{}{place}, {plain}{count}", plural(row.games(), "game"), against(row))
         }
-        (all, Verdict::Failed) => finding += &format!("; {} of {all} rows fail", unmet.len()),
+        None => format!("{finding}{place}{count}"),
+    };
+    if worst.plain.is_some() && rows.len() > 1 {
+        finding.extend((!swept.is_empty()).then(|| format!(" on {}", row.setup)));
+        finding += &format!(", its worst of {} rows", rows.len());
+    } else if worst.plain.is_none() {
+        finding.clone_from(&sentence);
     }
     Some(Gate {
         name,
         verdict: worst.verdict,
         finding,
+        sentence,
         unmet_rows: unmet.iter().map(|(row, _)| row.place).collect(),
     })
 }
@@ -122,7 +139,7 @@ fn rate(gate: &MinRate, row: &Row, verb: &str, rate: Option<f64>) -> RowFinding 
     let figure = rate.unwrap_or(0.0);
     if row.is_repetitive {
         let finding = format!("{}; {MORE_OPENINGS}", repetition(row));
-        return RowFinding { verdict: Verdict::Undecided, figure, finding };
+        return RowFinding { verdict: Verdict::Undecided, figure, finding, plain: None };
     }
     // As many decimals as it takes to tell the two figures apart.
     let shown = |rate: f64, decimals| format!("{:.decimals$}", rate * 100.0);
@@ -134,11 +151,8 @@ fn rate(gate: &MinRate, row: &Row, verb: &str, rate: Option<f64>) -> RowFinding 
     RowFinding {
         verdict: if figure >= gate.rate { Verdict::Passed } else { Verdict::Failed },
         figure,
-        finding: format!(
-            "{} {verb} {count} of {games}{}: {own}%, needs {needed}%",
-            row.player,
-            against(row)
-        ),
+        finding: format!("{} {verb} {count} of {games}{}", row.player, against(row)),
+        plain: Some(format!("{} {verb} {own}%, needs {needed}%", row.player)),
     }
 }
 
@@ -169,7 +183,7 @@ fn lead(gate: &PlayerElo, row: &Row) -> RowFinding {
             _ => format!("; {}; {MORE_OPENINGS}", repetition(row)),
         };
     }
-    RowFinding { verdict, figure, finding }
+    RowFinding { verdict, figure, finding, plain: None }
 }
 
 pub(super) fn likeness(row: &Row) -> String {
@@ -190,7 +204,12 @@ fn forfeits(most: u64, rows: &[Row]) -> Gate {
     let verdict = if total <= most { Verdict::Passed } else { Verdict::Failed };
     let unmet_rows =
         rows.iter().filter(|row| row.forfeits > 0 && total > most).map(|row| row.place).collect();
-    Gate { name: format!("max-forfeits {most}"), verdict, finding, unmet_rows }
+    let sentence = match (total, most) {
+        (0, _) => capitalised(&finding),
+        (_, 0) => format!("{finding}, and none is allowed"),
+        _ => format!("{finding}, of at most {most}"),
+    };
+    Gate { name: format!("max-forfeits {most}"), verdict, finding, sentence, unmet_rows }
 }
 
 fn sequential(sprt: &SprtProgress, row: &Row) -> Gate {
@@ -209,13 +228,28 @@ fn sequential(sprt: &SprtProgress, row: &Row) -> Gate {
     let (lower, upper) = (sprt.test.lower(), sprt.test.upper());
     let mut finding =
         format!("{conclusion} after {games}, LLR {llr:.2} in ({lower:.2}, {upper:.2})");
+    let (opponent, won, lost) = (row.opponent().unwrap_or_default(), row.wins, row.losses);
+    let mut sentence = match verdict {
+        Verdict::Passed => {
+            format!("{player} has shown a lead of more than {elo0:+} Elo over {opponent}")
+        }
+        Verdict::Failed => {
+            format!("{player} falls short of a lead of {elo1:+} Elo over {opponent}")
+        }
+        Verdict::Undecided => format!(
+            "It is still open whether {player} leads {opponent} by {elo0:+} or by {elo1:+} Elo"
+        ),
+    } + &format!(": it won {won} and lost {lost} of {games}");
     if verdict == Verdict::Undecided && row.repeated() > 0 {
-        finding += &format!("; {}; {MORE_OPENINGS}", repetition(row));
+        let advice = format!("; {}; {MORE_OPENINGS}", repetition(row));
+        finding += &advice;
+        sentence += &advice;
     }
     Gate {
         name: format!("sprt {} ({})", sprt.test.hypotheses, sprt.test.model),
         verdict,
         finding,
+        sentence,
         unmet_rows: Vec::from_iter((verdict != Verdict::Passed).then_some(row.place)),
     }
 }

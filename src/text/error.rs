@@ -67,6 +67,20 @@ impl InputError {
         self
     }
 
+    /// With `game INDEX` before the cause, in place of any number that a reader has put there.
+    pub(crate) fn of_game(mut self, index: u64) -> Self {
+        let numbered = self
+            .0
+            .cause
+            .strip_prefix("game ")
+            .map(|rest| rest.trim_start_matches(|it: char| it.is_ascii_digit()));
+        match numbered.filter(|rest| rest.starts_with([',', ':'])) {
+            Some(rest) => self.0.cause = format!("game {index}{rest}"),
+            None => self = self.within(format_args!("game {index}")),
+        }
+        self
+    }
+
     pub(crate) fn in_file(mut self, name: impl Into<String>) -> Self {
         self.0.file = Some(name.into());
         self

@@ -292,7 +292,10 @@ impl<'a> ResultFiles<'a> {
                 &results.ratings_csv(),
             )?);
         }
-        let texts = report_texts(results, game, &self.folder.record())?;
+        let mut forfeits = StoredForfeits::default();
+        forfeits.add_folder(&self.folder.path);
+        let texts =
+            report_texts(results, game, &self.folder.record(), &|index| forfeits.cause(index))?;
         for (file_name, text) in REPORT_FILES.into_iter().zip(texts) {
             outputs.push(DraftFile::draft(self.folder.path.join(file_name), &text)?);
         }

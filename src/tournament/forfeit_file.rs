@@ -63,6 +63,22 @@ impl StoredForfeits {
         self.stored_line(game.slot.index).unwrap_or_else(|| new_line(game, plan)) + "\n"
     }
 
+    /// What happened in a forfeited game, and the last line that the bot wrote to standard error.
+    pub(super) fn cause(&self, index: u64) -> Option<String> {
+        #[derive(Deserialize)]
+        struct Cause {
+            what: String,
+            #[serde(default)]
+            stderr: String,
+        }
+        let Cause { what, stderr } = serde_json::from_str(&self.stored_line(index)?).ok()?;
+        let last_words = stderr.lines().map(str::trim).rfind(|line| !line.is_empty());
+        Some(
+            last_words
+                .map_or_else(|| what.clone(), |line| format!("{what}; its last words: {line}")),
+        )
+    }
+
     fn stored_line(&self, index: u64) -> Option<String> {
         let &(file, offset) = self.places.get(&index)?;
         let mut file = File::open(&self.files[file]).ok()?;

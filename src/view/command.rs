@@ -1,8 +1,9 @@
 //! The lines that a person types, on the console or on the full screen.
 
+use super::diagram::spelt;
 use super::interactive::{CommandError, InteractiveGame, Stage, UNDOS};
 use crate::erased::MoveError;
-use crate::game::{Button, Seat};
+use crate::game::{Button, LegendEntry, Seat};
 use crate::settings::same_name;
 use crate::text::{did_you_mean, list, plural};
 
@@ -58,7 +59,9 @@ pub(super) fn execute(
         "" => Ok(CommandOutcome::Nothing),
         "quit" | "exit" => bare().map(|()| CommandOutcome::Quit),
         "e" if argument.is_empty() => Ok(CommandOutcome::Quit),
-        "help" | "?" => bare().map(|()| CommandOutcome::Answer("Commands", help(game))),
+        "help" | "?" => {
+            bare().map(|()| CommandOutcome::Answer("Help", [rules(game), help(game)].concat()))
+        }
         "history" => bare().map(|()| CommandOutcome::Answer("History", history(game))),
         "moves" => bare().map(|()| CommandOutcome::Answer("Moves", moves(game))),
         "undo" => bare().and_then(|()| undo(game)),
@@ -178,13 +181,31 @@ pub(super) fn help(game: &InteractiveGame) -> Vec<String> {
     rows.iter().map(|(typed, about)| format!("{typed:width$}  {about}")).collect()
 }
 
+/// The rules, and what the letters on the board mean.
+fn rules(game: &InteractiveGame) -> Vec<String> {
+    let rules = game
+        .facts()
+        .rules
+        .iter()
+        .flat_map(|rule| textwrap::wrap(rule, LIST_WIDTH))
+        .map(String::from);
+    let entry = |entry: &LegendEntry| format!("{:5}{}", spelt(&entry.cell), entry.meaning);
+    let sections = [rules.collect(), Vec::from_iter(game.legend().iter().map(entry))];
+    sections
+        .into_iter()
+        .filter(|lines| !lines.is_empty())
+        .flat_map(|lines| [lines, vec![String::new()]])
+        .flatten()
+        .collect()
+}
+
 fn history(game: &InteractiveGame) -> Vec<String> {
     if game.history().is_empty() {
         return vec!["No moves yet.".into()];
     }
-    let plies = (1..).zip(game.history());
-    plies
-        .map(|(number, ply)| format!("{number}. {} {}", game.seat_name(ply.seat), ply.label))
+    game.history()
+        .iter()
+        .map(|ply| format!("{}. {} {}", ply.number, game.seat_name(ply.seat), ply.label))
         .collect()
 }
 

@@ -31,36 +31,47 @@ pub(crate) fn run(game: &mut InteractiveGame, stop: &CancelToken) -> anyhow::Res
     show_board(game, &mut out)?;
     let ending = loop {
         match game.stage() {
-            Stage::Over(ending) => break ending,
-            _ if stop.is_cancelled() => break Ending::UNFINISHED,
+            Stage::Over(ending) => break Some(ending),
+            _ if stop.is_cancelled() => break None,
             Stage::Computer(_) => let_computer_move(game, stop, &mut out)?,
             Stage::Person(seat) => {
                 write!(out, "{}> ", game.seat_name(seat))?;
                 out.flush()?;
                 let Some(line) = keyboard.next_line()? else {
                     writeln!(out)?;
-                    break Ending::UNFINISHED;
+                    // A script whose moves run out has not quit.
+                    break (!io::stdin().is_terminal() && !stop.is_cancelled())
+                        .then_some(Ending::UNFINISHED);
                 };
                 if !io::stdin().is_terminal() {
                     writeln!(out, "{}", printable(&line.replace('\t', " ")))?;
                 }
                 match command::execute(game, &line) {
-                    Ok(CommandOutcome::Quit) => break Ending::UNFINISHED,
+                    Ok(CommandOutcome::Quit) => break None,
                     reply => answer(game, reply, &mut out)?,
                 }
             }
         }
     };
-    writeln!(out, "Game over: {}", verdict(ending.outcome(), ending.reason()))?;
+    writeln!(out, "{}", last_words(game, ending))?;
     Ok(out.flush()?)
 }
 
 /// Leaves the board and the result on the terminal, after the full screen has gone.
 pub(crate) fn print_result(game: &mut InteractiveGame) -> io::Result<()> {
     game.take_incident().into_iter().for_each(notice);
-    let ending = if let Stage::Over(ending) = game.stage() { ending } else { Ending::UNFINISHED };
-    let result = verdict(ending.outcome(), ending.reason());
-    writeln!(io::stdout(), "{}\nGame over: {result}", diagram(game.grid()))
+    let ending = if let Stage::Over(ending) = game.stage() { Some(ending) } else { None };
+    writeln!(io::stdout(), "{}\n{}", diagram(game.grid()), last_words(game, ending))
+}
+
+/// Without an `ending`, the person has left.
+fn last_words(game: &InteractiveGame, ending: Option<Ending>) -> String {
+    match ending {
+        Some(ending) => {
+            format!("Game over: {}", verdict(game.facts(), ending.outcome(), ending.reason()))
+        }
+        None => "You left the game before its end.".into(),
+    }
 }
 
 fn let_computer_move(

@@ -10,24 +10,36 @@ pub(crate) fn letters(cell: &Cell) -> String {
     }
 }
 
+/// Its [`letters`] and the sign of its mark.
+pub(crate) fn spelt(cell: &Cell) -> String {
+    let mut text = letters(cell);
+    text.extend(cell.mark.map(|mark| sign(mark).0));
+    text
+}
+
 /// The sign that follows a marked cell, and what it means.
 pub(crate) fn sign(mark: Mark) -> (char, &'static str) {
     match mark {
         Mark::Check => ('+', "in check"),
         Mark::Paused => ('~', "paused"),
         Mark::Terminated => ('!', "terminated"),
+        Mark::Winning => ('=', "the winning line"),
+        Mark::Blocker => ('x', "in the way"),
     }
 }
 
 /// The board and then its status, each line with its ending.
 pub(crate) fn diagram(grid: &Grid) -> String {
-    let mut lines = if grid.column_labels.is_empty() && grid.row_labels.is_empty() {
-        grid.rows.iter().map(|row| row.iter().map(Cell::top_letter).collect()).collect()
-    } else {
+    let has_room_for_signs = !grid.column_labels.is_empty() || !grid.row_labels.is_empty();
+    let mut lines = if has_room_for_signs {
         labelled_rows(grid)
+    } else {
+        grid.rows.iter().map(|row| row.iter().map(Cell::top_letter).collect()).collect()
     };
     lines.extend(grid.status.iter().cloned());
-    lines.extend(legend(grid).map(|legend| format!("Marks: {legend}")));
+    lines.extend(
+        legend(grid).filter(|_| has_room_for_signs).map(|legend| format!("Marks: {legend}")),
+    );
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
@@ -50,11 +62,7 @@ fn labelled_rows(grid: &Grid) -> Vec<String> {
     let line = |label: &str, cells: &mut dyn Iterator<Item = String>| {
         cells.fold(format!("{label:>margin$}  "), |line, cell| format!("{line}{cell:width$}"))
     };
-    let spelt = |cell: &Cell| {
-        let mut text = letters(cell);
-        text.extend(cell.mark.map(|mark| sign(mark).0));
-        text
-    };
+
     let rows = grid.rows.iter().enumerate().map(|(number, row)| {
         line(grid.row_labels.get(number).map_or("", String::as_str), &mut row.iter().map(spelt))
     });

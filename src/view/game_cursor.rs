@@ -72,6 +72,32 @@ impl GameCursor {
         Err(InputError::new(cause).in_file(&self.file_name))
     }
 
+    /// Goes on to the first game of a collection's `level`, from 1.
+    pub(crate) fn go_to_level(&mut self, level: usize) -> Result<SeekableGame, InputError> {
+        let mut last = None;
+        while self.advance().is_some() {
+            let own = match &self.recent[self.passed - 1].1 {
+                RecentGame::Played(stored) => stored.level,
+                RecentGame::Line(_) | RecentGame::Unreadable(_) => None,
+            };
+            if own == Some(level) {
+                return self.current();
+            }
+            last = own.or(last);
+        }
+        let error = match last {
+            Some(last) => InputError::new(format!("there is no level {level}; the last is {last}")),
+            None => InputError::new("this is no collection of levels")
+                .with_hint("--index N picks a game"),
+        };
+        Err(error.in_file(&self.file_name))
+    }
+
+    /// Passes over the games that are left, and counts them as far as `most`.
+    pub(crate) fn count_rest(&mut self, most: usize) -> usize {
+        std::iter::from_fn(|| self.advance()).take(most).count()
+    }
+
     /// Goes to the next game without playing it, and gives its index.
     fn advance(&mut self) -> Option<u64> {
         while self.passed == self.recent.len() {
@@ -108,7 +134,7 @@ impl GameCursor {
         let stored = match game {
             RecentGame::Line(line) => Rc::new((self.decode)(line, 1).remove(0)),
             RecentGame::Played(stored) => Rc::clone(stored),
-            RecentGame::Unreadable(fault) => return Err(fault.clone()),
+            RecentGame::Unreadable(fault) => return Err(fault.clone().of_game(*index)),
         };
         SeekableGame::new(stored, *index)
     }

@@ -16,7 +16,7 @@ use crate::erased::{
     Answer, AnyGame, AnyState, AnyTurn, GameFacts, Incident, LegalMove, MoveError, PlayerError,
     find_kind,
 };
-use crate::game::{Button, Ending, Grid, Point, Seat};
+use crate::game::{Button, Ending, Grid, LegendEntry, Point, Seat};
 use crate::player::{Decision, Forfeit, PlayerCommand, PlayerOptions};
 use crate::report::phrases::seat_name;
 use crate::rng::Rng;
@@ -52,6 +52,10 @@ pub(super) struct PlayedMove {
     pub(super) seat: Seat,
     pub(super) label: String,
     pub(super) path: Vec<Point>,
+    /// As the game counts its moves.
+    pub(super) number: usize,
+    /// The move in words, if it stands out.
+    pub(super) event: Option<String>,
 }
 
 /// Why something that a person asked for was not done. It costs no turn.
@@ -150,6 +154,10 @@ impl InteractiveGame {
     /// The board, with the marks that players' commands have left.
     pub(super) fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    pub(super) fn legend(&self) -> Vec<LegendEntry> {
+        self.state.legend()
     }
 
     pub(super) fn stage(&self) -> Stage {
@@ -355,8 +363,12 @@ impl InteractiveGame {
 
     fn apply(&mut self, seat: Seat, text: &str) -> Result<(), MoveError> {
         let legal = self.state.describe(seat, text)?;
+        let number =
+            self.state.move_number().map_or(self.history.len() + 1, |number| number as usize);
+        let narration = self.state.narrate_action(text, seat, &self.seat_name(seat));
+        let event = narration.filter(|told| told.event.is_some()).map(|told| told.sentence);
         self.state.play(seat, text)?;
-        self.history.push(PlayedMove { seat, label: legal.label, path: legal.path });
+        self.history.push(PlayedMove { seat, number, event, label: legal.label, path: legal.path });
         self.redraw();
         Ok(())
     }

@@ -4,6 +4,7 @@ mod board;
 mod input;
 mod page;
 mod playing;
+mod sheet;
 mod terminal;
 mod theme;
 mod watching;
@@ -53,13 +54,14 @@ pub(crate) fn play(game: &mut InteractiveGame, stop: &CancelToken) -> io::Result
     run(&mut Playing::new(game, stop, Theme::of_environment(), Instant::now()), stop)
 }
 
-/// Shows `first`, and on request the other `games` of its file.
+/// Shows `first` after `step` steps, and on request the other `games` of its file.
 pub(crate) fn watch(
     first: SeekableGame,
+    step: usize,
     games: &mut GameCursor,
     stop: &CancelToken,
 ) -> io::Result<()> {
-    run(&mut Watching::new(first, games, Theme::of_environment()), stop)
+    run(&mut Watching::new(first, step, games, Theme::of_environment()), stop)
 }
 
 /// Gives the terminal back at once, from any thread, because the process is about to end.

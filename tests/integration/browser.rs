@@ -1,174 +1,158 @@
-//! A page from disk in headless Chromium, driven over the DevTools protocol.
+//! A page from disk in a headless browser, used with real keys and clicks.
 
-use std::io::{BufRead, BufReader, Write};
+mod chromium;
+mod firefox;
+
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, geteuid, kill_process_group};
-use serde_json::{Value, json};
+use rustix::process::{Pid, Signal, kill_process_group};
+use serde_json::Value;
 use tempfile::TempDir;
 
 /// A backstop against a hung browser, far above what a loaded machine needs.
 const PATIENCE: Duration = Duration::from_secs(180);
 
-const FLAGS: [&str; 8] = [
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--remote-debugging-pipe",
-];
-
-/// A loaded page. It needs `chromium` on the path.
-pub struct Page {
-    browser: Child,
-    messages: Receiver<Value>,
-    events: Vec<Value>,
-    session: Option<Value>,
-    calls: u64,
-    url: String,
-    _profile: TempDir,
+/// What the tests need of a browser.
+trait Driver {
+    fn load(&mut self, url: &str);
+    fn eval(&mut self, script: &str) -> Value;
+    fn resize(&mut self, width: u32, height: u32);
+    fn press(&mut self, key: &str);
+    fn click_at(&mut self, x: i64, y: i64);
+    /// From the console, from scripts and from the browser.
+    fn errors(&mut self) -> Vec<String>;
+    /// What the page has asked for, but for `data:` URLs, if the browser tells.
+    fn requests(&mut self) -> Option<Vec<String>>;
 }
 
+/// A browser with a fresh profile.
+struct BrowserProcess {
+    child: Child,
+    profile: TempDir,
+}
+
+impl BrowserProcess {
+    fn start(command: impl FnOnce(&Path) -> Command) -> Self {
+        let profile = TempDir::new().unwrap();
+        let child = command(profile.path()).stderr(Stdio::null()).process_group(0).spawn();
+        Self { child: child.expect("the browser is on the path"), profile }
+    }
+}
+
+impl Drop for BrowserProcess {
+    fn drop(&mut self) {
+        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        let _ = self.child.wait();
+    }
+}
+
+/// One tab. It needs `chromium` or `firefox-esr` on the path.
+pub struct Page(Box<dyn Driver>);
+
 impl Page {
+    /// `file` in Chromium.
     pub fn open(file: &Path) -> Self {
-        let mut page = Self::launch(format!("file://{}", file.canonicalize().unwrap().display()));
-        let target = page.call("Target.createTarget", json!({"url": "about:blank"}));
-        let attach = json!({"targetId": target["targetId"], "flatten": true});
-        page.session = Some(page.call("Target.attachToTarget", attach)["sessionId"].clone());
-        for domain in ["Page", "Runtime", "Log", "Network"] {
-            page.call(&format!("{domain}.enable"), json!({}));
-        }
-        page.events.clear();
-        page.call("Page.navigate", json!({"url": page.url}));
-        while page.events_called("Page.loadEventFired").next().is_none() {
-            let event = page.receive();
-            page.events.push(event);
-        }
+        let mut page = Self(Box::new(chromium::Chromium::launch()));
+        page.load(file, "");
         page
     }
 
-    fn launch(url: String) -> Self {
-        let profile = TempDir::new().unwrap();
-        // The protocol is spoken on descriptors 3 and 4, which `Command` cannot set.
-        let mut browser = Command::new("sh")
-            .args(["-c", r#"exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null"#, "sh"])
-            .args(FLAGS)
-            .arg(format!("--user-data-dir={}", profile.path().display()))
-            .args(geteuid().is_root().then_some("--no-sandbox"))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()
-            .unwrap();
-        let output = BufReader::new(browser.stdout.take().unwrap());
-        let (sender, messages) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut texts = output.split(0).map_while(Result::ok);
-            texts.try_for_each(|text| sender.send(serde_json::from_slice(&text).ok()?).ok())
-        });
-        let events = Vec::new();
-        Self { browser, messages, events, session: None, calls: 0, url, _profile: profile }
+    /// Runs `test` in a fresh Chromium, and then in a fresh Firefox.
+    pub fn in_each_browser(mut test: impl FnMut(&mut Self)) {
+        let launches: [fn() -> Box<dyn Driver>; 2] =
+            [|| Box::new(chromium::Chromium::launch()), || Box::new(firefox::Firefox::launch())];
+        for (name, launch) in ["Chromium", "Firefox"].into_iter().zip(launches) {
+            println!("in {name}");
+            let mut page = Self(launch());
+            page.0.resize(1200, 800);
+            test(&mut page);
+            page.assert_quiet();
+        }
+    }
+
+    /// Loads another `file`, with a `fragment` such as `#game=1`.
+    pub fn load(&mut self, file: &Path, fragment: &str) {
+        self.0.load(&format!("file://{}{fragment}", file.canonicalize().unwrap().display()));
     }
 
     /// The value of a JavaScript expression, awaited if it is a promise.
-    #[track_caller]
     pub fn eval(&mut self, script: &str) -> Value {
-        let request = json!({"expression": script, "returnByValue": true, "awaitPromise": true});
-        let answer = self.call("Runtime.evaluate", request);
-        assert!(answer.get("exceptionDetails").is_none(), "{script}\n{answer:#}");
-        answer["result"]["value"].clone()
+        self.0.eval(script)
     }
 
-    /// Gives the window this width, in CSS pixels.
-    pub fn resize(&mut self, width: u32) {
-        let metrics =
-            json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false});
-        self.call("Emulation.setDeviceMetricsOverride", metrics);
+    /// Waits until an expression is true.
+    pub fn wait_for(&mut self, condition: &str) {
+        self.eval(&format!("new Promise(done => setInterval(() => ({condition}) && done(), 10))"));
     }
 
-    /// Every error and warning so far: from the console, from scripts and from the browser.
-    pub fn errors(&mut self) -> Vec<String> {
-        self.eval("new Promise(done => setTimeout(done))");
-        let is_trouble =
-            |level: &Value| ["error", "warning", "assert"].iter().any(|bad| level == bad);
-        let console = self.events_called("Runtime.consoleAPICalled");
-        let log = self.events_called("Log.entryAdded");
-        self.events_called("Runtime.exceptionThrown")
-            .chain(console.filter(|event| is_trouble(&event["type"])))
-            .chain(log.filter(|event| is_trouble(&event["entry"]["level"])))
-            .map(Value::to_string)
-            .collect()
+    /// An expression's value for each element that `selector` finds, as `it`.
+    pub fn each(&mut self, selector: &str, expression: &str) -> Vec<Value> {
+        let values = self
+            .eval(&format!("[...document.querySelectorAll('{selector}')].map(it => {expression})"));
+        serde_json::from_value(values).unwrap()
     }
 
-    /// The address of everything asked for so far, but for the page itself and `data:` URLs.
-    pub fn requests(&mut self) -> Vec<String> {
-        self.eval("new Promise(done => setTimeout(done))");
-        self.events_called("Network.requestWillBeSent")
-            .filter_map(|event| event["request"]["url"].as_str())
-            .filter(|url| *url != self.url && !url.starts_with("data:"))
-            .map(str::to_owned)
-            .collect()
+    /// The text of the first element that `selector` finds.
+    pub fn text(&mut self, selector: &str) -> String {
+        serde_json::from_value(
+            self.eval(&format!("document.querySelector('{selector}').textContent")),
+        )
+        .unwrap()
+    }
+
+    /// Makes the window as small as a phone's.
+    pub fn shrink(&mut self) {
+        self.0.resize(360, 640);
+    }
+
+    /// `key` is named as in a `KeyboardEvent`.
+    pub fn press(&mut self, key: &str) {
+        self.0.press(key);
+    }
+
+    /// Clicks the middle of the first element that `selector` finds.
+    pub fn click(&mut self, selector: &str) {
+        let middle = "(it.scrollIntoView({block: 'nearest'}), (box => [box.x + box.width / 2, box.y + box.height / 2].map(Math.round))(it.getBoundingClientRect()))";
+        let place = self.eval(&format!("(it => {middle})(document.querySelector('{selector}'))"));
+        let [x, y] = serde_json::from_value(place).unwrap();
+        self.0.click_at(x, y);
+    }
+
+    /// Picks the entry of a menu that holds `words`. The open menu is no part of the page, so no click reaches it.
+    pub fn choose(&mut self, selector: &str, words: &str) {
+        let pick = format!(
+            "it.selectedIndex = [...it.options].findIndex(option => option.text.includes({words:?}))"
+        );
+        self.eval(&format!("(it => {{ it.focus(); {pick}; it.dispatchEvent(new Event('change', {{bubbles: true}})); }})(document.querySelector('{selector}'))"));
     }
 
     /// Asserts that there has been no error and no request.
     #[track_caller]
     pub fn assert_quiet(&mut self) {
-        assert_eq!((self.errors(), self.requests()), (Vec::new(), Vec::new()));
-    }
-
-    /// Calls any method of the protocol, such as `Input.dispatchKeyEvent`, and gives its result.
-    #[track_caller]
-    pub fn call(&mut self, method: &str, parameters: Value) -> Value {
-        self.calls += 1;
-        let mut request = json!({"id": self.calls, "method": method});
-        request["params"] = parameters;
-        if let Some(session) = &self.session {
-            request["sessionId"] = session.clone();
-        }
-        let input = self.browser.stdin.as_mut().unwrap();
-        input.write_all(format!("{request}\0").as_bytes()).expect("chromium is on the path");
-        loop {
-            let mut message = self.receive();
-            if message["id"] == self.calls {
-                assert!(message.get("error").is_none(), "{method}: {message}");
-                return message["result"].take();
-            }
-            self.events.push(message);
-        }
-    }
-
-    fn receive(&self) -> Value {
-        self.messages.recv_timeout(PATIENCE).expect("chromium is on the path, and answers")
-    }
-
-    fn events_called(&self, method: &str) -> impl Iterator<Item = &Value> {
-        let named = self.events.iter().filter(move |event| event["method"] == method);
-        named.map(|event| &event["params"])
-    }
-}
-
-impl Drop for Page {
-    fn drop(&mut self) {
-        let _ = kill_process_group(Pid::from_child(&self.browser), Signal::KILL);
-        let _ = self.browser.wait();
+        self.eval("new Promise(done => setTimeout(done))");
+        assert_eq!(
+            (self.0.errors(), self.0.requests().unwrap_or_default()),
+            (Vec::new(), Vec::new())
+        );
     }
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn the_browser_notices_errors_and_requests() {
+#[ignore = "needs Chromium and Firefox"]
+fn the_browsers_notice_errors_and_requests() {
     let sandbox = crate::support::Sandbox::new();
     sandbox.write("page.html", "<title>t</title><img src=lost.png><script>missing()</script>");
-    let mut page = Page::open(&sandbox.path("page.html"));
-    assert_eq!(page.eval("document.title"), "t");
-    assert!(page.errors().iter().any(|error| error.contains("missing is not defined")));
-    assert!(matches!(&page.requests()[..], [only] if only.ends_with("/lost.png")));
+    let mut pages =
+        [Page::open(&sandbox.path("page.html")), Page(Box::new(firefox::Firefox::launch()))];
+    pages[1].load(&sandbox.path("page.html"), "");
+    for page in &mut pages {
+        assert_eq!(page.eval("document.title"), "t");
+        crate::support::eventually("the error is seen", || {
+            page.0.errors().iter().any(|error| error.contains("missing is not defined"))
+        });
+    }
+    assert!(matches!(&pages[0].0.requests().unwrap()[..], [only] if only.ends_with("/lost.png")));
 }

@@ -149,7 +149,9 @@ fn paused_and_terminated_pieces_are_marked_and_stay_so_through_an_undo() {
 #[test]
 fn a_computer_with_every_piece_stopped_is_stuck() {
     let stops: String = "abcde".chars().map(|file| format!("terminate {file}5\n")).collect();
-    play("jeson-mor", &(stops + "b1->b2\n")).succeeds().prints("Game over: Black wins (no-moves)");
+    play("jeson-mor", &(stops + "b1->b2\n"))
+        .succeeds()
+        .prints("Game over: Black wins (a side had no moves, so the scores decided)");
 }
 
 #[test]
@@ -212,7 +214,7 @@ fn computers_stop_at_the_ply_limit() {
     sandbox.write("endless.jm", ENDLESS);
     let run =
         sandbox.run("play jeson-mor endless.jm --white random --black random --record game.jsonl");
-    run.succeeds().prints("Game over: Unfinished (ply-limit)");
+    run.succeeds().prints("Game over: Unfinished (the ply limit was reached)");
     assert_eq!(
         sandbox.run("verify game.jsonl --format json").succeeds().json()[0]["reason"],
         "ply-limit"

@@ -38,8 +38,13 @@ fn the_summary_has_the_verdicts_and_the_figures_of_the_csv() {
     let gates = "--min-win-rate random=0.9 --max-forfeits 0 --out out --format json";
     let rows = sandbox.run(&format!("{SWEEP} {gates}")).exits(1).json();
     let summary = sandbox.read("out/summary.md");
-    assert!(summary.contains("❌ **min-win-rate random=0.9** failed: random won"), "{summary}");
-    assert!(summary.contains("✅ **max-forfeits 0** passed"), "{summary}");
+    let [failed, passed] = [2, 3].map(|line| summary.lines().nth(line).unwrap());
+    assert!(failed.starts_with("- ❌ In 20 games against smart, on size="), "{summary}");
+    assert!(
+        failed.ends_with("%, needs 90%; 2 of 2 rows fail. **min-win-rate random=0.9** failed."),
+        "{summary}"
+    );
+    assert_eq!(passed, "- ✅ No game was forfeited. **max-forfeits 0** passed.");
     assert_eq!(rows.len(), 4);
     for (row, shown) in rows.iter().zip(&cells(&summary)[2..]) {
         assert!(row["setup"].as_str().unwrap().starts_with(shown[0].split(',').next().unwrap()));
@@ -55,9 +60,14 @@ fn each_command_of_the_summary_shows_its_game_from_the_result_folder() {
     let summary = sandbox.read("summary.md");
     let lost = cells(&summary).into_iter().filter(|row| row.last().unwrap().starts_with('`'));
     let shown = lost.map(|row| {
-        let [.., result, _, command] = row[..] else { panic!("{row:?}") };
+        let ["random, as White" | "random, as Black", result, _, command] = row[..] else {
+            panic!("{row:?}")
+        };
         let arguments = command.trim_matches('`').strip_prefix("replay ").unwrap();
-        sandbox.run(arguments).succeeds().prints(result)
+        let winner = if row[0].ends_with("White") { "Black" } else { "White" };
+        let by_colour =
+            result.replace("smart", winner).replace("random", &row[0]["random, as ".len()..]);
+        sandbox.run(arguments).succeeds().prints(&format!("Game over: {by_colour}"))
     });
     assert_eq!(shown.count(), 4);
 }
@@ -99,4 +109,63 @@ fn the_reports_of_a_vast_run_stay_small() {
         assert!(page.len() < 2_000_000 && page.contains("class=\"replay-player\""), "{game}");
         assert!(sandbox.read(&format!("{game}/summary.md")).len() < 1 << 20);
     }
+}
+
+/// A bot that loses most games, and crashes after every 60 lines of input.
+#[cfg(unix)]
+fn run_with_rare_crashes() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let relay = r#"while IFS= read -r line; do
+  turns=$((turns + 1))
+  if [ "$turns" = 60 ]; then echo "out of cheese" >&2; exit 1; fi
+  printf '%s\n' "$line"
+done | "$1" bot jeson-mor random"#;
+    sandbox.write("bot.sh", relay);
+    let bot = format!("'mine=cmd:sh bot.sh {}'", crate::support::REPLAY);
+    sandbox.run(&format!("tournament jeson-mor {bot} smart --with smart:nodes=50 --games 40 --jobs 1 --min-win-rate mine=0.9 --out out")).exits(1);
+    sandbox
+}
+
+#[test]
+#[cfg(unix)]
+fn forfeits_lead_the_lost_games_with_their_cause_and_the_cut_is_stated() {
+    let summary = run_with_rare_crashes().read("out/summary.md");
+    let first =
+        cells(&summary).into_iter().find(|row| row.last().unwrap().starts_with('`')).unwrap();
+    assert_eq!(first[1], "smart wins (mine crashed)");
+    assert!(first[2].ends_with("its last words: out of cheese"), "{summary}");
+    assert!(
+        summary.contains("- ⚠️ mine forfeited ")
+            && summary.contains(" of 40 lost games. games.csv lists"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn an_sprt_is_told_in_plain_words() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tournament jeson-mor new=random old=smart --sprt 0,50 --out out").exits(1);
+    let summary = sandbox.read("out/summary.md");
+    for words in [
+        "new falls short of a lead of +50 Elo over old: it won 0 and lost ",
+        "wrongly passes a player at +0 in 5% of runs",
+        "normalized Elo",
+    ] {
+        assert!(summary.replace('\\', "").contains(words), "{summary}");
+    }
+}
+
+#[test]
+fn long_names_that_differ_only_in_the_middle_stay_apart() {
+    let sandbox = Sandbox::new();
+    let names = [40, 400]
+        .map(|side| ["1", "2"].map(|own| format!("{0}{own}{0}", "x".repeat(side))))
+        .concat();
+    sandbox
+        .run(&format!("tournament jeson-mor {}=random --games 2 --out out", names.join("=random ")))
+        .succeeds();
+    let summary = sandbox.read("out/summary.md");
+    let ranked: std::collections::BTreeSet<_> =
+        cells(&summary)[2..6].iter().map(|row| row[1]).collect();
+    assert!(ranked.len() == 4 && ranked.contains(&*names[0]), "{summary}");
 }

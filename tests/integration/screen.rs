@@ -95,7 +95,7 @@ fn jeson_mor_is_won_with_the_keys_and_takes_typed_commands() {
         .shows("did you mean `history`?");
     terminal.press(&format!("\r\r{UP}{UP}{RIGHT}\r")).shows("b1->c3").shows("2  Black");
     terminal.press(":history\r").shows("1. White b1->c3").press(" ").press(" jjh ");
-    finish(&mut terminal, &sandbox, "White wins (left-centre)", "white");
+    finish(&mut terminal, &sandbox, "White wins (White's knight left the centre)", "white");
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn ysyl_is_played_to_a_road_with_the_menu_and_the_mouse() {
     terminal.click_on("Place lying").click("a1").click_on("Rotate").click("a5");
     terminal.click_on("Place lying").click("a1").click_on("Move a piece").click("b5 c4");
     terminal.click_on("Move a stack").click("a1").shows("4 in hand").click("b1 c1 d1 e1");
-    finish(&mut terminal, &sandbox, "White wins (road)", "white");
+    finish(&mut terminal, &sandbox, "White wins (White built a road)", "white");
     assert_eq!(sandbox.read("k/black.txt"), "1\nF a1\nF b5\nS e4\nR a5\nM 1 b5 c4 F\nE\n");
 }
 
@@ -211,14 +211,14 @@ fn watch_steps_both_ways_jumps_plays_and_changes_game() {
     let sandbox = Sandbox::new();
     sandbox.write("two.pgn", "1. f3 e5 2. g4 Qh4# 0-1\n\n[Event \"Second\"]\n\n1. d4 *\n");
     let mut terminal = Terminal::open(sandbox.command("watch two.pgn"));
-    terminal.shows("Step 0 of 4").press(&[RIGHT, RIGHT].concat()).shows("Black: e5");
+    terminal.shows("Step 0 of 4").press(&[RIGHT, RIGHT].concat()).shows("from e7 to e5");
     terminal
         .press(LEFT)
-        .shows("White: f3")
+        .shows("from f2 to f3")
         .press(END)
-        .shows("Black: Qh4#")
+        .shows("with check (Qh4#)")
         .press("3\r")
-        .shows("White: g4");
+        .shows("from g2 to g4");
     terminal
         .press(HOME)
         .shows("Step 0 of 4")
@@ -244,7 +244,7 @@ fn going_back_in_a_long_game_shows_the_same_as_going_forward() {
         .write("m.map", "0\n######\n#A.a@#\n######\n");
     sandbox.run("1 m.map ROUND_ROBIN 0 a.txt --record game.jsonl").succeeds();
     let mut terminal = Terminal::open(sandbox.command("watch game.jsonl"));
-    terminal.press("201\r").shows("Player: H is rejected: You hit a wall.");
+    terminal.press("201\r").shows("Player steps left: blocked by a wall");
     for step in [129, 64, 63, 200] {
         terminal
             .press(&format!("{step}\r"))
@@ -264,4 +264,34 @@ fn the_headline_run_fits_the_window_and_explains_itself() {
     // Two lines are left for the command and the next prompt.
     assert!(terminal.screen().cursor_position().0 <= 22);
     assert_eq!(terminal.screen().contents().matches("Undo Quota").count(), 3);
+}
+
+#[test]
+fn watch_begins_at_a_step_and_has_a_list_to_click_and_a_legend() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.pgn", "1. e4 d5 2. exd5 Qxd5 3. Nc3 *\n");
+    let mut terminal = Terminal::open(sandbox.command("watch g.pgn --step 4"));
+    terminal.shows("Step 4 of 5").shows("2•White exd5").click_on("Black d5").shows("Step 2 of 5");
+    terminal.click_on("•─").shows("Step 3 of 5");
+    terminal
+        .press("?")
+        .shows("that is checkmate")
+        .shows("a king in check")
+        .press("x")
+        .shows("Step 3 of 5");
+    terminal.press("q").exits(0);
+}
+
+#[test]
+fn a_maze_that_does_not_fit_has_an_overview_and_quitting_is_no_ending() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(sandbox.command("play pacman"));
+    terminal.shows("Press an arrow key").shows("┃").shows("│");
+    terminal
+        .press("?")
+        .shows("Eat every dot")
+        .shows("a power pellet")
+        .press("x")
+        .shows("Press an arrow key");
+    assert!(terminal.press("q").exits(0).contains("You left the game before its end."));
 }

@@ -51,6 +51,14 @@ fn promised_part(command: &str, text: &str) -> String {
             let odds = text.lines().filter_map(|line| Some(line.split_once(", such as ")?.0));
             text.lines().filter(is_kept).chain(odds).collect::<Vec<_>>().join("\n")
         }
+        // The line under each frame's heading tells its step to people, in words that may change.
+        None if command.starts_with("replay watch ") => {
+            let lines = text.lines().zip([""].into_iter().chain(text.lines()));
+            Vec::from_iter(
+                lines.filter(|(_, above)| !above.starts_with("-- game")).map(|(line, _)| line),
+            )
+            .join("\n")
+        }
         // An engine may say more about its search.
         None => text.split_inclusive('\n').filter(|line| !line.starts_with("info ")).collect(),
     }
@@ -79,6 +87,13 @@ fn repeats(session: &str) {
     // The engine lists one more option.
     let stored =
         stored.replace("uciok\n", "option name UCI_Chess960 type check default false\nuciok\n");
+    // The ranking's Elo is fitted to all games, where release 1 took each player's score alone.
+    let stored = stored
+        .replace("+58.5  -74.3 to +211.8", "+39.5  -50.3 to +129.2")
+        .replace("+29.0  -22.9 to +82.3", "+19.7  -49.4 to +88.9")
+        .replace("-88.7  -217.6 to +19.3", "-59.2  -144.4 to +26.0");
+    // These sessions end by `quit`, which is no longer worded as the end of the game.
+    let stored = stored.replace("Game over: Unfinished", "You left the game before its end.");
     // Release 1 did not put PGN's extra tags in the order that the standard asks for.
     let stored = in_tag_order(&stored);
     let mut lines = stored.split_inclusive('\n').peekable();

@@ -4,12 +4,17 @@ use super::moves::ChessMove;
 use super::piece::{ChessPiece, PieceType, TeamColor};
 use super::rules::Chess;
 use super::square::{DARK_SQUARES, Square};
-use crate::game::{Cell, Grid, Ground, Mark, Piece, Point, Rules, Shape, Tint, View};
+use super::{fen, narration};
+use crate::game::{
+    Cell, Grid, Ground, LegendEntry, Mark, Narration, Piece, Point, Rules, Seat, Shape, Tint, View,
+};
 
 /// Solid for both sides, which the tint tells apart.
 const FIGURES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
 
 impl View for Chess {
+    const RULES: &'static [&'static str] = narration::RULES;
+
     fn grid(&self) -> Grid {
         let (board, turn) = (&self.position.board, self.position.turn);
         let checked = if self.is_in_check() { board.pieces(turn, PieceType::King) } else { 0 };
@@ -37,6 +42,37 @@ impl View for Chess {
             column: usize::from(square.file()),
         };
         if legal.is_null() { Vec::new() } else { vec![point(legal.start), point(legal.end)] }
+    }
+
+    fn legend(&self) -> Vec<LegendEntry> {
+        let white = |kind| {
+            Cell::new(Ground::Dark, '.').holding([picture(ChessPiece::new(TeamColor::White, kind))])
+        };
+        vec![
+            LegendEntry::new(white(PieceType::King), "a king"),
+            LegendEntry::new(white(PieceType::Queen), "a queen"),
+            LegendEntry::new(white(PieceType::Rook), "a rook"),
+            LegendEntry::new(white(PieceType::Bishop), "a bishop"),
+            LegendEntry::new(white(PieceType::Knight), "a knight"),
+            LegendEntry::new(white(PieceType::Pawn), "a pawn"),
+            LegendEntry::new(white(PieceType::King).marked(Some(Mark::Check)), "a king in check"),
+        ]
+    }
+
+    fn narrate(&self, who: &str, _seat: Seat, legal: ChessMove) -> Option<Narration> {
+        narration::of_move(self, who, legal)
+    }
+
+    fn reason_in_words(reason: &str, _winner: &str, _loser: &str) -> Option<String> {
+        narration::of_reason(reason).map(String::from)
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(fen::write(self))
+    }
+
+    fn move_number(&self) -> Option<u32> {
+        Some(self.counters.move_number)
     }
 }
 

@@ -1,12 +1,18 @@
 //! The board as a picture, with its centre and its critical region.
 
 use super::board::{Kind, Placement};
+use super::narration;
+use super::rejection::Rejection;
 use super::rules::JesonMor;
 use super::square::{Move, Square};
-use crate::game::{Cell, Grid, Ground, Piece, Point, Seat, Shape, Tint, View};
+use crate::game::{
+    Cell, Grid, Ground, LegendEntry, Narration, Piece, Point, Seat, Shape, Tint, View,
+};
 use crate::text::plural;
 
 impl View for JesonMor {
+    const RULES: &'static [&'static str] = narration::RULES;
+
     fn grid(&self) -> Grid {
         let (size, [white, black]) = (self.size(), self.scores());
         let cell = |point: Point| self.cell(Square::new(point.column, size - 1 - point.row));
@@ -24,6 +30,37 @@ impl View for JesonMor {
 
     fn path(&self, legal: Move) -> Vec<Point> {
         vec![self.point(legal.from), self.point(legal.to)]
+    }
+
+    fn legend(&self) -> Vec<LegendEntry> {
+        let white = |kind| {
+            let placement = Placement { square: self.centre(), side: Seat::WHITE, kind };
+            Cell::new(Ground::Dark, '.').holding([picture(placement)])
+        };
+        vec![
+            LegendEntry::new(white(Kind::Knight), "a knight"),
+            LegendEntry::new(white(Kind::Archer), "an archer"),
+            LegendEntry::new(Cell::new(Ground::Goal, '*'), "the centre"),
+            LegendEntry::new(Cell::new(Ground::Zone, '-'), "the critical region"),
+        ]
+    }
+
+    fn narrate(&self, who: &str, _seat: Seat, legal: Move) -> Option<Narration> {
+        narration::of_move(self, who, legal)
+    }
+
+    fn narrate_refusal(
+        &self,
+        who: &str,
+        _seat: Seat,
+        action: Move,
+        why: &Rejection,
+    ) -> Option<Narration> {
+        Some(narration::of_refusal(self, who, action, *why))
+    }
+
+    fn reason_in_words(reason: &str, winner: &str, loser: &str) -> Option<String> {
+        narration::of_reason(reason, winner, loser)
     }
 }
 
@@ -56,7 +93,7 @@ impl JesonMor {
 }
 
 fn picture(placement: Placement) -> Piece {
-    let figure = if placement.kind == Kind::Knight { '♞' } else { '♜' };
+    let figure = if placement.kind == Kind::Knight { '♞' } else { '➶' };
     let tint = if placement.side == Seat::WHITE { Tint::White } else { Tint::Black };
     Piece::new(placement.letter(), Shape::Figure(figure), tint)
 }

@@ -3,9 +3,21 @@
 use std::time::Duration;
 
 use super::layout::MazeTile;
-use super::{Action, Direction, PacMan};
-use crate::game::{Button, Cell, Controls, Grid, Ground, Piece, Point, Shape, Tint, View};
+use super::{Action, Direction, PacMan, Rejection, narration};
+use crate::game::{
+    Button, Cell, Controls, Grid, Ground, LegendEntry, Narration, Piece, Point, Seat, Shape, Tint,
+    View,
+};
 use crate::text::plural;
+
+/// More lines than these would hide the maze.
+const DRAWN_WORMHOLES: usize = 64;
+const PACMAN: Piece = Piece::new('P', Shape::Eater, Tint::Gold);
+const HARMLESS_GHOST: Piece = Piece::new('g', Shape::Ghost, Tint::Faded);
+
+const fn dangerous_ghost(number: usize) -> Piece {
+    Piece::new('G', Shape::Ghost, Tint::Owner(number as u8))
+}
 
 fn cell(tile: MazeTile) -> Cell {
     let bare = |ground| Cell::new(ground, tile.letter());
@@ -24,6 +36,7 @@ fn cell(tile: MazeTile) -> Cell {
 
 impl View for PacMan {
     const CONTROLS: Controls = Controls::RealTime(Duration::from_millis(150));
+    const RULES: &'static [&'static str] = narration::RULES;
 
     fn grid(&self) -> Grid {
         let (scene, layout) = (&self.scene, &self.scene.layout);
@@ -33,15 +46,20 @@ impl View for PacMan {
         .with_status(format!("Lives: {}", scene.lives))
         .with_status(format!("Food left: {}", scene.food_left));
         let ghosts = scene.ghosts.iter().enumerate().map(|(number, ghost)| {
-            let (letter, tint) = if ghost.is_vulnerable() {
-                ('g', Tint::Faded)
-            } else {
-                ('G', Tint::Owner(number as u8))
-            };
-            (ghost.square, Piece::new(letter, Shape::Ghost, tint))
+            (
+                ghost.square,
+                if ghost.is_vulnerable() { HARMLESS_GHOST } else { dangerous_ghost(number) },
+            )
         });
-        let pacman = (scene.pacman, Piece::new('P', Shape::Eater, Tint::Gold));
-        for (square, piece) in ghosts.chain([pacman]) {
+        let network = &scene.network;
+        let ends = network.wiring().iter().take(DRAWN_WORMHOLES);
+        grid.links.extend(ends.map(|ends| {
+            [
+                network.departure_portals()[ends.departure].square(),
+                network.arrival_portals()[ends.arrival].square(),
+            ]
+        }));
+        for (square, piece) in ghosts.chain([(scene.pacman, PACMAN)]) {
             let Point { row, column } = layout.point(square);
             grid.rows[row][column].pieces.push(piece);
         }
@@ -69,5 +87,39 @@ impl View for PacMan {
             Button::Wait => Some(Action::Wait),
             Button::Undo => None,
         }
+    }
+
+    fn legend(&self) -> Vec<LegendEntry> {
+        let figure = |piece| cell(MazeTile::Empty).holding([piece]);
+        let mut entries = vec![
+            LegendEntry::new(figure(PACMAN), "PacMan"),
+            LegendEntry::new(figure(dangerous_ghost(0)), "a ghost"),
+            LegendEntry::new(figure(HARMLESS_GHOST), "a ghost that is harmless for now"),
+            LegendEntry::new(cell(MazeTile::Dot), "a dot"),
+            LegendEntry::new(cell(MazeTile::Pellet), "a power pellet"),
+        ];
+        if !self.network().departure_portals().is_empty() {
+            entries.push(LegendEntry::new(cell(MazeTile::Departure), "a departure portal"));
+            entries.push(LegendEntry::new(cell(MazeTile::Arrival), "an arrival portal"));
+        }
+        entries
+    }
+
+    fn narrate(&self, _who: &str, _seat: Seat, legal: Action) -> Option<Narration> {
+        Some(narration::of_move(self, legal))
+    }
+
+    fn narrate_refusal(
+        &self,
+        _who: &str,
+        _seat: Seat,
+        _action: Action,
+        why: &Rejection,
+    ) -> Option<Narration> {
+        Some(Narration::new(format!("A rewiring is refused: {why}")).labelled("rewire"))
+    }
+
+    fn reason_in_words(reason: &str, _winner: &str, _loser: &str) -> Option<String> {
+        narration::of_reason(reason).map(String::from)
     }
 }

@@ -1,8 +1,11 @@
 //! Sokoban as a picture.
 
 use super::tile::{Tile, TileContent};
-use super::{Action, Sokoban};
-use crate::game::{Button, Cell, Controls, Grid, Ground, Piece, Point, Rules, Shape, Tint, View};
+use super::{Action, Rejection, Sokoban, narration};
+use crate::game::{
+    Button, Cell, Controls, Grid, Ground, LegendEntry, Narration, Piece, Point, Rules, Seat, Shape,
+    Tint, View,
+};
 
 impl Sokoban {
     fn cell(&self, tile: Tile) -> Cell {
@@ -23,6 +26,7 @@ impl Sokoban {
 
 impl View for Sokoban {
     const CONTROLS: Controls = Controls::Buttons;
+    const RULES: &'static [&'static str] = narration::RULES;
 
     fn grid(&self) -> Grid {
         let (tiles, width) = (self.board.tiles(), self.board.width());
@@ -54,5 +58,32 @@ impl View for Sokoban {
             Button::Undo => Some(Action::Undo),
             Button::Wait => None,
         }
+    }
+
+    fn legend(&self) -> Vec<LegendEntry> {
+        let seat = self.to_move();
+        let entries = [
+            (Tile::FLOOR.with_player(seat), "a player"),
+            (Tile::FLOOR.with_box(seat), "a box, in its owner's colour"),
+            (Tile::GOAL, "a goal"),
+            (Tile::GOAL.with_box(seat), "a box on a goal"),
+            (Tile::GOAL.with_player(seat), "a player on a goal"),
+            (Tile::WALL, "a wall"),
+        ];
+        entries.map(|(tile, meaning)| LegendEntry::new(self.cell(tile), meaning)).into()
+    }
+
+    fn narrate(&self, who: &str, seat: Seat, legal: Action) -> Option<Narration> {
+        narration::of_move(self, who, seat, legal)
+    }
+
+    fn narrate_refusal(
+        &self,
+        who: &str,
+        seat: Seat,
+        action: Action,
+        why: &Rejection,
+    ) -> Option<Narration> {
+        narration::of_refusal(self, who, seat, action, *why)
     }
 }

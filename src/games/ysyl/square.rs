@@ -4,6 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::iter;
 use std::str::FromStr;
 
+use crate::game::Point;
 use crate::text::NotationError;
 
 /// Squares along one edge of the board.
@@ -56,6 +57,10 @@ impl Square {
     #[inline]
     pub const fn y(self) -> usize {
         self.index() / SIDE
+    }
+
+    pub(super) const fn point(self) -> Point {
+        Point { row: self.y(), column: self.x() }
     }
 
     /// Its place in reading order.

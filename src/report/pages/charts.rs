@@ -1,7 +1,8 @@
 //! The page's charts, from the results.
 
-use super::plot::{Bar, Estimate, Percent, Plot, Scale, Series};
+use super::plot::{Bar, Estimate, Percent, Plot, Scale, Series, Tick};
 use super::sweep_axes::SweepAxes;
+use super::tables::chosen_rows;
 use super::words::{self, name};
 use crate::report::phrases::verdict;
 use crate::report::tournament::numbers::{grouped, percent};
@@ -14,7 +15,6 @@ pub(super) const SWEEP_LABELS: usize = 8;
 /// How far apart the lines' marks stand, as a share of a step, so that none hides another.
 const SWEEP_STAGGER: f64 = 0.035;
 const CROSS_TABLE_PLAYERS: usize = 32;
-const ENDINGS: usize = 24;
 
 const RATES_ACROSS: Scale = Scale { from: 0.0, to: 1.0 };
 const RATES_UP: Scale = Scale { from: 1.0, to: 0.0 };
@@ -24,8 +24,23 @@ pub(super) struct Gauge {
     pub(super) label: String,
     pub(super) length: Percent,
     pub(super) interval: Option<(Percent, Percent)>,
+    /// What a gate asks for.
+    pub(super) needed: Option<Tick>,
+    pub(super) is_unmet: bool,
     pub(super) figure: String,
     pub(super) detail: String,
+}
+
+/// The highest win rate that a gate asks of the player of `row`.
+fn needed_rate(results: &Results, row: &Row) -> Option<f64> {
+    let player = results.plan.players.iter().find(|player| player.name == row.player)?;
+    let gates =
+        results.plan.gates.min_win_rate.iter().filter(|gate| player.answers_to(&gate.player));
+    gates.map(|gate| gate.rate).reduce(f64::max)
+}
+
+fn needed_tick(scale: Scale, rate: f64) -> Tick {
+    scale.tick(rate, format!("needs {}%", (rate * 1e11).round() / 1e9))
 }
 
 pub(super) fn win_rates(results: &Results, most: usize) -> Vec<Gauge> {
@@ -36,20 +51,24 @@ pub(super) fn win_rates(results: &Results, most: usize) -> Vec<Gauge> {
             label: axes.matchup(row),
             length: RATES_ACROSS.place(rate),
             interval: Some((RATES_ACROSS.place(ends.low), RATES_ACROSS.place(ends.high))),
+            needed: needed_rate(results, row).map(|needed| needed_tick(RATES_ACROSS, needed)),
+            is_unmet: results.is_unmet(row),
             figure: percent(rate),
             detail: words::rate_interval(ends),
         })
     };
-    results.rows.iter().take(most).filter_map(gauge).collect()
+    chosen_rows(results, most).into_iter().filter_map(gauge).collect()
 }
 
-pub(super) fn endings(results: &Results) -> Vec<Gauge> {
-    let gauges = results.endings.iter().take(ENDINGS).map(|ending| {
+pub(super) fn endings(results: &Results, most: usize) -> Vec<Gauge> {
+    let gauges = results.endings.iter().take(most).map(|ending| {
         let share = ending.games as f64 / results.games as f64;
         Gauge {
-            label: name(&verdict(ending.outcome, ending.reason.as_deref())),
+            label: name(&verdict(results.facts, ending.outcome, ending.reason.as_deref())),
             length: RATES_ACROSS.place(share),
             interval: None,
+            needed: None,
+            is_unmet: false,
             figure: percent(share),
             detail: words::games(ending.games),
         }
@@ -136,8 +155,8 @@ pub(super) fn sprt(sprt: &SprtProgress) -> Plot {
         x_ticks: across.counts(),
         y_ticks: [lower, 0.0, upper].map(|ratio| up.tick(ratio, format!("{ratio:.2}"))).into(),
         thresholds: vec![
-            up.tick(upper, format!("accept H1: {:+} Elo", hypotheses.elo1)),
-            up.tick(lower, format!("accept H0: {:+} Elo", hypotheses.elo0)),
+            up.tick(upper, format!("passes here, as {:+} Elo", hypotheses.elo1)),
+            up.tick(lower, format!("fails here, as {:+} Elo", hypotheses.elo0)),
         ],
         series: vec![Series { name: String::new(), line: line.collect(), marks: Vec::new() }],
         ..Plot::default()
@@ -151,8 +170,21 @@ pub(super) fn sweep(results: &Results) -> Option<(Plot, Option<String>)> {
     let (key, all_values) = axes.widest()?;
     let values = &all_values[..all_values.len().min(SWEEP_VALUES)];
     let mut lines = lines(results, &axes.without(key));
-    let is_cut = values.len() < all_values.len() || lines.len() > SWEEP_SERIES;
+    let rest = "win_rates.csv has all.";
+    let more_lines = (lines.len() > SWEEP_SERIES)
+        .then(|| format!("Only {SWEEP_SERIES} of the lines are drawn. {rest}"));
+    let note = words::part(values.len(), all_values.len() as u64, "values", rest).or(more_lines);
     lines.truncate(SWEEP_SERIES);
+    let mut thresholds: Vec<Tick> = Vec::new();
+    for (row, needed) in
+        lines.iter().filter_map(|(_, rows)| Some((rows[0], needed_rate(results, rows[0])?)))
+    {
+        let tick = needed_tick(RATES_UP, needed);
+        if thresholds.iter().all(|known| known.at != tick.at) {
+            thresholds
+                .push(Tick { label: format!("{} {}", name(&row.player), tick.label), ..tick });
+        }
+    }
     let across = Scale { from: -0.5, to: values.len() as f64 - 0.5 };
     let middle = (lines.len() as f64 - 1.0) / 2.0;
     let series = (0..).zip(lines).map(|(number, (name, rows)): (u8, _)| {
@@ -173,23 +205,22 @@ pub(super) fn sweep(results: &Results) -> Option<(Plot, Option<String>)> {
             .map(|share| RATES_UP.tick(f64::from(share) / 100.0, format!("{share}%")))
             .into(),
         series: series.collect(),
+        thresholds,
         ..Plot::default()
     };
-    Some((
-        plot,
-        is_cut.then(|| "The plot shows a part of the sweep. The CSV files have all.".into()),
-    ))
+    Some((plot, note))
 }
 
-/// The rows under each name that `axes` gives them. The stronger side of a pairing comes before
-/// any weaker one, and there is at most one name more than can be drawn.
+/// The rows under each name that `axes` gives them. Those that miss a gate come first, and the stronger
+/// side of a pairing before any weaker one. There is at most one name more than can be drawn.
 fn lines<'a>(results: &'a Results, axes: &SweepAxes) -> Vec<(String, Vec<&'a Row>)> {
     let rank = |player: &str| results.ranking.iter().position(|it| it.player == player);
     let is_weaker =
         |row: &&Row| row.opponent().is_some_and(|other| rank(other) < rank(&row.player));
-    let (weaker, stronger): (Vec<_>, Vec<_>) = results.rows.iter().partition(is_weaker);
+    let (unmet, met): (Vec<_>, Vec<_>) = results.rows.iter().partition(|row| results.is_unmet(row));
+    let (weaker, stronger): (Vec<_>, Vec<_>) = met.into_iter().partition(is_weaker);
     let mut lines: Vec<(String, Vec<&Row>)> = Vec::new();
-    for row in stronger.into_iter().chain(weaker) {
+    for row in unmet.into_iter().chain(stronger).chain(weaker) {
         let name = axes.matchup(row);
         match lines.iter().position(|(known, _)| *known == name) {
             Some(place) => lines[place].1.push(row),

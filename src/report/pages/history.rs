@@ -75,7 +75,7 @@ fn plot(history: &History, series: &Series) -> Plot {
         history.runs.iter().enumerate().rev().step_by(history.runs.len().div_ceil(RUN_LABELS));
     let row = series.points[0].row;
     Plot {
-        description: words::sentence(&format!("{}: {}", row.game, subject(row))),
+        description: words::text(&format!("{}: {}", row.game, subject(row))),
         x_title: "run".into(),
         x_ticks: labels
             .map(|(place, run)| across.tick(place as f64, words::name(&run.name)))

@@ -6,8 +6,11 @@ use std::path::Path;
 use askama::Template;
 
 use super::charts::{self, CrossRow, Gauge};
+use super::lost_games::{self, ForfeitCauses};
 use super::plot::Plot;
+use super::sample_games::SampleGame;
 use super::sweep_axes::SweepAxes;
+use super::words::Headline;
 use super::{player_sweep, sample_games, tables, words};
 use crate::erased::AnyGame;
 use crate::limits::REPORT_BYTES;
@@ -18,6 +21,7 @@ use crate::results::{Results, Verdict};
 pub(super) const STYLE: &str = include_str!("page.css");
 const ROWS: usize = 200;
 const GAUGES: usize = 40;
+const ENDINGS: usize = 24;
 const LOST_GAMES: usize = 20;
 /// No one game may crowd out all others.
 const GAME_BYTES: usize = REPORT_BYTES / 4;
@@ -29,8 +33,8 @@ struct ReportPage {
     facts: Vec<String>,
     product: String,
     verdict: Option<Verdict>,
-    gates: Vec<GateLine>,
-    warnings: Vec<String>,
+    headlines: Vec<Headline>,
+    headlines_note: Option<String>,
     ranking: Table,
     cross_table: Vec<CrossRow>,
     undecided: String,
@@ -42,16 +46,11 @@ struct ReportPage {
     pairings: Table,
     lengths: Option<Plot>,
     endings: Vec<Gauge>,
+    endings_note: Option<String>,
     game_sections: Vec<GameSection>,
     lost_games_title: &'static str,
     lost_games: Table,
     players: Table,
-}
-
-struct GateLine {
-    verdict: Verdict,
-    name: String,
-    finding: String,
 }
 
 /// A board that shows some games of one pairing.
@@ -61,38 +60,34 @@ struct GameSection {
 }
 
 /// The page for `results`, with a few of the games in their `record`.
-pub(crate) fn page(results: &Results, game: &dyn AnyGame, record: &Path) -> io::Result<String> {
-    let choice = sample_games::choose(results);
-    let wanted: Vec<u64> = choice.iter().flat_map(|(_, games)| games).copied().collect();
+pub(crate) fn page(
+    results: &Results,
+    game: &dyn AnyGame,
+    record: &Path,
+    causes: ForfeitCauses,
+) -> io::Result<String> {
+    let lost = lost_games::choose(results, causes, LOST_GAMES);
+    let wanted = sample_games::choose(results, &lost);
     let web_games = sample_games::load(game, record, &wanted, GAME_BYTES)?;
-    let axes = SweepAxes::new(&results.plan.setups);
-    let choice = choice.into_iter().map(|(row, games)| (axes.matchup(row), games));
-    Ok(ReportPage::new(results).with_games(choice.collect(), web_games).to_string() + "\n")
+    // The room is measured with a link to every board, and those that found none are then taken out.
+    let all = Vec::from_iter(wanted.iter().map(|game| game.index));
+    let mut page = ReportPage::new(results, lost_games::table(results, &lost, &all));
+    let shown = page.add_games(&wanted, web_games, &SweepAxes::new(&results.plan.setups));
+    page.lost_games = lost_games::table(results, &lost, &shown);
+    Ok(page.to_string() + "\n")
 }
 
 impl ReportPage {
-    fn new(results: &Results) -> Self {
-        let mut gates: Vec<_> = results.gates.iter().collect();
-        gates.sort_by_key(|gate| std::cmp::Reverse(gate.verdict));
-        let gates = gates.into_iter().take(GAUGES).map(|gate| GateLine {
-            verdict: gate.verdict,
-            name: words::text(&gate.name),
-            finding: words::sentence(&gate.finding),
-        });
+    fn new(results: &Results, lost_games: Table) -> Self {
+        let (headlines, headlines_note) = words::headlines(results, GAUGES);
         let sprt = results.sprt.as_ref();
         Self {
             title: words::title(results),
             facts: words::facts(results),
             product: words::name(&results.product),
             verdict: (!results.gates.is_empty()).then(|| results.verdict()),
-            gates: gates.collect(),
-            warnings: results
-                .warnings()
-                .iter()
-                .chain(&results.alike_notes())
-                .take(GAUGES)
-                .map(|it| words::sentence(it))
-                .collect(),
+            headlines,
+            headlines_note,
             ranking: tables::ranking(results),
             cross_table: charts::cross_table(results),
             undecided: tables::undecided(results).to_lowercase(),
@@ -102,41 +97,54 @@ impl ReportPage {
                 .into_iter()
                 .chain(charts::sweep(results))
                 .collect(),
-            sprt: sprt.map(|sprt| (charts::sprt(sprt), sprt.test.model.to_string())),
+            sprt: sprt.map(|sprt| (charts::sprt(sprt), words::sprt_terms(&sprt.test))),
             results: tables::results(results, ROWS),
             pairings: tables::pairings(results, ROWS / 2),
             lengths: charts::lengths(&results.lengths),
-            endings: charts::endings(results),
+            endings: charts::endings(results, ENDINGS),
+            endings_note: words::part(
+                ENDINGS,
+                results.endings.len() as u64,
+                "ways to end",
+                "games.csv has the end of every game.",
+            ),
             game_sections: Vec::new(),
-            lost_games_title: words::lost_games_title(results),
-            lost_games: tables::lost_games(results, LOST_GAMES),
+            lost_games_title: lost_games::title(results),
+            lost_games,
             players: tables::players(results),
         }
     }
 
-    /// Fills the room that is left: first with one game of each pairing, then with a second.
-    fn with_games(
-        mut self,
-        choice: Vec<(String, Vec<u64>)>,
+    /// Fills the room that is left with the `wanted` games, in their order, and gives the indexes of those that fit.
+    fn add_games(
+        &mut self,
+        wanted: &[SampleGame],
         mut web_games: Vec<(u64, WebGame)>,
-    ) -> Self {
-        let (titles, games): (Vec<_>, Vec<_>) = choice.into_iter().unzip();
-        self.game_sections =
-            titles.into_iter().map(|title| GameSection { title, web_games: Vec::new() }).collect();
-        let mut room = REPORT_BYTES.saturating_sub(self.to_string().len() + 1);
-        for turn in 0..games.iter().map(Vec::len).max().unwrap_or(0) {
-            for (section, games) in self.game_sections.iter_mut().zip(&games) {
-                let fits = |(index, web_game): &(u64, WebGame)| {
-                    games.get(turn) == Some(index) && web_game.bytes() <= room
-                };
-                if let Some(place) = web_games.iter().position(fits) {
-                    let (_, web_game) = web_games.swap_remove(place);
-                    room -= web_game.bytes();
-                    section.web_games.push(web_game);
-                }
+        axes: &SweepAxes,
+    ) -> Vec<u64> {
+        let mut pairings = Vec::new();
+        for game in wanted {
+            if !pairings.contains(&game.pairing.place) {
+                pairings.push(game.pairing.place);
+                self.game_sections
+                    .push(GameSection { title: axes.matchup(game.pairing), web_games: Vec::new() });
+            }
+        }
+        let (mut room, mut shown) =
+            (REPORT_BYTES.saturating_sub(self.to_string().len() + 1), Vec::new());
+        for game in wanted {
+            let fits = |(index, web_game): &(u64, WebGame)| {
+                *index == game.index && web_game.bytes() <= room
+            };
+            let section = pairings.iter().position(|&place| place == game.pairing.place);
+            if let Some((place, section)) = web_games.iter().position(fits).zip(section) {
+                let (_, web_game) = web_games.swap_remove(place);
+                room -= web_game.bytes();
+                self.game_sections[section].web_games.push(web_game);
+                shown.push(game.index);
             }
         }
         self.game_sections.retain(|section| !section.web_games.is_empty());
-        self
+        shown
     }
 }

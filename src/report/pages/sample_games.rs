@@ -1,13 +1,15 @@
-//! Which games the reports point to and show.
+//! Which games the page shows.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
+use super::lost_games::LostGame;
 use crate::erased::AnyGame;
 use crate::record_format::GameFile;
 use crate::report::seekable::SeekableGame;
-use crate::report::web::WebGame;
-use crate::results::{NotableGame, Results, Row};
+use crate::report::web::{Presentation, WebGame};
+use crate::results::{Results, Row};
 use crate::text::Lines;
 
 /// The first pairings of a run that get a board on the page.
@@ -16,34 +18,41 @@ const GAMES_OF_A_PAIRING: usize = 4;
 /// The most cells that are drawn for one game, over all its steps.
 const GAME_CELLS: usize = 8 << 20;
 
-/// The known losses of every side, and in a game for one its unfinished games too. Forfeits come
-/// first, and then the sides that lose least: a favourite's loss is the one to look into.
-pub(super) fn lost_games(results: &Results) -> Vec<(&Row, &NotableGame)> {
-    let mut games = Vec::new();
-    for row in &results.rows {
-        let unsolved = row.undecided.iter().filter(|_| row.opponent.is_none());
-        games.extend(row.lost.iter().chain(unsolved).map(|game| (row, game)));
-    }
-    games.sort_by_key(|(row, game)| (!game.is_forfeit, row.losses));
-    games
+/// A game that is to get a board.
+pub(super) struct SampleGame<'a> {
+    /// The first row of its pairing.
+    pub(super) pairing: &'a Row,
+    pub(super) index: u64,
+    cause: Option<&'a str>,
 }
 
-/// For each of the first pairings, its first row and the indexes of a few of its games: one of
-/// each result, the rarest first, and then a second of each.
-pub(super) fn choose(results: &Results) -> Vec<(&Row, Vec<u64>)> {
-    let pairings = results.rows.iter().filter(|row| row.is_first).take(SHOWN_PAIRINGS);
-    let choice = |row: &Row| {
+/// The games to show, those that matter most first: the `lost` ones that are listed, and then one
+/// of each result in each of the first pairings, the rarest first, and then a second of each.
+pub(super) fn choose<'a>(results: &'a Results, lost: &'a [LostGame]) -> Vec<SampleGame<'a>> {
+    let first_row = |row: &Row| &results.rows[row.place - usize::from(!row.is_first)];
+    let listed = lost.iter().map(|lost| SampleGame {
+        pairing: first_row(lost.row),
+        index: lost.game.index,
+        cause: lost.cause.as_deref(),
+    });
+    let mut pairings = Vec::from_iter(results.rows.iter().filter(|row| row.is_first));
+    pairings.sort_by_key(|row| !results.is_unmet(row));
+    pairings.truncate(SHOWN_PAIRINGS);
+    let nth = |row: &'a Row, place: usize| {
         let mut kinds = [
             (row.losses, &row.lost),
             (row.draws + row.unfinished, &row.undecided),
             (row.wins, &row.won),
         ];
         kinds.sort_by_key(|&(games, _)| games);
-        let nth = |place| kinds.into_iter().filter_map(move |(_, games)| games.get(place));
-        let games = (0..GAMES_OF_A_PAIRING).flat_map(nth).take(GAMES_OF_A_PAIRING);
-        games.map(|game: &NotableGame| game.index).collect()
+        let mut games = (0..GAMES_OF_A_PAIRING)
+            .flat_map(|turn| kinds.into_iter().filter_map(move |(_, games)| games.get(turn)));
+        Some(SampleGame { pairing: row, index: games.nth(place)?.index, cause: None })
     };
-    pairings.map(|row| (row, choice(row))).collect()
+    let samples = (0..GAMES_OF_A_PAIRING)
+        .flat_map(|place| pairings.iter().filter_map(move |row| nth(row, place)));
+    let mut seen = HashSet::new();
+    listed.chain(samples).filter(|game| seen.insert(game.index)).collect()
 }
 
 /// Those games of `record` that are `wanted`, ready for the page and with their indexes.
@@ -51,22 +60,24 @@ pub(super) fn choose(results: &Results) -> Vec<(&Row, Vec<u64>)> {
 pub(super) fn load(
     game: &dyn AnyGame,
     record: &Path,
-    wanted: &[u64],
+    wanted: &[SampleGame],
     max_bytes: usize,
 ) -> io::Result<Vec<(u64, WebGame)>> {
     let file = Lines::open(record).and_then(GameFile::open).map_err(io::Error::other)?;
     let (lines, decode) = game.split(file).map_err(io::Error::other)?;
-    let (mut web_games, last) = (Vec::new(), wanted.iter().max().copied());
+    let (mut web_games, last) = (Vec::new(), wanted.iter().map(|it| it.index).max());
     for line in lines {
         let line = line.map_err(io::Error::other)?;
         let Some(index) = index_of(line.text()) else { continue };
-        if wanted.contains(&index) {
+        if let Some(sample) = wanted.iter().find(|it| it.index == index) {
+            let presentation = Presentation { first_step: 0, remark: sample.cause };
             let stored = decode(&line, 1).remove(0);
             let mut game = SeekableGame::new(stored.into(), index).map_err(io::Error::other)?;
             let grid = game.at(0).grid;
             if grid.width() * grid.height() * game.info.steps <= GAME_CELLS {
                 web_games.extend(
-                    WebGame::within(&mut game, max_bytes).map(|web_game| (index, web_game)),
+                    WebGame::within(&mut game, presentation, max_bytes)
+                        .map(|web_game| (index, web_game)),
                 );
             }
         }

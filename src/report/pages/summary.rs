@@ -1,5 +1,6 @@
 //! `summary.md`, in GitHub's Markdown.
 
+use super::lost_games::{self, ForfeitCauses};
 use super::{tables, words};
 use crate::report::cells::markdown_text;
 use crate::results::{Results, Verdict};
@@ -8,33 +9,37 @@ use crate::results::{Results, Verdict};
 const ROWS: usize = 60;
 const LOST_GAMES: usize = 10;
 
-pub(crate) fn summary(results: &Results) -> String {
+pub(crate) fn summary(results: &Results, causes: ForfeitCauses) -> String {
     let mut blocks = vec![format!("## {}", markdown_text(&words::title(results)))];
-    blocks.push(markdown_text(&words::facts(results).join(" · ")));
-    let gates = results.gates.iter().take(ROWS).map(|gate| {
-        let mark = match gate.verdict {
+    let (headlines, note) = words::headlines(results, ROWS);
+    let headlines = headlines.iter().map(|line| {
+        let mark = match line.verdict {
             Verdict::Passed => "✅",
             Verdict::Undecided => "⚠️",
             Verdict::Failed => "❌",
         };
-        let [name, finding] =
-            [&gate.name, &gate.finding].map(|text| markdown_text(&words::sentence(text)));
-        format!("- {mark} **{name}** {}: {finding}", gate.verdict)
+        let sentence = markdown_text(&line.sentence);
+        match &line.gate {
+            Some(gate) => {
+                format!("- {mark} {sentence}. **{}** {}.", markdown_text(gate), line.verdict)
+            }
+            None => format!("- {mark} {sentence}."),
+        }
     });
-    let warnings = results.warnings().into_iter().chain(results.alike_notes()).take(ROWS);
-    let warnings =
-        warnings.map(|warning| format!("- ⚠️ {}", markdown_text(&words::sentence(&warning))));
-    blocks.push(gates.chain(warnings).collect::<Vec<_>>().join("\n"));
+    blocks.push(Vec::from_iter(headlines).join("\n"));
+    blocks.extend(note);
+    blocks.extend(results.sprt.iter().map(|sprt| words::sprt_terms(&sprt.test)));
+    blocks.push(markdown_text(&words::facts(results).join(" · ")));
     if results.ranking.len() > 2 {
         blocks.extend(["### Ranking".into(), tables::ranking(results).markdown()]);
     }
     blocks.extend(["### Results".into(), tables::results(results, ROWS).markdown()]);
     blocks.push(tables::pairings(results, ROWS).markdown());
-    let lost = tables::lost_games(results, LOST_GAMES);
+    let lost = lost_games::table(results, &lost_games::choose(results, causes, LOST_GAMES), &[]);
     if !lost.rows.is_empty() {
         let advice = "Run a command in the result folder to step through its game.";
         blocks.extend([
-            format!("### {}", words::lost_games_title(results)),
+            format!("### {}", lost_games::title(results)),
             advice.into(),
             lost.markdown(),
         ]);

@@ -1,11 +1,9 @@
 //! The tables that the summary and the page share, as plain text.
 
-use super::sample_games;
 use super::sweep_axes::SweepAxes;
 use super::words::{self, name};
 use crate::plan::Pairing;
-use crate::record_format::RECORD_FILE;
-use crate::report::phrases::verdict;
+
 use crate::report::ratings;
 use crate::report::table::{Table, TableBuilder};
 use crate::report::tournament::numbers::{grouped, percent};
@@ -18,9 +16,22 @@ fn first<T>(items: &[T], most: usize) -> TableBuilder<'_, T> {
 }
 
 pub(super) fn left_out(shown: usize, all: usize) -> Option<String> {
-    (shown < all).then(|| {
-        format!("These are the first {shown} of {}. The CSV files have all.", grouped(all as u64))
-    })
+    words::part(
+        shown,
+        all as u64,
+        "rows",
+        "Those that miss a gate come first, and win_rates.csv has all.",
+    )
+}
+
+/// At most `most` rows. If some must go, those that miss a gate or have forfeits come first.
+pub(super) fn chosen_rows(results: &Results, most: usize) -> Vec<&Row> {
+    let mut rows = Vec::from_iter(&results.rows);
+    if rows.len() > most {
+        rows.sort_by_key(|row| (!results.is_unmet(row), row.forfeits == 0));
+        rows.truncate(most);
+    }
+    rows
 }
 
 fn unless_zero(number: u64) -> Option<String> {
@@ -44,7 +55,7 @@ pub(super) fn ranking(results: &Results) -> Table {
         .number("Won", |it| grouped(it.wins))
         .number(undecided(results), |it| grouped(it.draws))
         .number("Lost", |it| grouped(it.losses))
-        .number("Score", |it| percent(it.score))
+        .main_number("Score", |it| percent(it.score))
         .number("Elo", |it| it.rating.map(ratings::figure))
         .number("95% interval", |it| it.rating.map(ratings::interval))
         .with_note(ratings::note(&results.ranking))
@@ -53,7 +64,7 @@ pub(super) fn ranking(results: &Results) -> Table {
 pub(super) fn results(results: &Results, most: usize) -> Table {
     let axes = SweepAxes::new(&results.plan.setups);
     let has_opponents = results.plan.pairing != Pairing::Alone;
-    first(&results.rows, most)
+    TableBuilder::new(&chosen_rows(results, most))
         .text("Setup", |row| axes.label(row))
         .text("Player", |row| name(&row.player))
         .text("Opponent", |row| row.opponent().map(name))
@@ -62,7 +73,7 @@ pub(super) fn results(results: &Results, most: usize) -> Table {
         .number("Lost", |row| grouped(row.losses))
         .number("Unfinished", |row| unless_zero(row.unfinished))
         .number("Forfeits", |row| unless_zero(row.forfeits))
-        .number("Win rate", |row| row.win_rate().map(percent))
+        .main_number("Win rate", |row| row.win_rate().map(percent))
         .number("95% interval", |row| row.win_rate_interval().map(words::rate_interval))
         .number("Elo (95%)", |row| row.elo().map(words::elo))
         .number(&capitalised(results.facts.progress), |row| row.progress().map(percent))
@@ -85,7 +96,7 @@ pub(super) fn pairings(results: &Results, most: usize) -> Table {
             Counts::Games(_) => None,
         })
         .number("Chance of being better", |row| Some(percent(row.elo()?.spread?.superiority)))
-        .with_note(left_out(most, firsts.len()))
+        .with_note(words::part(most, firsts.len() as u64, "pairings", "win_rates.csv has all."))
 }
 
 pub(super) fn players(results: &Results) -> Table {
@@ -95,24 +106,6 @@ pub(super) fn players(results: &Results) -> Table {
         .text("Settings", |player| {
             let settings = player.settings.iter().map(|(key, value)| format!("{key}={value}"));
             words::text(&settings.collect::<Vec<_>>().join(", "))
-        })
-        .build()
-}
-
-/// A few games that each side did not win, the likeliest to point to a fault first.
-pub(super) fn lost_games(results: &Results, most: usize) -> Table {
-    let axes = SweepAxes::new(&results.plan.setups);
-    let has_starts = results.plan.map.as_ref().is_some_and(|map| map.starts > 1);
-    first(&sample_games::lost_games(results), most)
-        .text("Setup", |(row, _)| axes.label(row))
-        .text("Start", |(_, game)| has_starts.then(|| name(&game.start)))
-        .text("Player", |(_, game)| game.black.is_none().then(|| name(&game.white)))
-        .text("White", |(_, game)| game.black.is_some().then(|| name(&game.white)))
-        .text("Black", |(_, game)| game.black.as_deref().map(name))
-        .text("Result", |(_, game)| name(&verdict(game.outcome, game.reason.as_deref())))
-        .number("Plies", |(_, game)| grouped(game.plies.into()))
-        .command("Command", |(_, game)| {
-            format!("replay watch {RECORD_FILE} --index {}", game.index)
         })
         .build()
 }

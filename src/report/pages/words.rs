@@ -3,32 +3,95 @@
 use super::sweep_axes::SweepAxes;
 use crate::plan::Pairing;
 use crate::report::tournament::numbers::{grouped, percent, signed};
-use crate::results::{Results, Row};
-use crate::statistics::{Elo, Interval};
+use crate::results::{Results, Row, Verdict};
+use crate::statistics::{Elo, Hypotheses, Interval, Sprt, SprtModel};
 use crate::text::{plural, printable};
 
-const NAME_CHARACTERS: usize = 48;
-const TEXT_CHARACTERS: usize = 160;
+/// Above any name in real use, and low enough to keep the page of a vast run small.
+const NAME_CHARACTERS: usize = 200;
 
-/// Users' text, printable and no longer than `most` characters.
-fn clip(text: &str, most: usize) -> String {
-    let text = printable(text);
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into_owned(),
-    }
-}
-
+/// A user's name for something, printable. One that is absurdly long keeps its two ends, and gets a
+/// checksum that tells it from others.
 pub(super) fn name(text: &str) -> String {
-    clip(text, NAME_CHARACTERS)
+    let letters = Vec::from_iter(printable(text).chars());
+    if letters.len() <= NAME_CHARACTERS {
+        return String::from_iter(letters);
+    }
+    let [head, tail] =
+        [&letters[..NAME_CHARACTERS / 4], &letters[letters.len() - NAME_CHARACTERS / 4..]]
+            .map(String::from_iter);
+    format!("{head}…[{:08x}]…{tail}", crc32fast::hash(text.as_bytes()))
 }
 
 pub(super) fn text(text: &str) -> String {
-    clip(text, TEXT_CHARACTERS)
+    printable(text).into_owned()
 }
 
-pub(super) fn sentence(text: &str) -> String {
-    clip(text, 3 * TEXT_CHARACTERS)
+/// Says that only `shown` of `all` things are there, and `rest` where the others are.
+pub(super) fn part(shown: usize, all: u64, things: &str, rest: &str) -> Option<String> {
+    ((shown as u64) < all).then(|| {
+        format!("These are {} of {} {things}. {rest}", grouped(shown as u64), grouped(all))
+    })
+}
+
+/// What an SPRT risks, and what its Elo means.
+pub(super) fn sprt_terms(test: &Sprt) -> String {
+    let Hypotheses { elo0, elo1, alpha, beta } = test.hypotheses;
+    let [alpha, beta] = [alpha, beta].map(|rate| (rate * 1e9).round() / 1e7);
+    let kind = match test.model {
+        SprtModel::Normalized => {
+            "This is normalized Elo, which measures a lead against the spread of the results, so it is more than ordinary Elo where draws are many."
+        }
+        SprtModel::Logistic => {
+            "This is logistic Elo, the ordinary kind, in which +100 is a score of 64%."
+        }
+    };
+    format!(
+        "The sequential test (SPRT) plays until it can tell a lead of {elo0:+} Elo (H0) from one of {elo1:+} (H1). It wrongly passes a player at {elo0:+} in {alpha}% of runs, and wrongly fails one at {elo1:+} in {beta}%. {kind}"
+    )
+}
+
+/// A line at the top of a report.
+pub(super) struct Headline {
+    pub(super) verdict: Verdict,
+    pub(super) sentence: String,
+    /// The gate as its flag has it, unless the line is a warning.
+    pub(super) gate: Option<String>,
+}
+
+/// The gates and the warnings, the worst first, and a note if there are over `most`.
+pub(super) fn headlines(results: &Results, most: usize) -> (Vec<Headline>, Option<String>) {
+    let gates = results.gates.iter().map(|gate| Headline {
+        verdict: gate.verdict,
+        sentence: text(&gate.sentence),
+        gate: Some(text(&gate.name)),
+    });
+    let forfeits = results
+        .rows
+        .iter()
+        .filter(|row| row.forfeits > 0 && results.plan.gates.max_forfeits.is_none());
+    let axes = SweepAxes::new(&results.plan.setups);
+    let forfeits = forfeits.map(|row| {
+        format!(
+            "{} forfeited {} of {}{}",
+            name(&row.player),
+            grouped(row.forfeits),
+            games(row.games()),
+            axes.matchup(row).strip_prefix(&name(&row.player)).unwrap_or_default()
+        )
+    });
+    let warnings = forfeits.chain(results.warnings()).chain(results.alike_notes());
+    let warnings = warnings.map(|warning| Headline {
+        verdict: Verdict::Undecided,
+        sentence: text(&warning),
+        gate: None,
+    });
+    let mut lines = Vec::from_iter(gates.chain(warnings));
+    lines.sort_by_key(|line| std::cmp::Reverse(line.verdict));
+    let note =
+        part(most, lines.len() as u64, "verdicts and warnings", "The command prints them all.");
+    lines.truncate(most);
+    (lines, note)
 }
 
 pub(super) fn games(number: u64) -> String {
@@ -53,11 +116,6 @@ pub(super) fn pairing(row: &Row) -> String {
 
 pub(super) fn title(results: &Results) -> String {
     format!("Tournament: {}", name(&results.game))
-}
-
-/// The heading of the games to look into. In a game for one they take in the unfinished.
-pub(super) fn lost_games_title(results: &Results) -> &'static str {
-    if results.plan.pairing == Pairing::Alone { "Games not won" } else { "Lost games" }
 }
 
 /// What was played, in short phrases.

@@ -1,17 +1,38 @@
 // Draws a film's cells as SVG. Pieces are paths, so no font decides how they look.
-/* exported Board, svg */
+/* global svg */
+/* exported Board, drawCell, isMaze */
 
 /**
  * @typedef {{letter: string, shape: string, tint: string}} Piece
  * @typedef {{ground: string, letter: string, pieces: Piece[], mark?: string}} Look
- * @typedef {[caption: number, rejected: number, status: number[], path: number[], changes: number[]]} Frame
+ * @typedef {object} Remarks
+ * @property {boolean} [rejected]
+ * @property {string} [event]
+ * @property {number} [number]
+ * @property {string} [note]
+ * @property {number} [score]
+ * @property {string} [position]
+ * @property {number[][]} [links]
+ */
+
+/**
+ * @typedef {[caption: number, label: number, lane: number, status: number[], path: number[], changes: number[], remarks?: Remarks]} Frame
  * @typedef {object} Film
  * @property {number} index
  * @property {string} game
  * @property {?string} title
  * @property {string[]} players
- * @property {string} verdict
+ * @property {string[]} names
+ * @property {?string} winner
+ * @property {string} result
+ * @property {string} namedVerdict
+ * @property {string} conclusion
  * @property {?string} fault
+ * @property {?string} remark
+ * @property {number} firstStep
+ * @property {string[]} rules
+ * @property {[Look, string][]} legend
+ * @property {string[]} lanes
  * @property {boolean} marksMoves
  * @property {number} width
  * @property {number} height
@@ -24,8 +45,9 @@
 
 /** The side of a cell, in the picture's units. */
 const CELL = 100;
-/** The most stones of a stack that are drawn; a number tells the rest. */
-const STONES = 5;
+/** The room for the covered stones of a stack, and the most that one of them takes. */
+const STACK_HEIGHT = 48;
+const STONE_HEIGHT = 9;
 
 /** @type {(x: number, y: number, r: number) => string} */
 const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
@@ -64,6 +86,10 @@ const SHAPES = {
     ],
     lines: "M37 65q13-5 26 0",
   },
+  "➶": {
+    parts: ["M30 14c36 6 36 66 0 72l-1-7c26-7 26-51 0-58z", "M16 47h54v-8l19 11-19 11v-8H16l-6 6v-18z"],
+    lines: "M29 20v24M29 56v24",
+  },
   token: { parts: [disc(50, 50, 36)] },
   crate: { parts: ["M20 12h60q8 0 8 8v60q0 8-8 8H20q-8 0-8-8V20q0-8 8-8z"], lines: "M24 24h52v52H24z" },
   dot: { parts: [disc(50, 50, 10)] },
@@ -74,9 +100,6 @@ const SHAPES = {
   standing: { parts: ["M43 34h14q5 0 5 5v44q0 5-5 5H43q-5 0-5-5V39q0-5 5-5z"] },
 };
 
-/** A stone that is covered shows only its edge. */
-const COVERED = "M19 79h62q4 0 4 4v1q0 4-4 4H19q-4 0-4-4v-1q0-4 4-4z";
-
 /** @type {Record<string, string>} */
 const EMBLEMS = {
   goal: "M50 26 74 50 50 74 26 50z",
@@ -84,19 +107,8 @@ const EMBLEMS = {
   arrival: disc(50, 50, 32),
 };
 
-/**
- * Appends an SVG element to `parent`.
- * @param {Element} parent
- * @param {string} tag
- * @param {Record<string, string | number>} [attributes]
- * @param {string} [text]
- */
-function svg(parent, tag, attributes = {}, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.textContent = text;
-  return parent.appendChild(element);
-}
+/** What shows of a goal that something stands on. */
+const GOAL_CORNERS = "M6 26V6h20M74 6h20v20M94 74v20H74M26 94H6V74";
 
 /** @type {(piece: Piece) => boolean} */
 const isStone = (piece) => piece.shape === "flat" || piece.shape === "standing";
@@ -124,53 +136,87 @@ function drawPiece(parent, piece) {
 }
 
 /**
- * Draws stones from the side. The bottom one is always among those that are shown.
+ * Draws stones from the side. Those that are covered show their edges, which are thinner in a tall stack.
  * @param {Element} parent
  * @param {Piece[]} stones
  */
 function drawStack(parent, stones) {
-  const shown = stones.length > STONES ? [stones[0], ...stones.slice(1 - STONES)] : stones;
-  shown.forEach((stone, level) => {
-    const layer = svg(parent, "g", { transform: `translate(0 ${-8 * level})` });
-    if (level === shown.length - 1) drawPiece(layer, stone);
-    else svg(svg(layer, "g", { class: `piece tint-${stone.tint}` }), "path", { d: COVERED });
+  const covered = stones.slice(0, -1);
+  const top = stones[covered.length];
+  const room = top.shape === "flat" ? STACK_HEIGHT : STACK_HEIGHT - 16;
+  const height = Math.min(STONE_HEIGHT, room / covered.length);
+  covered.forEach((stone, level) => {
+    const edge = { x: 15, y: 88 - height * (level + 1), width: 70, height, rx: height / 2 };
+    svg(parent, "rect", { ...edge, class: `piece covered tint-${stone.tint}`, style: `stroke-width:${height / 4}` });
   });
-  if (stones.length > 1) svg(parent, "text", { x: 86, y: 14, class: "count" }, String(stones.length));
+  drawPiece(svg(parent, "g", { transform: `translate(0 ${-height * covered.length})` }), top);
+  if (covered.length) svg(parent, "text", { x: 13, y: 24, class: "count" }, String(stones.length));
 }
+
+/**
+ * @param {Element} ground
+ * @param {Element} cell Holds the pieces, which lie above every ground.
+ * @param {Look} look
+ * @param {boolean} isOdd
+ */
+function drawCell(ground, cell, look, isOdd) {
+  ground.replaceChildren();
+  ground.setAttribute("class", `ground-${look.ground} ${isOdd ? "odd" : "even"}`);
+  svg(ground, "rect", { width: CELL, height: CELL });
+  const top = look.pieces.at(-1);
+  if (top && look.ground === "goal") svg(ground, "path", { d: GOAL_CORNERS, class: "emblem" });
+  else if (EMBLEMS[look.ground]) svg(ground, "path", { d: EMBLEMS[look.ground], class: "emblem" });
+  cell.replaceChildren();
+  cell.classList.value = `on-${look.ground}`;
+  if (top && isStone(top)) drawStack(svg(cell, "g"), look.pieces);
+  else if (top) drawPiece(svg(cell, "g"), top);
+  if (look.mark === "blocker") svg(cell, "rect", { x: 5, y: 5, width: 90, height: 90, rx: 10, class: "mark-blocker" });
+  else if (look.mark === "winning") svg(ground, "rect", { width: CELL, height: CELL, class: "mark-winning" });
+  else if (look.mark) svg(ground, "path", { d: disc(50, 50, 46), class: `mark-${look.mark}` });
+}
+
+/** @type {(film: Film) => boolean} */
+const isMaze = (film) => film.looks.some((look) => look.ground === "wall" || look.ground === "floor");
 
 /** The picture of one film, changed cell by cell. */
 class Board {
   /**
    * @param {Element} parent
    * @param {Film} film
+   * @param {boolean} isFlipped
    */
-  constructor(parent, film) {
+  constructor(parent, film, isFlipped) {
     this.film = film;
+    this.isFlipped = isFlipped;
     const margin = film.columnLabels.length + film.rowLabels.length ? 26 + 2.5 * film.width : 0;
     const [width, height] = [film.width * CELL + margin, film.height * CELL + margin];
-    const isMaze = film.looks.some((look) => look.ground === "wall" || look.ground === "floor");
     const picture = svg(parent, "svg", {
-      class: isMaze ? "board maze" : "board",
+      class: isMaze(film) ? "board maze" : "board",
       viewBox: `${-margin} 0 ${width} ${height}`,
       role: "img",
-      "aria-label": `${film.game} board`,
     });
-    const [ground, trail, pieces] = ["grounds", "trail", "pieces"].map((name) => svg(picture, "g", { class: name }));
+    const layers = ["grounds", "trail", "links", "pieces"].map((name) => svg(picture, "g", { class: name }));
+    const [ground, trail, links, pieces] = layers;
     const places = Array.from({ length: film.width * film.height }, (_, place) => place);
     this.trail = trail;
+    this.links = links;
     this.grounds = places.map((place) => svg(ground, "g", { transform: this.translation(place) }));
-    this.cells = places.map((place) => svg(pieces, "g", { class: "cell", transform: this.translation(place) }));
+    this.cells = places.map((place) => svg(pieces, "g", { transform: this.translation(place) }));
     const labels = svg(picture, "g", { class: "labels", "font-size": margin * 0.5 });
-    film.rowLabels.forEach((label, row) => svg(labels, "text", { x: -margin / 2, y: (row + 0.5) * CELL }, label));
+    film.rowLabels.forEach((label, row) =>
+      svg(labels, "text", { x: -margin / 2, y: this.corner(row * film.width)[1] + CELL / 2 }, label),
+    );
     film.columnLabels.forEach((label, column) =>
-      svg(labels, "text", { x: (column + 0.5) * CELL, y: height - margin / 2 }, label),
+      svg(labels, "text", { x: this.corner(column)[0] + CELL / 2, y: height - margin / 2 }, label),
     );
     this.picture = picture;
   }
 
   /** @param {number} place */
   corner(place) {
-    return [(place % this.film.width) * CELL, Math.floor(place / this.film.width) * CELL];
+    const { width, height } = this.film;
+    const shown = this.isFlipped ? width * height - 1 - place : place;
+    return [(shown % width) * CELL, Math.floor(shown / width) * CELL];
   }
 
   /** @param {number} place */
@@ -183,19 +229,26 @@ class Board {
    * @param {Look} look
    */
   draw(place, look) {
-    const [ground, cell] = [this.grounds[place], this.cells[place]];
     const [x, y] = this.corner(place);
-    ground.replaceChildren();
-    ground.setAttribute("class", `ground-${look.ground} ${((x + y) / CELL) % 2 ? "odd" : "even"}`);
-    svg(ground, "rect", { width: CELL, height: CELL });
-    if (EMBLEMS[look.ground]) svg(ground, "path", { d: EMBLEMS[look.ground], class: "emblem" });
-    if (look.mark) svg(ground, "path", { d: disc(50, 50, 46), class: `mark-${look.mark}` });
-    cell.replaceChildren();
-    cell.setAttribute("class", `cell on-${look.ground}`);
+    const cell = this.cells[place];
+    drawCell(this.grounds[place], cell, look, ((x + y) / CELL) % 2 === 1);
+    cell.classList.add("cell");
     cell.setAttribute("data-letters", look.pieces.map((piece) => piece.letter).join("") || look.letter);
-    const top = look.pieces.at(-1);
-    if (top && isStone(top)) drawStack(svg(cell, "g"), look.pieces);
-    else if (top) drawPiece(svg(cell, "g"), top);
+  }
+
+  /**
+   * Draws an arrow from the first cell of each pair to the second.
+   * @param {number[][]} pairs
+   */
+  link(pairs) {
+    this.links.replaceChildren();
+    for (const pair of pairs) {
+      const [[fromX, fromY], [toX, toY]] = pair.map((place) => this.corner(place).map((side) => side + CELL / 2));
+      const [length, angle] = [Math.hypot(toX - fromX, toY - fromY), Math.atan2(toY - fromY, toX - fromX)];
+      const arrow = svg(this.links, "g", { transform: `translate(${fromX} ${fromY}) rotate(${(angle * 180) / Math.PI})` });
+      svg(arrow, "path", { d: `M36 0H${length - 40}`, class: "shaft" });
+      svg(arrow, "path", { d: `M${length - 30} 0l-34 -18v36z` });
+    }
   }
 
   /**

@@ -5,14 +5,58 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::game::{Cell, Grid, Ground, Mark, Piece, Point, Shape};
+use crate::game::{Cell, Grid, Ground, Mark, Piece, Point, Seat, Shape};
+use crate::player::Note;
 use crate::report::palette::PieceColours;
 use crate::report::seekable::StepView;
 
-/// One step: its caption, whether it was rejected (1) or not (0), the status phrases, the cells
-/// of its path, and each changed cell followed by its new look. Cells count in reading order.
+/// One step: its caption, its label, its lane, the status phrases, the cells of its path, each changed
+/// cell followed by its new look, and what only some steps have. Cells count in reading order.
 #[derive(Serialize)]
-pub(super) struct FrameChanges(usize, u8, Vec<usize>, Vec<usize>, Vec<usize>);
+pub(super) struct FrameChanges(
+    usize,
+    usize,
+    usize,
+    Vec<usize>,
+    Vec<usize>,
+    Vec<usize>,
+    #[serde(skip_serializing_if = "Remarks::is_empty")] Remarks,
+);
+
+#[derive(Default, PartialEq, Eq, Serialize)]
+struct Remarks {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    rejected: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    /// From White's side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
+    /// Where they have changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    links: Option<Vec<[usize; 2]>>,
+}
+
+impl Remarks {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// The score of a player that sees a mate.
+const MATE_SCORE: i32 = 100_000;
+
+fn score_for_white(note: &Note, mover: Seat) -> Option<i32> {
+    let own =
+        note.mate.map(|moves| if moves > 0 { MATE_SCORE } else { -MATE_SCORE }).or(note.score)?;
+    Some(if mover == Seat::BLACK { own.saturating_neg() } else { own })
+}
 
 /// A cell, in the words that the script and the style know.
 #[derive(Serialize)]
@@ -53,6 +97,7 @@ pub(super) struct FrameEncoder {
     width: usize,
     /// The cells of the last frame.
     shown: Vec<Option<Cell>>,
+    links: Vec<[Point; 2]>,
     cells: Numbering<Cell>,
     texts: Numbering<String>,
     frames: Vec<FrameChanges>,
@@ -64,6 +109,7 @@ impl FrameEncoder {
         Self {
             width: start.width(),
             shown: vec![None; start.width() * start.height()],
+            links: Vec::new(),
             cells: Numbering(FxHashMap::default()),
             texts: Numbering(FxHashMap::default()),
             frames: Vec::new(),
@@ -81,13 +127,40 @@ impl FrameEncoder {
                 *shown = Some(cell.clone());
             }
         }
-        let caption = self.texts.number(&view.caption);
-        let status: Vec<_> =
-            view.grid.status.iter().map(|phrase| self.texts.number(phrase)).collect();
-        let path: Vec<_> =
-            view.path.iter().map(|Point { row, column }| row * self.width + column).collect();
-        self.numbers += 2 + status.len() + path.len() + changes.len();
-        self.frames.push(FrameChanges(caption, view.is_rejected.into(), status, path, changes));
+        let (account, width) = (&view.account, self.width);
+        let place = |Point { row, column }| row * width + column;
+        let [caption, label] =
+            [&account.narration.sentence, &account.label].map(|text| self.texts.number(text));
+        let status: Vec<_> = view
+            .grid
+            .status_without_signs()
+            .iter()
+            .map(|phrase| self.texts.number(phrase))
+            .collect();
+        let path: Vec<_> = account.path.iter().copied().map(place).collect();
+        let links = (self.links != view.grid.links).then(|| {
+            self.links.clone_from(&view.grid.links);
+            self.links.iter().map(|ends| ends.map(place)).collect()
+        });
+        let remarks = Remarks {
+            rejected: account.is_rejected,
+            event: account.narration.event,
+            number: account.move_number,
+            note: account.note.as_ref().map(Note::in_words).filter(|note| !note.is_empty()),
+            score: account.note.as_ref().and_then(|note| score_for_white(note, view.seat)),
+            position: view.position_text.clone(),
+            links,
+        };
+        self.numbers += 3 + status.len() + path.len() + changes.len();
+        self.frames.push(FrameChanges(
+            caption,
+            label,
+            account.lane,
+            status,
+            path,
+            changes,
+            remarks,
+        ));
     }
 
     /// A bound that lets a game that is far too long be given up early: a number takes at least
@@ -106,7 +179,7 @@ impl FrameEncoder {
     }
 }
 
-fn look(cell: Cell) -> CellLook {
+pub(super) fn look(cell: Cell) -> CellLook {
     let ground = match cell.ground {
         Ground::Void => "void",
         Ground::Wall => "wall",
@@ -122,6 +195,8 @@ fn look(cell: Cell) -> CellLook {
         Mark::Check => "check",
         Mark::Paused => "paused",
         Mark::Terminated => "terminated",
+        Mark::Winning => "winning",
+        Mark::Blocker => "blocker",
     });
     CellLook {
         ground,

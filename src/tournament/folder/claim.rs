@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{
-    BUILDS_FILE, FORFEITS_FILE, RECORD_FILE, REPORT_FILES, SHARDS_FOLDER, TABLE_FILE, lock,
+    BUILDS_FILE, FORFEITS_FILE, PROGRESS_FILE, RATINGS_FILE, RECORD_FILE, REPORT_FILES,
+    SHARDS_FOLDER, TABLE_FILE, lock,
 };
 use crate::erased::AnyGame;
 use crate::text::InputError;
@@ -23,6 +24,7 @@ pub(crate) fn claim_folder(
     let names = [RECORD_FILE, TABLE_FILE, BUILDS_FILE, FORFEITS_FILE]
         .into_iter()
         .chain(REPORT_FILES)
+        .chain([PROGRESS_FILE, RATINGS_FILE])
         .chain(exports);
     let paths = names.map(|name| folder.join(name));
     let paths = paths.flat_map(|path| [path.clone(), path.with_added_extension("partial")]);

@@ -2,17 +2,20 @@
 
 mod canvas;
 mod figures;
+mod overview;
 mod paint;
 mod viewport;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
+use ratatui::text::Span;
+use std::collections::BTreeSet;
 
 use self::canvas::Canvas;
 pub(super) use self::viewport::Viewport;
 use super::theme::Theme;
-use crate::game::{Button, Grid, Point};
+use crate::game::{Button, Cell, Grid, Mark, Point};
 use crate::view::diagram::{letters, sign};
 
 /// What is pointed out on a board, beyond what the grid holds.
@@ -85,6 +88,25 @@ impl BoardPicture<'_> {
         view.draw_edges(self.grid, theme.quiet(), buffer);
     }
 
+    /// A portal's `sign` in a cell of this `width`, with the letter of each place that it leads to. The
+    /// portal there bears that letter too.
+    fn portal_text(&self, point: Point, sign: &str, width: u16) -> String {
+        let links = &self.grid.links;
+        let leads_to =
+            |end: &Point| links.iter().any(|link| link.contains(&point) && link[1] == *end);
+        let ends = BTreeSet::from_iter(links.iter().map(|link| link[1])).into_iter();
+        let letters: String = ends
+            .zip(('a'..='z').chain('A'..='Z'))
+            .filter(|(end, _)| leads_to(end))
+            .map(|(_, letter)| letter)
+            .collect();
+        let fits = |text: &String| text.chars().count() <= width.into();
+        [format!("{sign}{letters}"), letters]
+            .into_iter()
+            .find(fits)
+            .unwrap_or_else(|| format!("{sign}+"))
+    }
+
     /// Draws a cell without colour.
     fn spell(&self, point: Point, place: Rect, buffer: &mut Buffer) {
         let cell = &self.grid.rows[point.row][point.column];
@@ -97,9 +119,18 @@ impl BoardPicture<'_> {
         let closing = cell.mark.map_or(closing, |mark| sign(mark).0);
         let text = match self.is_pointed_at {
             true => format!("{opening}{}{closing}", letters(cell)),
-            false => cell.top_letter().to_string(),
+            false => {
+                if cell.pieces.is_empty() {
+                    self.portal_text(point, &letters(cell), place.width)
+                } else {
+                    cell.top_letter().into()
+                }
+            }
         };
-        let style = match (*cursor == Some(point), last_move.contains(&point)) {
+        let style = match (
+            *cursor == Some(point) || cell.mark == Some(Mark::Blocker),
+            last_move.contains(&point),
+        ) {
             (true, _) => Style::new().reversed(),
             (false, true) => Style::new().underlined(),
             (false, false) => Style::new(),
@@ -108,4 +139,24 @@ impl BoardPicture<'_> {
         let (x, y) = (place.x + indent, place.y + place.height / 2);
         buffer.set_stringn(x, y, text, usize::from(place.width - indent), style);
     }
+}
+
+/// One cell as a board one row high shows it, for a legend.
+pub(super) fn sample(cell: &Cell, is_pointed_at: bool, theme: Theme) -> Vec<Span<'static>> {
+    let (grid, mut camera) = (Grid::new(1, 1, |_| cell.clone()), Camera::new());
+    let mut board = BoardPicture {
+        grid: &grid,
+        highlights: Highlights::default(),
+        camera: &mut camera,
+        is_pointed_at,
+    };
+    let room = Size::new(5, 1);
+    let (view, mut buffer) =
+        (Viewport::fit(&mut board, theme, room), Buffer::empty(Rect::new(0, 0, room.width, 1)));
+    board.draw(&view, theme, &mut buffer);
+    buffer
+        .content
+        .iter()
+        .map(|drawn| Span::styled(drawn.symbol().to_owned(), drawn.style()))
+        .collect()
 }

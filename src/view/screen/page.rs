@@ -13,9 +13,10 @@ const GAP: u16 = 3;
 /// A narrower window has one line above the board in place of the panel.
 const WIDTH_FOR_PANEL: u16 = 56;
 /// The panel is at least this high where the window allows, even beside a low board.
-const PANEL_HEIGHT: u16 = 20;
+const PANEL_HEIGHT: u16 = 22;
+const OVERVIEW_HEIGHT: u16 = 10;
 
-/// A maze has no menu and no list of moves beside it, and needs the room.
+/// A maze has no menu and only short moves beside it, and needs the room.
 pub(super) const fn panel_width(is_pointed_at: bool) -> u16 {
     if is_pointed_at { 27 } else { 21 }
 }
@@ -28,8 +29,10 @@ pub(super) struct Hint(pub(super) &'static str, pub(super) &'static str);
 pub(super) struct ScreenLayout<'a> {
     pub(super) board: BoardPicture<'a>,
     pub(super) panel: Vec<Line<'static>>,
-    /// Lines for the room that the panel leaves. The last ones are shown.
+    /// Lines for the room that the panel leaves.
     pub(super) log: Vec<Line<'static>>,
+    /// The line of the log to keep in sight.
+    pub(super) log_focus: usize,
     /// What stands for the panel in a narrow window.
     pub(super) summary: Line<'static>,
     pub(super) message: Line<'static>,
@@ -42,6 +45,16 @@ pub(super) struct ScreenLayout<'a> {
 pub(super) struct ClickAreas {
     pub(super) board: Viewport,
     pub(super) panel: Rect,
+    log: Rect,
+    /// The line of the log that is shown first.
+    log_first: usize,
+}
+
+impl ClickAreas {
+    /// The line of the log under the pointer.
+    pub(super) fn log_line_at(&self, pointer: Position) -> Option<usize> {
+        self.log.contains(pointer).then(|| self.log_first + usize::from(pointer.y - self.log.y))
+    }
 }
 
 impl ScreenLayout<'_> {
@@ -69,9 +82,19 @@ impl ScreenLayout<'_> {
         board.corner = Position::new(x, y + (height - size.height) / 2);
         self.board.draw(&board, theme, frame.buffer_mut());
         let panel = Rect::new(x + size.width + GAP, y, panel_width, height).intersection(window);
+        let (mut log, mut log_first) = (Rect::ZERO, 0);
         if has_panel {
-            let spare = usize::from(height).saturating_sub(self.panel.len());
-            self.panel.extend(self.log.drain(self.log.len().saturating_sub(spare)..));
+            let spare = |lines: &[Line]| usize::from(height).saturating_sub(lines.len()) as u16;
+            if board.hides_cells() {
+                let room = Size::new(panel_width - 1, spare(&self.panel).min(OVERVIEW_HEIGHT));
+                self.panel.extend(self.board.overview(&board, room, theme));
+            }
+            let rows = spare(&self.panel);
+            log = Rect { y: y + height - rows, height: rows, ..panel }.intersection(window);
+            let rows = usize::from(rows);
+            log_first =
+                self.log_focus.saturating_sub(rows / 2).min(self.log.len().saturating_sub(rows));
+            self.panel.extend(self.log.into_iter().skip(log_first).take(rows));
             frame.render_widget(Paragraph::new(self.panel), panel);
         } else {
             frame.render_widget(self.summary, Rect { height: 1, ..window });
@@ -85,7 +108,7 @@ impl ScreenLayout<'_> {
             );
         }
         frame.render_widget(message, foot);
-        ClickAreas { board, panel: if has_panel { panel } else { Rect::ZERO } }
+        ClickAreas { board, panel: if has_panel { panel } else { Rect::ZERO }, log, log_first }
     }
 }
 

@@ -17,6 +17,7 @@ use super::FullScreenApp;
 use super::board::Camera;
 use super::input::TerminalEvent;
 use super::page::ClickAreas;
+use super::sheet::Sheet;
 use super::theme::Theme;
 use crate::cancel::CancelToken;
 use crate::game::{Button, Controls, Grid, Piece, Point, Seat, Shape, Tint};
@@ -34,10 +35,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 enum Overlay {
     /// A command is being typed.
     Prompt(String),
-    /// Text to read, scrolled to line `first`.
-    Sheet { title: &'static str, lines: Vec<String>, first: usize },
+    Sheet(Sheet),
     /// Moves that share a gesture, as promotions do.
-    Choice { options: Vec<Alternative>, selected: usize },
+    Choice {
+        options: Vec<Alternative>,
+        selected: usize,
+    },
 }
 
 struct Alternative {
@@ -73,6 +76,7 @@ pub(super) struct Playing<'a> {
     places: ClickAreas,
     /// Where the lines of an overlay were drawn.
     box_area: Rect,
+    window_width: u16,
     has_quit: bool,
 }
 
@@ -103,6 +107,7 @@ impl<'a> Playing<'a> {
             typed_ahead: VecDeque::new(),
             places: ClickAreas::default(),
             box_area: Rect::ZERO,
+            window_width: 0,
             has_quit: false,
         };
         playing.is_paused = playing.tick().is_some();
@@ -163,7 +168,7 @@ impl<'a> Playing<'a> {
                 self.refresh(now);
             }
             Ok(CommandOutcome::Answer(title, lines)) => {
-                self.overlay = Some(Overlay::Sheet { title, lines, first: 0 })
+                self.overlay = Some(Overlay::Sheet(Sheet::new(title, lines)))
             }
             Err(refusal) => self.message = Some(Message::Trouble(refusal.to_string())),
         }

@@ -3,7 +3,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::game::Tint;
+use crate::game::{Grid, Tint};
 use crate::report::palette::{self, Colour, PieceColours};
 use crate::view::Stream;
 
@@ -40,6 +40,18 @@ pub(super) enum Theme {
 impl Theme {
     pub(super) fn of_environment() -> Self {
         if Stream::Stdout.wants_colour() { Self::Colour } else { Self::Plain }
+    }
+
+    /// The status of `grid`, which names signs only where they are drawn.
+    pub(super) fn status(self, grid: &Grid) -> Vec<String> {
+        match self {
+            Self::Colour => grid.status_without_signs(),
+            Self::Plain => grid.status.clone(),
+        }
+    }
+
+    pub(super) const fn warning(self) -> Style {
+        self.coloured(palette::WARNING)
     }
 
     pub(super) const fn quiet(self) -> Style {

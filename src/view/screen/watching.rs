@@ -1,5 +1,7 @@
 //! A stored game on the full screen.
 
+mod timeline;
+
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -8,11 +10,13 @@ use ratatui::Frame;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use self::timeline::Timeline;
 use super::FullScreenApp;
 use super::board::{BoardPicture, Camera, Highlights};
 use super::input::{TerminalEvent, direction, in_lower_case};
 use super::page::{ClickAreas, Hint, ScreenLayout, panel_width, wrapped};
 use super::playing::own_piece;
+use super::sheet::Sheet;
 use super::theme::Theme;
 use crate::game::Button;
 use crate::report::seekable::{SeekableGame, StepView};
@@ -24,16 +28,18 @@ const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
 /// How far Page Up and Page Down go.
 const PAGE_STEPS: usize = 10;
 /// The line of the panel that holds the progress bar.
-const BAR_LINE: u16 = 2;
+const BAR_LINE: u16 = 1;
 
-const HINTS: [Hint; 7] = [
+const HINTS: [Hint; 9] = [
     Hint("q", "quit"),
+    Hint("?", "help"),
     Hint("Space", "play"),
     Hint("←→", "step"),
     Hint("+-", "speed"),
     Hint("n p", "game"),
     Hint("Home End", "ends"),
     Hint("0-9", "go to"),
+    Hint("f", "flip"),
 ];
 
 pub(super) struct Watching<'a> {
@@ -41,6 +47,9 @@ pub(super) struct Watching<'a> {
     game: SeekableGame,
     step: usize,
     view: StepView,
+    timeline: Timeline,
+    help: Option<Sheet>,
+    window_width: u16,
     /// When the next step is due, while the game plays.
     next_step: Option<Instant>,
     /// A place in [`SPEEDS`].
@@ -55,10 +64,18 @@ pub(super) struct Watching<'a> {
 }
 
 impl<'a> Watching<'a> {
-    pub(super) fn new(mut game: SeekableGame, games: &'a mut GameCursor, theme: Theme) -> Self {
+    pub(super) fn new(
+        mut game: SeekableGame,
+        step: usize,
+        games: &'a mut GameCursor,
+        theme: Theme,
+    ) -> Self {
         let mut watching = Self {
             games,
             view: game.at(0),
+            timeline: Timeline::new(&mut game),
+            help: None,
+            window_width: 0,
             speed: if game.info.marks_moves { 1 } else { 3 },
             game,
             step: 0,
@@ -70,7 +87,7 @@ impl<'a> Watching<'a> {
             places: ClickAreas::default(),
             has_quit: false,
         };
-        watching.show(0);
+        watching.show(step);
         watching
     }
 
@@ -81,7 +98,8 @@ impl<'a> Watching<'a> {
     fn show(&mut self, step: usize) {
         self.step = step.min(self.last_step());
         self.view = self.game.at(self.step);
-        self.camera.follow(&self.view.path);
+        self.timeline.list_around(self.step, &mut self.game);
+        self.camera.follow(&self.view.account.path);
         self.camera.focus = own_piece(&self.view.grid, self.view.seat).unwrap_or(self.camera.focus);
     }
 
@@ -104,7 +122,8 @@ impl<'a> Watching<'a> {
 
     fn change_game(&mut self, other: Option<Result<SeekableGame, InputError>>, otherwise: &str) {
         match other {
-            Some(Ok(game)) => {
+            Some(Ok(mut game)) => {
+                self.timeline = Timeline::new(&mut game);
                 self.game = game;
                 self.jump(0);
             }
@@ -148,6 +167,17 @@ impl<'a> Watching<'a> {
                 let previous = self.games.previous();
                 self.change_game(previous, "There is no earlier game to go back to.");
             }
+            (KeyCode::Char('?') | KeyCode::F(1), _) => {
+                let info = &self.game.info;
+                self.help = Some(Sheet::help(
+                    info.facts,
+                    &info.legend,
+                    &HINTS,
+                    self.window_width,
+                    self.theme,
+                ));
+                self.next_step = None;
+            }
             (KeyCode::Char('q'), _) => self.has_quit = true,
             _ => {}
         }
@@ -160,34 +190,33 @@ impl<'a> Watching<'a> {
     fn panel(&self) -> Vec<Line<'static>> {
         let (info, theme) = (&self.game.info, self.theme);
         let room = panel_width(info.marks_moves);
-        let width = usize::from(room);
-        let done = (self.step * width).checked_div(info.steps).unwrap_or(width);
         let motion = if self.next_step.is_some() { "Playing" } else { "Paused" };
         let mut lines = vec![
             Line::from(vec![
-                Span::styled(info.game, theme.accent()),
+                Span::styled(info.facts.title, theme.accent()),
                 Span::styled(format!("  game {}", info.index), theme.quiet()),
             ]),
-            Line::default(),
-            Line::from(vec![
-                Span::styled("━".repeat(done), theme.accent()),
-                Span::styled("─".repeat(width - done), theme.quiet()),
-            ]),
+            self.timeline.bar(self.step, theme),
             Line::from(self.position()),
             Line::styled(format!("{motion}, {} a second", SPEEDS[self.speed]), theme.quiet()),
         ];
-        let result = format!("Result: {}", info.verdict);
-        let result_style = if self.step == info.steps { theme.accent() } else { theme.quiet() };
-        let sections: [(Vec<&String>, Style); 4] = [
-            (info.title.iter().chain(&info.players).collect(), Style::new()),
-            (vec![&result], result_style),
-            (info.fault.iter().collect(), theme.trouble()),
-            (self.view.grid.status.iter().collect(), Style::new()),
+        let conclusion_style = match info.fault {
+            Some(_) => theme.trouble(),
+            None if self.step == info.steps => theme.accent(),
+            None => theme.quiet(),
+        };
+        let sections = [
+            (Vec::from_iter(info.title.iter().chain(&info.players).cloned()), Style::new()),
+            (
+                Vec::from_iter([info.conclusion()].into_iter().chain(info.fault.clone())),
+                conclusion_style,
+            ),
+            (theme.status(&self.view.grid), Style::new()),
         ];
-        for (phrases, style) in sections.into_iter().filter(|(phrases, _)| !phrases.is_empty()) {
-            lines.push(Line::default());
-            lines.extend(phrases.into_iter().flat_map(|phrase| wrapped(phrase, room, style)));
+        for (phrases, style) in sections {
+            lines.extend(phrases.iter().flat_map(|phrase| wrapped(phrase, room, style)));
         }
+        lines.push(Line::default());
         lines
     }
 
@@ -195,10 +224,10 @@ impl<'a> Watching<'a> {
         match (self.typed, &self.trouble) {
             (Some(step), _) => Line::from(format!("Go to step {step}▏ (Enter)")),
             (None, Some(trouble)) => Line::styled(trouble.clone(), self.theme.trouble()),
-            (None, None) if self.view.is_rejected => {
-                Line::styled(self.view.caption.clone(), self.theme.trouble())
+            (None, None) if self.view.account.is_rejected => {
+                Line::styled(self.view.account.caption(), self.theme.trouble())
             }
-            (None, None) => Line::styled(self.view.caption.clone(), Style::new().bold()),
+            (None, None) => Line::styled(self.view.account.caption(), Style::new().bold()),
         }
     }
 }
@@ -206,9 +235,9 @@ impl<'a> Watching<'a> {
 impl FullScreenApp for Watching<'_> {
     fn draw(&mut self, frame: &mut Frame) {
         let (panel, message) = (self.panel(), self.message());
-        let summary = Line::from(format!("{} · {}", self.position(), self.game.info.verdict));
+        let summary = Line::from(format!("{} · {}", self.position(), self.game.info.conclusion()));
         let is_pointed_at = self.game.info.marks_moves;
-        let last_move = if is_pointed_at { self.view.path.clone() } else { Vec::new() };
+        let last_move = if is_pointed_at { self.view.account.path.clone() } else { Vec::new() };
         let highlights = Highlights { last_move, ..Highlights::default() };
         let board = BoardPicture {
             grid: &self.view.grid,
@@ -216,25 +245,33 @@ impl FullScreenApp for Watching<'_> {
             camera: &mut self.camera,
             is_pointed_at,
         };
+        let (log, log_focus) = self.timeline.list(self.step, &self.game.info, self.theme);
         let page =
-            ScreenLayout { board, panel, log: Vec::new(), summary, message, hints: HINTS.into() };
+            ScreenLayout { board, panel, log, log_focus, summary, message, hints: HINTS.into() };
         self.places = page.draw(frame, self.theme);
+        self.window_width = frame.area().width;
+        self.help.iter_mut().for_each(|help| help.draw(frame, self.theme));
     }
 
     fn handle(&mut self, input: TerminalEvent, now: Instant) {
         self.trouble = None;
         let panel = self.places.panel;
-        match input {
-            TerminalEvent::Key(key) => self.key(in_lower_case(key), now),
-            TerminalEvent::Click(pointer)
+        match (self.help.take(), input) {
+            (Some(help), TerminalEvent::Key(key)) => self.help = help.after(key),
+            (Some(_), TerminalEvent::Click(_)) => {}
+            (None, TerminalEvent::Key(key)) => self.key(in_lower_case(key), now),
+            (None, TerminalEvent::Click(pointer))
                 if panel.contains(pointer) && pointer.y == panel.y + BAR_LINE =>
             {
-                self.jump(
-                    usize::from(pointer.x - panel.x) * self.last_step()
-                        / usize::from(panel.width - 1),
-                );
+                self.jump(self.timeline.step_on_bar(usize::from(pointer.x - panel.x)));
             }
-            TerminalEvent::Click(_) => {}
+            (None, TerminalEvent::Click(pointer)) => {
+                let step = self
+                    .places
+                    .log_line_at(pointer)
+                    .and_then(|line| self.timeline.step_in_list(line));
+                step.into_iter().for_each(|step| self.jump(step));
+            }
         }
     }
 

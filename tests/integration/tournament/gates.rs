@@ -21,9 +21,16 @@ fn a_win_rate_passes_at_its_bound_and_fails_just_above() {
 
 #[test]
 fn a_win_rate_must_hold_on_every_row() {
-    let arguments =
-        format!("{STRONG_FIRST} --games 20 --set max-plies=999,2 --min-win-rate smart=0.4");
-    Sandbox::new().run(&arguments).exits(1).prints("needs 40%, on max-plies=2; 1 of 2 rows fail");
+    let arguments = format!(
+        "{STRONG_FIRST} --games 20 --set max-plies=999,2 --min-win-rate smart=0.4 --out out"
+    );
+    let sandbox = Sandbox::new();
+    sandbox.run(&arguments).exits(1).prints("its worst of 2 rows");
+    assert!(
+        sandbox
+            .read("out/summary.md")
+            .contains("on max-plies=2, smart won 0.0%, needs 40%; 1 of 2 rows fail")
+    );
 }
 
 #[test]

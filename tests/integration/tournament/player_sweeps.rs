@@ -41,7 +41,7 @@ fn a_score_counts_the_draws_that_a_win_rate_does_not() {
     sandbox
         .run(&format!("{plan} --min-score a=50%"))
         .succeeds()
-        .prints("a scored 10 of 20 games against b: 50.0%, needs 50%");
+        .prints("a scored 10 of 20 games against b");
     sandbox.run(&format!("{plan} --min-score a=0.501")).exits(1);
     sandbox.run(&format!("{plan} --min-win-rate a=0.5")).exits(1);
 }

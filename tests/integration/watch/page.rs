@@ -1,6 +1,6 @@
-//! The web player in Chromium.
+//! The web player in real browsers.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::THREE_GAMES;
 use crate::browser::Page;
@@ -8,14 +8,6 @@ use crate::support::Sandbox;
 
 const STEP: &str = "document.querySelector('.replay-player').dataset.step";
 const CELLS: &str = "[...document.querySelectorAll('.cell')].map(cell => cell.dataset.letters)";
-
-fn press(page: &mut Page, key: &str) {
-    page.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key}));
-}
-
-fn text(page: &mut Page, selector: &str) -> Value {
-    page.eval(&format!("document.querySelector('{selector}').textContent"))
-}
 
 /// The board on the page, spelt as `verify` spells one of `height` rows.
 fn board(page: &mut Page, height: usize, has_stacks: bool) -> Vec<String> {
@@ -58,30 +50,162 @@ fn stepping_through_each_game_ends_on_the_records_board_and_back_at_the_start() 
         }
         assert_eq!(shown, expected, "{game}");
         assert_ne!(page.eval(CELLS), start, "{game}");
-        press(&mut page, "Home");
+        page.press("Home");
         assert_eq!(page.eval(CELLS), start, "{game}");
-        page.resize(360);
+        page.shrink();
         assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth"), true, "{game}");
         page.assert_quiet();
     }
 }
 
-#[test]
-#[ignore = "needs Chromium"]
-fn the_keys_step_play_and_change_game() {
+const LONG_GAME: &str =
+    "[White \"ann\"]\n[Black \"bob\"]\n\n1. e4 d5 2. exd5 Qxd5 3. Nc3 Qa5 4. d4 c6 0-1\n\n";
+
+/// Five games, of which the last has no readable start.
+fn five_games() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("g.pgn", THREE_GAMES).run("watch g.pgn --html g.html").succeeds();
-    let mut page = Page::open(&sandbox.path("g.html"));
-    for (key, caption) in
-        [("ArrowRight", "White: f3"), ("End", "Black: Qh4#"), ("ArrowLeft", "White: g4")]
-    {
-        press(&mut page, key);
-        assert_eq!(text(&mut page, ".caption"), caption);
+    let first = "[White \"bob\"]\n[Black \"cy\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n";
+    let rest = &THREE_GAMES[THREE_GAMES.find("[Event").unwrap()..];
+    sandbox.write("g.pgn", [first, LONG_GAME, rest, "\n[FEN \"8/8\"]\n\n*\n"].concat());
+    sandbox.run("watch g.pgn --html g.html").succeeds();
+    sandbox
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn a_link_opens_its_moment_which_can_be_turned_and_copied() {
+    let sandbox = five_games();
+    Page::in_each_browser(|page| {
+        page.load(&sandbox.path("g.html"), "#game=1&step=7");
+        assert_eq!((page.text(".heading small"), page.eval(STEP)), ("game 1".into(), json!("7")));
+        assert_eq!(board(page, 8, false)[3..5], ["q.......", "...P...."]);
+        let spoken = page.each(".board", "it.getAttribute('aria-label')").remove(0);
+        assert!(
+            spoken.as_str().unwrap().contains("a5: black, a queen; d4: white, a pawn"),
+            "{spoken}"
+        );
+        page.eval("navigator.clipboard.writeText = async text => { window.copied = text }; 0");
+        page.click(".copy-position");
+        assert_eq!(
+            page.eval("copied"),
+            "rnb1kbnr/ppp1pppp/8/q7/3P4/2N5/PPP2PPP/R1BQKBNR b KQkq - 0 4"
+        );
+        page.click(".back");
+        page.wait_for("location.hash === '#game=1&step=6'");
+        page.click(".copy-link");
+        assert_eq!(page.eval("copied"), page.eval("location.href"));
+        let is_a8_left_of_h1 = "(cells => cells[0].getCTM().e < cells[63].getCTM().e)(document.querySelectorAll('.cell'))";
+        assert_eq!(page.eval(is_a8_left_of_h1), true);
+        page.click(".flip");
+        assert_eq!((page.eval(is_a8_left_of_h1), page.eval(STEP)), (json!(false), json!("6")));
+        page.eval("location.hash = '#game=99'");
+        page.wait_for("document.querySelector('.missing')?.textContent.includes('game 99')");
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn the_keys_keep_their_meaning_after_every_button_and_menu() {
+    let sandbox = five_games();
+    Page::in_each_browser(|page| {
+        page.load(&sandbox.path("g.html"), "");
+        for (button, step) in
+            [(".last", "4"), (".back", "3"), (".first", "0"), (".slider", "2"), (".forward", "3")]
+        {
+            page.click(button);
+            assert_eq!(page.eval(STEP), step, "{button}");
+        }
+        page.choose(".speed", "64");
+        ["Home", " "].into_iter().for_each(|key| page.press(key));
+        page.wait_for(&format!("{STEP} === '4'"));
+        assert_eq!(page.text(".verdict.reached"), "Result: Black wins (checkmate)");
+        assert_eq!(page.text(".caption"), "Black moves the queen from d8 to h4, with check (Qh4#)");
+        page.choose(".games", "Game 1 · ann against bob · bob wins");
+        page.press("ArrowRight");
+        assert_eq!(page.text(".counter"), "Step 1 of 8");
+        page.click(".play");
+        page.wait_for(&format!("{STEP} === '8'"));
+        page.press("n");
+        assert_eq!(page.text(".counter"), "Step 0 of 1");
+        page.press("n");
+        assert!(page.text(".verdict.fault").starts_with("Stopped by a fault"));
+        assert!(
+            page.text(".verdict small").contains("game 3, move 2")
+                && page.text(".heading").contains("game 3")
+        );
+        assert!(page.text(".notices").contains("game 4"));
+
+        page.choose(".player-filter", "bob");
+        assert_eq!(page.each(".games option", "it.value"), ["0", "1"]);
+        page.choose(".result-filter", "Won");
+        assert_eq!(
+            (page.each(".games option", "it.value"), page.text(".heading small")),
+            (vec![json!("1")], "game 1".into())
+        );
+        assert_eq!(page.each(".moves tbody th", "it.textContent"), ["1", "2", "3", "4"]);
+        page.click(".move[data-step=\"5\"]");
+        assert_eq!(page.text("[aria-current]"), "Nc3");
+        page.click(".marks .event");
+        assert_eq!(page.text("[aria-current]"), "exd5capture");
+        page.click(".guide summary");
+        assert!(
+            page.each(".guide", "it.innerText")[0].as_str().unwrap().contains("a king in check")
+        );
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn races_notes_portals_and_long_games_are_shown_and_fit_a_phone() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("m.map", "0\n######\n#Ba.@#\n#Ab.@#\n######\n")
+        .write("a", format!("0\n{}", "J\n".repeat(900)))
+        .write("b", "1\nL\n");
+    sandbox.write("m.maze", "wormhole = 0 0\n#PD#A.A.#\n").write("p", "0\nW 0 0 1\nL\n");
+    for (run, page) in [
+        ("1 m.map ROUND_ROBIN 0 a b --record race.jsonl", "race.jsonl --html race.html --step 2"),
+        ("1 m.maze ROUND_ROBIN 0 p --record maze.jsonl", "maze.jsonl --html maze.html"),
+        (
+            "tournament chess a=smart b=smart --games 2 --each nodes=50 --set max-plies=10 --notes --out out",
+            "out --html notes.html",
+        ),
+    ] {
+        sandbox.run(run).succeeds();
+        sandbox.run(&format!("watch {page}")).succeeds();
     }
-    ["Home", "+", "+", "+", " "].into_iter().for_each(|key| press(&mut page, key));
-    page.eval(&format!("new Promise(done => setInterval(() => {STEP} === '4' && done(), 10))"));
-    assert_eq!(text(&mut page, ".verdict.reached"), "Result: Black wins (checkmate)");
-    press(&mut page, "n");
-    assert_eq!(text(&mut page, ".counter"), "Step 0 of 1");
-    page.assert_quiet();
+    Page::in_each_browser(|page| {
+        page.load(&sandbox.path("race.html"), "");
+        assert_eq!(page.text(".caption.rejected"), "Player B pushes right: blocked by A's box");
+        assert_eq!(page.each(".cell:has(.mark-blocker)", "it.dataset.letters"), ["a"]);
+        assert_eq!(page.each(".moves thead th", "it.textContent"), ["", "Player A", "Player B"]);
+        page.click(".more");
+        assert!(
+            page.text("[aria-current]").starts_with("down")
+                && page.eval(&format!("{STEP} > 400")) == true
+        );
+
+        page.load(&sandbox.path("notes.html"), "");
+        page.click(".scores svg");
+        assert_eq!(page.eval(STEP), "5");
+        assert!(page.text(".detail").starts_with("Note: "));
+
+        page.load(&sandbox.path("maze.html"), "");
+        page.shrink();
+        let (arrow, buttons) = (
+            page.each(".links .shaft", "it.getAttribute('d')"),
+            page.each(".buttons", "it.getBoundingClientRect().top"),
+        );
+        page.click(".forward");
+        assert!(page.text(".caption").starts_with("Wormhole 0 is rewired"));
+        assert_ne!(page.each(".links .shaft", "it.getAttribute('d')"), arrow);
+        assert_eq!(page.each(".buttons", "it.getBoundingClientRect().top"), buttons);
+        assert_eq!(
+            page.each(
+                ".status, .verdict, .board, .buttons",
+                "it.getBoundingClientRect().bottom <= innerHeight"
+            ),
+            [true; 4]
+        );
+    });
 }

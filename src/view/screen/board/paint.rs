@@ -28,7 +28,16 @@ pub(super) fn cell(tile: &mut CellCanvas, board: &BoardPicture, point: Point) {
         None if highlights.targets.contains(&point) => {
             tile.write("●", Color::Indexed(screen_only::TARGET_DOT))
         }
-        None => ground_sign(tile, cell.ground),
+        None => ground_sign(tile, board, point),
+    }
+    if cell.ground == Ground::Goal
+        && !board.is_pointed_at
+        && cell.pieces.last().is_some_and(|top| top.shape == Shape::Token)
+    {
+        tile.letter(tile.width - 1, '◆', colour(palette::GOAL));
+    }
+    if cell.mark == Some(Mark::Blocker) {
+        tile.letter(tile.width - 1, '✕', colour(palette::CHECK));
     }
     if let Some(mark @ (Mark::Paused | Mark::Terminated)) = cell.mark {
         tile.letter(tile.width - 1, sign(mark).0, colour(palette::WHITE));
@@ -55,6 +64,7 @@ fn ground_colour(cell: &Cell, point: Point, board: &BoardPicture, rows: u16) -> 
         _ if highlights.picked.contains(&point) => Color::Indexed(screen_only::PICKED),
         _ if is_target => Color::Indexed(screen_only::TARGET[shade]),
         (_, Some(Mark::Check)) => colour(palette::CHECK),
+        (_, Some(Mark::Winning)) => colour(palette::WINNING),
         (_, Some(Mark::Paused | Mark::Terminated)) => colour(palette::HALTED),
         (Ground::Goal, _) if board.is_pointed_at => colour(palette::CENTRE),
         _ if highlights.last_move.contains(&point) => {
@@ -74,17 +84,22 @@ fn ground_colour(cell: &Cell, point: Point, board: &BoardPicture, rows: u16) -> 
 }
 
 /// The sign of an empty cell that is more than floor.
-fn ground_sign(tile: &mut CellCanvas, ground: Ground) {
+fn ground_sign(tile: &mut CellCanvas, board: &BoardPicture, point: Point) {
+    let ground = board.grid.rows[point.row][point.column].ground;
     let (ink, sign) = match ground {
         Ground::Goal => (colour(palette::GOAL), "◆"),
         Ground::Departure => (colour(palette::DEPARTURE), "◎"),
         Ground::Arrival => (colour(palette::ARRIVAL), "○"),
         _ => return,
     };
+
     match ground {
-        _ if tile.rows() < 3 => tile.write(sign, ink),
+        _ if tile.rows() < 3 => tile.write(&board.portal_text(point, sign, tile.width), ink),
         Ground::Goal => tile.shape(ink, tile.rows() / 2, |x, y| x.abs() + y.abs() < 1.0),
-        _ => tile.shape(ink, 1, |x, y| (0.6..1.05).contains(&x.hypot(y))),
+        _ => {
+            tile.shape(ink, 1, |x, y| (0.6..1.05).contains(&x.hypot(y)));
+            tile.write(&board.portal_text(point, "", tile.width / 2), ink);
+        }
     }
 }
 

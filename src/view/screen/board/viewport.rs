@@ -53,6 +53,11 @@ impl Axis {
         if self.is_flipped { self.total - 1 - index } else { index }
     }
 
+    fn shows(self, index: usize) -> bool {
+        let index = if self.is_flipped { self.total - 1 - index } else { index };
+        (self.first..self.first + usize::from(self.shown)).contains(&index)
+    }
+
     const fn hides_after(self) -> bool {
         self.first + (self.shown as usize) < self.total
     }
@@ -100,6 +105,15 @@ impl Viewport {
 
     pub(in crate::view::screen) const fn is_empty(&self) -> bool {
         self.rows.shown == 0 || self.columns.shown == 0
+    }
+
+    /// Whether some rows or columns are out of sight.
+    pub(in crate::view::screen) fn hides_cells(&self) -> bool {
+        [self.rows, self.columns].iter().any(|axis| usize::from(axis.shown) < axis.total)
+    }
+
+    pub(super) fn shows(&self, point: Point) -> bool {
+        self.rows.shows(point.row) && self.columns.shows(point.column)
     }
 
     pub(super) fn cells_area(&self) -> Rect {

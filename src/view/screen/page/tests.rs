@@ -52,6 +52,7 @@ fn any_grid_in_any_window_keeps_its_focus_within_reach_of_the_mouse() {
             },
             panel: wrapped(&"word ".repeat(rng.below(200)), 20, Style::new()),
             log: vec![Line::from("move"); rng.below(50)],
+            log_focus: rng.below(60),
             summary: Line::from("summary"),
             message: Line::from("long ".repeat(rng.below(30))),
             hints: vec![Hint("q", "quit"); 20],

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Alternative, Message, Overlay, Playing};
-use crate::game::{Button, Controls, Point};
+use crate::game::{Button, Controls, Mark, Point};
 use crate::report::phrases::verdict;
 use crate::text::printable;
 use crate::view::command;
@@ -13,11 +13,15 @@ use crate::view::diagram::{legend, letters};
 use crate::view::interactive::{PlayedMove, Stage};
 use crate::view::screen::board::{BoardPicture, Highlights};
 use crate::view::screen::page::{Hint, ScreenLayout, draw_box, panel_width, wrapped};
+use crate::view::screen::sheet::Sheet;
+use crate::view::screen::theme::Theme;
 
 /// More moves than any panel has room for.
 const LOG_LINES: usize = 60;
 /// With more seats than this, only the one to act is listed.
 const LISTED_PLAYERS: usize = 4;
+/// For how many moves an event is shown in real time.
+const EVENT_TICKS: usize = 12;
 
 impl Playing<'_> {
     pub(super) fn draw_page(&mut self, frame: &mut Frame) {
@@ -30,13 +34,12 @@ impl Playing<'_> {
             camera: &mut self.camera,
             is_pointed_at,
         };
-        self.places =
-            ScreenLayout { board, panel, log, summary, message, hints }.draw(frame, self.theme);
-        self.box_area = match &self.overlay {
-            Some(Overlay::Sheet { title, lines, first }) => {
-                let lines = lines.iter().map(|line| Line::from(printable(line).into_owned()));
-                draw_box(frame, title, lines.collect(), *first, self.theme)
-            }
+        let log_focus = log.len();
+        self.window_width = frame.area().width;
+        self.places = ScreenLayout { board, panel, log, log_focus, summary, message, hints }
+            .draw(frame, self.theme);
+        self.box_area = match &mut self.overlay {
+            Some(Overlay::Sheet(sheet)) => return sheet.draw(frame, self.theme),
             Some(Overlay::Choice { options, selected }) => {
                 let lines =
                     options.iter().enumerate().map(|(place, Alternative { label, piece })| {
@@ -119,7 +122,18 @@ impl Playing<'_> {
         if !self.picker.tools.is_empty() {
             lines.extend(self.menu());
         }
-        let phrases = grid.status.iter().cloned().chain(legend(grid)).chain(self.stack_phrase());
+        // In colour only these marks are drawn as signs.
+        let has_halted_piece = grid
+            .rows
+            .iter()
+            .flatten()
+            .any(|cell| matches!(cell.mark, Some(Mark::Paused | Mark::Terminated)));
+        let phrases = self
+            .theme
+            .status(grid)
+            .into_iter()
+            .chain(legend(grid).filter(|_| self.theme == Theme::Plain || has_halted_piece))
+            .chain(self.stack_phrase());
         let width = panel_width(self.is_pointed_at());
         lines.extend(phrases.flat_map(|phrase| wrapped(&phrase, width, Style::new())));
         lines.push(Line::default());
@@ -135,9 +149,9 @@ impl Playing<'_> {
 
     fn log(&self) -> Vec<Line<'static>> {
         let history = if self.is_pointed_at() { self.game.history() } else { &[] };
-        let recent = history.iter().enumerate().skip(history.len().saturating_sub(LOG_LINES));
-        let line = |(place, ply): (usize, &PlayedMove)| {
-            let lead = format!("{:>3}  {}  ", place + 1, self.game.seat_name(ply.seat));
+        let recent = history.iter().skip(history.len().saturating_sub(LOG_LINES));
+        let line = |ply: &PlayedMove| {
+            let lead = format!("{:>3}  {}  ", ply.number, self.game.seat_name(ply.seat));
             Line::from(vec![Span::styled(lead, self.theme.quiet()), Span::raw(ply.label.clone())])
         };
         recent.map(line).collect()
@@ -146,7 +160,7 @@ impl Playing<'_> {
     fn summary(&self) -> Line<'static> {
         let tool = self.picker.tools.get(self.picker.tool).map(|tool| tool.name.to_owned());
         let phrases: Vec<String> =
-            tool.into_iter().chain(self.game.grid().status.iter().cloned()).collect();
+            tool.into_iter().chain(self.theme.status(self.game.grid())).collect();
         Line::from(phrases.join(" · "))
     }
 
@@ -159,7 +173,10 @@ impl Playing<'_> {
             }
             (_, Some(Message::News(words)), _) => Line::from(one_line(words)),
             (.., Stage::Over(ending)) => {
-                let words = format!(" Game over: {} ", verdict(ending.outcome(), ending.reason()));
+                let words = format!(
+                    " Game over: {} ",
+                    verdict(self.game.facts(), ending.outcome(), ending.reason())
+                );
                 Line::from(Span::styled(words, self.theme.accent().reversed()))
             }
             _ if self.is_paused && self.game.history().is_empty() => {
@@ -174,7 +191,7 @@ impl Playing<'_> {
             }
             (.., Stage::Person(seat)) if self.is_pointed_at() => {
                 Line::from(match self.picker.most_pieces() {
-                    0 => format!("Your move, {}.", self.game.seat_name(seat)),
+                    0 => format!("{}Your move, {}.", self.last_event(), self.game.seat_name(seat)),
                     1 => "Where to?".into(),
                     _ if self.picker.clicks.len() == 1 => {
                         format!("{} in hand; + and - change that.", self.picker.pieces)
@@ -185,8 +202,19 @@ impl Playing<'_> {
                     ),
                 })
             }
-            _ => Line::default(),
+            _ => Line::from(self.last_event()),
         }
+    }
+
+    /// The last move in words, if it was more than a plain one. In real time it stays long enough to be read.
+    fn last_event(&self) -> String {
+        let moves = if matches!(self.game.facts().controls, Controls::RealTime(_)) {
+            EVENT_TICKS
+        } else {
+            1
+        };
+        let event = self.game.history().iter().rev().take(moves).find_map(|ply| ply.event.as_ref());
+        event.map(|sentence| format!("{sentence}. ")).unwrap_or_default()
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -223,7 +251,7 @@ impl Playing<'_> {
         keys.into_iter().filter(|(applies, _)| *applies).map(|(_, hint)| hint).collect()
     }
 
-    pub(super) fn help(&self) -> Vec<String> {
+    pub(super) fn help(&self) -> Sheet {
         let mut keys = self.own_keys();
         if !self.picker.tools.is_empty() {
             keys.extend([
@@ -232,10 +260,8 @@ impl Playing<'_> {
                 Hint("s", "the tool's switch"),
             ]);
         }
-        let mut lines: Vec<String> =
-            keys.iter().map(|Hint(key, about)| format!("{key:<9}{about}")).collect();
-        lines.extend([String::new(), "After a colon:".into()]);
-        lines.extend(command::help(self.game));
-        lines
+        Sheet::help(self.game.facts(), &self.game.legend(), &keys, self.window_width, self.theme)
+            .with_lines([String::new(), "After a colon:".into()])
+            .with_lines(command::help(self.game))
     }
 }

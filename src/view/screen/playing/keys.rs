@@ -20,17 +20,8 @@ impl Playing<'_> {
         self.message = None;
         match (self.overlay.take(), input) {
             (Some(Overlay::Prompt(line)), TerminalEvent::Key(key)) => self.edit(line, key, now),
-            (Some(Overlay::Sheet { title, lines, first }), TerminalEvent::Key(key)) => {
-                let page = usize::from(self.box_area.height);
-                let first = match (key, direction(key)) {
-                    (_, Some(Button::Down)) => first + 1,
-                    (_, Some(Button::Up)) => first.saturating_sub(1),
-                    (KeyCode::PageDown, _) => first + page,
-                    (KeyCode::PageUp, _) => first.saturating_sub(page),
-                    _ => return,
-                };
-                let first = first.min(lines.len().saturating_sub(page));
-                self.overlay = Some(Overlay::Sheet { title, lines, first });
+            (Some(Overlay::Sheet(sheet)), TerminalEvent::Key(key)) => {
+                self.overlay = sheet.after(key).map(Overlay::Sheet)
             }
             (Some(Overlay::Choice { options, selected }), input) => {
                 self.choose(options, selected, input, now)
@@ -96,7 +87,7 @@ impl Playing<'_> {
             KeyCode::Char('q') => self.has_quit = true,
             KeyCode::Char(':' | '/') => self.overlay = Some(Overlay::Prompt(String::new())),
             KeyCode::Char('?') | KeyCode::F(1) => {
-                self.overlay = Some(Overlay::Sheet { title: "Help", lines: self.help(), first: 0 });
+                self.overlay = Some(Overlay::Sheet(self.help()));
             }
             KeyCode::Char('u') | KeyCode::Backspace => self.execute("undo", now),
             KeyCode::Char('d') if !self.game.difficulties().is_empty() => {

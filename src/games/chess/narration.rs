@@ -1,0 +1,54 @@
+//! Chess in words.
+
+use super::castling::Wing;
+use super::moves::ChessMove;
+use super::rules::Chess;
+use crate::game::{Narration, Notation};
+
+pub(super) const RULES: &[&str] = &[
+    "White and Black move in turn. To win, attack the other king so that it cannot escape: that is checkmate.",
+    "A rook moves in straight lines, a bishop diagonally, and a queen both ways. A king takes one step, and a knight jumps in an L.",
+    "A pawn steps forward, captures diagonally, and becomes another piece on the last rank.",
+    "It is a draw if a side that is not in check cannot move, nobody can mate, a position stands three times, or fifty moves pass without a capture or a pawn's move.",
+];
+
+pub(super) fn of_move(game: &Chess, who: &str, legal: ChessMove) -> Option<Narration> {
+    if legal.is_null() {
+        return Some(Narration::new(format!("{who} passes")));
+    }
+    let (position, ChessMove { start, end, promotion }) = (&game.position, legal);
+    let mover = position.board.piece(start)?.piece_type();
+    let (mut deed, mut event) = match (position.castle_by(legal), position.board.piece(end)) {
+        (Some(castle), _) if castle.wing == Wing::King => {
+            ("castles on the king's side".into(), None)
+        }
+        (Some(_), _) => ("castles on the queen's side".into(), None),
+        (None, Some(victim)) => (
+            format!("takes the {} on {end} with the {mover} from {start}", victim.piece_type()),
+            Some("capture"),
+        ),
+        (None, None) if position.is_capture(legal) => {
+            (format!("takes a pawn en passant, from {start} to {end}"), Some("capture"))
+        }
+        (None, None) => (format!("moves the {mover} from {start} to {end}"), None),
+    };
+    if let Some(kind) = promotion {
+        deed += &format!(", where it becomes a {kind}");
+        event = Some("promotion");
+    }
+    if position.after(legal).in_check() {
+        deed += ", with check";
+        event = event.or(Some("check"));
+    }
+    Some(Narration::new(format!("{who} {deed} ({})", game.move_label(legal))).with_event(event))
+}
+
+pub(super) fn of_reason(reason: &str) -> Option<&'static str> {
+    match reason {
+        "insufficient-material" => Some("nobody has the pieces to mate"),
+        "fifty-moves" => Some("fifty moves without a capture or a pawn's move"),
+        "repetition" => Some("the same position for the third time"),
+        "stated-result" => Some("as the file states"),
+        _ => None,
+    }
+}

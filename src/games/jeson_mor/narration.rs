@@ -1,0 +1,63 @@
+//! Jeson Mor in words.
+
+use super::board::Kind;
+use super::rejection::Rejection;
+use super::rules::JesonMor;
+use super::square::Move;
+use crate::game::Narration;
+
+pub(super) const RULES: &[&str] = &[
+    "To win, move a knight onto the centre and off it again, or capture every piece of the other side.",
+    "A knight jumps two squares one way and one across, unless a piece stands next to it in the long direction.",
+    "An archer slides along its rank or file, and captures only by jumping exactly one piece.",
+    "While protection lasts, nothing is captured and the centre wins nothing. The critical region admits only so many knights of each side.",
+    "A move adds its length to the mover's score. If a side cannot move, the lower score wins.",
+];
+
+const fn name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Knight => "knight",
+        Kind::Archer => "archer",
+    }
+}
+
+pub(super) fn of_move(game: &JesonMor, who: &str, Move { from, to }: Move) -> Option<Narration> {
+    let kind = game.position().placement(from)?.kind;
+    let (mover, victim) = (name(kind), game.position().placement(to));
+    let deed = match victim {
+        Some(victim) => {
+            format!("takes the {} on {to} with the {mover} from {from}", name(victim.kind))
+        }
+        None => format!("moves the {mover} from {from} to {to}"),
+    };
+    let centre = match kind {
+        Kind::Knight if to == game.centre() => Some(", onto the centre"),
+        Kind::Knight if from == game.centre() => Some(", off the centre"),
+        _ => None,
+    };
+    let event = victim.map(|_| "capture").or(centre.map(|_| "centre"));
+    Some(Narration::new(format!("{who} {deed}{}", centre.unwrap_or_default())).with_event(event))
+}
+
+pub(super) fn of_refusal(
+    game: &JesonMor,
+    who: &str,
+    Move { from, to }: Move,
+    why: Rejection,
+) -> Narration {
+    let blocker = match why {
+        Rejection::FriendlyPiece(square) | Rejection::KnightBlocked(square) => Some(square),
+        _ => None,
+    };
+    Narration::new(format!("{who} cannot move from {from} to {to}: {why}"))
+        .blocked_by(blocker.map(|square| game.point(square)))
+}
+
+pub(super) fn of_reason(reason: &str, winner: &str, loser: &str) -> Option<String> {
+    match reason {
+        "left-centre" => Some(format!("{winner}'s knight left the centre")),
+        "captured-all" => Some(format!("{loser} has no pieces left")),
+        "no-moves" => Some("a side had no moves, so the scores decided".into()),
+        _ => None,
+    }
+}

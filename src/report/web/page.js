@@ -1,0 +1,65 @@
+// The players of a page, and the address that names a game and a step.
+/* global Player, html */
+
+/** Browsers refuse to change an address much more often than this, in milliseconds. */
+const ADDRESS_INTERVAL = 350;
+
+/** Gives a function that keeps the address at a player's game and step. */
+function addressKeeper() {
+  let [wanted, timer] = ["", 0];
+  const write = () => {
+    const isCurrent = wanted === "";
+    if (!isCurrent) history.replaceState(null, "", wanted);
+    [wanted, timer] = ["", isCurrent ? 0 : setTimeout(write, ADDRESS_INTERVAL)];
+  };
+  /** @param {Player} player */
+  return (player) => {
+    wanted = player.address();
+    if (!timer) write();
+  };
+}
+
+/**
+ * Shows the game and the step that the address names, if it names one.
+ * @param {Player[]} players
+ */
+function followAddress(players) {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  document.querySelector(".missing")?.remove();
+  if (!asked.has("game") && !asked.has("step")) return;
+  const index = Number(asked.get("game") ?? players[0].films[0].index);
+  const player = players.find(({ films }) => films.some((film) => film.index === index)) ?? players[0];
+  const film = player.films.find((own) => own.index === index);
+  player.root.closest("details")?.setAttribute("open", "");
+  if (film) {
+    player.open(film, Math.trunc(Number(asked.get("step"))) || 0);
+  } else {
+    const notice = html(player.root, "p", "missing");
+    notice.textContent = `The link names game ${asked.get("game")}, which this page does not hold.`;
+    player.heading.before(notice);
+  }
+  if (!document.body.classList.contains("replay-page")) player.root.scrollIntoView();
+  player.root.focus({ preventScroll: true });
+}
+
+function mountPlayers() {
+  const keepAddress = addressKeeper();
+  const players = [...document.querySelectorAll(".replay-player")].flatMap((root) => {
+    /** @type {Film[]} */
+    const films = JSON.parse(root.querySelector("script")?.textContent ?? "[]");
+    if (!(root instanceof HTMLElement) || films.length === 0) return [];
+    const player = new Player(root, films, keepAddress);
+    // On a page of its own, the keys work wherever the focus is.
+    const keyboard = document.body.classList.contains("replay-page") ? document.body : root;
+    keyboard.addEventListener("keydown", (event) => player.onKey(event));
+    const section = root.closest("details");
+    section?.addEventListener("toggle", () => section.open || (player.timer && player.toggle()));
+    return [player];
+  });
+  if (players.length === 0) return;
+  addEventListener("hashchange", () => followAddress(players));
+  followAddress(players);
+}
+
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", mountPlayers);
+else mountPlayers();
