@@ -7,6 +7,7 @@ mod check_frames;
 mod explore;
 mod export;
 mod files;
+mod grade;
 mod history;
 mod interrupt;
 mod junit;
@@ -78,6 +79,7 @@ enum Command {
     Rate(rate::Args),
     History(history::Args),
     Run(run::Args),
+    Grade(grade::Args),
     Explore(explore::Args),
     CheckFrames(check_frames::Args),
     Verify(verify::Args),
@@ -134,6 +136,7 @@ fn run(command: Command, registry: &Registry) -> anyhow::Result<Status> {
         Command::Rate(args) => rate::run(&args, registry),
         Command::History(args) => history::run(&args),
         Command::Run(args) => run::run(&args, registry),
+        Command::Grade(args) => grade::run(&args, registry),
         Command::Explore(args) => explore::run(args, registry),
         Command::CheckFrames(args) => check_frames::run(args, registry),
         Command::Verify(args) => verify::run(args, registry),

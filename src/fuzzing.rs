@@ -4,6 +4,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use crate::class::names::{CanvasName, MoodleName};
 use crate::erased::{self, AnyReplay};
 use crate::game::{Game, Notation, Rules, StateHash};
 use crate::games::chess::Chess;
@@ -96,6 +97,14 @@ pub fn scenario(bytes: &[u8]) -> bool {
     let source =
         Source::from_reader("input.toml", bytes).ok().filter(|source| !source.text().contains('@'));
     source.and_then(|source| shown(Scenario::parse(&source, Path::new("")))).is_some()
+}
+
+/// Reads `bytes` as the name of a file in a course site's download.
+pub fn submission_name(bytes: &[u8]) -> bool {
+    let name = String::from_utf8_lossy(bytes);
+    let resubmitted =
+        CanvasName::parse(&name).map(|upload| upload.first_name(&[Path::new("a-1.txt")]));
+    resubmitted.is_some() | MoodleName::parse(&name).is_some()
 }
 
 /// What a bot writes, in either protocol.
@@ -214,6 +223,15 @@ mod tests {
         withstands("results/sample", &["csv"], |bytes| {
             win_rates(bytes) || bytes.starts_with(b"index,")
         });
+    }
+
+    #[test]
+    fn the_names_of_downloads_reach_their_parsers() {
+        assert!(
+            submission_name(b"a_1_2_b-1.txt")
+                && submission_name(b"A_1_assignsubmission_file")
+                && !submission_name(b"\xff__")
+        );
     }
 
     #[test]

@@ -27,6 +27,8 @@
 
 mod cancel;
 #[cfg(feature = "cli")]
+mod class;
+#[cfg(feature = "cli")]
 pub mod cli;
 pub mod conformance;
 pub mod erased;

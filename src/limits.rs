@@ -126,3 +126,21 @@ pub(crate) const RATED_PLAYERS: usize = 5_000;
 /// Its games.
 #[cfg(feature = "cli")]
 pub(crate) const RATED_GAMES: usize = 100_000_000;
+/// Tasks of an assignment.
+#[cfg(feature = "cli")]
+pub(crate) const TASKS: usize = 1_000;
+/// The points of one task.
+#[cfg(feature = "cli")]
+pub(crate) const TASK_POINTS: f64 = 1e6;
+/// Files and folders that one student hands in, those inside archives included.
+#[cfg(feature = "cli")]
+pub(crate) const STUDENT_FILES: usize = 100_000;
+/// What is read or unpacked of them, to look into archives and again for each task.
+#[cfg(feature = "cli")]
+pub(crate) const STUDENT_BYTES: u64 = 256 << 20;
+/// Archives within one another that are opened, beyond the download itself.
+#[cfg(feature = "cli")]
+pub(crate) const STUDENT_ARCHIVE_DEPTH: usize = 3;
+/// The steps of a game that feedback shows.
+#[cfg(feature = "cli")]
+pub(crate) const FEEDBACK_STEPS: usize = 20_000;

@@ -29,7 +29,7 @@ pub use reader::Reader;
 #[cfg(feature = "cli")]
 pub(crate) use reader::{Bundle, open_game_file, record_in};
 #[cfg(feature = "cli")]
-pub(crate) use replay_file::ReplayFile;
+pub(crate) use replay_file::{ReplayFile, replay_record};
 #[cfg(feature = "cli")]
 pub(crate) use write::{GameSummary, schedule_of};
 pub use write::{of_game, of_replay};

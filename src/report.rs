@@ -1,7 +1,7 @@
 //! Results as people and programs read them: summaries, CSV, JSON, HTML and JUnit.
 
 pub(crate) mod cells;
-mod figures;
+pub(crate) mod figures;
 #[cfg(feature = "cli")]
 pub(crate) mod history;
 pub(crate) mod junit;
@@ -14,7 +14,7 @@ pub(crate) mod ratings;
 #[cfg(feature = "cli")]
 pub(crate) mod replay;
 pub(crate) mod seekable;
-mod table;
+pub(crate) mod table;
 pub(crate) mod tournament;
 pub(crate) mod web;
 

@@ -1,6 +1,7 @@
 //! Runs that are written down in TOML, with what is expected of them.
 //! `docs/scenarios.md` describes the files.
 
+pub(crate) mod assignment;
 mod expectations;
 mod fields;
 mod folders;
@@ -77,15 +78,19 @@ pub(crate) type Deliver<'a> =
 impl Scenario {
     pub(crate) fn parse(source: &Source, folder: &Path) -> Result<Self, InputError> {
         let table = fields::table(source)?;
-        let fields = Fields::new(source, table.get_ref());
-        let command = ScenarioCommand::of(&fields)?;
+        Self::of_fields(&Fields::new(source, table.get_ref()), folder, &[])
+    }
+
+    /// The table may also have `other_keys`, which are the caller's.
+    fn of_fields(fields: &Fields, folder: &Path, other_keys: &[&str]) -> Result<Self, InputError> {
+        let command = ScenarioCommand::of(fields)?;
         let keys = match command {
             ScenarioCommand::Replay => race::REPLAY_KEYS,
             ScenarioCommand::Explore => race::EXPLORE_KEYS,
             ScenarioCommand::CheckFrames => race::CHECK_FRAMES_KEYS,
             ScenarioCommand::Tournament => &tournament::keys(),
         };
-        fields.allow_only(&[COMMON_KEYS, keys].concat())?;
+        fields.allow_only(&[COMMON_KEYS, keys, other_keys].concat())?;
         // In a tournament, `each` also gives settings to all players, as its flag does.
         let is_setting = |text: &String| {
             command == ScenarioCommand::Tournament && tournament::is_player_setting(text)
@@ -107,9 +112,9 @@ impl Scenario {
                 .and_then(|jobs| NonZeroUsize::new(jobs as usize)),
             kind: match command {
                 ScenarioCommand::Tournament => {
-                    ScenarioKind::Tournament(Box::new(TournamentScenario::parse(&fields)?))
+                    ScenarioKind::Tournament(Box::new(TournamentScenario::parse(fields)?))
                 }
-                _ => ScenarioKind::Race(Box::new(ReplayScenario::parse(&fields, command, folder)?)),
+                _ => ScenarioKind::Race(Box::new(ReplayScenario::parse(fields, command, folder)?)),
             },
         })
     }

@@ -14,7 +14,7 @@ pub(crate) use error::ErrorKind;
 pub use error::{InputError, NotationError};
 pub use lines::Lines;
 #[cfg(feature = "cli")]
-pub(crate) use open::STANDARD_INPUT;
+pub(crate) use open::{STANDARD_INPUT, ends_in, is_archive_litter};
 pub(crate) use open::{has_extension, name_when_open, unpacked_file_name};
 pub use source::Source;
 pub(crate) use words::{

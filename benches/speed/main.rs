@@ -4,6 +4,7 @@
 //! needs Linux with `taskset`; a row that needs another program says so if that is missing.
 
 mod books;
+mod classes;
 mod games;
 mod harness;
 mod leagues;
@@ -25,10 +26,11 @@ fn main() -> harness::Fallible<()> {
         |row: &&Measurement| words.is_empty() || words.iter().any(|word| row.name.contains(word));
     let bench = Bench::new()?;
     println!("| work | measured | against | ratio |\n|---|---|---|---|");
-    for row in [replays::ROWS, games::ROWS, books::ROWS, leagues::ROWS, scaling::ROWS]
-        .into_iter()
-        .flatten()
-        .filter(is_wanted)
+    for row in
+        [replays::ROWS, games::ROWS, books::ROWS, leagues::ROWS, classes::ROWS, scaling::ROWS]
+            .into_iter()
+            .flatten()
+            .filter(is_wanted)
     {
         println!("{}", row.report(&bench));
     }

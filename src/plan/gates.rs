@@ -41,7 +41,7 @@ impl Gates {
     }
 
     /// The name of each gate's player, with the gate's flag.
-    pub(super) fn players_mut(&mut self) -> impl Iterator<Item = (&'static str, &mut String)> {
+    pub(crate) fn players_mut(&mut self) -> impl Iterator<Item = (&'static str, &mut String)> {
         let win_rates =
             self.min_win_rate.iter_mut().map(|gate| ("--min-win-rate", &mut gate.player));
         let scores = self.min_score.iter_mut().map(|gate| ("--min-score", &mut gate.player));

@@ -12,7 +12,7 @@ use crate::text::InputError;
 pub(crate) struct PlayerSpec {
     name: String,
     kind: String,
-    pub(super) program: Option<(Protocol, Vec<OsString>)>,
+    pub(crate) program: Option<(Protocol, Vec<OsString>)>,
     /// What its `dir` is relative to.
     pub(super) folder: PathBuf,
 }

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use super::write::replay_header;
 use crate::erased::{AnyRaceEnding, AnyReplay};
 use crate::limits::RECORD_LINE_BYTES;
-use crate::replay::Mode;
+use crate::record_format::Header;
+use crate::replay::{Mode, Schedule};
 use crate::write_guard::OutputFile;
 
 /// A record that is being written.
@@ -26,8 +27,7 @@ impl ReplayFile {
         games: u64,
         mode: Mode,
     ) -> io::Result<Self> {
-        let start_name = Path::new(map_name).file_name().unwrap_or_default().to_string_lossy();
-        let header = replay_header(&*replay.start(), &start_name, &replay.seats(), games, mode);
+        let header = header(replay, map_name, games, mode);
         let file = path.parent().map_or(Ok(()), fs::create_dir_all);
         let file = file.and_then(|()| OutputFile::open(path)?.replace(&header.line()));
         Ok(Self { path: path.into(), file: file.map_err(|error| unwritable(path, error))? })
@@ -64,4 +64,16 @@ impl ReplayFile {
 
 fn unwritable(path: &Path, cause: impl Display) -> io::Error {
     io::Error::other(format!("cannot write the record {}: {cause}", path.display()))
+}
+
+/// The record of the one game that follows `schedule`.
+pub(crate) fn replay_record(replay: &dyn AnyReplay, map_name: &str, schedule: &Schedule) -> String {
+    let mut record = header(replay, map_name, 1, Mode::FreeRace).line();
+    replay.write_record_line(0, schedule, &mut record);
+    record
+}
+
+fn header(replay: &dyn AnyReplay, map_name: &str, games: u64, mode: Mode) -> Header {
+    let start_name = Path::new(map_name).file_name().unwrap_or_default().to_string_lossy();
+    replay_header(&*replay.start(), &start_name, &replay.seats(), games, mode)
 }

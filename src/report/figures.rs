@@ -19,6 +19,9 @@ pub(crate) enum Figure<'a> {
     /// A number as another table has spelt it, or nothing.
     #[cfg(feature = "cli")]
     Spelt(&'a str),
+    /// With as many decimals as it has.
+    #[cfg(feature = "cli")]
+    Exact(f64),
 }
 
 impl Figure<'_> {
@@ -28,6 +31,8 @@ impl Figure<'_> {
             Self::Count(count) => count.to_string(),
             #[cfg(feature = "cli")]
             Self::Spelt(number) => number.into(),
+            #[cfg(feature = "cli")]
+            Self::Exact(number) => number.to_string(),
             Self::Measure(number, decimals) => {
                 number.map(|number| fixed(number, decimals)).unwrap_or_default()
             }

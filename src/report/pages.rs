@@ -19,5 +19,7 @@ mod words;
 #[cfg(feature = "cli")]
 pub(crate) use history::history_page;
 pub(crate) use lost_games::ForfeitCauses;
+#[cfg(feature = "cli")]
+pub(crate) use page::STYLE;
 pub(crate) use page::page;
 pub(crate) use summary::summary;

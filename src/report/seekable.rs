@@ -126,6 +126,12 @@ impl SeekableGame {
         self.describe(self.stored.steps[before])
     }
 
+    /// How far it has got at its end, in a game for one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn progress(&self) -> Option<crate::game::Progress> {
+        Self::played(&self.stored).progress()
+    }
+
     /// The whole game as it was played.
     fn played(stored: &StoredGame) -> &dyn AnyState {
         stored.state.as_deref().expect("a game without a start is refused")

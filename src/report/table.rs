@@ -30,7 +30,7 @@ pub(super) struct Column {
 }
 
 /// Cells of printable text. `pages/parts.html` draws it as HTML.
-pub(super) struct Table {
+pub(crate) struct Table {
     pub(super) columns: Vec<Column>,
     pub(super) rows: Vec<Vec<String>>,
     /// Says what was left out, if anything was.
@@ -39,22 +39,22 @@ pub(super) struct Table {
 
 /// Makes a [`Table`] column by column, with a row for each item. A column in which no cell is
 /// filled is left out.
-pub(super) struct TableBuilder<'a, T> {
+pub(crate) struct TableBuilder<'a, T> {
     items: &'a [T],
     table: Table,
 }
 
 impl<'a, T> TableBuilder<'a, T> {
-    pub(super) fn new(items: &'a [T]) -> Self {
+    pub(crate) fn new(items: &'a [T]) -> Self {
         let rows = vec![Vec::new(); items.len()];
         Self { items, table: Table { columns: Vec::new(), rows, note: None } }
     }
 
-    pub(super) fn text<C: Into<Option<String>>>(self, title: &str, cell: impl Fn(&T) -> C) -> Self {
+    pub(crate) fn text<C: Into<Option<String>>>(self, title: &str, cell: impl Fn(&T) -> C) -> Self {
         self.column(title, ColumnKind::Text, &|item| cell(item).into())
     }
 
-    pub(super) fn number<C: Into<Option<String>>>(
+    pub(crate) fn number<C: Into<Option<String>>>(
         self,
         title: &str,
         cell: impl Fn(&T) -> C,
@@ -101,7 +101,7 @@ impl<'a, T> TableBuilder<'a, T> {
         Table { note, ..self.table }
     }
 
-    pub(super) fn build(self) -> Table {
+    pub(crate) fn build(self) -> Table {
         self.table
     }
 }
@@ -112,7 +112,7 @@ impl Table {
     }
 
     /// The line of the titles, then one for each row, with each column padded to one width.
-    pub(super) fn text_lines(&self) -> Vec<String> {
+    pub(crate) fn text_lines(&self) -> Vec<String> {
         let titles = self.titles();
         let rows = || [&titles].into_iter().chain(&self.rows);
         let mut lines = vec![String::new(); self.rows.len() + 1];

@@ -26,6 +26,8 @@ pub(crate) const SCRIPT: &str = concat!(
     "})();\n"
 );
 
+/// The most cells that are drawn for a game that nobody has asked for, over all its steps.
+const LIGHT_GAME_CELLS: usize = 8 << 20;
 const PLAYER_OPENING: &str = "<div class=\"replay-player\"><script type=\"application/json\">[";
 const PLAYER_CLOSING: &str =
     "]</script><noscript>Showing a game needs JavaScript.</noscript></div>";
@@ -73,6 +75,17 @@ pub(crate) struct Presentation<'a> {
 }
 
 impl WebGame {
+    /// As [`within`](Self::within), unless the game would also take long to draw.
+    pub(crate) fn if_light(
+        game: &mut SeekableGame,
+        presentation: Presentation,
+        max_bytes: usize,
+    ) -> Option<Self> {
+        let grid = game.at(0).grid;
+        (grid.width() * grid.height() * game.info.steps.max(1) <= LIGHT_GAME_CELLS)
+            .then(|| Self::within(game, presentation, max_bytes))?
+    }
+
     /// `game` for a page, unless it would take more than `max_bytes` of a page.
     pub(crate) fn within(
         game: &mut SeekableGame,

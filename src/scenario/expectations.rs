@@ -10,9 +10,9 @@ const KEYS: [&str; 4] = ["outcome", "reason", "board", "hash"];
 /// Merged schedules differ in their rejections, so an exploration cannot bound them.
 const REPLAY_KEY: &str = "max-rejected";
 
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq)]
 pub(super) struct Expectations {
-    outcome: Option<Outcome>,
+    pub(super) outcome: Option<Outcome>,
     reason: Option<String>,
     board: Option<Vec<String>>,
     hash: Option<String>,
@@ -36,6 +36,10 @@ impl Expectations {
             hash: fields.value("hash")?,
             max_rejected: fields.number(REPLAY_KEY, 0, u64::MAX)?,
         })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        *self == Self::default()
     }
 
     /// The first of them that `played` does not meet.

@@ -32,11 +32,13 @@ pub(super) fn table(source: &Source) -> Result<Spanned<DeTable<'_>>, InputError>
 pub(super) struct Fields<'a> {
     source: &'a Source,
     table: &'a DeTable<'a>,
+    /// Where it begins, if it is one of several.
+    start: Option<usize>,
 }
 
 impl<'a> Fields<'a> {
     pub(super) fn new(source: &'a Source, table: &'a DeTable<'a>) -> Self {
-        Self { source, table }
+        Self { source, table, start: None }
     }
 
     /// Refuses the first key that is not `known`, or that is given twice in two spellings.
@@ -66,11 +68,27 @@ impl<'a> Fields<'a> {
         self.get(key)?.get_ref().as_table().map(|table| Self::new(self.source, table))
     }
 
-    /// An error at the value of `key`, or about the file if there is none.
+    /// The tables of the array under `key`, as `[[key]]` writes them.
+    pub(super) fn tables(&self, key: &str) -> Result<Vec<Self>, InputError> {
+        let Some(value) = self.get(key) else { return Ok(Vec::new()) };
+        let table = |item: &'a TomlValue<'a>| {
+            Some(Self {
+                start: Some(item.span().start),
+                ..Self::new(self.source, item.get_ref().as_table()?)
+            })
+        };
+        let tables = value.get_ref().as_array().and_then(|items| items.iter().map(table).collect());
+        tables.ok_or_else(|| self.error(key, format!("each {key} begins with a line `[[{key}]]`")))
+    }
+
+    /// An error at the value of `key`, or else about the table or the file.
     pub(super) fn error(&self, key: &str, cause: impl Display) -> InputError {
         match self.get(key) {
             Some(value) => self.error_at(value.span(), cause),
-            None => self.source.error(cause),
+            None => match self.start {
+                Some(start) => self.error_at(start..start, cause),
+                None => self.source.error(cause),
+            },
         }
     }
 

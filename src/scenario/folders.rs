@@ -9,7 +9,8 @@ use glob::{MatchOptions, Pattern};
 
 use crate::text::InputError;
 
-/// The folders under `base` that match `pattern`, by name. Hidden ones must be named outright.
+/// The folders under `base` that match `pattern`, by name. Hidden ones, and the
+/// `__MACOSX` that an archive leaves, must be named outright.
 pub(super) fn matching(base: &Path, pattern: &str) -> Result<Vec<PathBuf>, InputError> {
     let within = |error: InputError| error.within(format_args!("each = \"{pattern}\""));
     let mut found = vec![base.strip_prefix(".").unwrap_or(base).to_owned()];
@@ -47,7 +48,7 @@ fn add_matches(folder: &Path, part: &OsStr, found: &mut Vec<PathBuf>) -> Result<
     }
     for entry in listed.read_dir().map_err(unlisted)? {
         let name = entry.map_err(unlisted)?.file_name();
-        if pattern.matches_with(&name.to_string_lossy(), options) {
+        if pattern.matches_with(&name.to_string_lossy(), options) && name != "__MACOSX" {
             let path = folder.join(name);
             // Links are not entered, since they may form a circle.
             if part == "**" && !path.is_symlink() {

@@ -24,15 +24,15 @@ pub(super) const EXPLORE_KEYS: &[&str] = &["actions", "level", "max-states", "sc
 pub(super) const CHECK_FRAMES_KEYS: &[&str] = &["frames", "actions", "level", "mode", "max-states"];
 
 pub(super) struct ReplayScenario {
-    actions: Vec<PathBuf>,
+    pub(super) actions: Vec<PathBuf>,
     schedule_file: Option<PathBuf>,
-    options: ReplayOptions,
+    pub(super) options: ReplayOptions,
     record: Option<PathBuf>,
-    method: Method,
-    expectations: Expectations,
+    pub(super) method: Method,
+    pub(super) expectations: Expectations,
 }
 
-enum Method {
+pub(super) enum Method {
     Replay { repeat: u64, live: Option<Live> },
     Explore { max_states: u64 },
     CheckFrames { frames: PathBuf, max_states: u64 },

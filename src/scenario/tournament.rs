@@ -35,7 +35,7 @@ pub(super) fn is_player_setting(text: &str) -> bool {
 }
 
 /// A tournament, with its paths as the file has them.
-pub(super) struct TournamentScenario(TournamentSpec);
+pub(super) struct TournamentScenario(pub(super) TournamentSpec);
 
 impl TournamentScenario {
     pub(super) fn parse(fields: &Fields) -> Result<Self, InputError> {

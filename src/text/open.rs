@@ -55,7 +55,7 @@ pub(crate) fn is_archive_litter(part: &str) -> bool {
     ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"].contains(&part) || part.starts_with("._")
 }
 
-fn ends_in(name: &str, extension: &str) -> bool {
+pub(crate) fn ends_in(name: &str, extension: &str) -> bool {
     Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 

@@ -51,6 +51,11 @@ impl FileKind<'_> {
         },
     };
 
+    pub(crate) const GRADES: Self = Self {
+        name: "a table of grades",
+        is_at: &|path| beginning(path).starts_with("student,id,late,"),
+    };
+
     /// A player's number on the first line that is more than a comment, and an exit on a later one.
     pub(crate) const ACTIONS: Self = Self {
         name: "an action file",

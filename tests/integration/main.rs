@@ -12,6 +12,7 @@ mod compressed;
 mod conformance;
 mod console;
 mod explore;
+mod grade;
 mod history;
 mod jeson_mor;
 mod live;

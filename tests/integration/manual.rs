@@ -38,6 +38,7 @@ fn the_commands_of_the_pages_on_replays_run() {
         "docs/debugging-bots.md",
         "docs/records.md",
         "docs/ratings.md",
+        "docs/grading.md",
     ]
     .into_iter()
     .for_each(commands_succeed);

@@ -18,7 +18,7 @@ use crate::report::table::{ColumnKind, Table};
 use crate::report::web::{self, WebGame};
 use crate::results::{Results, Verdict};
 
-pub(super) const STYLE: &str = include_str!("page.css");
+pub(crate) const STYLE: &str = include_str!("page.css");
 const ROWS: usize = 200;
 const GAUGES: usize = 40;
 const ENDINGS: usize = 24;

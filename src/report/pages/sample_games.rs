@@ -15,8 +15,6 @@ use crate::text::Lines;
 /// The first pairings of a run that get a board on the page.
 const SHOWN_PAIRINGS: usize = 12;
 const GAMES_OF_A_PAIRING: usize = 4;
-/// The most cells that are drawn for one game, over all its steps.
-const GAME_CELLS: usize = 8 << 20;
 
 /// A game that is to get a board.
 pub(super) struct SampleGame<'a> {
@@ -73,13 +71,10 @@ pub(super) fn load(
             let presentation = Presentation { first_step: 0, remark: sample.cause };
             let stored = decode(&line, 1).remove(0);
             let mut game = SeekableGame::new(stored.into(), index).map_err(io::Error::other)?;
-            let grid = game.at(0).grid;
-            if grid.width() * grid.height() * game.info.steps <= GAME_CELLS {
-                web_games.extend(
-                    WebGame::within(&mut game, presentation, max_bytes)
-                        .map(|web_game| (index, web_game)),
-                );
-            }
+            web_games.extend(
+                WebGame::if_light(&mut game, presentation, max_bytes)
+                    .map(|web_game| (index, web_game)),
+            );
         }
         if Some(index) >= last {
             break;

@@ -76,7 +76,7 @@ pub(crate) fn sentence(verdict: &FrameVerdict, name: &str) -> String {
 }
 
 /// The frame beside the nearest possible one, and where they differ.
-fn boards(FrameFault { printed, nearest, .. }: &FrameFault) -> String {
+pub(crate) fn boards(FrameFault { printed, nearest, .. }: &FrameFault) -> String {
     let Some(printed) = printed else { return String::new() };
     let block = |title: &str, picture: &Picture| {
         let lines =

@@ -1,0 +1,45 @@
+//! The row for `grade`.
+
+use std::fs;
+
+use crate::harness::{Bench, Fallible, Measurement, Pair, compare};
+
+pub const ROWS: &[Measurement] = &[Measurement {
+    name: "`grade --out`, 1,000 students with three tasks, half of them flawed",
+    unit: "s",
+    baseline: "the limit",
+    measure: grade,
+}];
+
+const THIRD_TASK: &str = r#"
+[[task]]
+name = "hundred-races"
+points = 5
+partial = true
+map = "crossing.map"
+actions = ["a.txt", "b.txt"]
+mode = "FREE_RACE"
+repeat = 100
+expect = "won"
+"#;
+
+fn grade(bench: &Bench) -> Fallible<Pair> {
+    let sample = |name: &str| fs::read_to_string(bench.path(&format!("scenarios/homework/{name}")));
+    bench.write("scenarios/homework/three.toml", sample("assignment.toml")? + THIRD_TASK)?;
+    let answers = [
+        ["complete/corner.txt", "complete/a.txt", "complete/b.txt"],
+        ["racy/Homework 1/CORNER.txt", "racy/Homework 1/a.txt", "racy/Homework 1/b.txt.txt"],
+    ];
+    for student in 0..1_000 {
+        for file in answers[student % 2] {
+            bench.write(
+                &format!("moodle/Student {student}_{student}_assignsubmission_file/{file}"),
+                sample(&format!("submissions/{file}"))?,
+            )?;
+        }
+    }
+    compare(
+        || Ok(bench.replay("grade scenarios/homework/three.toml moodle --out marks")?.wall),
+        || Ok(5.0),
+    )
+}
