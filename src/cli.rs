@@ -1,6 +1,7 @@
 //! The command line. A program with games or players of its own gets every command by passing
 //! its [`Registry`] to [`main`].
 
+mod arguments;
 mod bot;
 mod check_bot;
 mod check_frames;
@@ -28,14 +29,19 @@ mod warnings;
 mod watch;
 mod ysyl_ai;
 
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
 use status::Status;
 
+use crate::erased::TextPlayer;
 use crate::players::bot as bots;
 use crate::registry::{GameList, Registry};
-use crate::text::InputError;
+use crate::text::{InputError, Source};
 
 const EXAMPLES: &str = "\
 Replays games and runs tournaments, with the same answer every time.
@@ -98,11 +104,42 @@ enum Command {
 ///
 /// It takes over Ctrl-C and other signals, so call it once, from `main`.
 pub fn main(registry: &Registry<impl GameList>) -> ExitCode {
-    run_process(&registry.untyped())
+    run_process(&registry.untyped()).into()
 }
 
-fn run_process(registry: &Registry) -> ExitCode {
-    let parsed = Cli::try_parse();
+/// As [`main`], for a process whose own arguments are an interpreter's. The first of the `words` is
+/// the file that starts this program. It gives the exit status as a number.
+pub fn main_with(registry: &Registry<impl GameList>, words: Vec<OsString>) -> u8 {
+    arguments::replace(words);
+    let status = run_process(&registry.untyped());
+    // Only a Rust program's end does this by itself.
+    let _ = std::io::stdout().flush();
+    status as u8
+}
+
+/// Reads a map and action files as the commands do: from disk, or else from the built-in samples.
+///
+/// # Errors
+/// If one is missing or is not text.
+pub fn read_files(map: &Path, actions: &[PathBuf]) -> Result<(Source, Vec<Source>), InputError> {
+    files::map_and_actions(map, actions).map(|files| (files.map, files.actions))
+}
+
+/// Lets `player` answer a runner on standard input and output, as `replay bot` does, until the input
+/// ends. The runner's first line tells the game.
+///
+/// # Errors
+/// If a line is no request, or the output cannot be written.
+pub fn serve(
+    registry: &Registry<impl GameList>,
+    player: Arc<dyn TextPlayer>,
+) -> std::io::Result<()> {
+    bot::serve_any_game(&registry.untyped(), player)
+        .map_err(|error| std::io::Error::other(format!("{error:#}")))
+}
+
+fn run_process(registry: &Registry) -> Status {
+    let parsed = Cli::try_parse_from(arguments::words());
     // Whatever ends the run, even a kill, an earlier verdict must not be taken for its own.
     if parsed.as_ref().err().is_none_or(clap::Error::use_stderr) {
         junit::remove_stale_file();
@@ -124,7 +161,7 @@ fn run_process(registry: &Registry) -> ExitCode {
         }
         status::report(&error)
     };
-    result.unwrap_or_else(on_error).into()
+    result.unwrap_or_else(on_error)
 }
 
 fn run(command: Command, registry: &Registry) -> anyhow::Result<Status> {

@@ -1,5 +1,6 @@
 //! The checks that every [`Game`] must pass, for use in its tests.
 
+mod encoding;
 mod explore;
 mod play_all;
 mod players;
@@ -38,6 +39,7 @@ pub struct Violation {
 /// - `play_all` does what `play` does;
 /// - exploring a race gives the odds that playing every schedule gives;
 /// - scores fit the result, and redrawing chance changes nothing visible;
+/// - action ids are distinct and in range, and observations fit their space and hide the chance;
 /// - players choose legal moves, and the same ones every time.
 ///
 /// # Errors
@@ -119,6 +121,7 @@ fn random_game<G: Game>(start: &G, mut rng: Rng, played: &mut Vec<G::Move>) -> R
         let moves = legal_moves(&game, seat);
         require(moves == legal_moves(&twin, seat), || "the order of moves varies".into())?;
         check_listed(&game, seat, &moves)?;
+        encoding::check(start, &game, &moves)?;
         let stale = (0..STALE_MOVES).filter_map(|_| rng.pick(&seen).copied());
         for unlisted in stale.filter(|stale| !moves.contains(stale)) {
             check_unlisted(&game, seat, unlisted)?;

@@ -25,6 +25,7 @@
 
 mod adjudication;
 mod book;
+mod environments;
 mod facts;
 mod game;
 mod game_log;
@@ -32,12 +33,17 @@ mod match_loop;
 mod player;
 #[cfg(feature = "cli")]
 mod replay;
+mod snapshot;
 mod state;
 mod stored;
+mod text_player;
 mod typed_state;
 
 pub(crate) use adjudication::Adjudication;
 pub(crate) use book::{AnyStart, StartBatch};
+pub use environments::StepResult;
+pub(crate) use environments::{AnyEnvironments, EpisodeView, SavedEpisode};
+
 pub use facts::GameFacts;
 
 pub(crate) use game::with_kinds;
@@ -55,4 +61,5 @@ pub(crate) use state::LegalMove;
 pub use state::{AnyState, MoveError};
 pub(crate) use stored::GameDecoder;
 pub use stored::StoredGame;
+pub use text_player::{Breakdown, TextPlayer, with_text_player};
 pub(crate) use typed_state::TypedState;

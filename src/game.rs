@@ -3,6 +3,7 @@
 mod archive;
 mod book;
 mod controls;
+mod encoding;
 mod ending;
 mod footprint;
 mod hash;
@@ -15,6 +16,7 @@ mod view;
 pub use archive::{Archive, Excerpts, Export, Scoresheet, Transcript};
 pub use book::Book;
 pub use controls::{Button, Controls, Gesture, Tool};
+pub use encoding::{Encoding, Spaces};
 pub use ending::{Ending, Outcome};
 pub use footprint::Footprint;
 pub(crate) use hash::Digest;
@@ -56,6 +58,9 @@ pub trait Game: Rules + Notation + View {
     /// A file format of the game's own that tournaments write beside their record.
     const EXPORT: Option<&'static dyn Export<Self>> = None;
 
+    /// Its moves and positions as numbers, for agents that learn.
+    const ENCODING: Option<&'static dyn Encoding<Self>> = None;
+
     /// The start that is used when no map is given. Keys other than
     /// [`SETTINGS`](Self::SETTINGS) are ignored.
     ///
@@ -92,6 +97,13 @@ pub trait Game: Rules + Notation + View {
     /// so that it shows that game's `board` and figures. `replay bot` needs it, since a bot is
     /// never told the seed. A game without chance ignores it.
     fn observe(&mut self, _earlier: &Self, _board: &[String], _state: &serde_json::Value) {}
+
+    /// Becomes the position of this same game whose [`identity`](Rules::identity) is `words`, and says
+    /// whether it could. Only a game with chance needs it: once its chance has been redrawn, no start and
+    /// moves lead to the position.
+    fn restore(&mut self, _words: &[u64]) -> bool {
+        false
+    }
 
     /// How far a game for one has got since its `start`, so that a player who never wins can still be
     /// seen to improve.

@@ -7,6 +7,7 @@
 //! | read, verify or write a record | [`record`] |
 //! | look a game up by name, and play it through text | [`Registry`] and [`erased`] |
 //! | use the rules of Sokoban, Jeson Mor, chess, PacMan or YSYL | [`games`] |
+//! | step many games by action ids, for an agent that learns | [`environment`] |
 //! | write a player | [`player::Player`] |
 //! | write a game | [`game::Game`], [`conformance`] and `examples/tic_tac_toe.rs` |
 //!
@@ -31,6 +32,7 @@ mod class;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod conformance;
+pub mod environment;
 pub mod erased;
 #[cfg(any(feature = "_fuzzing", all(test, feature = "cli")))]
 #[doc(hidden)]
@@ -50,6 +52,8 @@ pub mod record;
 mod record_format;
 mod registry;
 pub mod replay;
+#[cfg(feature = "cli")]
+mod replay_spec;
 mod report;
 mod results;
 mod rng;
@@ -64,11 +68,16 @@ mod text;
 pub mod tournament;
 #[cfg(feature = "cli")]
 mod view;
-#[cfg(feature = "cli")]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, unused_imports, reason = "most files are a command's")
+)]
 mod write_guard;
 
 pub use cancel::CancelToken;
 pub use registry::{GameList, Registry};
+#[cfg(feature = "cli")]
+pub use replay_spec::ReplaySpec;
 pub use rng::Rng;
 pub use settings::Settings;
 pub use text::{InputError, Lines, NotationError, Source};

@@ -144,3 +144,9 @@ pub(crate) const STUDENT_ARCHIVE_DEPTH: usize = 3;
 /// The steps of a game that feedback shows.
 #[cfg(feature = "cli")]
 pub(crate) const FEEDBACK_STEPS: usize = 20_000;
+/// Environments that are stepped together.
+pub(crate) const ENVIRONMENTS: usize = 1 << 20;
+/// The threads that step them.
+pub(crate) const ENVIRONMENT_THREADS: usize = 1_024;
+/// One observation and one mask of each of them.
+pub(crate) const ENVIRONMENT_BYTES: usize = 1 << 31;

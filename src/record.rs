@@ -31,7 +31,8 @@ pub(crate) use reader::{Bundle, open_game_file, record_in};
 #[cfg(feature = "cli")]
 pub(crate) use replay_file::{ReplayFile, replay_record};
 #[cfg(feature = "cli")]
-pub(crate) use write::{GameSummary, schedule_of};
+pub(crate) use write::GameSummary;
+pub(crate) use write::schedule_of;
 pub use write::{of_game, of_replay};
 
 pub use crate::erased::StoredGame;

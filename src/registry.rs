@@ -139,7 +139,10 @@ impl<L: GameList> Registry<L> {
     }
 
     /// The game of `file`: the one `named`, or else the one that its extension tells.
-    pub(crate) fn for_file(
+    ///
+    /// # Errors
+    /// If there is no such game.
+    pub fn for_file(
         &self,
         file: &Path,
         named: Option<&str>,

@@ -35,6 +35,7 @@ mod stepper;
 #[cfg(feature = "cli")]
 pub(crate) use batch::BatchSize;
 pub use batch::{Batch, Sink};
+pub(crate) use budget::Budget;
 #[cfg(feature = "cli")]
 pub(crate) use budget::DEFAULT_MAX_STATES;
 pub use budget::TooManyStates;

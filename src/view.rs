@@ -4,9 +4,11 @@
 mod command;
 pub(crate) mod console;
 pub(crate) mod diagram;
+mod figures;
 mod frames;
 mod game_cursor;
 mod interactive;
+mod picture;
 pub(crate) mod screen;
 mod stream;
 mod tiles;

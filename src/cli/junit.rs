@@ -54,7 +54,7 @@ impl Junit {
 /// Removes the JUnit file that the process's arguments name, so that CI cannot show its verdict
 /// for a run that has none. The arguments are read here because they may fail to parse.
 pub(super) fn remove_stale_file() {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let arguments: Vec<_> = super::arguments::words().into_iter().skip(1).collect();
     let mut words = arguments.iter().take_while(|word| *word != "--").map(AsRef::<OsStr>::as_ref);
     let (mut targets, mut others) = (Vec::new(), Vec::new());
     while let Some(word) = words.next() {

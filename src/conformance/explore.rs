@@ -7,6 +7,7 @@ use num_rational::Ratio;
 
 use super::{legal_moves, random_action, require};
 use crate::game::{Ending, Game, Outcome, Rules, Seating, StateHash};
+use crate::replay::Budget;
 use crate::replay::{Order, Replay, Script};
 use crate::rng::Rng;
 
@@ -42,8 +43,9 @@ pub(super) fn check<G: Game>(game: &G, rng: &mut Rng) -> Result<(), String> {
     ];
     for (small, fault) in checks {
         let mut found = OddsByEnding::new();
-        for ending in
-            race.explore_in_groups_above(small, u64::MAX).map_err(|why| why.to_string())?
+        for ending in race
+            .explore_in_groups_above(small, Budget::new(u64::MAX))
+            .map_err(|why| why.to_string())?
         {
             let witness = ending.witness();
             let odds = found.entry((witness.ending().outcome(), StateHash::of(witness.game())));

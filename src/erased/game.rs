@@ -49,6 +49,15 @@ pub trait AnyGame: GameInternals + Send + Sync {
     /// Reads every start of a collection or an opening book. There is at least one item, and a
     /// bad start does not hide the others.
     fn parse_all(&self, source: &Source) -> Vec<Result<Start<Box<dyn AnyState>>, InputError>>;
+
+    /// The state of which [`AnyState::snapshot`] gave this text.
+    ///
+    /// # Errors
+    /// If it is damaged, or of another game.
+    fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyState>, InputError>;
+
+    /// The starts among which a seed draws in place of the standard one, as those of Chess960.
+    fn drawn_starts(&self, settings: &Settings) -> Vec<Start<Box<dyn AnyState>>>;
 }
 
 /// The part of [`AnyGame`] that only this crate calls.
@@ -62,9 +71,6 @@ pub(crate) trait GameInternals {
 
     /// Hands `take` every start of a file, and stops at a bad one.
     fn read_starts(&self, lines: Lines, take: &mut TakeStarts) -> Result<(), InputError>;
-
-    /// As [`Game::drawn_starts`].
-    fn drawn_starts(&self, settings: &Settings) -> Vec<AnyStart>;
 
     /// The start at `level` of a file, counted from 1; by default its first.
     #[cfg(feature = "cli")]
@@ -122,6 +128,14 @@ impl<G: Game> AnyGame for TypedGame<G> {
     fn parse_all(&self, source: &Source) -> Vec<Result<Start<Box<dyn AnyState>>, InputError>> {
         G::parse_all(source).into_iter().map(|start| start.map(book::erased)).collect()
     }
+
+    fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyState>, InputError> {
+        Ok(Box::new(super::snapshot::read::<G>(snapshot)?))
+    }
+
+    fn drawn_starts(&self, settings: &Settings) -> Vec<AnyStart> {
+        G::drawn_starts(settings).into_iter().map(book::erased).collect()
+    }
 }
 
 impl<G: Game> GameInternals for TypedGame<G> {
@@ -139,10 +153,6 @@ impl<G: Game> GameInternals for TypedGame<G> {
 
     fn read_starts(&self, lines: Lines, take: &mut TakeStarts) -> Result<(), InputError> {
         book::read_starts::<G>(lines, take)
-    }
-
-    fn drawn_starts(&self, settings: &Settings) -> Vec<AnyStart> {
-        G::drawn_starts(settings).into_iter().map(book::erased).collect()
     }
 
     #[cfg(feature = "cli")]

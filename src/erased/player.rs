@@ -169,6 +169,25 @@ impl AnyPlayerKind {
         }
     }
 
+    /// A kind without settings, whose players know no game's type.
+    pub(super) fn untyped(
+        name: &'static str,
+        game_type: TypeId,
+        build: impl Fn() -> Box<dyn AnyPlayer> + Send + Sync + 'static,
+    ) -> Self {
+        let builder = Arc::new(move |options: &PlayerOptions| {
+            options.settings.check_keys(&[], |_| false).map(|()| build())
+        });
+        Self {
+            name,
+            settings: &[],
+            is_unlisted_key: |_| false,
+            game_type,
+            is_built_in: false,
+            builder,
+        }
+    }
+
     pub(crate) fn build(&self, options: &PlayerOptions) -> Result<Box<dyn AnyPlayer>, InputError> {
         (self.builder)(options)
     }

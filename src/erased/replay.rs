@@ -9,11 +9,12 @@ use num_rational::Ratio;
 
 use super::AnyState;
 use super::typed_state::TypedState;
+use crate::cancel::CancelToken;
 use crate::game::{Ending, Game, Seat, StateHash};
 use crate::record_format::ReplayLine;
 use crate::replay::{
-    BatchSize, FileId, Frame, FrameVerdict, Input, Live, Played, PrintedFrames, Renderer, Replay,
-    ReplayError, Schedule, Script, TakenStep, TooManyStates, TurningPoint,
+    BatchSize, Budget, FileId, Frame, FrameVerdict, Input, Live, Played, PrintedFrames, Renderer,
+    Replay, ReplayError, Schedule, Script, TakenStep, TooManyStates, TurningPoint,
 };
 use crate::text::Source;
 
@@ -24,7 +25,16 @@ pub(crate) trait AnyReplay: Sync {
     /// The seat that each action file plays.
     fn seats(&self) -> Vec<Seat>;
 
-    fn explore(&self, max_states: u64) -> Result<Vec<AnyRaceEnding>, TooManyStates>;
+    fn explore(&self, max_states: u64) -> Result<Vec<AnyRaceEnding>, TooManyStates> {
+        self.explore_until(max_states, &CancelToken::new())
+    }
+
+    /// It gives up when it is cancelled, as if the states were too many.
+    fn explore_until(
+        &self,
+        max_states: u64,
+        cancel: &CancelToken,
+    ) -> Result<Vec<AnyRaceEnding>, TooManyStates>;
 
     /// How many actions each file has.
     fn lengths(&self) -> Vec<usize>;
@@ -153,13 +163,20 @@ impl<G: Game> AnyReplay for Replay<G> {
         self.scripts().iter().map(Script::seat).collect()
     }
 
-    fn explore(&self, max_states: u64) -> Result<Vec<AnyRaceEnding>, TooManyStates> {
-        let endings = self.explore(max_states)?.into_iter().map(|ending| AnyRaceEnding {
-            schedules: ending.schedules().clone(),
-            probability: ending.probability().clone(),
-            turning_point: ending.turning_point().cloned(),
-            witness: Box::new(ending.into_witness()),
-        });
+    fn explore_until(
+        &self,
+        max_states: u64,
+        cancel: &CancelToken,
+    ) -> Result<Vec<AnyRaceEnding>, TooManyStates> {
+        let endings =
+            self.explore_within(Budget::new(max_states).until(cancel))?.into_iter().map(|ending| {
+                AnyRaceEnding {
+                    schedules: ending.schedules().clone(),
+                    probability: ending.probability().clone(),
+                    turning_point: ending.turning_point().cloned(),
+                    witness: Box::new(ending.into_witness()),
+                }
+            });
         Ok(endings.collect())
     }
 

@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::fmt::{self, Debug};
 
+use super::AnyEnvironments;
 use super::{AnyPlayer, GameFacts, MatchEnd, MatchSetup, PlayerError};
 use crate::game::{
-    Ending, Figures, Grid, LegendEntry, Narration, Outcome, Point, Progress, Seat, StateHash,
+    Ending, Figures, Grid, LegendEntry, Narration, Outcome, Point, Progress, Seat, Start, StateHash,
 };
 use crate::player::Forfeit;
 use crate::record_format::MatchLine;
@@ -29,6 +30,9 @@ pub trait AnyState: StateInternals + Send + Sync {
     /// The moves that `seat` may choose from, always in the same order. There are none once the
     /// game is over, or while it is another seat's turn.
     fn legal_moves(&self, seat: Seat) -> Vec<String>;
+
+    /// Shows `visit` each of the [`legal_moves`](Self::legal_moves), without a string for each.
+    fn for_each_legal_move(&self, seat: Seat, visit: &mut dyn FnMut(&str));
 
     /// Plays the action that `text` spells.
     ///
@@ -84,6 +88,13 @@ pub trait AnyState: StateInternals + Send + Sync {
     /// [`Chess`](crate::games::chess::Chess).
     fn as_any(&self) -> &dyn Any;
 
+    /// A copy from which no draw of the game's chance can be foreseen: those to come follow from
+    /// `seed` alone. In a game with chance, [`rewind`](Self::rewind) then leads to other positions.
+    fn without_foresight(&self, seed: u64) -> Box<dyn AnyState>;
+
+    /// All of it as text, which [`AnyGame::restore`](super::AnyGame::restore) reads in this release.
+    fn snapshot(&self) -> String;
+
     /// A copy that can be played on by itself.
     fn clone_box(&self) -> Box<dyn AnyState>;
 }
@@ -92,6 +103,13 @@ pub trait AnyState: StateInternals + Send + Sync {
 pub(crate) trait StateInternals {
     /// The start, as a `G`, and the moves, as a `Vec<G::Move>`.
     fn history_as_any(&self) -> (&dyn Any, &dyn Any);
+
+    /// Games from `starts`, which are all of its own game.
+    fn environments(
+        &self,
+        starts: &[Start<Box<dyn AnyState>>],
+        count: usize,
+    ) -> Result<Box<dyn AnyEnvironments>, InputError>;
 
     /// Refuses a game with turns whose seats are not White and Black.
     fn check_two_sides(&self) -> Result<(), InputError>;
@@ -189,7 +207,7 @@ pub(crate) trait StateInternals {
     fn write_record_line(&self, line: &MatchLine, text: &mut String);
 
     /// Appends its line of a record as a race, in which each seat is one file of `schedule`.
-    fn write_race_line(&self, schedule: &Schedule, text: &mut String);
+    fn write_race_line(&self, index: u64, schedule: &Schedule, text: &mut String);
 
     /// Appends it in the game's own format, if there is one.
     fn write_export(&self, line: &MatchLine, text: &mut String);

@@ -61,7 +61,7 @@ impl StoredGame {
     }
 
     /// As [`players`](Self::players), or else as a PGN file has them.
-    pub(crate) fn names(&self) -> Vec<&str> {
+    pub fn names(&self) -> Vec<&str> {
         self.players().into_iter().chain(self.archive_players.iter().map(String::as_str)).collect()
     }
 

@@ -9,16 +9,21 @@ use rustc_hash::FxBuildHasher;
 #[cfg(feature = "cli")]
 use super::state::LegalMove;
 use super::state::{MoveDescription, StateInternals};
-use super::{AnyPlayer, AnyState, GameFacts, MatchEnd, MatchSetup, MoveError, PlayerError};
+use super::{
+    AnyEnvironments, AnyPlayer, AnyState, GameFacts, MatchEnd, MatchSetup, MoveError, PlayerError,
+};
 use crate::game::{
     Ending, Figures, Game, Grid, LegendEntry, Narration, Outcome, Progress, Scoresheet, Seat,
-    StateHash,
+    Start, StateHash,
 };
 use crate::player::Forfeit;
 use crate::record_format::{MatchLine, ReplayLine};
 use crate::replay::{Schedule, Script};
 use crate::settings::Settings;
 use crate::text::InputError;
+
+/// Room for the legal moves of most positions.
+const USUAL_MOVES: usize = 64;
 
 /// A play of `G`. It may borrow its positions, so that generic code can show one to erased code
 /// without a copy.
@@ -40,8 +45,21 @@ impl<'a, G: Game> TypedState<'a, G> {
         Self { game: start.clone(), start, moves: Vec::new(), other_seats: Vec::new() }
     }
 
+    fn owned(&self) -> TypedState<'static, G> {
+        let [start, game] =
+            [&self.start, &self.game].map(|position| Cow::Owned(G::clone(position)));
+        TypedState { start, game, moves: self.moves.clone(), other_seats: self.other_seats.clone() }
+    }
+
+    /// Plays a move that is known to be legal.
+    pub(super) fn advance(&mut self, seat: Seat, legal: G::Move) {
+        self.other_seats.extend((seat != self.game.to_move()).then_some((self.moves.len(), seat)));
+        self.game.to_mut().play_unchecked(seat, legal);
+        self.moves.push(legal);
+    }
+
     pub(super) fn listed(&self, seat: Seat) -> Vec<G::Move> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(USUAL_MOVES);
         self.game.legal_moves(seat, &mut moves);
         moves
     }
@@ -99,8 +117,19 @@ impl<G: Game> AnyState for TypedState<'_, G> {
     }
 
     fn legal_moves(&self, seat: Seat) -> Vec<String> {
-        let moves = if check_may_act(self, seat).is_ok() { self.listed(seat) } else { Vec::new() };
-        moves.into_iter().map(G::action_text).collect()
+        let mut texts = Vec::new();
+        self.for_each_legal_move(seat, &mut |text| texts.push(text.into()));
+        texts
+    }
+
+    fn for_each_legal_move(&self, seat: Seat, visit: &mut dyn FnMut(&str)) {
+        let mut text = String::new();
+        for legal in if check_may_act(self, seat).is_ok() { self.listed(seat) } else { Vec::new() }
+        {
+            text.clear();
+            G::write_action(legal.into(), &mut text);
+            visit(&text);
+        }
     }
 
     fn play(&mut self, seat: Seat, text: &str) -> Result<(), MoveError> {
@@ -177,13 +206,19 @@ impl<G: Game> AnyState for TypedState<'_, G> {
         &*self.game
     }
 
+    fn without_foresight(&self, seed: u64) -> Box<dyn AnyState> {
+        let mut copy = self.owned();
+        copy.start.to_mut().reseed(0);
+        copy.game.to_mut().redraw_chance(seed);
+        Box::new(copy)
+    }
+
+    fn snapshot(&self) -> String {
+        super::snapshot::write(self)
+    }
+
     fn clone_box(&self) -> Box<dyn AnyState> {
-        Box::new(TypedState::<G> {
-            start: Cow::Owned(G::clone(&self.start)),
-            game: Cow::Owned(G::clone(&self.game)),
-            moves: self.moves.clone(),
-            other_seats: self.other_seats.clone(),
-        })
+        Box::new(self.owned())
     }
 }
 
@@ -194,6 +229,14 @@ fn other_seat(other_seats: &[(usize, Seat)], ply: usize) -> Option<Seat> {
 impl<G: Game> StateInternals for TypedState<'_, G> {
     fn history_as_any(&self) -> (&dyn Any, &dyn Any) {
         (&*self.start, &self.moves)
+    }
+
+    fn environments(
+        &self,
+        starts: &[Start<Box<dyn AnyState>>],
+        count: usize,
+    ) -> Result<Box<dyn AnyEnvironments>, InputError> {
+        super::environments::of::<G>(starts, count)
     }
 
     fn check_two_sides(&self) -> Result<(), InputError> {
@@ -279,10 +322,7 @@ impl<G: Game> StateInternals for TypedState<'_, G> {
     }
 
     fn repeat_ply(&mut self, other: &dyn AnyState, ply: usize, seat: Seat) {
-        let legal = downcast::<Vec<G::Move>>(other.history_as_any().1)[ply];
-        self.other_seats.extend((seat != self.game.to_move()).then_some((self.moves.len(), seat)));
-        self.game.to_mut().play_unchecked(seat, legal);
-        self.moves.push(legal);
+        self.advance(seat, downcast::<Vec<G::Move>>(other.history_as_any().1)[ply]);
     }
 
     fn forget_history(&mut self) {
@@ -341,14 +381,14 @@ impl<G: Game> StateInternals for TypedState<'_, G> {
         line.write::<G>(&self.moves, self.hash(), text);
     }
 
-    fn write_race_line(&self, schedule: &Schedule, text: &mut String) {
+    fn write_race_line(&self, index: u64, schedule: &Schedule, text: &mut String) {
         let script = |(place, seat)| {
             let steps = schedule.steps().iter().zip(&self.moves);
             let own = steps.filter(|(file, _)| file.index() == place);
             Script::new(seat, own.map(|(_, &legal)| legal.into()).collect())
         };
         let scripts: Vec<_> = self.start.seats().into_iter().enumerate().map(script).collect();
-        ReplayLine { index: 0, start: &*self.start, scripts: &scripts, schedule }.write(text);
+        ReplayLine { index, start: &*self.start, scripts: &scripts, schedule }.write(text);
     }
 
     fn write_export(&self, line: &MatchLine, text: &mut String) {

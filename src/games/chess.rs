@@ -23,6 +23,7 @@ mod board;
 mod castling;
 mod chess960;
 mod cpu_features;
+mod encoding;
 mod fen;
 mod game;
 mod generator;
@@ -54,7 +55,7 @@ pub use square::{ChessPosition, OffBoard};
 
 use self::position::Position;
 use self::rules::MoveCounters;
-use crate::game::{Archive, Book, Export, Game, Outcome, Start};
+use crate::game::{Archive, Book, Encoding, Export, Game, Outcome, Start};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::InputError;
@@ -69,6 +70,7 @@ impl Game for Chess {
     const ARCHIVE: Option<&'static dyn Archive<Self>> = Some(&pgn::Pgn);
     const BOOK: Option<&'static dyn Book<Self>> = Some(&pgn::Pgn);
     const EXPORT: Option<&'static dyn Export<Self>> = Some(&pgn::Pgn);
+    const ENCODING: Option<&'static dyn Encoding<Self>> = Some(&encoding::AlphaZero);
 
     fn standard(settings: &Settings) -> Result<Self, InputError> {
         let position = match chess960::is_asked_for(settings)? {

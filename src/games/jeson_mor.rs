@@ -14,6 +14,7 @@
 
 mod archer;
 mod board;
+mod encoding;
 mod knight;
 mod narration;
 mod notation;
@@ -33,7 +34,7 @@ pub use rules::JesonMor;
 pub use square::{Move, Square};
 
 use self::setup::BoardSetup;
-use crate::game::Game;
+use crate::game::{Encoding, Game};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::InputError;
@@ -43,6 +44,7 @@ impl Game for JesonMor {
     const TITLE: &'static str = "Jeson Mor";
     const EXTENSIONS: &'static [&'static str] = &["jm"];
     const SETTINGS: &'static [&'static str] = &BoardSetup::KEYS;
+    const ENCODING: Option<&'static dyn Encoding<Self>> = Some(&encoding::BoardPlanes);
 
     fn standard(settings: &Settings) -> Result<Self, InputError> {
         let setup = BoardSetup::read(settings).map_err(|bad| bad.error)?;

@@ -13,6 +13,7 @@
 //! ```
 
 mod action;
+mod encoding;
 mod ghost;
 mod java_random;
 mod layout;
@@ -32,7 +33,7 @@ pub use action::{Action, Direction, Rejection};
 pub use maze::MazeError;
 pub use rules::PacMan;
 
-use crate::game::{Game, Notation, Progress};
+use crate::game::{Encoding, Game, Notation, Progress};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::{InputError, Source};
@@ -44,6 +45,7 @@ impl Game for PacMan {
     const TITLE: &'static str = "PacMan";
     const EXTENSIONS: &'static [&'static str] = &["maze"];
     const PROGRESS: &'static str = "food eaten";
+    const ENCODING: Option<&'static dyn Encoding<Self>> = Some(&encoding::MazePlanes);
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Self::parse(&Source::new("classic.maze", STANDARD_MAZE))
@@ -62,6 +64,10 @@ impl Game for PacMan {
 
     fn reseed(&mut self, seed: u64) {
         self.start_from(seed.cast_signed());
+    }
+
+    fn restore(&mut self, words: &[u64]) -> bool {
+        self.with_identity(words).map(|restored| *self = restored).is_some()
     }
 
     fn observe(&mut self, earlier: &Self, board: &[String], state: &serde_json::Value) {

@@ -24,6 +24,7 @@ mod collection;
 mod course_map;
 mod detect;
 mod dialect;
+mod encoding;
 mod lurd;
 mod narration;
 mod notation;
@@ -40,7 +41,7 @@ mod xsb;
 pub use action::{Action, Rejection};
 pub use rules::Sokoban;
 
-use crate::game::{Archive, Book, Game, Notation, Progress};
+use crate::game::{Archive, Book, Encoding, Game, Notation, Progress};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::{InputError, Source};
@@ -63,6 +64,7 @@ impl Game for Sokoban {
     const PROGRESS: &'static str = "boxes placed";
     const ARCHIVE: Option<&'static dyn Archive<Self>> = Some(&archive::SolutionArchive);
     const BOOK: Option<&'static dyn Book<Self>> = Some(&book::Collections);
+    const ENCODING: Option<&'static dyn Encoding<Self>> = Some(&encoding::Boxoban);
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Self::parse(&Source::new("standard.map", STANDARD_MAP))

@@ -21,6 +21,7 @@
 
 mod board;
 mod contents;
+mod encoding;
 mod json;
 mod moves;
 mod narration;
@@ -39,7 +40,7 @@ pub use moves::{Move, Orientation};
 pub use rules::{Rejection, Ysyl};
 pub use square::Square;
 
-use crate::game::{Game, Outcome};
+use crate::game::{Encoding, Game, Outcome};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::InputError;
@@ -49,6 +50,7 @@ impl Game for Ysyl {
     const TITLE: &'static str = "YSYL";
     const EXTENSIONS: &'static [&'static str] = &["ysyl"];
     const AT_PLY_LIMIT: Outcome = Outcome::Draw;
+    const ENCODING: Option<&'static dyn Encoding<Self>> = Some(&encoding::StackPlanes);
 
     fn standard(_settings: &Settings) -> Result<Self, InputError> {
         Ok(Self::default())

@@ -66,7 +66,7 @@ impl GameSummary<'_> {
         let (mut header, mut line) = (header(state, start_name, max_plies), String::new());
         if let Some(schedule) = schedule_of(state) {
             header = replay_header(state, start_name, &state.seats(), 1, Mode::FreeRace);
-            state.write_race_line(&schedule, &mut line);
+            state.write_race_line(0, &schedule, &mut line);
         } else {
             let (white, black) =
                 (players.first().copied().unwrap_or_default(), players.get(1).copied());

@@ -1,5 +1,6 @@
 //! The bounds on a search through a race.
 
+use crate::cancel::CancelToken;
 use crate::limits::EXPLORE_BYTES;
 
 /// The budget of states when none is given: a few seconds' work.
@@ -20,28 +21,38 @@ pub enum TooManyStates {
 
 /// What a search has used so far.
 #[derive(Clone, Debug)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     max_states: u64,
     states: u64,
     bytes: usize,
+    /// Uses it up at once.
+    cancel: CancelToken,
 }
 
 impl Budget {
-    pub(super) fn new(max_states: u64) -> Self {
-        Self { max_states, states: 0, bytes: 0 }
+    pub(crate) fn new(max_states: u64) -> Self {
+        Self { max_states, states: 0, bytes: 0, cancel: CancelToken::new() }
+    }
+
+    pub(crate) fn until(self, cancel: &CancelToken) -> Self {
+        Self { cancel: cancel.clone(), ..self }
     }
 
     /// Counts more `states`, or work that takes as long, and about so many more `bytes`.
     pub(super) fn spend(&mut self, states: u64, bytes: usize) -> Result<(), TooManyStates> {
         self.states = self.states.saturating_add(states);
         self.bytes = self.bytes.saturating_add(bytes);
-        if self.states > self.max_states {
+        if self.states > self.max_states || self.cancel.is_cancelled() {
             Err(TooManyStates::Budget(self.max_states))
         } else if self.bytes > EXPLORE_BYTES {
             Err(TooManyStates::Memory)
         } else {
             Ok(())
         }
+    }
+
+    pub(super) const fn max_states(&self) -> u64 {
+        self.max_states
     }
 
     pub(super) fn free(&mut self, bytes: usize) {

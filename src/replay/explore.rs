@@ -73,19 +73,26 @@ impl<G: Rules> Replay<G> {
     /// # Errors
     /// If that takes more than `max_states` states. A part is never given as the whole.
     pub fn explore(&self, max_states: u64) -> Result<Vec<RaceEnding<G>>, TooManyStates> {
-        self.explore_in_groups_above(SMALL_RACE_STATES, max_states)
+        self.explore_within(Budget::new(max_states))
+    }
+
+    pub(crate) fn explore_within(
+        &self,
+        budget: Budget,
+    ) -> Result<Vec<RaceEnding<G>>, TooManyStates> {
+        self.explore_in_groups_above(SMALL_RACE_STATES, budget)
     }
 
     /// Explores independent groups apart, if together they have more than `small` states.
     pub(crate) fn explore_in_groups_above(
         &self,
         small: u64,
-        max_states: u64,
+        budget: Budget,
     ) -> Result<Vec<RaceEnding<G>>, TooManyStates> {
         let beginning = self.followed_beginning();
         let mut search = Search {
             stepper: &mut TypedStepper::new(self),
-            max_states,
+            budget,
             beginning: beginning.steps(),
             has_turns: G::SEATING == Seating::Turns,
         };
@@ -110,14 +117,15 @@ struct FoundEnding {
 
 struct Search<'a> {
     stepper: &'a mut dyn Stepper,
-    max_states: u64,
+    /// Each attempt begins with all of it.
+    budget: Budget,
     beginning: &'a [FileId],
     has_turns: bool,
 }
 
 impl Search<'_> {
     fn whole(&mut self) -> Result<Vec<FoundEnding>, TooManyStates> {
-        let budget = &mut Budget::new(self.max_states);
+        let budget = &mut self.budget.clone();
         let graph = Graph::build(self.stepper, Scope::Whole, budget, &mut |_, _| ())?;
         let paths = SimplestPaths::new(&graph, self.beginning.last().copied(), |_| true);
         let witnesses = paths.to_positions(|id| graph[id].is_leaf());
@@ -143,10 +151,10 @@ impl Search<'_> {
 
     /// `None` if the race must be explored whole, or had better be.
     fn apart(&mut self, small: u64) -> Result<Option<Vec<FoundEnding>>, TooManyStates> {
-        let budget = &mut Budget::new(self.max_states);
+        let budget = &mut self.budget.clone();
         let Some(groups) = groups::find(self.stepper, budget) else { return Ok(None) };
         let sizes = groups.iter().map(|group| group.graph.ids().len() as u64);
-        if sizes.fold(1, u64::saturating_mul) <= small.min(self.max_states) {
+        if sizes.fold(1, u64::saturating_mul) <= small.min(budget.max_states()) {
             return Ok(None);
         }
         let last = self.beginning.last().copied();

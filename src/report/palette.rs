@@ -16,6 +16,16 @@ pub(crate) struct Colour {
     web: [&'static str; 2],
 }
 
+impl Colour {
+    /// As on a light page.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rgb(self) -> [u8; 3] {
+        let digits = Vec::from_iter(self.web[0].chars().filter_map(|digit| digit.to_digit(16)));
+        let each = digits.len() / 3;
+        [0, 1, 2].map(|part| (16 * digits[part * each] + digits[part * each + each - 1]) as u8)
+    }
+}
+
 /// Declares colours, and lists them with the names of their CSS variables.
 macro_rules! colours {
     ($($name:ident = $terminal:literal, $light:literal, $dark:literal;)*) => {

@@ -1,6 +1,7 @@
 //! A grid in plain text, with its labels, whole stacks, marks and status.
 
 use crate::game::{Cell, Grid, Mark};
+use std::fmt;
 
 /// The letters of a cell: its pieces from the bottom up, or else its own.
 pub(crate) fn letters(cell: &Cell) -> String {
@@ -41,6 +42,13 @@ pub(crate) fn diagram(grid: &Grid) -> String {
         legend(grid).filter(|_| has_room_for_signs).map(|legend| format!("Marks: {legend}")),
     );
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+/// As the line console prints it.
+impl fmt::Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(diagram(self).trim_end())
+    }
 }
 
 /// What the signs on the board mean, if it has any.

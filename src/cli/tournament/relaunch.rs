@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use crate::cli::arguments;
 use crate::erased::AnyGame;
 use crate::report::cells::shell_command;
 use crate::tournament::TournamentSpec;
@@ -14,7 +15,7 @@ pub(super) fn shard_command(
     map: Option<&Path>,
     spec: &TournamentSpec,
 ) -> io::Result<Vec<String>> {
-    let program = std::env::current_exe()?.display().to_string();
+    let program = arguments::program()?.display().to_string();
     let mut words = vec![program, "tournament".into(), game.name().into()];
     words.extend(spec.players.iter().cloned());
     words.extend(map.map(|map| format!("--map={}", map.display())));
@@ -32,7 +33,7 @@ pub(super) fn shard_command(
 /// This process's command line, with `--resume` and without `--force`.
 pub(super) fn resuming_command() -> String {
     let words: Vec<String> =
-        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+        arguments::words().iter().map(|word| word.to_string_lossy().into_owned()).collect();
     let (own, sbatch) =
         words.split_at(words.iter().position(|word| word == "--").unwrap_or(words.len()));
     let own = own.iter().map(String::as_str).filter(|word| !["--force", "--resume"].contains(word));

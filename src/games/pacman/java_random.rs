@@ -12,6 +12,10 @@ impl JavaRandom {
         Self((seed.cast_unsigned() ^ MULTIPLIER) & STATE_MASK)
     }
 
+    pub(super) const fn in_state(state: u64) -> Self {
+        Self(state & STATE_MASK)
+    }
+
     pub(super) const fn state(self) -> u64 {
         self.0
     }

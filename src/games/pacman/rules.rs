@@ -90,6 +90,34 @@ impl PacMan {
         }
     }
 
+    /// The position of this maze that has these words as its [`identity`](Rules::identity), if one has.
+    pub(super) fn with_identity(&self, words: &[u64]) -> Option<Self> {
+        let mut game = self.clone();
+        let scene = &mut game.scene;
+        let (tiles, rest) = words.get(1..)?.split_at_checked(scene.tiles.len().div_ceil(8))?;
+        let &[hero, _, clock, random, _, ref rest @ ..] = rest else { return None };
+        for (tile, letter) in
+            scene.tiles.iter_mut().zip(tiles.iter().flat_map(|word| word.to_le_bytes()))
+        {
+            *tile = MazeTile::from_letter(letter.into())
+                .filter(|new| (*new == MazeTile::Wall) == (*tile == MazeTile::Wall))?;
+        }
+        let square = |word: u64| {
+            Some(word as Square).filter(|&square| (square as usize) < self.scene.tiles.len())
+        };
+        (scene.lives, scene.pacman, scene.clock) =
+            (LIVES.min((hero >> 32) as u8), square(hero)?, clock % scene.ghosts_every);
+        scene.food_left = scene.tiles.iter().filter(|tile| tile.is_food()).count() as u32;
+        for (ghost, &[place, mood]) in scene.ghosts.iter_mut().zip(rest.as_chunks().0) {
+            (ghost.square, ghost.fright, ghost.heading) =
+                (square(place)?, (mood >> 32) as u8, Direction::ALL[mood as usize % 4]);
+        }
+        game.random = JavaRandom::in_state(random);
+        let mut own = Vec::new();
+        game.identity(|word| own.push(word));
+        (own == words).then_some(game)
+    }
+
     pub(super) fn seed(&self) -> i64 {
         self.seed
     }

@@ -102,4 +102,8 @@ impl Tile {
     pub(super) const fn byte(self) -> u8 {
         self.0
     }
+
+    pub(super) const fn from_byte(byte: u8) -> Self {
+        Self(byte)
+    }
 }

@@ -46,8 +46,9 @@ fn groups_apart_give_the_odds_and_the_switches_of_the_whole() {
     for round in 0..400 {
         let beginning: Schedule = (0..round % 3 / 2).map(|_| FileId::new(rng.below(3))).collect();
         let race = random_race(&mut rng).beginning_with(beginning.clone()).unwrap();
-        let [apart, whole] =
-            [0, u64::MAX].map(|small| race.explore_in_groups_above(small, u64::MAX).unwrap());
+        let [apart, whole] = [0, u64::MAX].map(|small| {
+            race.explore_in_groups_above(small, super::Budget::new(u64::MAX)).unwrap()
+        });
         let odds = |ending: &RaceEnding<Sokoban>| ending.odds.clone();
         assert_eq!(apart.len(), whole.len(), "{race:?}");
         assert_eq!(by_ending(&apart, odds), by_ending(&whole, odds), "{race:?}");

@@ -1,7 +1,7 @@
 //! A grid on the screen: as large as it fits, and scrolled where it does not.
 
 mod canvas;
-mod figures;
+
 mod overview;
 mod paint;
 mod viewport;

@@ -2,11 +2,12 @@
 
 use ratatui::style::Color;
 
+use super::BoardPicture;
 use super::canvas::CellCanvas;
-use super::{BoardPicture, figures};
 use crate::game::{Button, Cell, Ground, Mark, Piece, Point, Shape};
 use crate::report::palette::{self, screen_only};
 use crate::view::diagram::sign;
+use crate::view::figures;
 use crate::view::screen::theme::{Paint, colour};
 
 pub(super) fn cell(tile: &mut CellCanvas, board: &BoardPicture, point: Point) {

@@ -1,0 +1,42 @@
+"""Rules, tournaments and replayable environments for five games.
+
+>>> import replay_runner as rr
+>>> game = rr.Game("jeson-mor", size=9)
+>>> game.play("a1->b3")
+>>> game.to_move, game.outcome
+(1, None)
+
+If Gymnasium is installed, `replay_runner/Sokoban-v0` and `replay_runner/PacMan-v0` are registered.
+"""
+
+import os as _os
+import sys as _sys
+
+from ._native import VERSION as __version__
+from ._native import Game, IllegalMove, InputError, games
+from ._players import Player, serve
+from ._races import explore, replay
+from ._records import StoredGame, read
+from ._registration import register as _register
+from ._tournament import Gate, Results, tournament
+
+__all__ = [
+    "Game",
+    "Gate",
+    "IllegalMove",
+    "InputError",
+    "Player",
+    "Results",
+    "StoredGame",
+    "__version__",
+    "explore",
+    "games",
+    "read",
+    "replay",
+    "serve",
+    "tournament",
+]
+
+# Importing Gymnasium takes longer than most commands do.
+if _os.path.basename(_sys.argv[0] if _sys.argv else "") not in ("replay", "replay.exe"):
+    _register()

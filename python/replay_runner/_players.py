@@ -1,0 +1,59 @@
+"""Python functions as players."""
+
+import contextlib
+import os
+import random
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+
+from . import _native
+from ._native import Game
+
+Player = Callable[[Game, random.Random], str | None]
+"""Gives a move for the side to move. The game is its own copy, and `rng` is seeded for this turn.
+
+None gives up a game for one.
+"""
+
+
+def seeded(choose: Player) -> Callable[[Game, int], str | None]:
+    def with_rng(game: Game, seed: int) -> str | None:
+        move = choose(game, random.Random(seed))
+        if move is not None and not isinstance(move, str):
+            raise TypeError(f"a player must return a move as a str, not {move!r}")
+        return move
+
+    return with_rng
+
+
+def serve(choose: Player) -> None:
+    """Run `choose` as an outside bot, until standard input ends.
+
+    A runner starts the script as `cmd:python3 bot.py`, or in chess also as `uci:python3 bot.py`.
+    What the function prints goes to standard error. An exception or an illegal move ends the
+    process with its traceback, which the runner keeps as the cause of the forfeit.
+    """
+
+    def answer(game: Game, seed: int) -> str | None:
+        try:
+            untouched = game.copy()
+            move = seeded(choose)(game, seed)
+            if move is not None and untouched.outcome is None:
+                untouched.play(move)
+            return move
+        except BaseException:
+            traceback.print_exc()
+            sys.stderr.flush()
+            os._exit(1)
+
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(contextlib.redirect_stdout(sys.stderr))
+        # Python's own handler would not run while the bot waits for a request.
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(
+                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL)
+            )
+        _native.serve(answer)

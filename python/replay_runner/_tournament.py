@@ -1,0 +1,136 @@
+"""Tournaments between Python functions, built-in players and outside bots."""
+
+import csv
+import io
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from . import _native
+from ._players import Player, seeded
+from ._rows import Row, StrPath, rows_of
+
+
+class Gate(NamedTuple):
+    """One demand on the results, judged."""
+
+    name: str
+    verdict: str
+    finding: str
+
+
+class Results(list[Row]):
+    """The rows of `win_rates.csv`, as `--format json` has them. `str` gives the command's table."""
+
+    verdict: str
+    """The worst of the gates' verdicts: "passed", "undecided" or "failed"."""
+    gates: list[Gate]
+    ratings: list[Row]
+    """The rows of `ratings.csv`, the best player first."""
+    forfeits: dict[int, str]
+    """What happened in the first 100 forfeited games, with any traceback, by their index."""
+    junit: str
+    """The gates as JUnit XML."""
+
+    def __init__(self, findings: Mapping[str, Any]) -> None:
+        super().__init__(rows_of(findings["rows"]))
+        # JSON has no number for an unbounded Elo.
+        for row in self:
+            row.update(
+                {
+                    key: float(row[key])
+                    for key in row
+                    if "elo" in key and row[key] in ("inf", "-inf")
+                }
+            )
+        self.verdict, self.junit = findings["verdict"], findings["junit"]
+        self.gates = [Gate(*gate) for gate in findings["gates"]]
+        self.ratings = [_rating(row) for row in csv.DictReader(io.StringIO(findings["ratings"]))]
+        self.forfeits = dict(findings["forfeits"])
+        self._text: str = findings["text"]
+
+    def __str__(self) -> str:
+        return self._text
+
+
+def _rating(row: Mapping[str, str]) -> Row:
+    kinds = {"rank": int, "games": int, "player": str}
+    return {key: kinds.get(key, float)(text) if text else None for key, text in row.items()}
+
+
+def _typed(value: object) -> str:
+    """A value as it follows a flag."""
+    if isinstance(value, list | tuple | range):
+        return ",".join(_typed(item) for item in value)
+    if isinstance(value, os.PathLike):
+        return str(os.fspath(value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _flag_values(name: str, value: object, prefix: str = "") -> Iterator[str]:
+    """One for each time that the flag would be given."""
+    if isinstance(value, Mapping):
+        for key, own in value.items():
+            if isinstance(own, Mapping):
+                joint = ":" if name in ("with", "sweep") and not prefix else "."
+                yield from _flag_values(name, own, f"{prefix}{key}{joint}")
+            else:
+                yield f"{prefix}{key}={_typed(own)}"
+    elif isinstance(value, list | tuple) and name != "sprt":
+        yield from (_typed(item) for item in value)
+    elif value is not None and value is not False:
+        yield _typed(value)
+
+
+def tournament(
+    game: str,
+    players: Mapping[str, str | Player] | Iterable[str | Player] = (),
+    *,
+    map: StrPath | None = None,
+    out: StrPath | None = None,
+    jobs: int | None = None,
+    **options: Any,
+) -> Results:
+    """Play a tournament, as `replay tournament` does, and give its rows.
+
+    A player is a function `choose(game, rng)`, or is written as on the command line: "smart" or
+    "uci:stockfish". An exception in a function forfeits that game. With a function among the
+    players, one game runs at a time unless `jobs` says otherwise.
+
+    Any other flag is a keyword: `games=200`, `seed=7`, `resume=True`, `sprt=(0, 5)`,
+    `set={"size": [9, 15]}`, `with_={"smart": {"nodes": 500}}`, `min_win_rate={"mine": 0.9}`.
+    A failed gate raises nothing; see `Results.verdict`.
+    """
+    named: Iterable[tuple[str | None, str | Player]]
+    named = players.items() if isinstance(players, Mapping) else ((None, it) for it in players)
+    written: list[str] = []
+    functions: list[tuple[str, object]] = []
+    for name, player in named:
+        if callable(player):
+            kind = f"python-{len(functions) + 1}"
+            functions.append((kind, seeded(player)))
+            written.append(f"{name or getattr(player, '__name__', kind)}={kind}")
+        else:
+            written.append(player if name is None else f"{name}={player}")
+    flags = {key.rstrip("_").replace("_", "-"): value for key, value in options.items()}
+    findings = _native.tournament(
+        {
+            "game": game,
+            "players": written,
+            "functions": functions,
+            "options": [
+                (flag, text) for flag, value in flags.items() for text in _flag_values(flag, value)
+            ],
+            "map": map,
+            "out": out,
+            "jobs": jobs,
+        }
+    )
+    results = Results(findings)
+    first_forfeit = [
+        f"game {index} was forfeited: {why}" for index, why in findings["forfeits"][:1]
+    ]
+    for warning in findings["warnings"] + first_forfeit:
+        warnings.warn(warning, stacklevel=2)
+    return results

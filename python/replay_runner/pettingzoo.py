@@ -1,0 +1,189 @@
+"""PettingZoo environments of chess, Jeson Mor, YSYL, and Sokoban with several players.
+
+Both kinds take the game's settings, such as `size=9`, or `map` or `text` and `level`. `record` keeps
+the episodes in a file that `replay verify` and `replay watch` open.
+"""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import ArrayLike, NDArray
+from pettingzoo import AECEnv
+
+from ._batch import RENDER_MODES, Batch, Frame, Saveable, Seed, checked, frame
+
+__all__ = ["BatchEnv", "Env", "batch_env", "env"]
+
+Observation = dict[str, NDArray[Any]]
+
+# The steps of all players after which an episode is truncated. YSYL's rules have a limit of their own.
+MAX_STEPS = {"sokoban": 240}
+USUAL_MAX_STEPS = 1000
+
+
+def _batch_of(
+    game: str, count: int, max_steps: int | None, threads: int, options: dict[str, Any]
+) -> Batch:
+    steps = MAX_STEPS.get(game, USUAL_MAX_STEPS) if max_steps is None else max_steps
+    return Batch(game, count, steps, False, threads, **options)
+
+
+def _spaces(batch: Batch) -> tuple[spaces.Dict, "spaces.Discrete[np.int64]"]:
+    planes, actions = batch.spaces()
+    return spaces.Dict(
+        observation=planes, action_mask=spaces.Box(0, 1, (int(actions.n),), np.int8)
+    ), actions
+
+
+def _shared(
+    batch: Batch, rewards: NDArray[np.float64], movers: NDArray[np.int64], seats: list[int]
+) -> NDArray[np.float64]:
+    """A reward for each seat: opponents get the opposite of the mover's, and partners the same."""
+    is_opponent = (movers[:, None] != seats) & batch.native.has_turns()
+    return np.where(is_opponent, 0.0 - rewards[:, None], rewards[:, None])
+
+
+class Env(Saveable, AECEnv[str, Observation, Any]):
+    """One game, whose agents `player_0`, `player_1`… act in turn.
+
+    With turns, the winner gets 1 and the loser -1, and an action that the mask forbids raises
+    IllegalMove. In Sokoban all get the same rewards, and such an action only passes the turn.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        render_mode: str | None = None,
+        max_steps: int | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__()
+        self.metadata = {
+            "name": f"replay_runner_{game.replace('-', '_')}_v0",
+            "render_modes": RENDER_MODES,
+            "render_fps": 2,
+            "is_parallelizable": False,
+        }
+        self.render_mode = checked(render_mode)
+        self._batch = _batch_of(game, 1, max_steps, 1, options)
+        self._seats = {f"player_{seat}": seat for seat in self.game().seats}
+        self.possible_agents = list(self._seats)
+        own = {agent: _spaces(self._batch) for agent in self._seats}
+        self.observation_spaces = {agent: both[0] for agent, both in own.items()}
+        self.action_spaces = {agent: both[1] for agent, both in own.items()}
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._batch.reset(seed, options)
+        self._begin()
+
+    def set_state(self, state: bytes) -> None:
+        super().set_state(state)
+        self._begin()
+
+    def _begin(self) -> None:
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos = {agent: {} for agent in self.agents}
+        self._follow()
+
+    def _follow(self) -> None:
+        terminated, truncated = self._batch.native.endings(0)
+        self.terminations = dict.fromkeys(self.agents, terminated)
+        self.truncations = dict.fromkeys(self.agents, truncated)
+        self.agent_selection = f"player_{self._batch.native.seats()[0]}"
+
+    def observe(self, agent: str) -> Observation:
+        native = self._batch.native
+        mask = native.masks()[0] * np.int8(native.seats()[0] == self._seats[agent])
+        return {"observation": native.observe(self._seats[agent])[0], "action_mask": mask}
+
+    def step(self, action: Any) -> None:
+        mover = self.agent_selection
+        if self.terminations[mover] or self.truncations[mover]:
+            self._was_dead_step(action)
+            return
+        movers = self._batch.native.seats()
+        reward, _, _ = self._batch.step(np.reshape(action, 1))
+        shares = _shared(self._batch, reward, movers, list(self._seats.values()))[0].tolist()
+        self._cumulative_rewards[mover] = 0.0
+        self.rewards = dict(zip(self.agents, shares, strict=True))
+        self._accumulate_rewards()
+        self._follow()
+
+    def render(self) -> Frame | None:
+        return frame(self._batch, 0, self.render_mode) if self.render_mode else None
+
+    def close(self) -> None:
+        self._batch.native.close()
+
+
+class BatchEnv(Saveable):
+    """`num_envs` games, in each of which the seat to act gets one action at every step.
+
+    An observation has an array for `observation`, `action_mask` and `seat`, each with a row for every
+    game. The rewards have a column for each of `seats`. A game that has ended begins anew in the same
+    step, so every mask has a legal action.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        num_envs: int,
+        max_steps: int | None = None,
+        num_threads: int = 1,
+        **options: Any,
+    ) -> None:
+        self.num_envs = num_envs
+        self._batch = _batch_of(game, num_envs, max_steps, num_threads, options)
+        self.seats = self.game().seats
+        self.single_observation_space, self.single_action_space = _spaces(self._batch)
+
+    def observe(self) -> Observation:
+        """What the seat to act sees in each game."""
+        native = self._batch.native
+        return {
+            "observation": native.observe(),
+            "action_mask": native.masks(),
+            "seat": native.seats(),
+        }
+
+    def reset(
+        self, *, seed: Seed = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Begin every game anew. A seed gives game `i` the episodes that `seed + i` gives an `Env`."""
+        self._batch.reset(seed, options)
+        return self.observe(), {}
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[
+        Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
+    ]:
+        """Play the actions. If one is illegal, IllegalMove is raised and none is played."""
+        movers = self._batch.native.seats()
+        rewards, terminated, truncated = self._batch.step(actions)
+        self._batch.restart(np.flatnonzero(terminated | truncated).tolist())
+        return (
+            self.observe(),
+            _shared(self._batch, rewards, movers, self.seats),
+            terminated,
+            truncated,
+            {},
+        )
+
+    def close(self) -> None:
+        """Complete the record, if there is one."""
+        self._batch.native.close()
+
+
+# By these names PettingZoo's own environments are made.
+env = Env
+batch_env = BatchEnv

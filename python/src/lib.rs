@@ -1,0 +1,40 @@
+//! The native part of `replay_runner`. The Python files beside it give it its signatures and its docs.
+
+mod environments;
+mod errors;
+mod game;
+mod interrupt;
+mod player;
+mod races;
+mod starts;
+mod stored;
+mod tournament;
+
+use pyo3::prelude::*;
+
+/// Runs the command line, and gives its exit status.
+#[pyfunction]
+fn main(py: Python, words: Vec<std::ffi::OsString>) -> u8 {
+    py.detach(|| replay::cli::main_with(&replay::Registry::built_in(), words))
+}
+
+/// The names of the games.
+#[pyfunction]
+fn games() -> Vec<&'static str> {
+    replay::Registry::built_in().names()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        environments::Environments, errors::IllegalMove, errors::InputError, game::Game, games,
+        main, player::serve, races::Race, stored::Reader, tournament::tournament,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const CELL_PIXELS: usize = replay::game::Grid::CELL_PIXELS;
+}

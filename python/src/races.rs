@@ -1,0 +1,61 @@
+//! Replaying and exploring action files.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use replay::replay::ReplayError;
+use replay::{ReplaySpec, Settings};
+
+use crate::errors::{aborted, bad_input};
+use crate::interrupt::until_interrupted;
+use crate::starts::Origin;
+
+/// A map with its action files. Its methods give lines of JSON.
+#[pyclass(module = "replay_runner._native", frozen)]
+pub(crate) struct Race(ReplaySpec);
+
+#[pymethods]
+impl Race {
+    #[new]
+    fn new(
+        map: PathBuf,
+        actions: Vec<PathBuf>,
+        game: Option<String>,
+        level: Option<usize>,
+        schedule: Option<String>,
+        record: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let (map, actions) = replay::cli::read_files(&map, &actions).map_err(bad_input)?;
+        let start_name = map.name().to_owned();
+        let mut spec = ReplaySpec::new(
+            Origin { game, map: Some(map), level, settings: Settings::new() }.start()?,
+            actions,
+        );
+        (spec.start_name, spec.schedule, spec.record) = (start_name, schedule, record);
+        Ok(Self(spec))
+    }
+
+    fn replay(
+        &self,
+        py: Python,
+        mode: &str,
+        seed: Option<u64>,
+        repeat: u64,
+        jobs: Option<NonZeroUsize>,
+    ) -> PyResult<String> {
+        until_interrupted(py, &self.0.cancel, || self.0.replay(mode, seed, repeat, jobs))?
+            .map_err(exception)
+    }
+
+    fn explore(&self, py: Python, max_states: Option<u64>) -> PyResult<String> {
+        until_interrupted(py, &self.0.cancel, || self.0.explore(max_states))?.map_err(exception)
+    }
+}
+
+fn exception(error: ReplayError) -> PyErr {
+    match error {
+        ReplayError::Input(error) => bad_input(error),
+        other => aborted(other),
+    }
+}

@@ -1,0 +1,60 @@
+//! Reading the games of a file.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use replay::{Registry, record};
+
+use crate::errors::bad_input;
+use crate::game::{Game, from_json};
+
+/// Gives the fields of each `replay_runner.StoredGame`.
+#[pyclass(module = "replay_runner._native", frozen)]
+pub(crate) struct Reader(Mutex<record::Reader>);
+
+#[derive(IntoPyObject)]
+struct Fields<'py> {
+    index: Option<u64>,
+    title: Option<String>,
+    players: Vec<String>,
+    outcome: &'static str,
+    reason: Option<String>,
+    moves: Vec<String>,
+    notes: Bound<'py, PyAny>,
+    fault: Option<String>,
+    game: Option<Game>,
+}
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(py: Python, path: PathBuf) -> PyResult<Self> {
+        py.detach(|| record::Reader::open(path, &Registry::built_in()))
+            .map(|reader| Self(reader.into()))
+            .map_err(bad_input)
+    }
+
+    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Fields<'py>>> {
+        let Some(stored) =
+            py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next())
+        else {
+            return Ok(None);
+        };
+        Ok(Some(Fields {
+            index: stored.index(),
+            title: stored.title().map(String::from),
+            players: stored.names().into_iter().map(String::from).collect(),
+            outcome: stored.outcome().name(),
+            reason: stored.reason().map(String::from),
+            moves: stored.state().map(|state| state.moves()).unwrap_or_default(),
+            notes: from_json(py, serde_json::to_string(stored.notes()))?,
+            fault: stored.fault().map(|fault| fault.summary()),
+            game: stored.state().map(|state| Game::of(state.clone_box())),
+        }))
+    }
+}

@@ -1,0 +1,33 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+REPLAY = Path(sys.executable).parent / "replay"
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def command():
+    """Runs the installed command, and gives what it prints."""
+
+    def run(arguments, status=0):
+        done = subprocess.run([REPLAY, *shlex.split(arguments)], capture_output=True, text=True)
+        assert done.returncode == status, done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture
+def command_rows(command):
+    return lambda arguments: [
+        json.loads(line) for line in command(f"{arguments} --format json").splitlines()
+    ]

@@ -1,0 +1,160 @@
+import json
+import pickle
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas
+import pytest
+
+import replay_runner as rr
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def at_random(game, rng):
+    return rng.choice(game.legal_moves())
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def test_built_in_players_write_the_commands_bytes(command):
+    flags = "--games 20 --seed 3 --set size=5,7 --with smart:nodes=50 --min-win-rate random=0.9"
+    text = command(f"tournament jeson-mor random smart {flags} --out command", status=1)
+    rows = rr.tournament(
+        "jeson-mor",
+        {"random": "random", "smart": "smart"},
+        games=20,
+        seed=3,
+        set={"size": [5, 7]},
+        with_={"smart": {"nodes": 50}},
+        min_win_rate={"random": 0.9},
+        out="python",
+    )
+    assert files("python") == files("command")
+    assert (str(rows), rows.verdict, rows.ratings[0]["player"]) == (text, "failed", "smart")
+    assert (
+        pandas.DataFrame(rows)["wins"].tolist()
+        == pandas.read_csv("command/win_rates.csv")["wins"].tolist()
+    )
+    assert pandas.DataFrame(rows)["elo"].dtype == float
+
+
+def test_a_function_plays_the_same_games_on_any_number_of_threads(command):
+    for jobs in [1, 3]:
+        rr.tournament("ysyl", [at_random, "easy"], games=10, notes=True, jobs=jobs, out=f"{jobs}")
+    assert files("1") == files("3")
+    command("verify 1")
+    stored = list(rr.read("1"))
+    assert [game.index for game in stored] == list(range(10))
+    assert stored[1].players == ["easy", "at_random"]
+    first = stored[0]
+    assert len(first.moves) == len(first.notes) == len(first.positions) - 1
+    assert (first.positions[0].moves, first.positions[-1].outcome) == ([], first.outcome)
+
+
+@pytest.mark.parametrize(
+    "choose, reason, words",
+    [
+        (lambda game, rng: {}["key"], "crash", "test_runner.py"),
+        (lambda game, rng: 7, "crash", "not 7"),
+        (lambda game, rng: "a1->a3", "illegal-move", "a knight moves two squares"),
+        (lambda game, rng: None, "illegal-move", "no move"),
+    ],
+)
+def test_a_failure_is_a_forfeit_that_keeps_its_cause(choose, reason, words):
+    with pytest.warns(UserWarning, match="game 0 was forfeited"):
+        rows = rr.tournament("jeson-mor", {"mine": choose, "other": "random"}, games=2, out="out")
+    kept = json.loads(Path("out/forfeits.jsonl").read_text().splitlines()[0])
+    assert (rows[0]["forfeits"], kept["reason"]) == (2, reason)
+    assert words in kept["what"] + kept["stderr"] and words in rows.forfeits[0]
+
+
+def test_a_player_cannot_foresee_the_ghosts():
+    seen, foreseen = [], []
+
+    def peek(game, rng):
+        seen.append(game.board)
+        ahead = pickle.loads(pickle.dumps(game))
+        assert ahead == game
+        for _ in range(8):
+            if ahead.outcome is None:
+                ahead.play(".")
+        foreseen.append(ahead.board)
+        while len(ahead.moves) > len(game.moves):
+            ahead.undo()
+        assert ahead == game and "seed = 7" not in game.start
+        with pytest.raises(IndexError):
+            ahead.undo()
+        return "."
+
+    rows = rr.tournament("pacman", [peek], games=1, seed=7, set={"max-plies": 60})
+    right = sum(real == guess for real, guess in zip(seen[8:], foreseen, strict=False))
+    assert rows.forfeits == {} and right < len(seen) / 2
+
+
+@pytest.mark.parametrize("game, protocol", [("pacman", "cmd"), ("chess", "uci"), ("ysyl", "cmd")])
+def test_a_served_function_gets_a_real_game(game, protocol):
+    Path("bot.py").write_text(
+        "import replay_runner as rr\n"
+        "def choose(game, rng):\n"
+        "    print({'chatter': game.hash})\n"
+        "    return rng.choice(game.legal_moves()) if len(game.moves) < 6 else 1 / 0\n"
+        "rr.serve(choose)\n"
+    )
+    players = {"mine": f"{protocol}:{shlex.quote(sys.executable)} bot.py", "other": "random"}
+    with pytest.warns(UserWarning, match="ZeroDivisionError"):
+        rr.tournament(game, players, games=2, out="out")
+    first = next(rr.read("out"))
+    assert (len(first.moves), first.reason) == (6, "crash")
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "rr.tournament('chess', ['smart', 'smart'], games=10**8)",
+        "rr.tournament('chess', [lambda game, rng: time.sleep(1000), 'random'])",
+        "rr.replay('map02.map', ['a0.txt', 'a1.txt'], repeat=10**12)",
+    ],
+)
+def test_ctrl_c_ends_a_run_during_which_other_threads_go_on(work):
+    # The timer's thread can only send the signal if the GIL is free.
+    script = f"""
+import os, signal, threading, time, replay_runner as rr
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+{work}
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=300
+    )
+    assert done.returncode == -signal.SIGINT and "KeyboardInterrupt" in done.stderr
+
+
+def test_replay_and_explore_give_the_commands_rows(command_rows):
+    race = ["corridor.map", ["corridor-a.txt", "corridor-b.txt"]]
+    names = "corridor-a.txt corridor-b.txt"
+    rows = rr.replay(*race, repeat=20, mode="FREE_RACE", seed=5, record="own.jsonl")
+    assert rows == command_rows(f"20 corridor.map FREE_RACE 0 {names} --seed 5 --record its.jsonl")
+    assert Path("own.jsonl").read_text() == Path("its.jsonl").read_text()
+    assert rr.explore(*race) == command_rows(f"explore corridor.map {names}")
+    with pytest.raises(OSError, match="more than 5 states"):
+        rr.explore(*race, max_states=5)
+
+
+def test_a_bad_option_is_refused():
+    with pytest.raises(rr.InputError, match="games"):
+        rr.tournament("chess", gmes=2)
+
+
+@pytest.mark.parametrize(
+    "example, words", [("tune_bot.py", "best"), ("learn_sokoban.py", "solved")]
+)
+def test_an_example_succeeds(example, words):
+    assert words in subprocess.check_output(
+        [sys.executable, EXAMPLES / example, "--quick"], text=True
+    )

@@ -1,0 +1,35 @@
+//! The promises of a game's action ids and planes.
+
+use std::collections::HashSet;
+
+use super::require;
+use crate::game::Game;
+
+pub(super) fn check<G: Game>(start: &G, game: &G, moves: &[G::Move]) -> Result<(), String> {
+    let Some(encoding) = G::ENCODING else { return Ok(()) };
+    let (spaces, mut ids) = (encoding.spaces(start), HashSet::new());
+    require(encoding.spaces(game) == spaces, || "the spaces have changed since the start".into())?;
+    for &legal in moves {
+        let id = encoding.action_id(game, legal);
+        require(id < spaces.actions && ids.insert(id), || {
+            format!("the id {id} of `{}` is out of range or taken", G::action_text(legal))
+        })?;
+    }
+    let mut redrawn = game.clone();
+    redrawn.redraw_chance(1);
+    for seat in game.seats() {
+        let [seen, seen_again] = [game, &redrawn].map(|game| {
+            let mut observation = vec![0; spaces.bytes()];
+            encoding.observe(game, seat, &spaces, &mut observation);
+            observation
+        });
+        require(seen.iter().all(|&byte| byte <= spaces.highest), || {
+            format!("an observation has a byte above {}", spaces.highest)
+        })?;
+        require(seen == seen_again, || "an observation shows the chance to come".into())?;
+        require(encoding.worth(game, seat).is_finite(), || {
+            "the worth of a position is no number".into()
+        })?;
+    }
+    Ok(())
+}

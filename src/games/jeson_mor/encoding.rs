@@ -1,0 +1,57 @@
+//! Jeson Mor in numbers.
+
+use super::board::Kind;
+use super::knight::JUMPS;
+use super::rules::JesonMor;
+use super::square::{Move, Square};
+use crate::game::{Encoding, Point, Seat, Spaces};
+
+/// The planes after those of the own knights and archers, and the other side's.
+const CENTRE: usize = 4;
+const REGION: usize = 5;
+const PROTECTION_LEFT: usize = 6;
+const HAS_LOWER_SCORE: usize = 7;
+
+/// A jump, a file to slide to, or a rank.
+const fn moves_from_a_square(game: &JesonMor) -> usize {
+    JUMPS.len() + 2 * game.size()
+}
+
+pub(super) struct BoardPlanes;
+
+impl Encoding<JesonMor> for BoardPlanes {
+    fn spaces(&self, start: &JesonMor) -> Spaces {
+        let size = start.size();
+        Spaces::new(
+            [size, size, HAS_LOWER_SCORE + 1],
+            u8::MAX,
+            size * size * moves_from_a_square(start),
+        )
+    }
+
+    fn action_id(&self, game: &JesonMor, Move { from, to }: Move) -> usize {
+        let step = (to.file() as i16 - from.file() as i16, to.rank() as i16 - from.rank() as i16);
+        let slide = if from.rank() == to.rank() { to.file() } else { game.size() + to.rank() };
+        let kind = JUMPS.iter().position(|&jump| jump == step).unwrap_or(JUMPS.len() + slide);
+        (from.rank() * game.size() + from.file()) * moves_from_a_square(game) + kind
+    }
+
+    fn observe(&self, game: &JesonMor, seat: Seat, spaces: &Spaces, observation: &mut [u8]) {
+        let [own_score, other_score] =
+            [seat, seat.opponent()].map(|side| game.scores()[side.index()]);
+        for square in (0..game.size())
+            .flat_map(|rank| (0..game.size()).map(move |file| Square::new(file, rank)))
+        {
+            let Point { row, column } = game.point(square);
+            let cell = spaces.cell(observation, row, column);
+            if let Some(piece) = game.position().placement(square) {
+                cell[2 * usize::from(piece.side != seat)
+                    + usize::from(piece.kind == Kind::Archer)] = 1;
+            }
+            cell[CENTRE] = u8::from(square == game.centre());
+            cell[REGION] = u8::from(game.in_region(square));
+            cell[PROTECTION_LEFT] = game.protection_left().min(u8::MAX.into()) as u8;
+            cell[HAS_LOWER_SCORE] = u8::from(own_score < other_score);
+        }
+    }
+}
