@@ -68,6 +68,20 @@ pub fn record(bytes: &[u8]) -> bool {
     shown(Reader::new(lines, &Registry::built_in())).is_some_and(has_sound_game)
 }
 
+/// Reads `bytes` as a snapshot of each game, and plays on from it.
+pub fn snapshot(bytes: &[u8]) -> bool {
+    let (registry, text) = (Registry::built_in(), String::from_utf8_lossy(bytes));
+    let restored = registry.games().iter().filter_map(|game| shown(game.restore(&text)));
+    let play_on = |mut state: Box<dyn erased::AnyState>| {
+        let seat = state.to_move();
+        if let Some(legal) = state.legal_moves(seat).pop() {
+            state.play(seat, &legal).expect("a listed move is legal");
+        }
+        state.rewind(state.plies() / 2);
+    };
+    restored.map(play_on).count() > 0
+}
+
 /// Reads `bytes` as a source of ratings, and fits them.
 pub fn league(bytes: &[u8]) -> bool {
     let (mut league, registry) = (crate::league::League::default(), Registry::built_in().untyped());
@@ -190,14 +204,36 @@ mod tests {
             entries.map(|entry| entry.unwrap().path()).filter(|path| is_wanted(path)).collect();
         assert!(!paths.is_empty());
         for path in paths {
-            let (whole, mut rng) = (fs::read(&path).unwrap(), Rng::new(0));
+            let whole = fs::read(&path).unwrap();
             assert!(read(&whole), "{}", path.display());
-            for _ in 0..DAMAGES {
-                let (mut bytes, start) = (whole.clone(), rng.below(whole.len()));
-                let end = whole.len().min(start + rng.below(4));
-                bytes.splice(start..end, rng.pick(&SPLINTERS).unwrap().bytes());
-                read(&bytes);
+            damage(&whole, read);
+        }
+    }
+
+    fn damage(whole: &[u8], read: fn(&[u8]) -> bool) {
+        let mut rng = Rng::new(0);
+        for _ in 0..DAMAGES {
+            let (mut bytes, start) = (whole.to_vec(), rng.below(whole.len()));
+            let end = whole.len().min(start + rng.below(4));
+            bytes.splice(start..end, rng.pick(&SPLINTERS).unwrap().bytes());
+            read(&bytes);
+        }
+    }
+
+    #[test]
+    fn damaged_snapshots_never_cause_a_panic() {
+        for game in Registry::built_in().games() {
+            let mut state = game.standard(&Settings::new()).unwrap();
+            for _ in 0..3 {
+                let seat = state.to_move();
+                state.play(seat, &state.legal_moves(seat)[0]).unwrap();
             }
+            let whole = state.snapshot();
+            assert_eq!(game.restore(&whole).unwrap().hash(), state.hash());
+            damage(whole.as_bytes(), snapshot);
+            assert!(!snapshot(
+                whole.replace("\"other_seats\":[]", "\"other_seats\":[[0,25]]").as_bytes()
+            ));
         }
     }
 

@@ -1,4 +1,4 @@
-# Builds the program for each platform, and attaches it to the release of a tag such as v1.0.0.
+# Builds the program and the Python wheel for each platform, and attaches them to the release of a tag such as v1.0.0.
 name: Release
 
 on:
@@ -38,6 +38,17 @@ jobs:
           "target/release/$PROGRAM" tournament --min-win-rate smart=0.99
           mkdir dist
           tar -czf "dist/replay-$PLATFORM.tar.gz" README.md LICENSE-MIT LICENSE-APACHE -C target/release "$PROGRAM"
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Build and try the wheel
+        env:
+          RUSTUP_TOOLCHAIN: stable
+        run: |
+          pip install maturin
+          maturin build --release --out dist
+          pip install dist/*.whl
+          python -c "import replay_runner as rr; print(rr.tournament('chess', games=2))"
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.platform }}

@@ -8,6 +8,7 @@ mod classes;
 mod games;
 mod harness;
 mod leagues;
+mod python;
 mod replays;
 mod scaling;
 
@@ -26,11 +27,18 @@ fn main() -> harness::Fallible<()> {
         |row: &&Measurement| words.is_empty() || words.iter().any(|word| row.name.contains(word));
     let bench = Bench::new()?;
     println!("| work | measured | against | ratio |\n|---|---|---|---|");
-    for row in
-        [replays::ROWS, games::ROWS, books::ROWS, leagues::ROWS, classes::ROWS, scaling::ROWS]
-            .into_iter()
-            .flatten()
-            .filter(is_wanted)
+    for row in [
+        replays::ROWS,
+        games::ROWS,
+        python::ROWS,
+        books::ROWS,
+        leagues::ROWS,
+        classes::ROWS,
+        scaling::ROWS,
+    ]
+    .into_iter()
+    .flatten()
+    .filter(is_wanted)
     {
         println!("{}", row.report(&bench));
     }

@@ -1,7 +1,6 @@
 """Q-learning in plain NumPy on small Sokoban levels, with the learnt play kept as a record."""
 
 import itertools
-import sys
 
 import gymnasium
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 import replay_runner  # noqa: F401  (it registers the environments)
 
-ENVS, STEPS_PER_ROUND, TABLE_ROWS = 256, 1000, 1 << 20
+ENVS, STEPS_PER_ROUND, TABLE_ROWS = 256, 40, 1 << 20
 
 
 def levels() -> str:
@@ -34,10 +33,10 @@ def main() -> None:
 
     envs = gymnasium.make_vec("replay_runner/Sokoban-v0", ENVS, text=levels(), max_episode_steps=40)
     rows, is_restarting = rows_of(envs.reset(seed=0)[0]), np.zeros(ENVS, bool)
-    for round_number in range(1, 3 if "--quick" in sys.argv else 11):
+    for round_number in range(1, 16):
         solved = episodes = 0
         for _ in range(STEPS_PER_ROUND):
-            is_exploring = rng.random(ENVS) < 0.3 / round_number**2
+            is_exploring = rng.random(ENVS) < 0.3 / round_number
             actions = np.where(is_exploring, rng.integers(4, size=ENVS), values[rows].argmax(1))
             observations, rewards, terminated, truncated, _ = envs.step(actions)
             next_rows = rows_of(observations)

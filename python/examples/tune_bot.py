@@ -21,7 +21,7 @@ class LookAhead:
                 if letter.isalpha():
                     distance = abs(row - middle) + abs(column - middle)
                     sign = 1 if letter.isupper() == (seat == 0) else -1
-                    total += sign * (1 + self.centre_weight * (letter in "Nn") / (1 + distance))
+                    total += sign * (1 + self.centre_weight * (letter in "Kk") / (1 + distance))
         return total
 
     def after_best_reply(self, game: rr.Game, move: str) -> float:

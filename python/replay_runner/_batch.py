@@ -60,7 +60,7 @@ class Batch:
         self.native = Environments(self.options)
         self.is_seeded = False
 
-    def spaces(self) -> tuple[spaces.Box, "spaces.Discrete[np.int64]"]:
+    def spaces(self) -> tuple[spaces.Space[Any], "spaces.Discrete[np.int64]"]:
         shape, highest, actions = self.native.spaces()
         return spaces.Box(0, highest, shape, np.uint8), spaces.Discrete(actions)
 

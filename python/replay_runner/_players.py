@@ -44,7 +44,7 @@ def serve(choose: Player) -> None:
             if move is not None and untouched.outcome is None:
                 untouched.play(move)
             return move
-        except BaseException:
+        except BaseException:  # noqa: BLE001  (even an exit must reach the runner as a crash)
             traceback.print_exc()
             sys.stderr.flush()
             os._exit(1)

@@ -29,7 +29,7 @@ def _batch_of(
     return Batch(game, count, steps, False, threads, **options)
 
 
-def _spaces(batch: Batch) -> tuple[spaces.Dict, "spaces.Discrete[np.int64]"]:
+def _spaces(batch: Batch) -> tuple[spaces.Space[Any], "spaces.Discrete[np.int64]"]:
     planes, actions = batch.spaces()
     return spaces.Dict(
         observation=planes, action_mask=spaces.Box(0, 1, (int(actions.n),), np.int8)
@@ -58,7 +58,7 @@ class Env(Saveable, AECEnv[str, Observation, Any]):
         max_steps: int | None = None,
         **options: Any,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.metadata = {
             "name": f"replay_runner_{game.replace('-', '_')}_v0",
             "render_modes": RENDER_MODES,
@@ -91,7 +91,7 @@ class Env(Saveable, AECEnv[str, Observation, Any]):
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._follow()
 
     def _follow(self) -> None:

@@ -19,7 +19,9 @@ def command():
     """Runs the installed command, and gives what it prints."""
 
     def run(arguments, status=0):
-        done = subprocess.run([REPLAY, *shlex.split(arguments)], capture_output=True, text=True)
+        done = subprocess.run(
+            [REPLAY, *shlex.split(arguments)], capture_output=True, text=True, check=False
+        )
         assert done.returncode == status, done.stderr
         return done.stdout
 

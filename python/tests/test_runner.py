@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 import shlex
 import signal
 import subprocess
@@ -130,7 +131,7 @@ threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
 {work}
 """
     done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, timeout=300
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=300, check=False
     )
     assert done.returncode == -signal.SIGINT and "KeyboardInterrupt" in done.stderr
 
@@ -151,10 +152,20 @@ def test_a_bad_option_is_refused():
         rr.tournament("chess", gmes=2)
 
 
-@pytest.mark.parametrize(
-    "example, words", [("tune_bot.py", "best"), ("learn_sokoban.py", "solved")]
-)
-def test_an_example_succeeds(example, words):
-    assert words in subprocess.check_output(
-        [sys.executable, EXAMPLES / example, "--quick"], text=True
-    )
+def test_the_tuned_bot_names_its_best_setting():
+    script = [sys.executable, EXAMPLES / "tune_bot.py", "--quick"]
+    assert "best" in subprocess.check_output(script, text=True)
+
+
+def test_the_agent_learns(command):
+    printed = subprocess.check_output([sys.executable, EXAMPLES / "learn_sokoban.py"], text=True)
+    first, *_, last = map(int, re.findall(r"(\d+)% solved", printed))
+    assert first < 50 and last > 95
+    command("verify learnt.jsonl")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manual_runs(page):
+    text = (EXAMPLES.parent.parent / page).read_text(encoding="utf-8")
+    script = "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL))
+    assert "mine" in subprocess.check_output([sys.executable, "-c", script], text=True)

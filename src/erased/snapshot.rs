@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::typed_state::TypedState;
-use crate::game::{Game, Seat};
+use crate::game::{Game, Seat, Seating};
 use crate::text::{InputError, Source};
 
 #[derive(Serialize, Deserialize)]
@@ -50,6 +50,14 @@ pub(super) fn read<G: Game>(text: &str) -> Result<TypedState<'static, G>, InputE
     for (ply, text) in snapshot.moves.iter().enumerate() {
         let other = other_seats.next_if(|&(own, _)| own == ply).map(|(_, id)| Seat::new(id));
         let game = state.game.to_mut();
+        // Under another seed a game with chance may end sooner, so only a game with turns must still go on.
+        let is_refused = match G::SEATING {
+            Seating::Turns => other.is_some() || game.ending().is_some(),
+            _ => other.is_some_and(|seat| !game.seats().contains(&seat)),
+        };
+        if is_refused {
+            return Err(damaged(&"a move is by a player who may not act"));
+        }
         let action = game.parse_action(text).map_err(|error| damaged(&error))?;
         state.moves.push(
             game.play(other.unwrap_or(game.to_move()), action).map_err(|error| damaged(&error))?,

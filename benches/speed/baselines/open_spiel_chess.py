@@ -2,7 +2,7 @@
 
 import time
 
-import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
+import pyspiel
 
 GAMES = 300
 
