@@ -29,6 +29,8 @@ mod environments;
 mod facts;
 mod game;
 mod game_log;
+#[cfg(feature = "cli")]
+mod lane_race;
 mod match_loop;
 mod player;
 #[cfg(feature = "cli")]

@@ -7,6 +7,7 @@ mod encoding;
 mod ending;
 mod footprint;
 mod hash;
+pub(crate) mod lanes;
 mod narration;
 mod notation;
 mod progress;
@@ -118,4 +119,11 @@ pub trait Game: Rules + Notation + View {
 
     /// Tells a start how many more plies it may run, if its own rules hold a limit.
     fn set_max_plies(&mut self, _plies: u32) {}
+
+    /// Plays from this start that take their steps together, if the game has such a form and these
+    /// `actions` suit it. No other crate can name the result, so it is no part of the API.
+    #[doc(hidden)]
+    fn in_lanes(&self, _actions: &[(Seat, Self::Action)]) -> Option<Box<dyn lanes::LanePlays>> {
+        None
+    }
 }

@@ -32,6 +32,7 @@ mod class;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod conformance;
+mod cpu_features;
 pub mod environment;
 pub mod erased;
 #[cfg(any(feature = "_fuzzing", all(test, feature = "cli")))]

@@ -1,12 +1,12 @@
 //! Work that is done on many threads and delivered in order, so that their number never shows.
 
 use std::collections::VecDeque;
-use std::io;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
+use std::{io, panic, thread};
 
 use crate::sync::{Monitor, Native, PanicGuard};
 
@@ -17,7 +17,7 @@ const BATCH_TIME: Duration = Duration::from_millis(1);
 
 /// The number of threads that can run at once.
 pub(crate) fn cores() -> NonZeroUsize {
-    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 /// Runs `work` on each item, on `jobs` threads that each have a state of their own, and hands
@@ -40,7 +40,7 @@ pub(crate) fn ordered<Item, State, Done: Send, Break: Send>(
     let buffer = ReorderBuffer::new(&mut deliver, jobs * BUFFERED_PER_JOB);
     let items = Mutex::new(items.fuse().enumerate());
     let take = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
-    on_threads(jobs, &|| {
+    on_threads(jobs, &|| buffer.stop(), &|| {
         // The other workers would wait for ever for the result of one that panics.
         let _guard = PanicGuard(|| buffer.stop());
         let mut state = new_state();
@@ -98,12 +98,21 @@ impl Iterator for BatchRanges<'_> {
     }
 }
 
-fn on_threads(jobs: usize, worker: &(dyn Fn() + Sync)) -> io::Result<()> {
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(jobs);
-    let run = |pool: &rayon::ThreadPool| drop(pool.broadcast(|_| worker()));
-    builder
-        .build_scoped(rayon::ThreadBuilder::run, run)
-        .map_err(|error| io::Error::other(format!("cannot start {jobs} threads: {error}")))
+/// Runs `worker` on `jobs` threads, of which the caller's is one. A pool would not do: its idle
+/// threads spin, which starves the working ones when there are far more than cores.
+fn on_threads(jobs: usize, stop: &dyn Fn(), worker: &(dyn Fn() + Sync)) -> io::Result<()> {
+    thread::scope(|scope| {
+        let spawned = (1..jobs).map(|_| thread::Builder::new().spawn_scoped(scope, worker));
+        let others = spawned.collect::<io::Result<Vec<_>>>().map_err(|error| {
+            stop();
+            io::Error::other(format!("cannot start {jobs} threads: {error}"))
+        })?;
+        worker();
+        for other in others {
+            other.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        }
+        Ok(())
+    })
 }
 
 type DeliverFn<'a, Done, Break> = &'a mut (dyn FnMut(Done) -> ControlFlow<Break> + Send);

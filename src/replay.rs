@@ -24,6 +24,8 @@ mod graph;
 mod groups;
 mod inline;
 mod input;
+#[cfg(feature = "cli")]
+mod lane_races;
 mod live;
 #[cfg(feature = "cli")]
 mod load;
@@ -46,6 +48,8 @@ pub use explore::{RaceEnding, TurningPoint};
 pub(crate) use file_id::FileId;
 pub use inline::Replay;
 pub use input::{Input, InputSource, Script};
+#[cfg(feature = "cli")]
+pub(crate) use lane_races::{LaneRaces, LaneSteps, MIN_LANE_RACES};
 pub use live::{Frame, Live, Renderer};
 #[cfg(feature = "cli")]
 pub(crate) use load::{GivenSchedule, ReplayOptions, Speed, pick_level};

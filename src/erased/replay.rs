@@ -7,8 +7,8 @@ use std::ops::Range;
 use num_bigint::BigUint;
 use num_rational::Ratio;
 
-use super::AnyState;
 use super::typed_state::TypedState;
+use super::{AnyState, lane_race};
 use crate::cancel::CancelToken;
 use crate::game::{Ending, Game, Seat, StateHash};
 use crate::record_format::ReplayLine;
@@ -213,7 +213,11 @@ impl<G: Game> AnyReplay for Replay<G> {
         renderer: &'a dyn AnyRenderer,
     ) -> Box<ReplayWorker<'a>> {
         let (mut played, renderer) = (self.unplayed(), TypedRenderer(renderer));
-        Box::new(move |indexes, gather| {
+        let mut lanes = live.is_none().then(|| self.in_lanes()).flatten();
+        Box::new(move |mut indexes, gather| {
+            if let Some(lanes) = &mut lanes {
+                lane_race::play_most(self, lanes, &mut indexes, gather);
+            }
             let live = live.map(|live| (live, &renderer as &dyn Renderer<G>));
             self.play_each(indexes, live, &mut played, |index, played| gather(index, played))
         })

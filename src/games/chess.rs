@@ -22,7 +22,7 @@ mod attacks;
 mod board;
 mod castling;
 mod chess960;
-mod cpu_features;
+
 mod encoding;
 mod fen;
 mod game;

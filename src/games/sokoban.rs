@@ -41,7 +41,8 @@ mod xsb;
 pub use action::{Action, Rejection};
 pub use rules::Sokoban;
 
-use crate::game::{Archive, Book, Encoding, Game, Notation, Progress};
+use crate::game::lanes::LanePlays;
+use crate::game::{Archive, Book, Encoding, Game, Notation, Progress, Seat};
 use crate::player::PlayerKind;
 use crate::settings::Settings;
 use crate::text::{InputError, Source};
@@ -71,11 +72,15 @@ impl Game for Sokoban {
     }
 
     fn progress(&self, _start: &Self) -> Option<Progress> {
-        let goals = self.board.find(tile::Tile::is_goal).count() as u64;
+        let goals = u64::from(self.goals());
         Some(Progress::new(goals - u64::from(self.empty_goals()), goals))
     }
 
     fn players() -> Vec<PlayerKind<Self>> {
         players::kinds()
+    }
+
+    fn in_lanes(&self, actions: &[(Seat, Action)]) -> Option<Box<dyn LanePlays>> {
+        Some(Box::new(rules::SokobanLanes::new(self, actions)?))
     }
 }

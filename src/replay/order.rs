@@ -62,11 +62,19 @@ pub enum Order {
 
 impl Order {
     pub(super) fn picker(&self, game_index: u64) -> FilePicker<'_> {
+        match (self, self.root_rng()) {
+            (_, Some(root)) => FilePicker::Random(root.keyed(game_index)),
+            (Self::Fixed(schedule), _) => FilePicker::Fixed(schedule.steps()),
+            _ => FilePicker::InTurn,
+        }
+    }
+
+    /// In a race, the stream from which each game's is keyed by its index.
+    pub(super) fn root_rng(&self) -> Option<Rng> {
         match self {
-            Self::RoundRobin => FilePicker::InTurn,
-            Self::FreeRace => FilePicker::Random(Rng::new(0).keyed(game_index)),
-            Self::Seeded(seed) => FilePicker::Random(Rng::new(*seed).keyed(game_index)),
-            Self::Fixed(schedule) => FilePicker::Fixed(schedule.steps()),
+            Self::FreeRace => Some(Rng::new(0)),
+            Self::Seeded(seed) => Some(Rng::new(*seed)),
+            Self::RoundRobin | Self::Fixed(_) => None,
         }
     }
 }

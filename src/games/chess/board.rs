@@ -168,12 +168,15 @@ impl ChessBoard {
     /// Whether any king of `color` is attacked.
     #[inline]
     pub(super) fn in_check(&self, color: TeamColor) -> bool {
-        let (occupied, theirs) = (self.occupied(), self.side(color.opponent()));
-        Squares(self.pieces(color, PieceType::King)).any(|king| {
-            let sliders = attacks::bishop(king, occupied) & self.diagonal_sliders()
-                | attacks::rook(king, occupied) & self.straight_sliders();
-            sliders & theirs | self.stepping_attackers(king, color) != 0
-        })
+        Squares(self.pieces(color, PieceType::King)).any(|king| self.is_attacked(king, color))
+    }
+
+    /// Whether the side opposed to `color` attacks `square`.
+    #[inline(always)]
+    pub(super) fn is_attacked(&self, square: Square, color: TeamColor) -> bool {
+        let sliders = attacks::bishop(square, self.occupied()) & self.diagonal_sliders()
+            | attacks::rook(square, self.occupied()) & self.straight_sliders();
+        sliders & self.side(color.opponent()) | self.stepping_attackers(square, color) != 0
     }
 
     /// Whether the material is one of the kinds with which no series of moves gives mate.

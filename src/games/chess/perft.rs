@@ -1,8 +1,8 @@
 //! Counting every line of play, the standard test of a move generator.
 
-use super::cpu_features::with_fast_bit_ops;
 use super::moves::ChessMove;
 use super::position::Position;
+use crate::cpu_features::with_fast_bit_ops;
 
 /// The number of legal sequences of exactly `depth` plies.
 pub(super) fn perft(position: &Position, depth: u32) -> u64 {

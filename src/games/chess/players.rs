@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod random;
+mod search;
 mod smart;
 
 use super::rules::Chess;

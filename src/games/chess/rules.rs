@@ -2,13 +2,13 @@
 
 use super::action::ChessAction;
 use super::board::ChessBoard;
-use super::cpu_features::with_fast_bit_ops;
 use super::generator::MoveGenerator;
 use super::king_safety::KingSafety;
 use super::moves::{ChessMove, InvalidMove};
 use super::perft::perft;
 use super::position::Position;
 use super::repetition::RepetitionHistory;
+use crate::cpu_features::with_fast_bit_ops;
 use crate::game::{Ending, Outcome, Rules, Seat, Seating};
 
 /// Plies without a capture or a pawn move that make a draw.

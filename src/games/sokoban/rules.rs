@@ -1,6 +1,11 @@
 //! Steps, pushes and the shared undo.
 
+mod lanes;
+mod walk;
+
 use std::hint::select_unpredictable;
+
+pub(super) use lanes::SokobanLanes;
 
 use super::board::{CellIndex, SokobanBoard};
 use super::dialect::Dialect;
@@ -11,8 +16,6 @@ use crate::game::{Ending, Footprint, Outcome, Rules, Seat, Seating};
 
 /// The spot of a seat without a player. No player can stand in the top left corner.
 const ABSENT: CellIndex = 0;
-/// How many actions `walk_without_pushes` takes at a time.
-const WALK_CHUNK: usize = 256;
 
 /// A game of Sokoban. [`Notation::parse`](crate::game::Notation::parse) reads its start.
 #[derive(Debug)]
@@ -23,6 +26,7 @@ pub struct Sokoban {
     spots: [CellIndex; MAX_PLAYERS],
     first_seat: Seat,
     undo_stack: UndoStack,
+    goals: u32,
     empty_goals: u32,
     undo_quota: Option<u32>,
     moves: u64,
@@ -41,7 +45,8 @@ impl Clone for Sokoban {
         self.board.clone_from(board);
         self.undo_stack.clone_from(undo_stack);
         (self.dialect, self.spots, self.first_seat) = (*dialect, *spots, *first_seat);
-        (self.empty_goals, self.undo_quota) = (source.empty_goals, source.undo_quota);
+        (self.goals, self.empty_goals) = (source.goals, source.empty_goals);
+        self.undo_quota = source.undo_quota;
         (self.moves, self.pushes) = (source.moves, source.pushes);
     }
 }
@@ -65,6 +70,7 @@ impl Sokoban {
             spots,
             first_seat: Seat::new(first as u8),
             undo_stack: UndoStack::new(&spots[..=last]),
+            goals: board.find(Tile::is_goal).count() as u32,
             empty_goals: empty_goals as u32,
             undo_quota,
             moves: 0,
@@ -86,6 +92,10 @@ impl Sokoban {
     /// The pushes among those [`moves`](Self::moves).
     pub fn pushes(&self) -> u64 {
         self.pushes
+    }
+
+    pub(super) fn goals(&self) -> u32 {
+        self.goals
     }
 
     /// How many goals still lack a box.
@@ -168,50 +178,6 @@ impl Sokoban {
         }
         self.moves = self.undo_stack.top_moves();
         Ok(())
-    }
-
-    /// Plays at most [`WALK_CHUNK`] `actions` and gives how many it played. It stops before the first
-    /// push or undo that would succeed, so only one player's place changes, and that stays in a
-    /// register. The processor cannot predict which steps are refused, so there is no branch on it.
-    #[inline]
-    fn walk_without_pushes(
-        &mut self,
-        seat: Seat,
-        actions: &[Action],
-        rejected: &mut impl FnMut(Rejection),
-    ) -> usize {
-        let Some(mut spot) = self.spot_of(seat) else { return 0 };
-        self.board[spot] = self.board[spot].emptied();
-        let (tiles, strides) = (self.board.tiles(), self.board.strides());
-        let may_undo = self.undo_quota != Some(0);
-        // What stopped each refused step. No player is ever beside void, so it stands for an undo.
-        let mut obstacles = [Tile::VOID; WALK_CHUNK];
-        let (mut done, mut refused) = (0, 0);
-        for &action in &actions[..actions.len().min(WALK_CHUNK)] {
-            let to = spot.wrapping_add_signed(strides[action as usize]);
-            let target = tiles[to as usize];
-            let beyond = || tiles[to.wrapping_add_signed(strides[action as usize]) as usize];
-            if may_undo && action == Action::Undo || target.has_box_of(seat) && beyond().is_free() {
-                break;
-            }
-            let target = select_unpredictable(action == Action::Undo, Tile::VOID, target);
-            obstacles[refused % WALK_CHUNK] = target;
-            refused += usize::from(!target.is_free());
-            spot = select_unpredictable(target.is_free(), to, spot);
-            done += 1;
-        }
-        self.board[spot] = self.board[spot].with_player(seat);
-        self.spots[seat.index()] = spot;
-        self.moves += (done - refused) as u64;
-        for &obstacle in &obstacles[..refused] {
-            let is_undo = obstacle == Tile::VOID;
-            rejected(select_unpredictable(
-                is_undo,
-                Rejection::NoUndoLeft,
-                rejection_for(seat, obstacle),
-            ));
-        }
-        done
     }
 }
 
@@ -306,18 +272,9 @@ impl Rules for Sokoban {
         &mut self,
         seat: Seat,
         actions: &[Action],
-        mut rejected: impl FnMut(Rejection),
+        rejected: impl FnMut(Rejection),
     ) -> usize {
-        let mut done = 0;
-        while self.ending().is_none() {
-            done += self.walk_without_pushes(seat, &actions[done..], &mut rejected);
-            let Some(&action) = actions.get(done) else { break };
-            if let Err(rejection) = self.play(seat, action) {
-                rejected(rejection);
-            }
-            done += 1;
-        }
-        done
+        self.play_long_run(seat, actions, rejected)
     }
 }
 

@@ -44,6 +44,12 @@ impl Tile {
         Self(self.0 & GOAL | BOX | owner.index() as u8)
     }
 
+    /// This floor or goal, with whatever stands on `other`.
+    #[inline]
+    pub(super) const fn with_piece_of(self, other: Self) -> Self {
+        Self(self.0 & GOAL | other.0 & !GOAL)
+    }
+
     /// This floor or goal, with nothing on it.
     #[inline]
     pub(super) const fn emptied(self) -> Self {

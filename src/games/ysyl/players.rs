@@ -3,6 +3,7 @@
 mod advantage;
 mod candidates;
 mod options;
+mod random;
 mod road_score;
 mod search;
 mod threat;
@@ -15,7 +16,7 @@ use crate::player::PlayerKind;
 
 pub(super) fn kinds() -> Vec<PlayerKind<Ysyl>> {
     vec![
-        PlayerKind::random(),
+        PlayerKind::built_in("random", |_| Ok(random::RandomMover)),
         searching("easy", Strength::Easy),
         searching("medium", Strength::Medium),
         searching("hard", Strength::Hard),

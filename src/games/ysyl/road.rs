@@ -2,7 +2,7 @@
 
 use super::square::{AREA, SIDE, SquareSet, set_bits};
 
-const LEFT_COLUMN: SquareSet = 0b00001_00001_00001_00001_00001;
+pub(super) const LEFT_COLUMN: SquareSet = 0b00001_00001_00001_00001_00001;
 pub(super) const TOP_ROW: SquareSet = 0b11111;
 const ROAD_COUNT: usize = 29;
 

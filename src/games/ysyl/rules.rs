@@ -84,7 +84,7 @@ impl Ysyl {
 
     /// The squares on which the player to move may drop pieces.
     #[inline]
-    fn targets(&self) -> SquareSet {
+    pub(super) fn targets(&self) -> SquareSet {
         if self.in_opening() {
             WHOLE_BOARD & !self.board.standing()
         } else {
@@ -150,13 +150,16 @@ impl Ysyl {
     /// Gives `visit` every placement, in a game that goes on.
     #[inline]
     pub(super) fn for_each_placement(&self, mut visit: impl FnMut(Move)) {
-        if self.board.pile(self.placed_colour()) > 0 {
-            for square in squares(self.targets()) {
-                Orientation::BOTH
-                    .into_iter()
-                    .for_each(|orientation| visit(Move::place(square, orientation)));
-            }
+        for square in squares(self.placement_targets()) {
+            Orientation::BOTH
+                .into_iter()
+                .for_each(|orientation| visit(Move::place(square, orientation)));
         }
+    }
+
+    #[inline]
+    pub(super) fn placement_targets(&self) -> SquareSet {
+        if self.board.pile(self.placed_colour()) > 0 { self.targets() } else { 0 }
     }
 
     /// Gives `visit` every move from `source`, which the player to move owns, after the opening.
@@ -165,8 +168,19 @@ impl Ysyl {
         if !source.is_in(self.board.standing()) {
             visit(Move::rotate(source));
         }
+        self.for_each_carry(source, WHOLE_BOARD, visit);
+    }
+
+    /// Those of these moves that drop their first piece on one of `firsts`.
+    #[inline]
+    pub(super) fn for_each_carry(
+        &self,
+        source: Square,
+        firsts: SquareSet,
+        mut visit: impl FnMut(Move),
+    ) {
         let movable = self.board.stack(source).movable();
-        for_each_path(self.targets() & !source.bit(), movable.into(), |path| {
+        for_each_path(firsts, self.targets() & !source.bit(), movable.into(), |path| {
             for pieces in path.length() as u8..=movable {
                 for orientation in Orientation::BOTH {
                     visit(Move::along(pieces, source, path, orientation));
@@ -176,10 +190,15 @@ impl Ysyl {
     }
 }
 
-/// Gives `visit` every straight path of up to `longest` squares within `targets`.
+/// Gives `visit` every straight path of up to `longest` squares within `targets`, from one of `firsts`.
 #[inline]
-fn for_each_path(targets: SquareSet, longest: usize, mut visit: impl FnMut(MovePath)) {
-    for first in squares(targets) {
+fn for_each_path(
+    firsts: SquareSet,
+    targets: SquareSet,
+    longest: usize,
+    mut visit: impl FnMut(MovePath),
+) {
+    for first in squares(firsts & targets) {
         visit(MovePath::new(first));
         for direction in DIRECTIONS {
             let mut path = MovePath::new(first);

@@ -1,6 +1,5 @@
 //! What a position is worth, in hundredths of a pawn.
 
-use crate::games::chess::cpu_features::with_fast_bit_ops;
 use crate::games::chess::position::Position;
 use crate::games::chess::square::{Bitboard, DARK_SQUARES, RANK_1, Square};
 use crate::games::chess::{ChessBoard, PieceType, TeamColor};
@@ -21,24 +20,19 @@ pub(super) const fn piece_value(kind: PieceType) -> Score {
 }
 
 /// The value of `position` to the side to move.
+#[inline(always)]
 pub(super) fn evaluate(position: &Position) -> Score {
-    with_fast_bit_ops(
-        #[inline(always)]
-        || {
-            let (board, us, them) = (&position.board, position.turn, position.turn.opponent());
-            let (ours, theirs) = (material(board, us), material(board, them));
-            let lead = ours - theirs + placement(board, us, theirs) - placement(board, them, ours);
-            if ours.min(theirs) > ENDGAME_MATERIAL
-                || (ours - theirs).abs() < piece_value(PieceType::Knight)
-            {
-                lead
-            } else if ours > theirs {
-                lead + mating_bonus(board, us)
-            } else {
-                lead - mating_bonus(board, them)
-            }
-        },
-    )
+    let (board, us, them) = (&position.board, position.turn, position.turn.opponent());
+    let (ours, theirs) = (material(board, us), material(board, them));
+    let lead = ours - theirs + placement(board, us, theirs) - placement(board, them, ours);
+    if ours.min(theirs) > ENDGAME_MATERIAL || (ours - theirs).abs() < piece_value(PieceType::Knight)
+    {
+        lead
+    } else if ours > theirs {
+        lead + mating_bonus(board, us)
+    } else {
+        lead - mating_bonus(board, them)
+    }
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! A player that picks uniformly among the legal moves.
 
-use crate::games::chess::cpu_features::with_fast_bit_ops;
+use crate::cpu_features::with_fast_bit_ops;
 use crate::games::chess::move_set::MoveSet;
 use crate::games::chess::{Chess, ChessMove};
 use crate::player::{Decision, Player, Turn};

@@ -1,0 +1,229 @@
+//! The rules once more, for many plays at a time. A test holds them to the plain ones.
+//!
+//! A position is a list of rows: the spot of each player, the spot of each box, and last the number
+//! of empty goals.
+
+use super::{Action, CellIndex, Sokoban, Tile};
+use crate::cpu_features::with_wide_vectors;
+use crate::game::lanes::{LANES, LanePlays, LaneResult, Lanes, Mask};
+use crate::game::{Ending, Rules, Seat, StateHash};
+
+const MAX_CELLS: usize = 1 << 10;
+const MAX_ACTIONS: usize = 1 << 10;
+
+/// Every step touches every row, so with more than these the plain rules are quicker.
+const MAX_PIECES: usize = 16;
+const MAX_SAVED_ROWS: usize = 96;
+
+/// The bits of a cell's terrain.
+const FLOOR: u16 = 1;
+const GOAL: u16 = 2;
+
+/// An action's code is its stride, counted from `NO_STRIDE`, above the bits of its seat.
+const SEAT_BITS: u16 = 5;
+const NO_STRIDE: u16 = (MAX_CELLS / 2) as u16;
+
+#[derive(Clone, Copy)]
+struct Piece {
+    /// As it stands on plain floor.
+    tile: Tile,
+    start: u16,
+}
+
+impl Piece {
+    #[inline(always)]
+    fn belongs_to(self, seats: Lanes) -> Mask {
+        seats.is(self.tile.owner().index() as u16)
+    }
+}
+
+pub(in crate::games::sokoban) struct SokobanLanes {
+    /// The start, without its pieces.
+    bare: Sokoban,
+    /// The players, then the boxes.
+    pieces: Vec<Piece>,
+    players: usize,
+    terrain: [u16; MAX_CELLS],
+    codes: [u16; MAX_ACTIONS],
+    /// The quota, or any number that the undos never reach.
+    quota: u16,
+    position: Vec<Lanes>,
+    /// The positions that undos can still go back to, the latest first.
+    saved: Vec<Lanes>,
+    depth: Lanes,
+    undone: Lanes,
+    rejected: Lanes,
+    /// One for each lane, on which its position is laid out to be hashed.
+    boards: Vec<Sokoban>,
+}
+
+impl SokobanLanes {
+    /// `None` if the game is under way, or too large to gain anything.
+    pub(in crate::games::sokoban) fn new(
+        start: &Sokoban,
+        actions: &[(Seat, Action)],
+    ) -> Option<Self> {
+        let board = &start.board;
+        if start.moves > 0 || board.tiles().len() > MAX_CELLS || actions.len() > MAX_ACTIONS {
+            return None;
+        }
+        let spots = board.find(Tile::has_player).chain(board.find(Tile::has_box));
+        let piece =
+            |spot| Piece { tile: Tile::FLOOR.with_piece_of(board[spot]), start: spot as u16 };
+        let pieces: Vec<Piece> = spots.map(piece).collect();
+        let undos = actions.iter().filter(|(_, action)| *action == Action::Undo).count();
+        let quota = start.undo_quota.map_or(u16::MAX, |quota| quota.try_into().unwrap_or(u16::MAX));
+        let saved_rows = (undos.min(quota.into()) + 1) * (pieces.len() + 1);
+        if pieces.len() > MAX_PIECES || saved_rows > MAX_SAVED_ROWS {
+            return None;
+        }
+
+        let (mut bare, mut terrain, mut codes) = (start.clone(), [0; MAX_CELLS], [0; MAX_ACTIONS]);
+        for piece in &pieces {
+            let tile = &mut bare.board[piece.start.into()];
+            *tile = tile.emptied();
+        }
+        for (terrain, tile) in terrain.iter_mut().zip(board.tiles()) {
+            *terrain = u16::from(tile.is_floor()) * FLOOR + u16::from(tile.is_goal()) * GOAL;
+        }
+        for (code, &(seat, action)) in codes.iter_mut().zip(actions) {
+            let stride = NO_STRIDE.wrapping_add_signed(board.strides()[action as usize] as i16);
+            *code = stride << SEAT_BITS | seat.index() as u16;
+        }
+        Some(Self {
+            players: board.find(Tile::has_player).count(),
+            position: vec![Lanes::ZERO; pieces.len() + 1],
+            saved: vec![Lanes::ZERO; saved_rows],
+            depth: Lanes::ZERO,
+            undone: Lanes::ZERO,
+            rejected: Lanes::ZERO,
+            boards: vec![bare.clone(); LANES],
+            bare,
+            pieces,
+            terrain,
+            codes,
+            quota,
+        })
+    }
+
+    /// Takes the steps of the `stepping` lanes, and gives those that pushed.
+    #[inline(always)]
+    fn step(&mut self, seats: Lanes, strides: Lanes, stepping: Mask) -> Mask {
+        let Some((empty_goals, spots)) = self.position.split_last_mut() else { return Lanes::ZERO };
+        let (players, boxes) = self.pieces.split_at(self.players);
+        let mut from = Lanes::ZERO;
+        for (player, &spot) in players.iter().zip(&*spots) {
+            from = from | player.belongs_to(seats) & spot;
+        }
+        let (to, beyond) = (from + strides, from + strides + strides);
+        let (at_to, at_beyond) = (to.look_up(&self.terrain), beyond.look_up(&self.terrain));
+
+        let (mut walks, mut pushes) =
+            (stepping & at_to.has(FLOOR), stepping & at_beyond.has(FLOOR));
+        for &spot in &*spots {
+            (walks, pushes) = (walks & !spot.equals(to), pushes & !spot.equals(beyond));
+        }
+        let (player_spots, box_spots) = spots.split_at_mut(self.players);
+        let mut pushed = Lanes::ZERO;
+        for (piece, spot) in boxes.iter().zip(box_spots) {
+            let is_pushed = pushes & spot.equals(to) & piece.belongs_to(seats);
+            *spot = is_pushed.choose(beyond, *spot);
+            pushed = pushed | is_pushed;
+        }
+        for (player, spot) in players.iter().zip(player_spots) {
+            *spot = ((walks | pushed) & player.belongs_to(seats)).choose(to, *spot);
+        }
+        *empty_goals = *empty_goals - (pushed & at_to.has(GOAL)) + (pushed & at_beyond.has(GOAL));
+        self.rejected = self.rejected - (stepping & !(walks | pushed));
+        pushed
+    }
+
+    #[inline(always)]
+    fn save(&mut self, pushed: Mask) {
+        let rows = self.position.len();
+        for row in (0..self.saved.len()).rev() {
+            let later = if row < rows { &self.position[row] } else { &self.saved[row - rows] };
+            self.saved[row] = pushed.choose(*later, self.saved[row]);
+        }
+        self.depth = self.depth - pushed;
+    }
+
+    #[inline(always)]
+    fn undo(&mut self, undoing: Mask) {
+        let (rows, is_refused) = (self.position.len(), self.undone.is(self.quota));
+        let (restoring, popping) =
+            (undoing & !is_refused, undoing & !is_refused & !self.depth.is(0));
+        if popping.any() {
+            for row in rows..self.saved.len() {
+                self.saved[row - rows] = popping.choose(self.saved[row], self.saved[row - rows]);
+            }
+        }
+        for (now, &saved) in self.position.iter_mut().zip(&self.saved) {
+            *now = restoring.choose(saved, *now);
+        }
+        (self.depth, self.undone) = (self.depth + popping, self.undone - popping);
+        self.rejected = self.rejected - (undoing & is_refused);
+    }
+
+    fn lay_out(&mut self, lane: usize) {
+        let game = &mut self.boards[lane];
+        game.board.clone_from(&self.bare.board);
+        for (piece, spots) in self.pieces.iter().zip(&self.position) {
+            let tile = &mut game.board[CellIndex::from(spots.0[lane])];
+            *tile = tile.with_piece_of(piece.tile);
+        }
+        game.undo_quota = self.bare.undo_quota.map(|quota| quota - u32::from(self.undone.0[lane]));
+        game.empty_goals = self.position[self.pieces.len()].0[lane].into();
+    }
+}
+
+impl LanePlays for SokobanLanes {
+    fn restart(&mut self) {
+        let start =
+            self.pieces.iter().map(|piece| piece.start).chain([self.bare.empty_goals as u16]);
+        for (row, value) in self.position.iter_mut().zip(start) {
+            *row = Lanes::all(value);
+        }
+        for saved in self.saved.chunks_mut(self.position.len()) {
+            saved.copy_from_slice(&self.position);
+        }
+        (self.depth, self.undone, self.rejected) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
+    }
+
+    fn ended(&self) -> Mask {
+        self.position[self.pieces.len()].is(0)
+    }
+
+    fn play(&mut self, places: &Lanes, acting: &Mask) {
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                let codes = places.look_up(&self.codes);
+                let seats = codes & Lanes::all((1 << SEAT_BITS) - 1);
+                let strides =
+                    Lanes::from_fn(|lane| codes.0[lane] >> SEAT_BITS) - Lanes::all(NO_STRIDE);
+                let undoing = *acting & strides.is(0);
+                let pushed = self.step(seats, strides, *acting & !undoing);
+                if pushed.any() {
+                    self.save(pushed);
+                }
+                if undoing.any() {
+                    self.undo(undoing);
+                }
+            },
+        );
+    }
+
+    fn results(&mut self, results: &mut Vec<LaneResult>) {
+        // Hashing a board right after writing its bytes would wait for each of them.
+        (0..LANES).for_each(|lane| self.lay_out(lane));
+        results.clear();
+        results.extend(self.boards.iter().zip(self.rejected.0).map(|(game, rejected)| {
+            LaneResult {
+                ending: game.ending().unwrap_or(Ending::UNFINISHED),
+                rejected,
+                hash: StateHash::of(game),
+            }
+        }));
+    }
+}

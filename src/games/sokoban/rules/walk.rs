@@ -1,0 +1,124 @@
+//! One player's long run of actions. Most of them neither push nor undo, so only that player's
+//! place changes, and that can stay in a register.
+
+use std::hint::select_unpredictable;
+
+use super::{Action, CellIndex, Rejection, Sokoban, Tile, rejection_for};
+use crate::game::{Rules, Seat};
+
+/// How many actions are taken in one way before the way is chosen again.
+const CHUNK: usize = 256;
+
+/// With more refusals in a chunk than this, the processor guesses wrong too often to branch on them.
+const FEW_REFUSALS: usize = CHUNK / 12;
+
+/// What a run of steps without a push or an undo came to.
+struct Walk {
+    spot: CellIndex,
+    done: usize,
+    refused: usize,
+}
+
+impl Sokoban {
+    /// As [`Rules::play_all`].
+    #[inline]
+    pub(super) fn play_long_run(
+        &mut self,
+        seat: Seat,
+        actions: &[Action],
+        mut rejected: impl FnMut(Rejection),
+    ) -> usize {
+        let (mut done, mut is_cramped) = (0, false);
+        // What stopped each refused step. No player is ever beside void, so it stands for an undo.
+        let mut obstacles = [Tile::VOID; CHUNK];
+        for chunk in actions.chunks(CHUNK) {
+            let (mut left, mut refused) = (chunk, 0);
+            while !left.is_empty() {
+                if self.ending().is_some() {
+                    return done + chunk.len() - left.len();
+                }
+                if let Some(spot) = self.spot_of(seat) {
+                    self.board[spot] = self.board[spot].emptied();
+                    let walk = match is_cramped {
+                        true => self.walk_cramped(seat, spot, left, &mut obstacles),
+                        false => self.walk_in_the_open(seat, spot, left, &mut obstacles),
+                    };
+                    self.board[walk.spot] = self.board[walk.spot].with_player(seat);
+                    self.spots[seat.index()] = walk.spot;
+                    self.moves += (walk.done - walk.refused) as u64;
+                    for &obstacle in &obstacles[..walk.refused] {
+                        let (is_undo, why) =
+                            (obstacle == Tile::VOID, rejection_for(seat, obstacle));
+                        rejected(select_unpredictable(is_undo, Rejection::NoUndoLeft, why));
+                    }
+                    (left, refused) = (&left[walk.done..], refused + walk.refused);
+                }
+                if let Some(&action) = left.split_off_first() {
+                    self.play(seat, action).err().into_iter().for_each(&mut rejected);
+                }
+            }
+            (done, is_cramped) = (done + chunk.len(), refused > FEW_REFUSALS);
+        }
+        done
+    }
+
+    /// Walks up to the first undo, or the first push that would succeed. It bets that each step is free.
+    #[inline(never)]
+    fn walk_in_the_open(
+        &self,
+        seat: Seat,
+        mut spot: CellIndex,
+        actions: &[Action],
+        obstacles: &mut [Tile; CHUNK],
+    ) -> Walk {
+        let (tiles, mut strides, mut refused) = (self.board.tiles(), self.board.strides(), 0);
+        // An undo leads off the board, so that it needs no test of its own.
+        strides[Action::Undo as usize] = i32::MAX;
+        for (done, &action) in actions.iter().enumerate() {
+            let to = spot.wrapping_add_signed(strides[action as usize]);
+            let target = tiles.get(to as usize).copied().unwrap_or(Tile::VOID);
+            if target.is_free() {
+                spot = to;
+                continue;
+            }
+            std::hint::cold_path();
+            let is_accepted = match action {
+                Action::Undo => self.undo_quota != Some(0),
+                step => self.can_push(seat, to, step),
+            };
+            if is_accepted {
+                return Walk { spot, done, refused };
+            }
+            obstacles[refused % CHUNK] = target;
+            refused += 1;
+        }
+        Walk { spot, done: actions.len(), refused }
+    }
+
+    /// The same, without a branch on whether a step is free.
+    #[inline(never)]
+    fn walk_cramped(
+        &self,
+        seat: Seat,
+        mut spot: CellIndex,
+        actions: &[Action],
+        obstacles: &mut [Tile; CHUNK],
+    ) -> Walk {
+        let (tiles, strides, mut refused) = (self.board.tiles(), self.board.strides(), 0);
+        let may_undo = self.undo_quota != Some(0);
+        for (done, &action) in actions.iter().enumerate() {
+            let to = spot.wrapping_add_signed(strides[action as usize]);
+            let target = tiles[to as usize];
+            let beyond = to.wrapping_add_signed(strides[action as usize]);
+            let beyond = tiles.get(beyond as usize).copied().unwrap_or(Tile::VOID);
+            if may_undo & (action == Action::Undo) | target.has_box_of(seat) & beyond.is_free() {
+                return Walk { spot, done, refused };
+            }
+            let target = select_unpredictable(action == Action::Undo, Tile::VOID, target);
+            obstacles[refused % CHUNK] = target;
+            refused += usize::from(!target.is_free());
+            spot = select_unpredictable(target.is_free(), to, spot);
+        }
+        Walk { spot, done: actions.len(), refused }
+    }
+}

@@ -1,0 +1,164 @@
+//! A player that picks uniformly among the legal moves.
+
+use std::hint::select_unpredictable;
+
+use crate::cpu_features::with_fast_bit_ops;
+use crate::game::Rules;
+use crate::games::ysyl::road::LEFT_COLUMN;
+use crate::games::ysyl::square::{AREA, SIDE, SquareSet, WHOLE_BOARD, squares};
+use crate::games::ysyl::{Move, Orientation, Square, Ysyl};
+use crate::player::{Decision, Player, Turn};
+use crate::rng::Rng;
+
+const RIGHT_COLUMN: SquareSet = LEFT_COLUMN << (SIDE - 1);
+
+/// Picks the move that the generic `random` would pick from the list, by counting the moves and
+/// building only that one.
+pub(super) struct RandomMover;
+
+impl Player<Ysyl> for RandomMover {
+    fn choose(&mut self, turn: &Turn<Ysyl>) -> Decision<Move> {
+        with_fast_bit_ops(
+            #[inline(always)]
+            || pick(turn.game, turn.rng()).into(),
+        )
+    }
+}
+
+#[inline(always)]
+fn pick(game: &Ysyl, mut rng: Rng) -> Option<Move> {
+    let (board, targets, placeable) = (&game.board, game.targets(), game.placement_targets());
+    let sources = if game.in_opening() { 0 } else { board.owned(game.to_move()) };
+    let carries_from = |source: Square| Carries {
+        targets: targets & !source.bit(),
+        movable: board.stack(source).movable().into(),
+    };
+    let rotations_of = |source: Square| u32::from(!source.is_in(board.standing()));
+
+    // Each source, with the number of moves that are listed before its own.
+    let mut listed = [(Square::from_index(0), 0); AREA];
+    let (mut count, mut total) = (0, 2 * placeable.count_ones());
+    for source in squares(sources) {
+        listed[count] = (source, total);
+        total += rotations_of(source) + carries_from(source).all();
+        count += 1;
+    }
+    if total == 0 {
+        return None;
+    }
+
+    let index = rng.below(total as usize) as u32;
+    let Some(&(source, before)) =
+        listed[..listed[..count].partition_point(|it| it.1 <= index)].last()
+    else {
+        let (square, index) = find_square(index, |firsts| 2 * (placeable & firsts).count_ones());
+        return Some(Move::place(square, Orientation::BOTH[index as usize % 2]));
+    };
+    let Some(index) = (index - before).checked_sub(rotations_of(source)) else {
+        return Some(Move::rotate(source));
+    };
+    let carries = carries_from(source);
+    let (first, index) = carries.find_first(index);
+    if index < 2 * carries.movable {
+        let orientation = Orientation::BOTH[index as usize % 2];
+        return Some(Move::carry(index as u8 / 2 + 1, source, first, orientation));
+    }
+    let (mut place, mut found) = (0, None);
+    game.for_each_carry(source, first.bit(), |legal| {
+        found = select_unpredictable(place == index, Some(legal), found);
+        place += 1;
+    });
+    found
+}
+
+/// The moves that take pieces off one square.
+#[derive(Clone, Copy)]
+struct Carries {
+    targets: SquareSet,
+    movable: u32,
+}
+
+impl Carries {
+    #[inline(always)]
+    fn all(self) -> u32 {
+        let mut count = 2 * self.movable * self.targets.count_ones();
+        self.for_each_length(|moves, starts| count += moves * starts.count_ones());
+        count
+    }
+
+    /// Where the move at `index` drops its first piece, and its place among the moves that do.
+    #[inline(always)]
+    fn find_first(self, index: u32) -> (Square, u32) {
+        find_square(
+            index,
+            #[inline(always)]
+            |firsts| {
+                let mut count = 2 * self.movable * (self.targets & firsts).count_ones();
+                let firsts = side_by_side([firsts; 4]);
+                self.for_each_length(|moves, starts| {
+                    count += moves * (starts & firsts).count_ones()
+                });
+                count
+            },
+        )
+    }
+
+    /// For each length from 2 on, gives `visit` the number of moves along one such path, and for
+    /// each direction the squares on which one starts.
+    #[inline(always)]
+    fn for_each_length(self, mut visit: impl FnMut(u32, u128)) {
+        let [mut left, mut right, mut up, mut down] = [self.targets; 4];
+        for length in 2..=self.movable.min(SIDE as u32) {
+            left = self.targets & left << 1 & !LEFT_COLUMN;
+            right = self.targets & right >> 1 & !RIGHT_COLUMN;
+            up = self.targets & up << SIDE;
+            down = self.targets & down >> SIDE;
+            visit(2 * (self.movable - length + 1), side_by_side([left, right, up, down]));
+        }
+    }
+}
+
+#[inline(always)]
+fn side_by_side([a, b, c, d]: [SquareSet; 4]) -> u128 {
+    u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96
+}
+
+/// The square of the move at `index` in a list that goes square by square, and its place among that
+/// square's moves. `count` gives the number of moves of some squares.
+#[inline(always)]
+fn find_square(index: u32, count: impl Fn(SquareSet) -> u32) -> (Square, u32) {
+    let (mut square, mut before) = (0, 0);
+    for stride in [16, 8, 4, 2, 1] {
+        let earlier = count(((1 << (square + stride)) - 1) & WHOLE_BOARD);
+        (square, before) =
+            select_unpredictable(earlier <= index, (square + stride, earlier), (square, before));
+    }
+    (Square::from_index(square), index - before)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_picks_the_move_that_the_list_has_at_the_drawn_place() {
+        let (mut moves, mut longest) = (Vec::new(), 0);
+        for seed in 0..150 {
+            let (mut game, mut rng) = (Ysyl::default(), Rng::new(seed));
+            while game.ending().is_none() {
+                moves.clear();
+                game.legal_moves(game.to_move(), &mut moves);
+                for draws in (0..4).map(|key| rng.keyed(key)) {
+                    let picked = pick(&game, draws.clone());
+                    assert_eq!(picked.as_ref(), draws.clone().pick(&moves), "{game:?}");
+                    longest = longest.max(picked.unwrap().squares().count());
+                }
+                // Tall stacks give the long paths, and they arise only where few pieces stand.
+                moves.retain(|legal| seed % 2 == 0 || legal.orientation() == Orientation::Flat);
+                let Some(&next) = rng.pick(&moves) else { break };
+                game.play_unchecked(game.to_move(), next);
+            }
+        }
+        assert_eq!(longest, SIDE);
+    }
+}
