@@ -7,7 +7,7 @@ mod players;
 
 use std::collections::HashSet;
 
-use crate::game::{Button, Game, Seat, Seating, StateHash, check_two_sides};
+use crate::game::{Button, Game, Point, Seat, Seating, StateHash, check_two_sides};
 use crate::rng::Rng;
 use crate::settings::Settings;
 use crate::text::Source;
@@ -37,6 +37,7 @@ pub struct Violation {
 /// - starts and moves read back from their text;
 /// - clones agree, and a rejection changes nothing;
 /// - `play_all` does what `play` does;
+/// - redrawing the active cells after a move gives the whole grid;
 /// - exploring a race gives the odds that playing every schedule gives;
 /// - scores fit the result, and redrawing chance changes nothing visible;
 /// - action ids are distinct and in range, and observations fit their space and hide the chance;
@@ -134,6 +135,7 @@ fn random_game<G: Game>(start: &G, mut rng: Rng, played: &mut Vec<G::Move>) -> R
         let mut clone = game.clone();
         game.play_unchecked(seat, next);
         played.push(next);
+        check_redrawing(&clone, &game)?;
         let checked = clone.play(seat, next.into()).and(twin.play(seat, next.into()));
         require(checked.is_ok() && alike(&game, &clone), || {
             "a clone that plays the checked move differs from the unchecked original".into()
@@ -152,6 +154,25 @@ fn check_picture<G: Game>(game: &G) -> Result<(), String> {
             && fits(&grid.column_labels, grid.width()),
         || "the grid's rows or labels differ in length".into(),
     )
+}
+
+fn check_redrawing<G: Game>(before: &G, after: &G) -> Result<(), String> {
+    let (mut grid, whole) = (before.grid(), after.grid());
+    require(after.status_phrases() == whole.status, || {
+        "`status_phrases` is not the grid's status".into()
+    })?;
+    let Some((earlier, later)) = before.active_cells().zip(after.active_cells()) else {
+        return Ok(());
+    };
+    let (stale, mut patched) = ([earlier, later].concat(), grid.rows.clone());
+    stale
+        .iter()
+        .for_each(|&Point { row, column }| patched[row][column] = whole.rows[row][column].clone());
+    require(patched == whole.rows, || {
+        "a move changes a cell that is not among `active_cells`".into()
+    })?;
+    after.redraw(&mut grid, &stale);
+    require(grid == whole, || "`redraw` does not give the grid".into())
 }
 
 fn check_listed<G: Game>(game: &G, seat: Seat, moves: &[G::Move]) -> Result<(), String> {

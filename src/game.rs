@@ -52,6 +52,10 @@ pub trait Game: Rules + Notation + View {
     const PROGRESS: &'static str = "progress";
     /// Whether UCI engines can play it: its starts are FEN and its moves are UCI's.
     const SPEAKS_UCI: bool = false;
+    /// Whether a start and its moves tell every position, so that `replay bot` need not ask for boards
+    /// to [`observe`](Self::observe).
+    const IS_FREE_OF_CHANCE: bool = false;
+
     /// A file format of the game's own that carries moves, for `verify` and `watch`.
     const ARCHIVE: Option<&'static dyn Archive<Self>> = None;
     /// How to read a file of many starts without holding them all.

@@ -11,7 +11,7 @@ mod write;
 pub(crate) use check::Checker;
 pub(crate) use file::{Decoder, GameFile};
 pub(crate) use format::{ADJUDICATION, GameLine, Header, LineHeading, ReplayPlan, StartText};
-pub(crate) use playback::{Playback, Step, StepKind, StepLog};
+pub(crate) use playback::{Detail, Playback, Step, StepKind, StepLog};
 pub(crate) use write::{MatchLine, ReplayLine};
 
 /// The record within a result folder.

@@ -145,7 +145,7 @@ struct PageGames {
 
 impl PageGames {
     fn new(
-        mut first: SeekableGame,
+        first: SeekableGame,
         first_step: usize,
         unreadable: Vec<InputError>,
     ) -> Result<Self, InputError> {
@@ -153,7 +153,7 @@ impl PageGames {
             InputError::new(format!("the game is past a page's limit of {} MiB", PAGE_BYTES >> 20))
         };
         let web_game =
-            WebGame::within(&mut first, Presentation { first_step, remark: None }, PAGE_BYTES)
+            WebGame::within(&first, Presentation { first_step, remark: None }, PAGE_BYTES)
                 .ok_or_else(too_long)?;
         warn_of_fault(&first);
         Ok(Self { web_games: vec![web_game], unreadable, left_out: None })
@@ -162,10 +162,10 @@ impl PageGames {
     /// Adds the following games, as long as the page stays within its limits.
     fn add(&mut self, games: &mut GameCursor) {
         while let Some(next) = games.next() {
-            let Ok(mut game) = next.map_err(|fault| self.unreadable.push(fault)) else { continue };
+            let Ok(game) = next.map_err(|fault| self.unreadable.push(fault)) else { continue };
             let room = PAGE_BYTES - self.web_games.iter().map(WebGame::bytes).sum::<usize>();
             let web_game = (self.web_games.len() < PAGE_GAMES)
-                .then(|| WebGame::within(&mut game, Presentation::default(), room));
+                .then(|| WebGame::within(&game, Presentation::default(), room));
             let Some(web_game) = web_game.flatten() else {
                 self.left_out = Some((game.info.index, games.count_rest(COUNTED_GAMES)));
                 return;

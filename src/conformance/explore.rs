@@ -38,7 +38,10 @@ pub(super) fn check<G: Game>(game: &G, rng: &mut Rng) -> Result<(), String> {
 
     let race = Replay::new(game.clone(), files, Order::RoundRobin).map_err(|why| why.summary())?;
     let checks = [
-        (u64::MAX, "`identity` and `memory` leave out something that decides the game"),
+        (
+            u64::MAX,
+            "`identity` and `memory` leave out something that decides the game, or `return_to` does",
+        ),
         (0, "`footprint` leaves out a place or miscounts the progress"),
     ];
     for (small, fault) in checks {

@@ -26,6 +26,8 @@ pub struct GameFacts {
     pub difficulties: &'static [&'static str],
     /// The rules in a few sentences.
     pub rules: &'static [&'static str],
+    #[cfg(feature = "cli")]
+    pub(crate) is_free_of_chance: bool,
     /// As [`View::reason_in_words`](crate::game::View::reason_in_words).
     pub(crate) reason_in_words: fn(&str, &str, &str) -> Option<String>,
 }
@@ -44,6 +46,8 @@ impl GameFacts {
                 controls: G::CONTROLS,
                 difficulties: G::DIFFICULTIES,
                 rules: G::RULES,
+                #[cfg(feature = "cli")]
+                is_free_of_chance: G::IS_FREE_OF_CHANCE,
                 reason_in_words: G::reason_in_words,
             }
         }

@@ -13,7 +13,7 @@ use super::stored::{self, GameDecoder};
 use super::typed_state::TypedState;
 use super::{AnyPlayerKind, AnyState, GameFacts};
 use crate::game::{Excerpts, Game, Start};
-use crate::record_format::{Checker, Decoder, GameFile, Header};
+use crate::record_format::{Checker, Decoder, Detail, GameFile, Header};
 use crate::settings::Settings;
 use crate::text::{InputError, Lines, Source};
 
@@ -183,6 +183,6 @@ impl<G: Game> GameInternals for TypedGame<G> {
     }
 
     fn record_decoder(&self, header: Header) -> GameDecoder {
-        stored::decoder(Decoder::Record(Box::new(Checker::<G>::new(header))))
+        stored::decoder(Decoder::Record(Box::new(Checker::<G>::new(header, Detail::Steps))))
     }
 }

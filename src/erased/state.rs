@@ -154,6 +154,16 @@ pub(crate) trait StateInternals {
 
     fn legend(&self) -> Vec<LegendEntry>;
 
+    /// As [`View::status_phrases`](crate::game::View::status_phrases).
+    #[cfg(feature = "cli")]
+    fn status_phrases(&self) -> Vec<String>;
+
+    /// As [`View::active_cells`](crate::game::View::active_cells).
+    fn active_cells(&self) -> Option<Vec<Point>>;
+
+    /// As [`View::redraw`](crate::game::View::redraw).
+    fn redraw(&self, grid: &mut Grid, stale: &[Point]);
+
     /// As [`View::position_text`](crate::game::View::position_text).
     fn position_text(&self) -> Option<String>;
 

@@ -9,6 +9,7 @@ use super::typed_state::{TypedState, downcast};
 use crate::game::{Game, Narration, Outcome, Seat, Seating};
 use crate::player::Note;
 use crate::record_format::{Decoder, LineHeading, Playback, Step, StepKind, StepLog};
+use crate::replay::FileId;
 use crate::text::{InputError, Source};
 
 /// Plays the games of an excerpt, given its place in the file, from 1.
@@ -23,6 +24,11 @@ pub struct StoredGame {
     pub(crate) level: Option<usize>,
     /// Its start and its legal moves, unless the start could not be read.
     pub(crate) state: Option<Box<dyn AnyState>>,
+    /// The file of each step, and how many steps were rejected, whatever the detail.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `verify` shows it"))]
+    pub(crate) schedule: Vec<FileId>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `verify` shows it"))]
+    pub(crate) rejected: usize,
     pub(crate) steps: Vec<Step>,
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<Cow<'static, str>>,
@@ -98,6 +104,8 @@ impl StoredGame {
             archive_players: Vec::new(),
             level: None,
             state: None,
+            schedule: Vec::new(),
+            rejected: 0,
             steps: Vec::new(),
             outcome: Outcome::Unfinished,
             reason: None,
@@ -138,7 +146,7 @@ impl StoredGame {
             reason,
             fault,
         } = playback;
-        let StepLog { steps, moves, rejections } = log;
+        let StepLog { schedule, rejected, steps, moves, rejections, .. } = log;
         let mut other_seats = Vec::new();
         if G::SEATING == Seating::Free {
             let seats =
@@ -167,6 +175,8 @@ impl StoredGame {
             archive_players,
             level,
             state,
+            schedule,
+            rejected,
             steps,
             outcome,
             reason,

@@ -13,8 +13,8 @@ use super::{
     AnyEnvironments, AnyPlayer, AnyState, GameFacts, MatchEnd, MatchSetup, MoveError, PlayerError,
 };
 use crate::game::{
-    Ending, Figures, Game, Grid, LegendEntry, Narration, Outcome, Progress, Scoresheet, Seat,
-    Start, StateHash,
+    Ending, Figures, Game, Grid, LegendEntry, Narration, Outcome, Point, Progress, Scoresheet,
+    Seat, Start, StateHash,
 };
 use crate::player::Forfeit;
 use crate::record_format::{MatchLine, ReplayLine};
@@ -77,7 +77,8 @@ impl<'a, G: Game> TypedState<'a, G> {
 
 /// The listed move of the side to move that `text` spells.
 pub(super) fn find_listed<G: Game>(game: &G, text: &str) -> Option<G::Move> {
-    let (action, mut moves) = (game.parse_action(text.trim()).ok()?, Vec::new());
+    let (action, mut moves) =
+        (game.parse_action(text.trim()).ok()?, Vec::with_capacity(USUAL_MOVES));
     game.legal_moves(game.to_move(), &mut moves);
     moves.into_iter().find(|&listed| listed.into() == action)
 }
@@ -311,6 +312,19 @@ impl<G: Game> StateInternals for TypedState<'_, G> {
 
     fn legend(&self) -> Vec<LegendEntry> {
         self.game.legend()
+    }
+
+    #[cfg(feature = "cli")]
+    fn status_phrases(&self) -> Vec<String> {
+        self.game.status_phrases()
+    }
+
+    fn active_cells(&self) -> Option<Vec<Point>> {
+        self.game.active_cells()
+    }
+
+    fn redraw(&self, grid: &mut Grid, stale: &[Point]) {
+        self.game.redraw(grid, stale);
     }
 
     fn position_text(&self) -> Option<String> {

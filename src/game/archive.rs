@@ -13,6 +13,12 @@ pub trait Archive<G: Rules>: Sync {
 
     /// Plays what one excerpt holds. `number` is its place in the file, from 1.
     fn read(&self, excerpt: &Source, number: usize) -> Vec<Transcript<G>>;
+
+    /// As [`read`](Self::read), for a caller that never plays on from an end. A long game's end may
+    /// then lack what only that would need, such as its undo stack.
+    fn read_to_check(&self, excerpt: &Source, number: usize) -> Vec<Transcript<G>> {
+        self.read(excerpt, number)
+    }
 }
 
 /// One game from an [`Archive`], played as far as it is legal.

@@ -101,6 +101,15 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// states that agree in this and in their [`identity`](Self::identity).
     fn memory(&self, _upcoming: &[&[Self::Action]], _word: impl FnMut(u64)) {}
 
+    /// Becomes a state of this same game that gave these words as its [`identity`](Self::identity) and
+    /// its [`memory`](Self::memory), as far as the upcoming actions can tell. A game that cannot do
+    /// that stays as it is, and says so.
+    ///
+    /// Exploring a race then keeps the words in place of whole states, and uses every core.
+    fn return_to(&mut self, _identity: &[u64], _memory: &[u64]) -> bool {
+        false
+    }
+
     /// What `action` would touch if `seat` took it now, accepted or not, in a game without turns.
     /// `None` means that it may touch anything.
     ///

@@ -16,6 +16,23 @@ pub trait View: Rules {
     /// The board as it stands.
     fn grid(&self) -> Grid;
 
+    /// The [`status`](Grid::status) of the grid. Override it where a whole grid can be large.
+    fn status_phrases(&self) -> Vec<String> {
+        self.grid().status
+    }
+
+    /// The cells in which something is under way: a move changes only those that are listed before it
+    /// or after it. `None` means that it may change any.
+    fn active_cells(&self) -> Option<Vec<Point>> {
+        None
+    }
+
+    /// Makes `grid` this state's, given that none of its cells differ but the `stale` ones. With
+    /// [`active_cells`](Self::active_cells), it lets a long game on a large board be drawn quickly.
+    fn redraw(&self, grid: &mut Grid, _stale: &[Point]) {
+        *grid = self.grid();
+    }
+
     /// The cells that a legal move touches: where it starts, if anywhere, then where it lands.
     fn path(&self, _legal: Self::Move) -> Vec<Point> {
         Vec::new()

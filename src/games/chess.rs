@@ -64,6 +64,7 @@ impl Game for Chess {
     const NAME: &'static str = "chess";
     const TITLE: &'static str = "Chess";
     const EXTENSIONS: &'static [&'static str] = &["fen", "epd", "pgn"];
+    const IS_FREE_OF_CHANCE: bool = true;
     const SETTINGS: &'static [&'static str] = &[chess960::VARIANT];
     const AT_PLY_LIMIT: Outcome = Outcome::Draw;
     const SPEAKS_UCI: bool = true;

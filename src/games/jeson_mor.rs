@@ -43,6 +43,7 @@ impl Game for JesonMor {
     const NAME: &'static str = "jeson-mor";
     const TITLE: &'static str = "Jeson Mor";
     const EXTENSIONS: &'static [&'static str] = &["jm"];
+    const IS_FREE_OF_CHANCE: bool = true;
     const SETTINGS: &'static [&'static str] = &BoardSetup::KEYS;
     const ENCODING: Option<&'static dyn Encoding<Self>> = Some(&encoding::BoardPlanes);
 

@@ -62,6 +62,7 @@ impl Game for Sokoban {
     const NAME: &'static str = "sokoban";
     const TITLE: &'static str = "Sokoban";
     const EXTENSIONS: &'static [&'static str] = &["map", "sok", "xsb", "slc"];
+    const IS_FREE_OF_CHANCE: bool = true;
     const PROGRESS: &'static str = "boxes placed";
     const ARCHIVE: Option<&'static dyn Archive<Self>> = Some(&archive::SolutionArchive);
     const BOOK: Option<&'static dyn Book<Self>> = Some(&book::Collections);

@@ -49,6 +49,7 @@ impl Game for Ysyl {
     const NAME: &'static str = "ysyl";
     const TITLE: &'static str = "YSYL";
     const EXTENSIONS: &'static [&'static str] = &["ysyl"];
+    const IS_FREE_OF_CHANCE: bool = true;
     const AT_PLY_LIMIT: Outcome = Outcome::Draw;
     const ENCODING: Option<&'static dyn Encoding<Self>> = Some(&encoding::StackPlanes);
 

@@ -22,7 +22,7 @@ pub struct Reader {
     file: Arc<FileContext>,
     excerpts: Excerpts,
     excerpts_read: usize,
-    last_line: Option<Source>,
+    last_line: Option<Arc<Source>>,
     pending: std::vec::IntoIter<StoredGame>,
 }
 
@@ -38,8 +38,8 @@ pub(crate) struct Bundle {
     file: Arc<FileContext>,
     /// The place of the first in the file, from 1.
     first: usize,
-    excerpts: Vec<Result<Source, InputError>>,
-    line_before: Option<Source>,
+    excerpts: Vec<Result<Arc<Source>, InputError>>,
+    line_before: Option<Arc<Source>>,
 }
 
 /// The record of a result folder, or else `path` itself.
@@ -138,7 +138,7 @@ impl Reader {
             && let Some(excerpt) = self.excerpts.next()
         {
             bytes += excerpt.as_ref().map_or(0, |source| source.text().len()) + 1;
-            excerpts.push(excerpt);
+            excerpts.push(excerpt.map(Arc::new));
         }
         let last = excerpts.last()?.as_ref().ok();
         let last = last.filter(|_| !matches!(*self.file.planned, PlannedGames::Unknown));
@@ -165,8 +165,8 @@ impl Iterator for Reader {
 impl Bundle {
     /// Plays its games, and hands each on with the excerpt that it came from.
     pub(crate) fn check(&self, take: &mut dyn FnMut(StoredGame, Option<&Source>)) {
-        let lines_before = iter::once(self.line_before.as_ref())
-            .chain(self.excerpts.iter().map(|it| it.as_ref().ok()));
+        let lines_before = iter::once(self.line_before.as_deref())
+            .chain(self.excerpts.iter().map(|it| it.as_deref().ok()));
         for ((number, excerpt), before) in (self.first..).zip(&self.excerpts).zip(lines_before) {
             let source = match excerpt {
                 Ok(source) => source,

@@ -3,23 +3,23 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::format::MoveText;
-use super::{ADJUDICATION, GameLine, Header, Playback, Step, StepKind, StepLog, write};
+use super::{ADJUDICATION, Detail, GameLine, Header, Playback, Step, StepLog};
 use crate::game::{Ending, Game, Outcome, Seat, Seating, StateHash};
 use crate::player::Forfeit;
-use crate::replay::{FilePicker, Input, Mode, Played, Schedule, schedule_mismatch};
+use crate::replay::{FileId, FilePicker, Input, Mode, Played, Schedule, schedule_mismatch};
 use crate::text::{InputError, Source, plural};
 
 /// Checks the games of one record, from any number of threads.
 pub(crate) struct Checker<G> {
     header: Header,
+    detail: Detail,
     /// Read when first needed: a book may have far more openings than the record has games.
     starts: Vec<OnceLock<Result<G, InputError>>>,
 }
 
 impl<G: Game> Checker<G> {
-    pub(crate) fn new(header: Header) -> Self {
-        Self { starts: header.starts.iter().map(|_| OnceLock::new()).collect(), header }
+    pub(crate) fn new(header: Header, detail: Detail) -> Self {
+        Self { starts: header.starts.iter().map(|_| OnceLock::new()).collect(), header, detail }
     }
 
     pub(crate) fn check(&self, source: &Source) -> Playback<G> {
@@ -33,7 +33,7 @@ impl<G: Game> Checker<G> {
             archive_players: Vec::new(),
             level: None,
             start: None,
-            log: StepLog::new(),
+            log: StepLog::new(self.detail),
             end: None,
             outcome: line.outcome,
             reason: line.reason.clone().map(Cow::Owned),
@@ -54,26 +54,34 @@ impl<G: Game> Checker<G> {
 
     fn retrace(&self, line: &GameLine, playback: &mut Playback<G>) -> Result<(), InputError> {
         let start = playback.start.insert(self.start(line)?);
-        let (moves, log) = (line.move_texts()?, &mut playback.log);
-        log.steps.reserve(moves.len());
-        log.moves.reserve(moves.len());
-        let end = playback.end.insert(start.clone());
+        let (log, end) = (&mut playback.log, playback.end.insert(start.clone()));
         let is_possible = match &line.schedule {
             Some(schedule) => {
                 let schedule = schedule.parse().map_err(InputError::new)?;
                 let mut played = self.unplayed(start)?;
-                let followed = self.follow(&mut played, &moves, &schedule, &line.rejected, log);
+                let followed =
+                    self.follow(&mut played, line, schedule, log).inspect_err(|_| log.clear())?;
                 end.clone_from(played.game());
                 followed?;
                 claims(line, played.ending())
             }
             None => {
-                play_in_turn(end, &moves, log)?;
+                let played = play_each(line, |step, text| play_in_turn(end, step, text, log));
+                played
+                    .inspect_err(|_| {
+                        log.clear();
+                        end.clone_from(start);
+                    })?
+                    .result?;
                 let limit = self.max_plies(line);
-                may_end_so(line, end, limit.is_some_and(|limit| limit as usize == moves.len()))
+                may_end_so(
+                    line,
+                    end,
+                    limit.is_some_and(|limit| limit as usize == log.schedule.len()),
+                )
             }
         };
-        compare(line, &moves, end, is_possible)
+        compare(line, log.schedule.len(), end, is_possible)
     }
 
     fn start(&self, line: &GameLine) -> Result<G, InputError> {
@@ -100,26 +108,23 @@ impl<G: Game> Checker<G> {
         Played::new(start, plan.players.iter().copied().map(Seat::new).collect())
     }
 
+    /// The outer error is for moves that cannot be this schedule's at all, of which none count.
     fn follow(
         &self,
         played: &mut Played<G>,
-        moves: &[MoveText],
-        schedule: &Schedule,
-        rejected: &[usize],
+        line: &GameLine,
+        schedule: Schedule,
         log: &mut StepLog<G>,
-    ) -> Result<(), InputError> {
-        if moves.len() != schedule.len() {
-            let (moves, letters) = (plural(moves.len(), "move"), plural(schedule.len(), "step"));
-            return Err(InputError::new(format!("it has {moves}, but its schedule has {letters}")));
-        }
+    ) -> Result<Result<(), InputError>, InputError> {
         let in_turn = self.header.replay.as_ref().is_some_and(|plan| plan.mode == Mode::RoundRobin);
-        let mut rejected = rejected.iter().peekable();
-        for ((step, MoveText(text)), &file) in (1..).zip(moves).zip(schedule.steps()) {
-            if !played.candidates().contains(file) {
-                break;
-            }
-            let due = FilePicker::InTurn.pick(played.candidates(), played.schedule().steps());
-            if in_turn && due != Some(file) {
+        let (mut rejected, mut done) = (line.rejected.iter().peekable(), 0);
+        let moves = play_each(line, |step, text| {
+            let may_act = |file: &&FileId| done + 1 == step && played.candidates().contains(**file);
+            let Some(&file) = schedule.steps().get(done).filter(may_act) else { return Ok(()) };
+            if in_turn
+                && FilePicker::InTurn.pick(played.candidates(), &schedule.steps()[..done])
+                    != Some(file)
+            {
                 return Err(at_step(
                     step,
                     text,
@@ -128,48 +133,69 @@ impl<G: Game> Checker<G> {
             }
             let input =
                 Input::parse(played.game(), text).map_err(|why| not_a_move(step, text, why))?;
-            let is_listed = rejected.next_if_eq(&&step).is_some();
-            let legal_though_listed =
-                || is_listed.then(|| "is legal, but the record has it as rejected".into());
-            let (kind, surprise) = match (input, played.step(file, input)) {
-                (_, Some(Ok(legal))) => {
-                    log.moves.push(legal);
-                    (StepKind::Moved, legal_though_listed())
-                }
-                (Input::Act(action), Some(Err(why))) => {
-                    let surprise = (!is_listed).then(|| format!("is illegal: {why}"));
-                    log.rejections.push((action, why));
-                    (StepKind::Rejected, surprise)
-                }
-                _ => (StepKind::Exited, legal_though_listed()),
+            let is_listed = rejected.next_if(|&&listed| listed as usize == step).is_some();
+            let result = match (input, played.step(file, input)) {
+                (Input::Act(action), Some(result)) => Some(result.map_err(|why| (action, why))),
+                _ => None,
             };
-            log.steps.push(Step { file, seat: played.seat_of(file), kind });
-            surprise.map_or(Ok(()), |surprise| Err(at_step(step, text, surprise)))?;
+            played.forget_steps();
+            let surprise = match &result {
+                Some(Err((_, why))) => (!is_listed).then(|| format!("is illegal: {why}")),
+                _ => is_listed.then(|| "is legal, but the record has it as rejected".into()),
+            };
+            log.add(file, played.seat_of(file), result);
+            done += 1;
+            surprise.map_or(Ok(()), |surprise| Err(at_step(step, text, surprise)))
+        })?;
+        if moves.count != schedule.len() {
+            let (moves, letters) = (plural(moves.count, "move"), plural(schedule.len(), "step"));
+            return Err(InputError::new(format!("it has {moves}, but its schedule has {letters}")));
         }
         let stray = || rejected.next().map(|step| format!("`rejected` has {step} out of place"));
-        let fault =
-            schedule_mismatch(schedule, log.steps.len(), played.candidates()).or_else(stray);
-        fault.map_or(Ok(()), |cause| Err(InputError::new(cause)))
+        let fault = schedule_mismatch(&schedule, done, played.candidates()).or_else(stray);
+        log.schedule = schedule.into_first_steps(done);
+        Ok(moves.result.and(fault.map_or(Ok(()), |cause| Err(InputError::new(cause)))))
     }
+}
+
+struct PlayedMoves {
+    /// Those after a fault count too.
+    count: usize,
+    result: Result<(), InputError>,
+}
+
+/// Gives `play` each move with its step, from 1, until it finds a fault.
+fn play_each(
+    line: &GameLine,
+    mut play: impl FnMut(usize, &str) -> Result<(), InputError>,
+) -> Result<PlayedMoves, InputError> {
+    let (mut step, mut result) = (0, Ok(()));
+    let count = line.for_each_move(&mut |text| {
+        step += 1;
+        if result.is_ok()
+            && let Err(fault) = play(step, text)
+        {
+            result = Err(fault);
+        }
+    })?;
+    Ok(PlayedMoves { count, result })
 }
 
 fn play_in_turn<G: Game>(
     game: &mut G,
-    moves: &[MoveText],
+    step: usize,
+    text: &str,
     log: &mut StepLog<G>,
 ) -> Result<(), InputError> {
-    for (step, MoveText(text)) in (1..).zip(moves) {
-        if let Some(ending) = game.ending() {
-            return Err(at_step(step, text, format!("comes after the end, {ending}")));
-        }
-        let seat = game.to_move();
-        let action = game.parse_action(text).map_err(|why| not_a_move(step, text, why))?;
-        let legal = game
-            .play(seat, action)
-            .map_err(|why| at_step(step, text, format!("is illegal: {why}")))?;
-        log.steps.push(Step::of_seat::<G>(seat));
-        log.moves.push(legal);
+    if let Some(ending) = game.ending() {
+        return Err(at_step(step, text, format!("comes after the end, {ending}")));
     }
+    let Step { file, seat, .. } = Step::of_seat::<G>(game.to_move());
+    let action = game.parse_action(text).map_err(|why| not_a_move(step, text, why))?;
+    let legal =
+        game.play(seat, action).map_err(|why| at_step(step, text, format!("is illegal: {why}")))?;
+    log.schedule.push(file);
+    log.add(file, seat, Some(Ok(legal)));
     Ok(())
 }
 
@@ -206,11 +232,10 @@ fn may_end_so<G: Game>(line: &GameLine, end: &G, is_at_limit: bool) -> bool {
 
 fn compare<G: Game>(
     line: &GameLine,
-    moves: &[MoveText],
+    moves: usize,
     end: &G,
     is_possible: bool,
 ) -> Result<(), InputError> {
-    let crc = || write::array(&mut String::new(), moves, |one, text| text.push_str(&one.0));
     let hash = StateHash::of(end);
     let contradiction = if !is_possible {
         let reason = line.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
@@ -218,12 +243,12 @@ fn compare<G: Game>(
         format!("the record says {}{reason}, but the moves give {ending}", line.outcome)
     } else if hash != line.hash {
         format!("the record's hash is {}, but the moves give {hash}", line.hash)
-    } else if let Some(notes) = line.notes.as_ref().filter(|notes| notes.len() != moves.len()) {
+    } else if let Some(notes) = line.notes.as_ref().filter(|notes| notes.len() != moves) {
         format!("the record has {}, but one is due for each move", plural(notes.len(), "note"))
-    } else if line.moves_crc.is_some_and(|recorded| recorded != crc()) {
+    } else if !line.has_sound_crc() {
         "the result holds, but by `moves_crc` these are not the moves that were played".into()
     } else {
         return Ok(());
     };
-    Err(InputError::new(format!("after step {}: {contradiction}", moves.len())))
+    Err(InputError::new(format!("after step {moves}: {contradiction}")))
 }

@@ -1,7 +1,7 @@
 //! Any file that carries its own moves: a record, or a game's own archive.
 
 use super::check::Checker;
-use super::{Header, Playback};
+use super::{Detail, Header, Playback};
 use crate::game::{Archive, Excerpts, Game};
 use crate::limits::{RECORD_BLANK_LINES, RECORD_LINE_BYTES};
 use crate::text::{InputError, Lines, Source};
@@ -10,6 +10,7 @@ use crate::text::{InputError, Lines, Source};
 pub(crate) struct GameFile {
     header: Option<Header>,
     lines: Lines,
+    detail: Detail,
 }
 
 impl GameFile {
@@ -20,11 +21,16 @@ impl GameFile {
         let key = opening.and_then(|rest| rest.trim_ascii_start().strip_prefix(b"\""));
         let after_key = key.and_then(|key| key.splitn(2, |&byte| byte == b'"').nth(1));
         if !after_key.is_some_and(|rest| rest.trim_ascii_start().starts_with(b":")) {
-            return Ok(Self { header: None, lines });
+            return Ok(Self { header: None, lines, detail: Detail::Steps });
         }
         let mut lines = lines.with_limit(RECORD_LINE_BYTES);
         let header = next_filled_line(&mut lines)?.as_ref().map(Header::parse).transpose()?;
-        Ok(Self { header, lines })
+        Ok(Self { header, lines, detail: Detail::Steps })
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_detail(self, detail: Detail) -> Self {
+        Self { detail, ..self }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -38,7 +44,7 @@ impl GameFile {
 
     /// Cuts the file into excerpts, which the decoder plays, on any thread.
     pub(crate) fn split<G: Game>(self) -> Result<(Excerpts, Decoder<G>), InputError> {
-        let Self { header, mut lines } = self;
+        let Self { header, mut lines, detail } = self;
         match (header, G::ARCHIVE) {
             (Some(header), _) => {
                 let mut is_broken = false;
@@ -47,9 +53,9 @@ impl GameFile {
                     is_broken = line.is_err();
                     Some(line)
                 });
-                Ok((Box::new(excerpts), Decoder::Record(Box::new(Checker::new(header)))))
+                Ok((Box::new(excerpts), Decoder::Record(Box::new(Checker::new(header, detail)))))
             }
-            (None, Some(archive)) => Ok((archive.split(lines), Decoder::Archive(archive))),
+            (None, Some(archive)) => Ok((archive.split(lines), Decoder::Archive(archive, detail))),
             (None, None) => {
                 let cause = format!("it is no record, and a {} file holds no moves", G::TITLE);
                 let error = InputError::new(cause).in_file(lines.name());
@@ -61,9 +67,8 @@ impl GameFile {
 
 fn next_filled_line(lines: &mut Lines) -> Result<Option<Source>, InputError> {
     for _ in 0..=RECORD_BLANK_LINES {
-        let Some(text) = lines.next_line()? else { return Ok(None) };
+        let Some(text) = lines.take_line()? else { return Ok(None) };
         if !text.trim().is_empty() {
-            let text = text.into_owned();
             return Ok(Some(Source::new(lines.name(), text).starting_at(lines.number())));
         }
     }
@@ -75,7 +80,7 @@ fn next_filled_line(lines: &mut Lines) -> Result<Option<Source>, InputError> {
 /// Plays the excerpts of one file.
 pub(crate) enum Decoder<G: Game> {
     Record(Box<Checker<G>>),
-    Archive(&'static dyn Archive<G>),
+    Archive(&'static dyn Archive<G>, Detail),
 }
 
 impl<G: Game> Decoder<G> {
@@ -83,8 +88,12 @@ impl<G: Game> Decoder<G> {
     pub(crate) fn decode(&self, excerpt: &Source, number: usize) -> Vec<Playback<G>> {
         match self {
             Self::Record(checker) => vec![checker.check(excerpt)],
-            Self::Archive(archive) => {
-                archive.read(excerpt, number).into_iter().map(Playback::from).collect()
+            &Self::Archive(archive, detail) => {
+                let transcripts = match detail {
+                    Detail::Steps => archive.read(excerpt, number),
+                    Detail::Totals => archive.read_to_check(excerpt, number),
+                };
+                transcripts.into_iter().map(|it| Playback::of_transcript(it, detail)).collect()
             }
         }
     }

@@ -1,8 +1,10 @@
 //! The lines of a record, as they are read.
 
 use std::borrow::Cow;
+use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 use crate::game::{Outcome, StateHash};
@@ -117,7 +119,7 @@ pub(crate) struct GameLine<'a> {
     pub(crate) schedule: Option<Cow<'a, str>>,
     /// The steps that were rejected, from 1.
     #[serde(default)]
-    pub(crate) rejected: Vec<usize>,
+    pub(crate) rejected: Vec<u32>,
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<String>,
     pub(crate) hash: StateHash,
@@ -137,7 +139,27 @@ pub(crate) struct LineHeading {
 
 /// A move's text, borrowed from its line unless it has escapes.
 #[derive(Deserialize)]
-pub(crate) struct MoveText<'a>(#[serde(borrow)] pub(crate) Cow<'a, str>);
+struct MoveText<'a>(#[serde(borrow)] Cow<'a, str>);
+
+/// Hands on the strings of an array, and counts them.
+struct MoveVisitor<F>(F);
+
+impl<'de, F: FnMut(&str)> Visitor<'de> for MoveVisitor<F> {
+    type Value = usize;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("an array of strings")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut moves: A) -> Result<usize, A::Error> {
+        let mut count = 0;
+        while let Some(MoveText(text)) = moves.next_element()? {
+            self.0(&text);
+            count += 1;
+        }
+        Ok(count)
+    }
+}
 
 impl<'a> GameLine<'a> {
     pub(crate) fn parse(line: &'a Source) -> Result<Self, InputError> {
@@ -149,10 +171,31 @@ impl<'a> GameLine<'a> {
         LineHeading { index, start, max_plies, seed, white, black, notes }
     }
 
-    /// The moves, one by one.
-    pub(crate) fn move_texts(&self) -> Result<Vec<MoveText<'a>>, InputError> {
-        serde_json::from_str(self.moves.get())
-            .map_err(|_| InputError::new("`moves` is not an array of strings"))
+    /// Shows `visit` the moves one by one, since a list of them would be larger than the line, and
+    /// gives their number.
+    pub(super) fn for_each_move(&self, visit: &mut dyn FnMut(&str)) -> Result<usize, InputError> {
+        let count = serde_json::Deserializer::from_str(self.moves.get())
+            .deserialize_seq(MoveVisitor(visit));
+        count.map_err(|_| InputError::new("`moves` is not an array of strings"))
+    }
+
+    /// Whether `moves_crc`, if there is one, is that of the moves as a record spells them.
+    pub(super) fn has_sound_crc(&self) -> bool {
+        // Another program may have put spaces or escapes into the array.
+        let of_respelt = || {
+            let (mut crc, mut separator) = (crc32fast::Hasher::new(), "");
+            crc.update(b"[");
+            let visit = &mut |text: &str| {
+                [separator, "\"", text, "\""].iter().for_each(|part| crc.update(part.as_bytes()));
+                separator = ",";
+            };
+            self.for_each_move(visit).ok()?;
+            crc.update(b"]");
+            Some(crc.finalize())
+        };
+        self.moves_crc.is_none_or(|crc| {
+            crc == crc32fast::hash(self.moves.get().as_bytes()) || Some(crc) == of_respelt()
+        })
     }
 }
 

@@ -90,11 +90,7 @@ impl<G: Game> ReplayLine<'_, G> {
 
 /// Appends `items` as an array of strings without spaces, and gives that text's CRC-32.
 #[inline]
-pub(super) fn array<T>(
-    text: &mut String,
-    items: &[T],
-    mut write: impl FnMut(&T, &mut String),
-) -> u32 {
+fn array<T>(text: &mut String, items: &[T], mut write: impl FnMut(&T, &mut String)) -> u32 {
     let begin = text.len();
     if items.is_empty() {
         text.push('[');

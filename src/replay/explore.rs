@@ -126,7 +126,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn whole(&mut self) -> Result<Vec<FoundEnding>, TooManyStates> {
         let budget = &mut self.budget.clone();
-        let graph = Graph::build(self.stepper, Scope::Whole, budget, &mut |_, _| ())?;
+        let graph = Graph::of_race(self.stepper, budget)?;
         let paths = SimplestPaths::new(&graph, self.beginning.last().copied(), |_| true);
         let witnesses = paths.to_positions(|id| graph[id].is_leaf());
         let found = witnesses.into_iter().zip(odds::of_leaves(&graph)).map(|(path, odds)| {
@@ -138,7 +138,7 @@ impl Search<'_> {
         let tried_all = swap_search::run(&graph, &paths, self.has_turns, &mut swaps);
         let mut position_of = |steps: &[FileId]| {
             let leaf = steps.iter().try_fold(0, |id, &file| graph.after(id, file));
-            graph[leaf.expect("without turns, the files can act in any order")].position()
+            graph.position(leaf.expect("without turns, the files can act in any order"))
         };
         if !self.has_turns {
             if !tried_all {

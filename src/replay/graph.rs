@@ -3,118 +3,67 @@
 //! The race is played one step at a time for all schedules at once. Schedules that have brought
 //! every file equally far and left the same state have the same future, so they share a node.
 
-use std::mem;
+mod arrival;
+mod build;
+mod key_set;
+mod positions;
+
 use std::ops::{Index, IndexMut, Range};
 
 use num_rational::Ratio;
-use rustc_hash::FxHashMap;
+pub(super) use positions::{PositionId, Positions};
 
-use super::budget::Budget;
+use super::FileId;
 use super::file_id::FileSet;
-use super::stepper::{SavedState, Scope, Stepper};
-use super::{FileId, TooManyStates};
-use crate::game::Ending;
 
 /// A node's place in its graph. The limit on memory makes it fit.
 pub(super) type NodeId = u32;
-/// A position's place in [`Positions`].
-pub(super) type PositionId = usize;
 
 pub(super) struct Node {
     /// A node without any is a leaf.
     pub(super) candidates: FileSet,
-    /// How many steps lead here.
-    pub(super) steps: u32,
-    first_edge: u32,
-    position: u32,
-    /// Whether it is a leaf only because one file is left, whose steps were simply played.
-    pub(super) has_last_run: bool,
+    /// The number of its first edge, or for a leaf that of its place.
+    link: u32,
 }
 
 impl Node {
     pub(super) fn is_leaf(&self) -> bool {
         self.candidates.is_empty()
     }
-
-    /// Known for every node of a group, and for the leaves of a whole race.
-    pub(super) fn position(&self) -> PositionId {
-        self.position as usize
-    }
 }
 
-/// Numbers the distinct pairs of an ending and an identity, in the order in which they appear.
-#[derive(Default)]
-pub(super) struct Positions {
-    numbers: FxHashMap<Box<[u64]>, PositionId>,
-    /// The ending of each.
-    pub(super) endings: Vec<Ending>,
-    /// A key holds an ending as its place here.
-    distinct_endings: Vec<Ending>,
-    key: Vec<u64>,
-}
-
-impl Positions {
-    pub(super) fn number(&mut self, stepper: &(impl Stepper + ?Sized)) -> PositionId {
-        let ending = stepper.ending();
-        if !self.distinct_endings.contains(&ending) {
-            self.distinct_endings.push(ending);
-        }
-        self.key.clear();
-        self.key
-            .push(self.distinct_endings.iter().take_while(|&&own| own != ending).count() as u64);
-        stepper.write_identity(&mut self.key);
-        self.numbers.get(&self.key[..]).copied().unwrap_or_else(|| {
-            self.numbers.insert(self.key[..].into(), self.endings.len());
-            self.endings.push(ending);
-            self.endings.len() - 1
-        })
-    }
+/// Where a leaf of a whole race stands, or any node of a group.
+#[derive(Clone, Copy)]
+struct Place {
+    position: u32,
+    /// Whether it is a leaf only because one file is left, whose steps were simply played.
+    has_last_run: bool,
 }
 
 /// Node 0 is where the search begins. Every edge leads from one layer to the next.
+#[derive(Default)]
 pub(super) struct Graph {
     nodes: Vec<Node>,
     /// Where each candidate of each node leads.
     edges: Vec<NodeId>,
     layers: Vec<Range<NodeId>>,
+    places: Vec<Place>,
     pub(super) positions: Positions,
 }
 
 impl Graph {
-    /// `before_step` sees each edge, in the order of [`edge_numbers`](Self::edge_numbers).
-    pub(super) fn build<S: Stepper + ?Sized>(
-        stepper: &mut S,
-        scope: Scope,
-        budget: &mut Budget,
-        before_step: &mut dyn FnMut(&S, FileId),
-    ) -> Result<Self, TooManyStates> {
-        let (nodes, edges, layers) = (Vec::new(), Vec::new(), Vec::new());
-        let graph = Self { nodes, edges, layers, positions: Positions::default() };
-        let mut builder = Builder { graph, scope, budget, key: Vec::new(), layer: <_>::default() };
-        stepper.restart(scope);
-        builder.add_current(stepper)?;
-        loop {
-            let (graph, layer) = (&mut builder.graph, mem::take(&mut builder.layer));
-            let first = graph.layers.last().map_or(0, |last| last.end);
-            graph.layers.push(first..graph.nodes.len() as NodeId);
-            if layer.unexpanded.is_empty() {
-                return Ok(builder.graph);
-            }
-            builder.layer.ids = layer.ids;
-            builder.layer.ids.clear();
-            for (id, saved) in layer.unexpanded {
-                builder.graph.nodes[id as usize].first_edge = builder.graph.edges.len() as u32;
-                for file in builder.graph[id].candidates.iter() {
-                    stepper.load(&saved);
-                    before_step(stepper, file);
-                    stepper.step(file);
-                    let target = builder.add_current(stepper)?;
-                    builder.graph.edges.push(target);
-                }
-                stepper.discard(saved);
-            }
-            builder.budget.free(layer.bytes);
-        }
+    /// Known for every node of a group, and for the leaves of a whole race.
+    pub(super) fn position(&self, id: NodeId) -> PositionId {
+        self.places[if self[id].is_leaf() { self[id].link } else { id } as usize].position as usize
+    }
+
+    pub(super) fn has_last_run(&self, id: NodeId) -> bool {
+        self[id].is_leaf() && self.places[self[id].link as usize].has_last_run
+    }
+
+    /// How many steps lead to a node.
+    pub(super) fn steps_to(&self, id: NodeId) -> usize {
+        self.layers.partition_point(|layer| layer.end <= id)
     }
 
     pub(super) fn ids(&self) -> Range<NodeId> {
@@ -126,12 +75,14 @@ impl Graph {
         &self.layers
     }
 
+    #[inline]
     pub(super) fn edge_numbers(&self, id: NodeId) -> Range<usize> {
-        let first = self[id].first_edge as usize;
+        let first = if self[id].is_leaf() { 0 } else { self[id].link as usize };
         first..first + self[id].candidates.len()
     }
 
     /// Each candidate of a node, with where its step leads.
+    #[inline]
     pub(super) fn steps_from(&self, id: NodeId) -> impl Iterator<Item = (FileId, NodeId)> {
         self[id].candidates.iter().zip(self.edges[self.edge_numbers(id)].iter().copied())
     }
@@ -150,6 +101,11 @@ impl Graph {
         least_common_multiple(most)
     }
 
+    /// Each layer, with the one after it, which for the last is empty.
+    pub(super) fn layer_pairs(&self) -> impl Iterator<Item = (Range<NodeId>, Range<NodeId>)> {
+        self.layers.iter().cloned().zip(self.layers[1..].iter().cloned().chain([Range::default()]))
+    }
+
     /// Passes values along the edges, from `root` at node 0. `visit` gets each node with its value,
     /// and adds to the values of the next layer. Only two layers' values exist at a time.
     pub(super) fn forward<T: Default>(
@@ -158,11 +114,10 @@ impl Graph {
         mut visit: impl FnMut(NodeId, T, &mut LayerValues<T>),
     ) {
         let mut values = vec![root];
-        for (steps, layer) in self.layers.iter().enumerate() {
-            let next = self.layers.get(steps + 1).cloned().unwrap_or_default();
+        for (layer, next) in self.layer_pairs() {
             let mut next =
                 LayerValues { first: next.start, values: next.map(|_| T::default()).collect() };
-            layer.clone().zip(values).for_each(|(id, value)| visit(id, value, &mut next));
+            layer.zip(values).for_each(|(id, value)| visit(id, value, &mut next));
             values = next.values;
         }
     }
@@ -198,74 +153,5 @@ impl<T> Index<NodeId> for LayerValues<T> {
 impl<T> IndexMut<NodeId> for LayerValues<T> {
     fn index_mut(&mut self, id: NodeId) -> &mut T {
         &mut self.values[(id - self.first) as usize]
-    }
-}
-
-struct Builder<'a> {
-    graph: Graph,
-    scope: Scope,
-    budget: &'a mut Budget,
-    key: Vec<u64>,
-    layer: NewLayer,
-}
-
-#[derive(Default)]
-struct NewLayer {
-    ids: FxHashMap<Box<[u64]>, NodeId>,
-    unexpanded: Vec<(NodeId, SavedState)>,
-    bytes: usize,
-}
-
-impl Builder<'_> {
-    /// The node of the stepper's state, in the layer that is being filled.
-    fn add_current<S: Stepper + ?Sized>(
-        &mut self,
-        stepper: &mut S,
-    ) -> Result<NodeId, TooManyStates> {
-        let (mut candidates, mut has_last_run, mut position) = (stepper.candidates(), false, 0);
-        self.key.clear();
-        if self.scope == Scope::Whole && !stepper.may_race() {
-            has_last_run = !mem::take(&mut candidates).is_empty();
-            stepper.finish();
-            position = self.number_position(stepper)?;
-            // No other key begins with so many inputs.
-            self.key.extend([u64::MAX, position as u64, has_last_run.into()]);
-        } else {
-            stepper.write_key(&mut self.key);
-        }
-        self.budget.spend(0, size_of::<NodeId>())?;
-        if let Some(&id) = self.layer.ids.get(&self.key[..]) {
-            return Ok(id);
-        }
-        let (id, steps) = (self.graph.nodes.len() as NodeId, self.graph.layers.len());
-        if self.scope != Scope::Whole {
-            position = self.number_position(stepper)?;
-        }
-        if !candidates.is_empty() {
-            // The key stands in for what the state owns, and the counts grow with the steps.
-            let bytes = stepper.state_bytes() + size_of_val(&self.key[..]) * 2 + steps / 4;
-            self.layer.bytes += bytes;
-            self.budget.spend(1, bytes + size_of::<Node>() * 2)?;
-            self.layer.unexpanded.push((id, stepper.save()));
-        }
-        self.layer.ids.insert(self.key[..].into(), id);
-        let (steps, position) = (steps as u32, position as u32);
-        self.graph.nodes.push(Node { candidates, steps, first_edge: 0, position, has_last_run });
-        Ok(id)
-    }
-
-    fn number_position<S: Stepper + ?Sized>(
-        &mut self,
-        stepper: &S,
-    ) -> Result<PositionId, TooManyStates> {
-        let positions = &mut self.graph.positions;
-        let known = positions.endings.len();
-        let position = positions.number(stepper);
-        if position == known {
-            // An ending will get a witness, which holds a whole game.
-            let bytes = stepper.state_bytes() + size_of_val(&positions.key[..]) * 2;
-            self.budget.spend((self.scope == Scope::Whole).into(), bytes)?;
-        }
-        Ok(position)
     }
 }

@@ -74,7 +74,7 @@ pub(super) fn find(stepper: &mut dyn Stepper, budget: &mut Budget) -> Option<Vec
 impl Group {
     fn play(files: FileSet, stepper: &mut dyn Stepper, budget: &mut Budget) -> Option<Self> {
         let (mut places, mut gains, mut is_bounded) = (FxHashSet::default(), Vec::new(), true);
-        let graph = Graph::build(stepper, Scope::Group(files), budget, &mut |stepper, file| {
+        let graph = Graph::of_group(stepper, files, budget, &mut |stepper, file| {
             let footprint = stepper.footprint(file);
             is_bounded &= footprint.is_some();
             let footprint = footprint.unwrap_or_default();

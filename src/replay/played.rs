@@ -102,9 +102,16 @@ impl<G: Rules> Played<G> {
     }
 
     /// Drops the schedule and the rejections, which a search does not need.
-    pub(super) fn forget_steps(&mut self) {
+    #[inline]
+    pub(crate) fn forget_steps(&mut self) {
         self.schedule.0.clear();
         self.rejections.first.clear();
+    }
+
+    /// As [`Rules::return_to`], for a game that goes on with the `open` files.
+    pub(super) fn return_to(&mut self, identity: &[u64], memory: &[u64], open: FileSet) -> bool {
+        (self.ending, self.open) = (None, open);
+        self.game.return_to(identity, memory)
     }
 
     /// Lets only `files` act from now on, even if the game has ended.

@@ -41,6 +41,11 @@ impl Schedule {
         &self.0
     }
 
+    pub(crate) fn into_first_steps(mut self, count: usize) -> Vec<FileId> {
+        self.0.truncate(count);
+        self.0
+    }
+
     /// For people: with counts, if it is long.
     #[cfg(feature = "cli")]
     pub(crate) fn readable(&self) -> String {

@@ -17,7 +17,10 @@ pub(super) enum Scope {
 /// A state that a [`Stepper`] keeps.
 pub(super) struct SavedState(usize);
 
-pub(super) trait Stepper {
+pub(super) trait Stepper: Sync {
+    /// Another of the same race, for another thread.
+    fn fork(&self) -> Box<dyn Stepper + '_>;
+
     /// Goes back to where the search begins, and discards every saved state.
     fn restart(&mut self, scope: Scope);
 
@@ -45,6 +48,10 @@ pub(super) trait Stepper {
 
     /// Appends all that the rest of the race depends on.
     fn write_key(&self, key: &mut Vec<u64>);
+
+    /// Goes to the state of a whole race that wrote `key`, in which a file may still act, and says
+    /// whether the game can do that.
+    fn return_to(&mut self, key: &[u64]) -> bool;
 
     /// The size of a saved state, without what it owns.
     fn state_bytes(&self) -> usize;
@@ -120,6 +127,11 @@ impl<'a, G: Rules> TypedStepper<'a, G> {
 }
 
 impl<G: Rules> Stepper for TypedStepper<'_, G> {
+    fn fork(&self) -> Box<dyn Stepper + '_> {
+        let (first, current) = (self.first.clone(), self.current.clone());
+        Box::new(Self { first, current, saved: Vec::new(), unused: Vec::new(), ..*self })
+    }
+
     fn restart(&mut self, scope: Scope) {
         self.scope = scope;
         self.saved.clear();
@@ -169,17 +181,34 @@ impl<G: Rules> Stepper for TypedStepper<'_, G> {
     }
 
     fn write_key(&self, key: &mut Vec<u64>) {
-        let done = &self.current.done;
+        let (done, start) = (&self.current.done, key.len());
         let mut upcoming: [&[G::Action]; ACTION_FILES] = [&[]; ACTION_FILES];
         for ((rest, script), &done) in upcoming.iter_mut().zip(&self.replay.scripts).zip(done) {
             *rest = script.actions().get(done..).unwrap_or_default();
-            key.push(done as u64);
         }
+        // A race would be past the limit on memory long before a file has given 2³² inputs.
+        key.extend(
+            done.chunks(2).map(|pair| pair.iter().rfold(0, |word, &done| word << 32 | done as u64)),
+        );
         self.write_identity(key);
-        let memory_start = key.len() as u64;
+        let memory_start = key.len() - start;
         self.game().memory(&upcoming[..done.len()], |word| key.push(word));
         // Both parts can vary in length, so the key says where one ends and the other begins.
-        key.push(memory_start);
+        key.push(memory_start as u64);
+    }
+
+    fn return_to(&mut self, key: &[u64]) -> bool {
+        let (RaceState { played, done }, mut open) = (&mut self.current, FileSet::NONE);
+        let Some((&memory_start, key)) = key.split_last() else { return false };
+        let (key, memory) = key.split_at(memory_start as usize);
+        let (pairs, identity) = key.split_at(done.len().div_ceil(2));
+        for (place, (done, script)) in done.iter_mut().zip(&self.replay.scripts).enumerate() {
+            *done = (pairs[place / 2] >> (place % 2 * 32)) as u32 as usize;
+            if *done <= script.actions().len() {
+                open = open.with(FileId::new(place));
+            }
+        }
+        played.return_to(identity, memory, open)
     }
 
     fn state_bytes(&self) -> usize {

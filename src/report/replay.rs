@@ -15,6 +15,6 @@ pub(crate) use rows::{CheckResult, GameRow};
 pub(crate) use summary::{Screen, Summary};
 
 /// The status phrases of a board, on one line.
-pub(crate) fn status_line(grid: &crate::game::Grid) -> String {
-    grid.status.join("   ")
+pub(crate) fn status_line(game: &dyn crate::erased::AnyState) -> String {
+    game.status_phrases().join("   ")
 }

@@ -2,6 +2,7 @@
 
 mod info;
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::phrases::seat_name;
@@ -10,7 +11,7 @@ pub(crate) use self::info::GameInfo;
 use crate::erased::{AnyState, StoredGame};
 use crate::game::{Grid, Mark, Narration, Point, Seat};
 use crate::player::Note;
-use crate::record_format::{Step, StepKind};
+use crate::record_format::StepKind;
 use crate::text::InputError;
 
 /// The fewest steps between two positions that are kept for going back.
@@ -35,6 +36,10 @@ pub(crate) struct StepAccount {
 }
 
 impl StepAccount {
+    fn of_start() -> Self {
+        Self { narration: Narration::new("Start"), label: "start".into(), ..Self::default() }
+    }
+
     /// Its sentence, and what the player said of the move.
     #[cfg(feature = "cli")]
     pub(crate) fn caption(&self) -> String {
@@ -63,6 +68,19 @@ struct Checkpoint {
     steps: usize,
     moves: usize,
     rejections: usize,
+}
+
+impl Checkpoint {
+    /// Takes the game's next step.
+    fn advance(&mut self, stored: &StoredGame) {
+        let next = stored.steps[self.steps];
+        if next.kind == StepKind::Moved {
+            self.position.repeat_ply(SeekableGame::played(stored), self.moves, next.seat);
+            self.moves += 1;
+        }
+        self.rejections += usize::from(next.kind == StepKind::Rejected);
+        self.steps += 1;
+    }
 }
 
 pub(crate) struct SeekableGame {
@@ -104,8 +122,41 @@ impl SeekableGame {
         let step = step.min(self.info.steps);
         let account = self.account(step);
         self.seek(step);
-        let position = &self.current.position;
-        let mut grid = position.grid();
+        self.view(&self.current, self.current.position.grid(), account)
+    }
+
+    /// Shows `visit` every step in turn, until it breaks. With each come the cells that may differ
+    /// from the step before, in reading order, unless any may.
+    pub(crate) fn for_each_view(
+        &self,
+        mut visit: impl FnMut(&StepView, Option<&[Point]>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut current = self.checkpoints[0].clone();
+        let mut view = self.view(&current, current.position.grid(), StepAccount::of_start());
+        visit(&view, None)?;
+        while current.steps < self.info.steps {
+            let (account, before) = (self.describe(&current), current.position.active_cells());
+            current.advance(&self.stored);
+            let stale = before.zip(current.position.active_cells()).map(|(before, after)| {
+                let marked =
+                    [&view.account, &account].map(|account| &account.narration.blockers[..]);
+                let mut stale = [&before, &after, marked[0], marked[1]].concat();
+                stale.retain(|&point| view.grid.cell_mut(point).is_some());
+                stale.sort_unstable();
+                stale
+            });
+            match &stale {
+                Some(stale) => current.position.redraw(&mut view.grid, stale),
+                None => view.grid = current.position.grid(),
+            }
+            view = self.view(&current, view.grid, account);
+            visit(&view, stale.as_deref())?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn view(&self, at: &Checkpoint, mut grid: Grid, account: StepAccount) -> StepView {
+        let (position, step) = (&at.position, at.steps);
         for &blocker in &account.narration.blockers {
             grid.cell_mut(blocker).into_iter().for_each(|cell| cell.mark = Some(Mark::Blocker));
         }
@@ -115,15 +166,9 @@ impl SeekableGame {
 
     /// What happened in `step`, from 1, which needs no picture.
     pub(crate) fn account(&mut self, step: usize) -> StepAccount {
-        let Some(before) = step.checked_sub(1) else {
-            return StepAccount {
-                narration: Narration::new("Start"),
-                label: "start".into(),
-                ..StepAccount::default()
-            };
-        };
+        let Some(before) = step.checked_sub(1) else { return StepAccount::of_start() };
         self.seek(before);
-        self.describe(self.stored.steps[before])
+        self.describe(&self.current)
     }
 
     /// How far it has got at its end, in a game for one.
@@ -137,9 +182,10 @@ impl SeekableGame {
         stored.state.as_deref().expect("a game without a start is refused")
     }
 
-    /// `next` is the step after the current position.
-    fn describe(&self, next: Step) -> StepAccount {
-        let Checkpoint { position, moves, rejections, .. } = &self.current;
+    /// Tells the step that comes next.
+    fn describe(&self, at: &Checkpoint) -> StepAccount {
+        let (Checkpoint { position, moves, rejections, .. }, next) =
+            (at, self.stored.steps[at.steps]);
         let (played, who) = (Self::played(&self.stored), seat_name(&**position, next.seat));
         let (mut narration, label, path) = match next.kind {
             StepKind::Moved => {
@@ -177,13 +223,8 @@ impl SeekableGame {
             self.current = nearest.clone();
         }
         let current = &mut self.current;
-        for next in &self.stored.steps[current.steps..step] {
-            if next.kind == StepKind::Moved {
-                current.position.repeat_ply(Self::played(&self.stored), current.moves, next.seat);
-                current.moves += 1;
-            }
-            current.rejections += usize::from(next.kind == StepKind::Rejected);
-            current.steps += 1;
+        while current.steps < step {
+            current.advance(&self.stored);
             if current.steps == self.checkpoints.len() * self.stride {
                 current.position.forget_history();
                 self.checkpoints.push(current.clone());

@@ -5,9 +5,11 @@
 
 mod frames;
 
+use std::ops::ControlFlow;
+
 use serde::Serialize;
 
-use self::frames::{CellLook, FrameChanges, FrameEncoder, look};
+use self::frames::{BoardShape, CellLook, FrameChanges, FrameEncoder, look};
 use super::seekable::SeekableGame;
 
 /// The style of every player on a page. It sets nothing outside them.
@@ -56,10 +58,8 @@ struct WebGameData<'a> {
     legend: Vec<(CellLook, &'a str)>,
     lanes: &'a [String],
     marks_moves: bool,
-    width: usize,
-    height: usize,
-    row_labels: &'a [String],
-    column_labels: &'a [String],
+    #[serde(flatten)]
+    board: BoardShape,
     looks: Vec<CellLook>,
     texts: Vec<String>,
     frames: Vec<FrameChanges>,
@@ -88,19 +88,21 @@ impl WebGame {
 
     /// `game` for a page, unless it would take more than `max_bytes` of a page.
     pub(crate) fn within(
-        game: &mut SeekableGame,
+        game: &SeekableGame,
         presentation: Presentation,
         max_bytes: usize,
     ) -> Option<Self> {
-        let (info, start) = (game.info.clone(), game.at(0).grid);
-        let mut frames = FrameEncoder::new(&start);
-        for step in 0..=info.steps {
-            frames.add(&game.at(step));
+        let (info, mut frames) = (&game.info, FrameEncoder::default());
+        let flow = game.for_each_view(|view, stale| {
+            frames.add(view, stale);
             if frames.bytes_at_least() > max_bytes {
-                return None;
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
             }
-        }
-        let (looks, texts, frames) = frames.finish();
+        });
+        flow.continue_value()?;
+        let (board, looks, texts, frames) = frames.finish();
         let data = WebGameData {
             index: info.index,
             game: info.facts.title,
@@ -122,10 +124,7 @@ impl WebGame {
             lanes: &info.lanes,
             fault: info.fault.as_deref(),
             marks_moves: info.marks_moves,
-            width: start.width(),
-            height: start.height(),
-            row_labels: &start.row_labels,
-            column_labels: &start.column_labels,
+            board,
             looks,
             texts,
             frames,

@@ -89,14 +89,23 @@ impl Lines {
     /// # Errors
     /// If reading fails, the bytes are not text, or the line is past the limit.
     pub fn next_line(&mut self) -> Result<Option<Cow<'_, str>>, InputError> {
-        match self.fill_line() {
-            Ok(true) => {
-                self.number += 1;
-                Ok(Some(decode::to_text(&self.line)))
-            }
-            Ok(false) => Ok(None),
-            Err(error) => Err(error.in_file(&self.name).on_line(self.number + 1)),
-        }
+        Ok(self.advance()?.then(|| decode::to_text(&self.line)))
+    }
+
+    /// As [`next_line`](Self::next_line), but a long line is not held twice.
+    pub(crate) fn take_line(&mut self) -> Result<Option<String>, InputError> {
+        let decoded = |bytes| {
+            String::from_utf8(bytes)
+                .unwrap_or_else(|it| decode::to_text(it.as_bytes()).into_owned())
+        };
+        Ok(self.advance()?.then(|| decoded(std::mem::take(&mut self.line))))
+    }
+
+    fn advance(&mut self) -> Result<bool, InputError> {
+        let is_filled =
+            self.fill_line().map_err(|error| error.in_file(&self.name).on_line(self.number + 1))?;
+        self.number += usize::from(is_filled);
+        Ok(is_filled)
     }
 
     /// Everything not yet read, for a format that cannot be streamed.

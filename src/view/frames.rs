@@ -11,7 +11,7 @@ pub(crate) struct PipedFrames;
 impl AnyRenderer for PipedFrames {
     fn draw(&self, frame: &AnyFrame) -> io::Result<()> {
         let mut lines = vec![format!("-- game {}, frame {} --", frame.index, frame.number)];
-        lines.extend(Some(status_line(&frame.game.grid())).filter(|line| !line.is_empty()));
+        lines.extend(Some(status_line(frame.game)).filter(|line| !line.is_empty()));
         lines.extend(frame.game.board());
         lines.extend(frame.last_rejection.as_ref().map(|why| format!("Last rejection: {why}")));
         lines.push(String::new());

@@ -42,31 +42,60 @@ impl View for PacMan {
         let (scene, layout) = (&self.scene, &self.scene.layout);
         let mut grid = Grid::new(layout.height(), layout.width(), |point| {
             cell(scene.tile(layout.square(point)))
-        })
-        .with_status(format!("Lives: {}", scene.lives))
-        .with_status(format!("Food left: {}", scene.food_left));
+        });
+        self.redraw(&mut grid, &[]);
+        grid
+    }
+
+    fn status_phrases(&self) -> Vec<String> {
+        let scene = &self.scene;
+        let power = scene.ghosts.iter().map(|ghost| ghost.fright).max().filter(|&turns| turns > 0);
+        let power = power.map(|turns| format!("Power: {}", plural(turns, "turn")));
+        [format!("Lives: {}", scene.lives), format!("Food left: {}", scene.food_left)]
+            .into_iter()
+            .chain(power)
+            .collect()
+    }
+
+    fn active_cells(&self) -> Option<Vec<Point>> {
+        let (scene, layout) = (&self.scene, &self.scene.layout);
+        // PacMan can eat beside him and be sent back to his start in one move.
+        let around =
+            layout.exits(scene.pacman).map(|direction| layout.step(scene.pacman, direction));
+        let squares =
+            scene.ghosts.iter().map(|ghost| ghost.square).chain([scene.pacman]).chain(around);
+        Some(squares.map(|square| layout.point(square)).collect())
+    }
+
+    fn redraw(&self, grid: &mut Grid, stale: &[Point]) {
+        let (scene, layout, network) = (&self.scene, &self.scene.layout, &self.scene.network);
+        for &point in stale {
+            grid.rows[point.row][point.column] = cell(scene.tile(layout.square(point)));
+        }
         let ghosts = scene.ghosts.iter().enumerate().map(|(number, ghost)| {
             (
                 ghost.square,
                 if ghost.is_vulnerable() { HARMLESS_GHOST } else { dangerous_ghost(number) },
             )
         });
-        let network = &scene.network;
-        let ends = network.wiring().iter().take(DRAWN_WORMHOLES);
-        grid.links.extend(ends.map(|ends| {
+        let figures: Vec<_> = ghosts.chain([(scene.pacman, PACMAN)]).collect();
+        // A figure that has not moved is in the grid already.
+        for &(square, _) in &figures {
+            let Point { row, column } = layout.point(square);
+            grid.rows[row][column] = cell(scene.tile(square));
+        }
+        for (square, piece) in figures {
+            let Point { row, column } = layout.point(square);
+            grid.rows[row][column].pieces.push(piece);
+        }
+        let links = network.wiring().iter().take(DRAWN_WORMHOLES).map(|ends| {
             [
                 network.departure_portals()[ends.departure].square(),
                 network.arrival_portals()[ends.arrival].square(),
             ]
-        }));
-        for (square, piece) in ghosts.chain([(scene.pacman, PACMAN)]) {
-            let Point { row, column } = layout.point(square);
-            grid.rows[row][column].pieces.push(piece);
-        }
-        match scene.ghosts.iter().map(|ghost| ghost.fright).max() {
-            None | Some(0) => grid,
-            Some(turns) => grid.with_status(format!("Power: {}", plural(turns, "turn"))),
-        }
+        });
+        grid.links = links.collect();
+        grid.status = self.status_phrases();
     }
 
     fn path(&self, legal: Action) -> Vec<Point> {

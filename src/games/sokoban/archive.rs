@@ -8,6 +8,8 @@ use crate::game::{Archive, Excerpts, Rules, Transcript};
 use crate::limits::{SOKOBAN_COLLECTION_CELLS, SOKOBAN_LEVEL_SOLUTIONS, SOKOBAN_SOLUTION_MOVES};
 use crate::text::{InputError, Lines, Source, plural};
 
+const MOVES_BETWEEN_TIDYING: usize = 1 << 12;
+
 /// Collections with LURD solutions.
 pub(super) struct SolutionArchive;
 
@@ -21,23 +23,33 @@ impl Archive<Sokoban> for SolutionArchive {
     }
 
     fn read(&self, excerpt: &Source, number: usize) -> Vec<Transcript<Sokoban>> {
-        let level = CollectionLevel::read(excerpt);
-        let mut transcripts = match level.game() {
-            Ok(start) => play_stored_moves(excerpt, &level, start),
-            Err(fault) => vec![Transcript::unreadable(fault)],
-        };
-        for transcript in &mut transcripts {
-            transcript.title = level.title.as_deref().map(str::to_owned);
-            transcript.level = Some(number);
-        }
-        transcripts
+        read_level(excerpt, number, |_| ())
     }
+
+    fn read_to_check(&self, excerpt: &Source, number: usize) -> Vec<Transcript<Sokoban>> {
+        read_level(excerpt, number, Sokoban::forget_pushes)
+    }
+}
+
+/// `tidy` is given the game after every so many moves.
+fn read_level(excerpt: &Source, number: usize, tidy: fn(&mut Sokoban)) -> Vec<Transcript<Sokoban>> {
+    let level = CollectionLevel::read(excerpt);
+    let mut transcripts = match level.game() {
+        Ok(start) => play_stored_moves(excerpt, &level, start, tidy),
+        Err(fault) => vec![Transcript::unreadable(fault)],
+    };
+    for transcript in &mut transcripts {
+        transcript.title = level.title.as_deref().map(str::to_owned);
+        transcript.level = Some(number);
+    }
+    transcripts
 }
 
 fn play_stored_moves(
     excerpt: &Source,
     level: &CollectionLevel,
     start: Sokoban,
+    tidy: fn(&mut Sokoban),
 ) -> Vec<Transcript<Sokoban>> {
     // Each transcript holds boards and moves, so the limits are on all of a level's together.
     let most = SOKOBAN_LEVEL_SOLUTIONS.min(SOKOBAN_COLLECTION_CELLS / start.board.tiles().len());
@@ -54,7 +66,7 @@ fn play_stored_moves(
             Ok(steps) => {
                 moves_left -= steps.len();
                 moves = steps;
-                play(excerpt, &stored, &mut game, &mut moves).err()
+                play(excerpt, &stored, &mut game, &mut moves, tidy).err()
             }
             Err(error) => Some(excerpt.locate(stored.moves, &error)),
         };
@@ -73,9 +85,15 @@ fn play(
     stored: &StoredSolution,
     game: &mut Sokoban,
     moves: &mut Vec<Action>,
+    tidy: fn(&mut Sokoban),
 ) -> Result<(), InputError> {
     let seat = game.to_move();
-    let refused = |(index, &step)| Some((index, game.play(seat, step).err()?));
+    let refused = |(index, &step): (usize, _)| {
+        if index.is_multiple_of(MOVES_BETWEEN_TIDYING) {
+            tidy(game);
+        }
+        Some((index, game.play(seat, step).err()?))
+    };
     if let Some((index, rejection)) = moves.iter().enumerate().find_map(refused) {
         moves.truncate(index);
         let cause = format!("move {} is illegal: {rejection}", index + 1);

@@ -53,6 +53,24 @@ impl SokobanBoard {
         &self.tiles
     }
 
+    /// The tiles' bytes, eight to a word and the first lowest. The last word is padded with zeros.
+    #[inline]
+    pub(super) fn words(&self) -> impl Iterator<Item = u64> {
+        let (whole, rest) = self.tiles.as_chunks();
+        let last = (!rest.is_empty()).then(|| self.word(whole.len()));
+        whole.iter().map(|tiles| u64::from_le_bytes(tiles.map(Tile::byte))).chain(last)
+    }
+
+    /// One of the [`words`](Self::words).
+    #[inline]
+    pub(super) fn word(&self, place: usize) -> u64 {
+        let tiles = &self.tiles[place * 8..];
+        match tiles.first_chunk() {
+            Some(whole) => u64::from_le_bytes(whole.map(Tile::byte)),
+            None => tiles.iter().rfold(0, |packed, tile| packed << 8 | u64::from(tile.byte())),
+        }
+    }
+
     /// The spots whose tiles pass `test`, in reading order.
     pub(super) fn find(&self, test: impl Fn(Tile) -> bool) -> impl Iterator<Item = CellIndex> {
         (0..).zip(&self.tiles).filter(move |&(_, &tile)| test(tile)).map(|(spot, _)| spot)

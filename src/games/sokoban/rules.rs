@@ -103,6 +103,17 @@ impl Sokoban {
         self.empty_goals
     }
 
+    /// Frees the undo stack. No undo can then take back a push that has been made.
+    pub(super) fn forget_pushes(&mut self) {
+        self.undo_stack.keep_latest(0);
+    }
+
+    /// Where the box of the latest push came from and went to. Before the first, both are a corner.
+    pub(super) fn latest_push(&self) -> [CellIndex; 2] {
+        let SavedPush { from, to, .. } = self.undo_stack.top_push();
+        [from, to]
+    }
+
     /// Where the player in `seat` stands.
     #[inline]
     pub(super) fn spot_of(&self, seat: Seat) -> Option<CellIndex> {
@@ -233,22 +244,54 @@ impl Rules for Sokoban {
     fn identity(&self, mut word: impl FnMut(u64)) {
         let quota = self.undo_quota.unwrap_or(u32::MAX);
         word(u64::from(quota) << 32 | self.board.width() as u64);
-        let (whole, rest) = self.board.tiles().as_chunks();
-        whole.iter().for_each(|tiles| word(u64::from_le_bytes(tiles.map(Tile::byte))));
-        if !rest.is_empty() {
-            word(rest.iter().rev().fold(0, |packed, tile| packed << 8 | u64::from(tile.byte())));
-        }
+        self.board.words().for_each(word);
     }
 
     fn memory(&self, upcoming: &[&[Action]], word: impl FnMut(u64)) {
         // Undos beyond one more than the stack's depth reach nothing new, so counting stops there.
         let quota = self.undo_quota.map_or(usize::MAX, |quota| quota as usize);
-        let actions = upcoming.iter().copied().flatten();
-        let undos = actions.filter(|&&action| action == Action::Undo);
-        match undos.take(quota.min(self.undo_stack.depth() + 1)).count() {
-            0 => {}
-            undos => self.undo_stack.memory_words(undos, word),
+        let (most, mut undos) = (quota.min(self.undo_stack.depth() + 1), 0);
+        for actions in upcoming {
+            // Counting a whole chunk takes a few vector instructions.
+            for chunk in actions.chunks(64) {
+                if undos >= most {
+                    break;
+                }
+                undos += usize::from(
+                    chunk.iter().map(|&action| u8::from(action == Action::Undo)).sum::<u8>(),
+                );
+            }
         }
+        if undos > 0 {
+            self.undo_stack.memory_words(undos.min(most), word);
+        }
+    }
+
+    fn return_to(&mut self, identity: &[u64], memory: &[u64]) -> bool {
+        let Some((&first, words)) = identity.split_first() else { return false };
+        self.undo_quota = self.undo_quota.and(Some((first >> 32) as u32));
+        let placed = |tile: Tile| u32::from(tile.is_goal() && tile.has_box());
+        for (place, word) in words.iter().enumerate() {
+            // Most of the board is as it was.
+            let (start, wanted) = (place as CellIndex * 8, word.to_le_bytes().map(Tile::from_byte));
+            let mut changed = self.board.word(place) ^ word;
+            while changed != 0 {
+                let offset = changed.trailing_zeros() / 8;
+                let (spot, tile) = (start + offset, wanted[offset as usize]);
+                self.empty_goals = self
+                    .empty_goals
+                    .wrapping_add(placed(self.board[spot]))
+                    .wrapping_sub(placed(tile));
+                self.board[spot] = tile;
+                if tile.has_player() {
+                    self.spots[tile.owner().index()] = spot;
+                }
+                changed &= !(0xFF << (offset * 8));
+            }
+        }
+        self.undo_stack.return_to(memory);
+        (self.moves, self.pushes) = (0, self.undo_stack.depth() as u64);
+        true
     }
 
     fn footprint(&self, seat: Seat, action: Action) -> Option<Footprint> {

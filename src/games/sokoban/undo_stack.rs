@@ -56,10 +56,15 @@ impl UndoStack {
         if let Some(quota) = quota.map(|quota| quota as usize)
             && self.depth() / 2 > quota + SPARE_PUSHES
         {
-            let forgotten = self.depth() - quota;
-            self.pushes.drain(..forgotten);
-            self.spots.drain(..forgotten * self.seats);
+            self.keep_latest(quota);
         }
+    }
+
+    /// Forgets all but so many pushes, which it has.
+    pub(super) fn keep_latest(&mut self, pushes: usize) {
+        let forgotten = self.depth() - pushes;
+        self.pushes.drain(..forgotten);
+        self.spots.drain(..forgotten * self.seats);
     }
 
     /// Drops the top position, unless it is the only one, and gives the push that led to it.
@@ -81,7 +86,33 @@ impl UndoStack {
     /// How many moves led to the top position.
     #[inline]
     pub(super) fn top_moves(&self) -> u64 {
-        self.pushes[self.depth()].moves
+        self.top_push().moves
+    }
+
+    /// The latest push that has not been taken back.
+    #[inline]
+    pub(super) fn top_push(&self) -> SavedPush {
+        self.pushes[self.depth()]
+    }
+
+    /// Holds what [`memory_words`](Self::memory_words) gave. Without words, no undo is to come.
+    pub(super) fn return_to(&mut self, words: &[u64]) {
+        self.pushes.truncate(1);
+        self.spots.truncate(self.seats);
+        let Some((&reach, words)) = words.split_first() else { return };
+        let (pushes, pairs) = words.split_at(reach as usize);
+        let halves = |word: u64| [(word >> 32) as CellIndex, word as CellIndex];
+        self.pushes.extend(pushes.iter().map(|&word| halves(word)).map(|[from, to]| SavedPush {
+            from,
+            to,
+            moves: 0,
+        }));
+        self.spots.clear();
+        self.spots.extend(pairs.iter().flat_map(|&word| halves(word)));
+        // A spot that is alone in the last word is in its lower half.
+        if self.spots.len() > self.pushes.len() * self.seats {
+            self.spots.swap_remove(self.spots.len() - 2);
+        }
     }
 
     /// Gives `word` all that `undos` more undos could restore, whatever is pushed in between.

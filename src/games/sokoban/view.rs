@@ -31,13 +31,30 @@ impl View for Sokoban {
     fn grid(&self) -> Grid {
         let (tiles, width) = (self.board.tiles(), self.board.width());
         let cell = |Point { row, column }| self.cell(tiles[row * width + column]);
-        let goals = self.board.find(Tile::is_goal).count();
+        Grid { status: self.status_phrases(), ..Grid::new(self.board.height(), width, cell) }
+    }
+
+    fn status_phrases(&self) -> Vec<String> {
         let quota = self.undo_quota().map_or("Unlimited".to_owned(), |quota| quota.to_string());
-        Grid::new(self.board.height(), width, cell)
-            .with_status(format!("Undo Quota: {quota}"))
-            .with_status(format!("Placed: {}/{goals}", goals - self.empty_goals() as usize))
-            .with_status(format!("Moves: {}", self.moves()))
-            .with_status(format!("Pushes: {}", self.pushes()))
+        vec![
+            format!("Undo Quota: {quota}"),
+            format!("Placed: {}/{}", self.goals() - self.empty_goals(), self.goals()),
+            format!("Moves: {}", self.moves()),
+            format!("Pushes: {}", self.pushes()),
+        ]
+    }
+
+    fn active_cells(&self) -> Option<Vec<Point>> {
+        let players = self.seats().into_iter().filter_map(|seat| self.spot_of(seat));
+        Some(players.chain(self.latest_push()).map(|spot| self.board.point(spot)).collect())
+    }
+
+    fn redraw(&self, grid: &mut Grid, stale: &[Point]) {
+        for &Point { row, column } in stale {
+            grid.rows[row][column] =
+                self.cell(self.board.tiles()[row * self.board.width() + column]);
+        }
+        grid.status = self.status_phrases();
     }
 
     fn path(&self, legal: Action) -> Vec<Point> {

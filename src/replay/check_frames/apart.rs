@@ -29,7 +29,7 @@ impl GroupCells {
         let (mut owners, mut is_shared) = (FxHashMap::default(), false);
         for (group, &files) in groups.iter().enumerate() {
             let budget = &mut Budget::new(max_states);
-            let built = Graph::build(stepper, Scope::Group(files), budget, &mut |stepper, _| {
+            let built = Graph::of_group(stepper, files, budget, &mut |stepper, _| {
                 for cell in stepper.picture().differences(&start) {
                     is_shared |= *owners.entry(cell).or_insert(group) != group;
                 }

@@ -60,7 +60,7 @@ pub(super) fn endings(
         });
         let odds = odds::of_leaves(graph);
         let mut is_ready = vec![false; odds.len()];
-        graph.ids().for_each(|id| is_ready[graph[id].position()] = group.is_ready(id));
+        graph.ids().for_each(|id| is_ready[graph.position(id)] = group.is_ready(id));
         let parts = |is_wanted: &dyn Fn(_) -> bool| {
             let [paths, unready] = paths.each_ref().map(|paths| paths.to_positions(is_wanted));
             let part = |(position, (path, unready_path)): (usize, (Option<Path>, _))| {

@@ -128,7 +128,7 @@ impl<'a> ReadyNodes<'a> {
         };
         let root = Inflow { density: Series::default(), paths: 1u8.into() };
         graph.forward([root, Inflow::default()], |id, [all, from_unready], next| {
-            let (rate, steps) = (graph[id].candidates.len(), graph[id].steps as usize);
+            let (rate, steps) = (graph[id].candidates.len(), graph.steps_to(id));
             let probability = match id {
                 0 => Series::term(certainty(group) * scale, 0, rate),
                 _ => all.density.held_until(rate),
@@ -154,7 +154,7 @@ impl<'a> ReadyNodes<'a> {
         let graph = &self.group.graph;
         let mut passages = vec![Passage::default(); graph.positions.endings.len()];
         for (id, passage) in &self.nodes {
-            let sum = &mut passages[graph[*id].position()];
+            let sum = &mut passages[graph.position(*id)];
             sum.probability.add_multiple(&passage.probability, 1.into(), 1.into());
             sum.count.add_multiple(&passage.count, 1.into(), 1.into());
         }
@@ -168,7 +168,7 @@ impl<'a> ReadyNodes<'a> {
         for id in graph.ids().rev() {
             let next = || graph.steps_from(id).map(|(_, target)| &onward[target as usize]);
             onward[id as usize] = match graph[id].candidates.len() {
-                0 if graph[id].position() == position => (certainty(self.group), 1.into()),
+                0 if graph.position(id) == position => (certainty(self.group), 1.into()),
                 files => (
                     next().map(|(chance, _)| chance).sum::<BigInt>() / files.max(1),
                     next().map(|(_, paths)| paths).sum(),
@@ -181,7 +181,7 @@ impl<'a> ReadyNodes<'a> {
             sum.probability.add_multiple(&passage.probability, chance.clone(), chance.clone());
             let mut count = Readiness::default();
             count.add_multiple(&passage.count, paths.clone(), paths.clone());
-            let left = self.factorials.of(self.group.steps() - graph[*id].steps as usize);
+            let left = self.factorials.of(self.group.steps() - graph.steps_to(*id));
             sum.count.being.add(&count.being.divided(left));
             sum.count.becoming.add(&count.becoming.divided(left));
         }

@@ -1,31 +1,27 @@
 //! The schedules with the fewest switches between files.
 
 use crate::replay::FileId;
+use crate::replay::file_id::FileSet;
 use crate::replay::graph::{Graph, NodeId};
 
-/// Steps of one file in a row. Paths share their earlier runs.
-#[derive(Clone, Copy)]
-struct Run {
-    file: FileId,
-    /// How many steps come before it.
-    start: u32,
-    /// The run before it, as a place in the list of all runs.
-    previous: Option<u32>,
-}
+/// A run is some steps of one file in a row. A node without a path has this many.
+const UNREACHED: u32 = u32::MAX;
 
-/// The simplest paths to one node that are known so far.
-#[derive(Default)]
-struct Arrivals {
-    runs: u32,
-    /// Their last runs, one for each file. A path with a run more is never better: any of these
-    /// can switch to its file for the same price.
-    last_runs: Vec<Option<u32>>,
-}
-
+/// How the simplest path to a node ends. Before its last run comes the simplest path to where that
+/// begins.
 #[derive(Clone, Copy)]
 struct PathEnd {
     runs: u32,
-    last_run: Option<u32>,
+    run_start: NodeId,
+}
+
+/// The last runs of the simplest paths to the nodes of one layer: one for each file. A path with a
+/// run more is never better, since any of these can switch to its file for the same price.
+#[derive(Default)]
+struct LastRuns {
+    files: Vec<FileSet>,
+    /// Where each begins, by node and then by file.
+    starts: Vec<NodeId>,
 }
 
 /// Steps from node 0.
@@ -38,9 +34,9 @@ pub(super) struct Path {
 
 pub(super) struct SimplestPaths<'a> {
     graph: &'a Graph,
-    runs: Vec<Run>,
-    /// For each node that can be reached.
-    ends: Vec<Option<PathEnd>>,
+    ends: Vec<PathEnd>,
+    /// Whose the last run is. Apart from the ends, it takes one byte and not four.
+    last_files: Vec<FileId>,
 }
 
 impl<'a> SimplestPaths<'a> {
@@ -50,52 +46,68 @@ impl<'a> SimplestPaths<'a> {
         last: Option<FileId>,
         may_pass: impl Fn(NodeId) -> bool,
     ) -> Self {
-        let mut runs = Vec::from_iter(last.map(|file| Run { file, start: 0, previous: None }));
-        let mut ends = Vec::with_capacity(graph.ids().len());
-        let root = Arrivals { runs: 0, last_runs: vec![last.map(|_| 0)] };
-        graph.forward(root, |id, here, next| {
-            let end = here.last_runs.first().map(|&last_run| PathEnd { runs: here.runs, last_run });
-            ends.push(end);
-            let Some(end) = end.filter(|_| may_pass(id)) else { return };
-            for (file, target) in graph.steps_from(id) {
-                let is_of_file = |run: &u32| runs[*run as usize].file == file;
-                let continued = here.last_runs.iter().flatten().copied().find(is_of_file);
-                let (count, there) = (end.runs + u32::from(continued.is_none()), &mut next[target]);
-                if there.last_runs.is_empty() || count < there.runs {
-                    there.runs = count;
-                    there.last_runs.clear();
+        let mut ends = vec![PathEnd { runs: UNREACHED, run_start: 0 }; graph.ids().len()];
+        let mut last_files = vec![FileId::new(0); graph.ids().len()];
+        let all = graph.ids().fold(FileSet::NONE, |all, id| all.or(graph[id].candidates));
+        let slots = all.iter().last().map_or(0, |file| file.index() + 1);
+        let mut here = LastRuns {
+            files: vec![last.map_or(FileSet::NONE, FileSet::only)],
+            starts: vec![0; slots],
+        };
+        let mut there = LastRuns::default();
+        ends[0].runs = 0;
+        for (layer, next) in graph.layer_pairs() {
+            there.files.resize(next.len(), FileSet::NONE);
+            there.starts.resize(next.len() * slots, 0);
+            for (place, id) in layer.enumerate() {
+                let runs = ends[id as usize].runs;
+                if runs == UNREACHED || !may_pass(id) {
+                    continue;
                 }
-                if count == there.runs && !there.last_runs.iter().flatten().any(is_of_file) {
-                    there.last_runs.push(continued.or_else(|| {
-                        runs.push(Run { file, start: graph[id].steps, previous: end.last_run });
-                        Some(runs.len() as u32 - 1)
-                    }));
+                for (file, target) in graph.steps_from(id) {
+                    let (runs, run_start) = match here.files[place].contains(file) {
+                        true => (runs, here.starts[place * slots + file.index()]),
+                        false => (runs + 1, id),
+                    };
+                    let (end, place) = (&mut ends[target as usize], (target - next.start) as usize);
+                    if runs < end.runs {
+                        (*end, last_files[target as usize]) = (PathEnd { runs, run_start }, file);
+                        there.files[place] = FileSet::NONE;
+                    }
+                    if runs == end.runs && !there.files[place].contains(file) {
+                        there.files[place] = there.files[place].with(file);
+                        there.starts[place * slots + file.index()] = run_start;
+                    }
                 }
             }
-        });
-        Self { graph, runs, ends }
+            std::mem::swap(&mut here, &mut there);
+        }
+        Self { graph, ends, last_files }
     }
 
     /// How many runs the simplest path to a node has, if there is a path.
     pub(super) fn runs_to(&self, id: NodeId) -> Option<u32> {
-        self.ends[id as usize].map(|end| end.runs + u32::from(self.graph[id].has_last_run))
+        let runs = Some(self.ends[id as usize].runs).filter(|&runs| runs != UNREACHED)?;
+        Some(runs + u32::from(self.graph.has_last_run(id)))
     }
 
     pub(super) fn to(&self, id: NodeId) -> Option<Path> {
-        let (mut steps, mut run) = (Vec::new(), self.ends[id as usize]?.last_run);
-        while let Some(Run { file, start, previous }) = run.map(|run| self.runs[run as usize]) {
-            steps.resize((self.graph[id].steps - start) as usize, file);
-            run = previous;
+        let (runs, length) = (self.runs_to(id)?, self.graph.steps_to(id));
+        let (mut steps, mut reached) = (Vec::with_capacity(length), id as usize);
+        while reached != 0 {
+            let start = self.ends[reached].run_start;
+            steps.resize(length - self.graph.steps_to(start), self.last_files[reached]);
+            reached = start as usize;
         }
         steps.reverse();
-        Some(Path { steps, runs: self.runs_to(id)? })
+        Some(Path { steps, runs })
     }
 
     /// For each position of the graph, the simplest path to a wanted node that has it.
     pub(super) fn to_positions(&self, is_wanted: impl Fn(NodeId) -> bool) -> Vec<Option<Path>> {
         let mut best = vec![None; self.graph.positions.endings.len()];
         for id in self.graph.ids().filter(|&id| is_wanted(id) && self.runs_to(id).is_some()) {
-            let best = &mut best[self.graph[id].position()];
+            let best = &mut best[self.graph.position(id)];
             if best.is_none_or(|best| self.runs_to(id) < self.runs_to(best)) {
                 *best = Some(id);
             }

@@ -79,7 +79,7 @@ fn reachable_outcomes(graph: &Graph) -> Vec<u8> {
     let mut outcomes = vec![0; graph.ids().len()];
     for id in graph.ids().rev() {
         outcomes[id as usize] = match graph[id].is_leaf() {
-            true => 1 << graph.positions.endings[graph[id].position()].outcome() as u8,
+            true => 1 << graph.positions.endings[graph.position(id)].outcome() as u8,
             false => graph.steps_from(id).fold(0, |all, (_, next)| all | outcomes[next as usize]),
         };
     }
@@ -105,7 +105,7 @@ fn steps_of_pair(graph: &Graph, pair: Pair, place: usize) -> impl Iterator<Item 
 }
 
 fn offer_simplest(graph: &Graph, paths: &SimplestPaths, pairs: &[Pair], swaps: &mut Swaps) {
-    let positions = |pair: &Pair| pair.sides.map(|id| graph[id].position());
+    let positions = |pair: &Pair| pair.sides.map(|id| graph.position(id));
     let has_ended = |pair: &&Pair| pair.sides.iter().all(|&id| graph[id].is_leaf());
     let mut ended: Vec<&Pair> = pairs.iter().filter(has_ended).collect();
     ended.retain(|pair| matches!(positions(pair), [a, b] if a != b));

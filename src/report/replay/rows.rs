@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::erased::{AnyPlayed, AnyState, StoredGame};
 use crate::game::{Figures, Outcome, StateHash};
 use crate::limits::MESSAGES;
-use crate::record_format::StepKind;
+
 use crate::report::Format;
 use crate::report::cells::text_cell;
 use crate::text::json_line;
@@ -97,14 +97,14 @@ impl GameRow {
     }
 
     pub(crate) fn of_stored(game: &StoredGame, format: Format, is_race: bool) -> Self {
-        let rejected = game.steps.iter().filter(|step| step.kind == StepKind::Rejected).count();
-        let shown_steps = game.steps.iter().take_while(|_| shows_schedule(format, is_race));
+        let rejected = game.rejected;
+        let shown_steps = game.schedule.iter().take_while(|_| shows_schedule(format, is_race));
         let row = Self {
             outcome: game.outcome,
             reason: game.reason.clone(),
-            actions: game.steps.len(),
+            actions: game.schedule.len(),
             rejected: rejected as u64,
-            schedule: shown_steps.map(|step| step.file.letter()).collect(),
+            schedule: shown_steps.map(|file| file.letter()).collect(),
             hash: game.state().map(AnyState::hash),
             ..Self::empty()
         };

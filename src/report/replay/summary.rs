@@ -145,7 +145,7 @@ fn describe(
     let game = first.position();
     let actions = plural(first.schedule().len(), "action");
     let mut lines = game.board();
-    lines.extend(Some(status_line(&game.grid())).filter(|line| !line.is_empty()));
+    lines.extend(Some(status_line(&*game)).filter(|line| !line.is_empty()));
     lines.push(match first.rejection_texts(1).first() {
         Some(why) => format!(
             "game {first_index}: {actions}, {} rejected, the first with: {why}",

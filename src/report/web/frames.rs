@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::game::{Cell, Grid, Ground, Mark, Piece, Point, Seat, Shape};
+use crate::game::{Cell, Ground, Mark, Piece, Point, Seat, Shape};
 use crate::player::Note;
 use crate::report::palette::PieceColours;
 use crate::report::seekable::StepView;
@@ -77,26 +77,43 @@ struct PieceLook {
 }
 
 /// Gives each distinct value the next number.
-struct Numbering<T>(FxHashMap<T, usize>);
+struct Numbering<T> {
+    numbers: FxHashMap<T, usize>,
+    values: Vec<T>,
+}
 
-impl<T: Clone + Eq + Hash> Numbering<T> {
-    fn number(&mut self, value: &T) -> usize {
-        let next = self.0.len();
-        self.0.get(value).copied().unwrap_or_else(|| *self.0.entry(value.clone()).or_insert(next))
-    }
-
-    fn into_values(self) -> impl Iterator<Item = T> {
-        let mut entries: Vec<_> = self.0.into_iter().collect();
-        entries.sort_unstable_by_key(|&(_, number)| number);
-        entries.into_iter().map(|(value, _)| value)
+impl<T> Default for Numbering<T> {
+    fn default() -> Self {
+        Self { numbers: FxHashMap::default(), values: Vec::new() }
     }
 }
 
-/// The frames of one game, as they are added.
-pub(super) struct FrameEncoder {
+impl<T: Clone + Eq + Hash> Numbering<T> {
+    fn number(&mut self, value: &T) -> usize {
+        self.numbers.get(value).copied().unwrap_or_else(|| {
+            self.numbers.insert(value.clone(), self.values.len());
+            self.values.push(value.clone());
+            self.values.len() - 1
+        })
+    }
+}
+
+/// What all frames of a game share.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct BoardShape {
     width: usize,
-    /// The cells of the last frame.
-    shown: Vec<Option<Cell>>,
+    height: usize,
+    row_labels: Vec<String>,
+    column_labels: Vec<String>,
+}
+
+/// The frames of one game, as they are added.
+#[derive(Default)]
+pub(super) struct FrameEncoder {
+    board: BoardShape,
+    /// The number of each cell of the last frame.
+    shown: Vec<Option<u32>>,
     links: Vec<[Point; 2]>,
     cells: Numbering<Cell>,
     texts: Numbering<String>,
@@ -105,30 +122,35 @@ pub(super) struct FrameEncoder {
 }
 
 impl FrameEncoder {
-    pub(super) fn new(start: &Grid) -> Self {
-        Self {
-            width: start.width(),
-            shown: vec![None; start.width() * start.height()],
-            links: Vec::new(),
-            cells: Numbering(FxHashMap::default()),
-            texts: Numbering(FxHashMap::default()),
-            frames: Vec::new(),
-            numbers: 0,
+    /// Only the `stale` cells can differ from the last frame, if they are given.
+    pub(super) fn add(&mut self, view: &StepView, stale: Option<&[Point]>) {
+        let StepView { grid, account, .. } = view;
+        if self.frames.is_empty() {
+            let (row_labels, column_labels) = (grid.row_labels.clone(), grid.column_labels.clone());
+            self.board = BoardShape {
+                width: grid.width(),
+                height: grid.height(),
+                row_labels,
+                column_labels,
+            };
+            self.shown = vec![None; grid.width() * grid.height()];
         }
-    }
-
-    pub(super) fn add(&mut self, view: &StepView) {
-        let mut changes = Vec::new();
-        for (place, (cell, shown)) in
-            view.grid.rows.iter().flatten().zip(&mut self.shown).enumerate()
-        {
-            if shown.as_ref() != Some(cell) {
-                changes.extend([place, self.cells.number(cell)]);
-                *shown = Some(cell.clone());
-            }
-        }
-        let (account, width) = (&view.account, self.width);
+        let (width, mut changes) = (self.board.width, Vec::new());
         let place = |Point { row, column }| row * width + column;
+        let mut compare = |(place, cell): (usize, &Cell)| {
+            let Some(shown) = self.shown.get_mut(place) else { return };
+            if shown.is_none_or(|number| self.cells.values[number as usize] != *cell) {
+                let number = self.cells.number(cell);
+                changes.extend([place, number]);
+                *shown = Some(number as u32);
+            }
+        };
+        match stale {
+            Some(stale) => stale
+                .iter()
+                .for_each(|&point| compare((place(point), &grid.rows[point.row][point.column]))),
+            None => grid.rows.iter().flatten().enumerate().for_each(compare),
+        }
         let [caption, label] =
             [&account.narration.sentence, &account.label].map(|text| self.texts.number(text));
         let status: Vec<_> = view
@@ -169,11 +191,12 @@ impl FrameEncoder {
         2 * self.numbers
     }
 
-    /// The looks and the texts, in the order of their numbers, and the frames.
-    pub(super) fn finish(self) -> (Vec<CellLook>, Vec<String>, Vec<FrameChanges>) {
+    /// The board, the looks and the texts in the order of their numbers, and the frames.
+    pub(super) fn finish(self) -> (BoardShape, Vec<CellLook>, Vec<String>, Vec<FrameChanges>) {
         (
-            self.cells.into_values().map(look).collect(),
-            self.texts.into_values().collect(),
+            self.board,
+            self.cells.values.into_iter().map(look).collect(),
+            self.texts.values,
             self.frames,
         )
     }

@@ -1,27 +1,41 @@
 //! A bot's side of our own protocol.
 
-use serde::Deserialize;
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{BotServer, Limits};
 use crate::cancel::CancelToken;
+use crate::player::Note;
 use crate::players::bot::json::VERSION;
-use crate::text::InputError;
+use crate::text::{InputError, json_line};
 
 /// The keys of every type of request that a built-in player needs.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Request<'a> {
-    r#type: String,
+    #[serde(borrow)]
+    r#type: Cow<'a, str>,
     version: u64,
     game: String,
     start: String,
+    /// A runner that knows nothing of `wants` sends all of them.
     #[serde(borrow)]
-    moves: Vec<&'a str>,
+    moves: Option<Vec<&'a str>>,
+    #[serde(borrow)]
+    new_moves: Option<Vec<&'a str>>,
     board: Vec<String>,
     state: Value,
     limits: Limits,
     seed: u64,
+}
+
+#[derive(Serialize)]
+struct Reply {
+    r#move: Option<String>,
+    #[serde(flatten)]
+    note: Note,
 }
 
 /// The line that answers `line`.
@@ -31,7 +45,7 @@ pub(super) fn answer(server: &mut BotServer, line: &str) -> Result<String, Input
         InputError::new(format!("this is not a request of the bot protocol: {why}"))
             .with_hint(format!("a runner starts this bot, as `cmd:replay bot {game} PLAYER`"))
     })?;
-    let answer = match request.r#type.as_str() {
+    let answer = match &*request.r#type {
         "hello" if request.version != VERSION => {
             let cause = format!("this bot speaks version {VERSION}, not {}", request.version);
             return Err(InputError::new(cause));
@@ -40,17 +54,12 @@ pub(super) fn answer(server: &mut BotServer, line: &str) -> Result<String, Input
             let cause = format!("this bot plays {game}, not `{}`", request.game);
             return Err(InputError::new(cause));
         }
-        "turn" => {
-            let (position, rest) = server.rewind(&request.start, &request.moves)?;
-            let earlier = position.state.clone();
-            rest.iter().try_for_each(|text| position.play(text))?;
-            position.state.observe(&*earlier, &request.board, &request.state);
-            let found = server.choose(request.limits, request.seed, &[], &CancelToken::new());
-            let (chosen, note) = found.unzip();
-            let mut answer = json!(note.unwrap_or_default());
-            answer["move"] = chosen.into();
-            answer
+        "hello" => {
+            let seen =
+                if server.game.facts().is_free_of_chance { &[][..] } else { &["board", "state"] };
+            json!({"ready": true, "wants": ([&["seed", "limits", "start", "new_moves"], seen].concat())})
         }
+        "turn" => return take_turn(server, &request),
         "new-game" => {
             server.end_game();
             server.position = None;
@@ -59,4 +68,24 @@ pub(super) fn answer(server: &mut BotServer, line: &str) -> Result<String, Input
         _ => json!({"ready": true}),
     };
     Ok(format!("{answer}\n"))
+}
+
+fn take_turn(server: &mut BotServer, request: &Request) -> Result<String, InputError> {
+    let is_free_of_chance = server.game.facts().is_free_of_chance;
+    let (position, rest) = match (&request.moves, &request.new_moves, &mut server.position) {
+        (None, Some(new), Some(position)) if position.start_text == request.start => {
+            (position, &new[..])
+        }
+        (all, new, _) => {
+            server.rewind(&request.start, all.as_deref().or(new.as_deref()).unwrap_or_default())?
+        }
+    };
+    let earlier = (!is_free_of_chance).then(|| position.state.clone());
+    rest.iter().try_for_each(|text| position.play(text))?;
+    if let Some(earlier) = earlier {
+        position.state.observe(&*earlier, &request.board, &request.state);
+    }
+    let (chosen, note) =
+        server.choose(request.limits, request.seed, &[], &CancelToken::new()).unzip();
+    Ok(json_line(&Reply { r#move: chosen, note: note.unwrap_or_default() }))
 }
