@@ -135,7 +135,7 @@ fn random_game<G: Game>(start: &G, mut rng: Rng, played: &mut Vec<G::Move>) -> R
         let mut clone = game.clone();
         game.play_unchecked(seat, next);
         played.push(next);
-        check_redrawing(&clone, &game)?;
+        check_redrawing(&clone, (seat == clone.to_move()).then_some(next), &game)?;
         let checked = clone.play(seat, next.into()).and(twin.play(seat, next.into()));
         require(checked.is_ok() && alike(&game, &clone), || {
             "a clone that plays the checked move differs from the unchecked original".into()
@@ -156,7 +156,8 @@ fn check_picture<G: Game>(game: &G) -> Result<(), String> {
     )
 }
 
-fn check_redrawing<G: Game>(before: &G, after: &G) -> Result<(), String> {
+/// Only a move of the seat to move is given, since no other has a path.
+fn check_redrawing<G: Game>(before: &G, played: Option<G::Move>, after: &G) -> Result<(), String> {
     let (mut grid, whole) = (before.grid(), after.grid());
     require(after.status_phrases() == whole.status, || {
         "`status_phrases` is not the grid's status".into()
@@ -164,7 +165,8 @@ fn check_redrawing<G: Game>(before: &G, after: &G) -> Result<(), String> {
     let Some((earlier, later)) = before.active_cells().zip(after.active_cells()) else {
         return Ok(());
     };
-    let (stale, mut patched) = ([earlier, later].concat(), grid.rows.clone());
+    let path = played.map(|played| before.path(played)).unwrap_or_default();
+    let (stale, mut patched) = ([earlier, later, path].concat(), grid.rows.clone());
     stale
         .iter()
         .for_each(|&Point { row, column }| patched[row][column] = whole.rows[row][column].clone());

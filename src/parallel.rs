@@ -72,6 +72,24 @@ pub(crate) fn in_batches<State, Done: Send, Break: Send>(
     ordered(jobs, BatchRanges { left: indexes, size: &size }, new_state, timed, deliver)
 }
 
+/// Does two things, at once if that is `worthwhile` and a thread can be started.
+pub(crate) fn both<A: Send, B>(
+    worthwhile: bool,
+    one: impl Fn() -> A + Sync,
+    other: impl FnOnce() -> B,
+) -> (A, B) {
+    thread::scope(|scope| {
+        let helper =
+            worthwhile.then(|| thread::Builder::new().spawn_scoped(scope, &one).ok()).flatten();
+        let other = other();
+        (helper.map_or_else(&one, joined), other)
+    })
+}
+
+fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+}
+
 /// Grows gently, since one quick item says little about the next.
 fn next_batch_size(length: u64, took: Duration) -> u64 {
     let fitting = u128::from(length) * BATCH_TIME.as_nanos() / took.as_nanos().max(1);
@@ -108,9 +126,7 @@ fn on_threads(jobs: usize, stop: &dyn Fn(), worker: &(dyn Fn() + Sync)) -> io::R
             io::Error::other(format!("cannot start {jobs} threads: {error}"))
         })?;
         worker();
-        for other in others {
-            other.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
-        }
+        others.into_iter().for_each(joined);
         Ok(())
     })
 }

@@ -23,7 +23,7 @@ use crate::settings::Settings;
 use crate::text::InputError;
 
 /// Room for the legal moves of most positions.
-const USUAL_MOVES: usize = 64;
+const USUAL_MOVES: usize = 128;
 
 /// A play of `G`. It may borrow its positions, so that generic code can show one to erased code
 /// without a copy.

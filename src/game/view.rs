@@ -22,7 +22,7 @@ pub trait View: Rules {
     }
 
     /// The cells in which something is under way: a move changes only those that are listed before it
-    /// or after it. `None` means that it may change any.
+    /// or after it, and those of its [`path`](Self::path). `None` means that it may change any.
     fn active_cells(&self) -> Option<Vec<Point>> {
         None
     }

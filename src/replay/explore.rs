@@ -25,6 +25,7 @@ use super::graph::{Graph, PositionId, Positions};
 use super::stepper::{Scope, Stepper, TypedStepper};
 use super::{FileId, Played, Replay, TooManyStates, groups};
 use crate::game::{Rules, Seating};
+use crate::parallel;
 
 /// A race of at most this many states is explored whole even if it has independent groups, since
 /// only then is every swap of two steps tried.
@@ -127,9 +128,17 @@ impl Search<'_> {
     fn whole(&mut self) -> Result<Vec<FoundEnding>, TooManyStates> {
         let budget = &mut self.budget.clone();
         let graph = Graph::of_race(self.stepper, budget)?;
-        let paths = SimplestPaths::new(&graph, self.beginning.last().copied(), |_| true);
-        let witnesses = paths.to_positions(|id| graph[id].is_leaf());
-        let found = witnesses.into_iter().zip(odds::of_leaves(&graph)).map(|(path, odds)| {
+        let is_large = graph.ids().len() as u64 > SMALL_RACE_STATES;
+        let (odds, (paths, witnesses)) = parallel::both(
+            is_large,
+            || odds::of_leaves(&graph),
+            || {
+                let paths = SimplestPaths::new(&graph, self.beginning.last().copied(), |_| true);
+                let witnesses = paths.to_positions(|id| graph[id].is_leaf());
+                (paths, witnesses)
+            },
+        );
+        let found = witnesses.into_iter().zip(odds).map(|(path, odds)| {
             let steps = path.map(|path| path.steps).unwrap_or_default();
             FoundEnding { steps, odds, turning_point: None }
         });

@@ -99,8 +99,9 @@ impl<G: Notation> Script<G> {
     /// # Errors
     /// If the id is not a player of `start`, or a line is not an action.
     pub fn parse(start: &G, source: &Source) -> Result<Self, InputError> {
+        // A search for one character is slow to start, and most lines have one letter.
         let mut lines =
-            source.text().split('\n').map(without_comment).filter(|line| !line.is_empty());
+            source.text().split(['\n']).map(without_comment).filter(|line| !line.is_empty());
         let Some(id) = lines.next() else {
             let error = source.error("the action file is empty");
             return Err(error.with_hint("write a player id, such as 0, then one action a line"));

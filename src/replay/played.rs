@@ -93,12 +93,19 @@ impl<G: Rules> Played<G> {
     /// Becomes a copy of `other`, a game of the same files, keeping its own buffers.
     #[inline]
     pub(super) fn reset_to(&mut self, other: &Self) {
-        self.game.clone_from(&other.game);
-        (self.ending, self.open) = (other.ending, other.open);
+        self.reset_position_to(other);
         self.schedule.0.clone_from(&other.schedule.0);
         self.rejections.count = other.rejections.count;
         self.rejections.first.clone_from(&other.rejections.first);
         self.rejections.latest.clone_from(&other.rejections.latest);
+    }
+
+    /// The same, without the steps that led there.
+    #[inline]
+    pub(super) fn reset_position_to(&mut self, other: &Self) {
+        self.game.clone_from(&other.game);
+        (self.ending, self.open) = (other.ending, other.open);
+        self.forget_steps();
     }
 
     /// Drops the schedule and the rejections, which a search does not need.

@@ -1,6 +1,8 @@
 //! A race that a search can step, save and go back to. It hides the game's type, so the searches
 //! are compiled once.
 
+use arrayvec::ArrayVec;
+
 use super::file_id::FileSet;
 use super::{FileId, FilePicker, Input, Played, Replay};
 use crate::game::{Ending, Footprint, Rules};
@@ -84,8 +86,9 @@ struct RaceState<G: Rules> {
 }
 
 impl<G: Rules> RaceState<G> {
+    #[inline]
     fn reset_to(&mut self, other: &Self) {
-        self.played.reset_to(&other.played);
+        self.played.reset_position_to(&other.played);
         self.done.copy_from_slice(&other.done);
     }
 }
@@ -182,17 +185,16 @@ impl<G: Rules> Stepper for TypedStepper<'_, G> {
 
     fn write_key(&self, key: &mut Vec<u64>) {
         let (done, start) = (&self.current.done, key.len());
-        let mut upcoming: [&[G::Action]; ACTION_FILES] = [&[]; ACTION_FILES];
-        for ((rest, script), &done) in upcoming.iter_mut().zip(&self.replay.scripts).zip(done) {
-            *rest = script.actions().get(done..).unwrap_or_default();
-        }
-        // A race would be past the limit on memory long before a file has given 2³² inputs.
-        key.extend(
-            done.chunks(2).map(|pair| pair.iter().rfold(0, |word, &done| word << 32 | done as u64)),
-        );
+        let files = self.replay.scripts.iter().zip(done);
+        let upcoming: ArrayVec<_, ACTION_FILES> =
+            files.map(|(script, &done)| script.actions().get(done..).unwrap_or_default()).collect();
+        // No action file within the limits has 2³² inputs.
+        let (pairs, odd) = done.as_chunks();
+        pairs.iter().for_each(|&[low, high]| key.push((high as u64) << 32 | low as u64));
+        key.extend(odd.first().map(|&last| last as u64));
         self.write_identity(key);
         let memory_start = key.len() - start;
-        self.game().memory(&upcoming[..done.len()], |word| key.push(word));
+        self.game().memory(&upcoming, |word| key.push(word));
         // Both parts can vary in length, so the key says where one ends and the other begins.
         key.push(memory_start as u64);
     }

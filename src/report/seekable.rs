@@ -140,7 +140,7 @@ impl SeekableGame {
             let stale = before.zip(current.position.active_cells()).map(|(before, after)| {
                 let marked =
                     [&view.account, &account].map(|account| &account.narration.blockers[..]);
-                let mut stale = [&before, &after, marked[0], marked[1]].concat();
+                let mut stale = [&before, &after, &account.path, marked[0], marked[1]].concat();
                 stale.retain(|&point| view.grid.cell_mut(point).is_some());
                 stale.sort_unstable();
                 stale

@@ -1,6 +1,7 @@
 //! The built-in players.
 
 mod evaluation;
+mod move_order;
 mod random;
 mod search;
 mod smart;

@@ -14,18 +14,30 @@ impl View for JesonMor {
     const RULES: &'static [&'static str] = narration::RULES;
 
     fn grid(&self) -> Grid {
-        let (size, [white, black]) = (self.size(), self.scores());
-        let cell = |point: Point| self.cell(Square::new(point.column, size - 1 - point.row));
+        let size = self.size();
         let files = (0..size).map(|file| Square::new(file, 0).file_name());
-        let grid = Grid::new(size, size, cell)
-            .labelled((1..=size).rev(), files)
-            .with_status(format!("Scores: White {white}, Black {black}"))
-            .with_status(format!("Centre (*): {}", self.centre()))
-            .with_status(self.region_phrase());
-        match self.protection_left() {
-            0 => grid,
-            left => grid.with_status(format!("Protection: {} left", plural(left, "move"))),
-        }
+        let grid = Grid::new(size, size, |point| self.cell(point));
+        Grid { status: self.status_phrases(), ..grid.labelled((1..=size).rev(), files) }
+    }
+
+    fn status_phrases(&self) -> Vec<String> {
+        let ([white, black], left) = (self.scores(), self.protection_left());
+        let phrases = [
+            format!("Scores: White {white}, Black {black}"),
+            format!("Centre (*): {}", self.centre()),
+            self.region_phrase(),
+        ];
+        let protection = (left > 0).then(|| format!("Protection: {} left", plural(left, "move")));
+        phrases.into_iter().chain(protection).collect()
+    }
+
+    fn active_cells(&self) -> Option<Vec<Point>> {
+        Some(Vec::new())
+    }
+
+    fn redraw(&self, grid: &mut Grid, stale: &[Point]) {
+        stale.iter().for_each(|&point| grid.rows[point.row][point.column] = self.cell(point));
+        grid.status = self.status_phrases();
     }
 
     fn path(&self, legal: Move) -> Vec<Point> {
@@ -69,7 +81,8 @@ impl JesonMor {
         Point { row: self.size() - 1 - square.rank(), column: square.file() }
     }
 
-    fn cell(&self, square: Square) -> Cell {
+    fn cell(&self, point: Point) -> Cell {
+        let square = Square::new(point.column, self.size() - 1 - point.row);
         let empty = if square == self.centre() {
             Cell::new(Ground::Goal, '*')
         } else if self.in_region(square) {

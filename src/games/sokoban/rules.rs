@@ -247,11 +247,12 @@ impl Rules for Sokoban {
         self.board.words().for_each(word);
     }
 
+    #[inline]
     fn memory(&self, upcoming: &[&[Action]], word: impl FnMut(u64)) {
         // Undos beyond one more than the stack's depth reach nothing new, so counting stops there.
         let quota = self.undo_quota.map_or(usize::MAX, |quota| quota as usize);
         let (most, mut undos) = (quota.min(self.undo_stack.depth() + 1), 0);
-        for actions in upcoming {
+        for actions in upcoming.iter().take_while(|_| most > 0) {
             // Counting a whole chunk takes a few vector instructions.
             for chunk in actions.chunks(64) {
                 if undos >= most {

@@ -3,7 +3,6 @@
 
 mod wants;
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -43,9 +42,9 @@ pub(super) struct TurnLimits {
     pub(super) timeout_ms: Option<u64>,
 }
 
-/// A turn or the end of a game, but for its moves, which are spelt already.
+/// A turn or the end of a game, but for its start and its moves, which are spelt already.
 #[derive(Default, Serialize)]
-struct Message<'a> {
+struct Message {
     r#type: &'static str,
     #[serde(flatten)]
     result: Option<GameResult>,
@@ -63,8 +62,8 @@ struct Message<'a> {
     rows: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<Figures>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<&'a str>,
+    #[serde(skip)]
+    has_start: bool,
 }
 
 #[derive(Serialize)]
@@ -73,17 +72,19 @@ struct GameResult {
     reason: Option<&'static str>,
 }
 
-impl Message<'_> {
+impl Message {
     /// Appends its line, with the moves that the bot wants.
     fn write(&self, history: &MoveList, wants: &Wants, text: &mut String) {
         text.push_str(&serde_json::to_string(self).expect("every key is a string"));
         text.pop();
-        // Writing to a string cannot fail.
+        if self.has_start {
+            text.extend([",\"start\":", history.quoted_start()]);
+        }
         if wants.has(Part::Moves) {
-            let _ = write!(text, ",\"moves\":[{}]", history.moves());
+            text.extend([",\"moves\":[", history.moves(), "]"]);
         }
         if wants.has(Part::NewMoves) {
-            let _ = write!(text, ",\"new_moves\":[{}]", history.new_moves());
+            text.extend([",\"new_moves\":[", history.new_moves(), "]"]);
         }
         text.push_str("}\n");
     }
@@ -144,7 +145,7 @@ pub(super) fn ask(
             .map(|it| history.rows(turn.state, it)),
         board: board.filter(|_| wants.has(Part::Board)),
         state: wants.has(Part::State).then(|| turn.state.figures()),
-        start: wants.has(Part::Start).then(|| history.start()),
+        has_start: wants.has(Part::Start),
     };
     message.write(history, wants, text);
     let mut answer = String::new();

@@ -8,6 +8,8 @@ pub(super) struct MoveList {
     protocol: Protocol,
     standard: Option<String>,
     start: String,
+    /// The same as a JSON string.
+    quoted_start: String,
     /// How many moves are spelt.
     plies: usize,
     /// Theirs, where a person can take them back.
@@ -22,11 +24,12 @@ pub(super) struct MoveList {
 impl MoveList {
     /// `standard` is the text of the game's standard start.
     pub(super) fn new(protocol: Protocol, standard: Option<String>) -> Self {
-        let (start, spelt) = Default::default();
+        let (start, quoted_start, spelt) = Default::default();
         Self {
             protocol,
             standard,
             start,
+            quoted_start,
             plies: 0,
             fingerprint: None,
             spelt,
@@ -40,6 +43,7 @@ impl MoveList {
         let mut unseeded = state.clone_box();
         unseeded.reseed(0);
         self.start = unseeded.start_text();
+        self.quoted_start = serde_json::Value::from(self.start.as_str()).to_string();
         self.width = state.grid().width();
     }
 
@@ -88,6 +92,10 @@ impl MoveList {
 
     pub(super) fn start(&self) -> &str {
         &self.start
+    }
+
+    pub(super) fn quoted_start(&self) -> &str {
+        &self.quoted_start
     }
 
     pub(super) fn has_standard_start(&self) -> bool {

@@ -1,8 +1,10 @@
 //! What a position is worth, in hundredths of a pawn.
 
 use crate::games::chess::position::Position;
-use crate::games::chess::square::{Bitboard, DARK_SQUARES, RANK_1, Square};
-use crate::games::chess::{ChessBoard, PieceType, TeamColor};
+use crate::games::chess::square::{
+    Bitboard, DARK_SQUARES, FILE_A, FILE_H, RANK_1, Square, Squares,
+};
+use crate::games::chess::{ChessBoard, PieceType, TeamColor, attacks};
 
 pub(super) type Score = i32;
 
@@ -10,7 +12,7 @@ pub(super) type Score = i32;
 const CENTRE_SQUARES: [Bitboard; 3] =
     [0x007E_7E7E_7E7E_7E00, 0x0000_3C3C_3C3C_0000, 0x0000_0018_1800_0000];
 /// By a pawn's steps from its back rank.
-const PAWN_ADVANCE_BONUS: [(u8, Score); 4] = [(3, 5), (4, 15), (5, 40), (6, 90)];
+const PASSED_PAWN_BONUS: [(u8, Score); 4] = [(3, 10), (4, 30), (5, 65), (6, 120)];
 /// With no more than this against it, a king belongs in the centre.
 const ENDGAME_MATERIAL: Score = 1_300;
 
@@ -24,7 +26,7 @@ pub(super) const fn piece_value(kind: PieceType) -> Score {
 pub(super) fn evaluate(position: &Position) -> Score {
     let (board, us, them) = (&position.board, position.turn, position.turn.opponent());
     let (ours, theirs) = (material(board, us), material(board, them));
-    let lead = ours - theirs + placement(board, us, theirs) - placement(board, them, ours);
+    let lead = ours - theirs + standing(board, us, theirs) - standing(board, them, ours);
     if ours.min(theirs) > ENDGAME_MATERIAL || (ours - theirs).abs() < piece_value(PieceType::Knight)
     {
         lead
@@ -57,14 +59,63 @@ fn material(board: &ChessBoard, color: TeamColor) -> Score {
 }
 
 #[inline(always)]
+fn standing(board: &ChessBoard, color: TeamColor, enemy_material: Score) -> Score {
+    placement(board, color, enemy_material) + activity(board, color) + pawn_structure(board, color)
+}
+
+/// Rewards the squares that the sliders and knights reach, and more those beside the other king.
+#[inline(always)]
+fn activity(board: &ChessBoard, color: TeamColor) -> Score {
+    let (enemy, own, occupied) = (color.opponent(), board.side(color), board.occupied());
+    let safe = !own & !enemy.pawn_attacks(board.pieces(enemy, PieceType::Pawn));
+    let (mut diagonal, mut straight) = (0, 0);
+    for slider in Squares(board.diagonal_sliders() & own) {
+        diagonal |= attacks::bishop(slider, occupied);
+    }
+    for slider in Squares(board.straight_sliders() & own) {
+        straight |= attacks::rook(slider, occupied);
+    }
+    let jumps = attacks::of_knights(board.pieces(color, PieceType::Knight));
+    let beside_king = attacks::king(Square::first_of(board.pieces(enemy, PieceType::King)));
+    4 * count(diagonal & safe)
+        + 4 * count(straight & safe)
+        + 3 * count(jumps & safe)
+        + 8 * count((diagonal | straight | jumps) & beside_king)
+}
+
+/// Rewards pawns that no pawn can stop, and punishes those that no pawn can defend.
+#[inline(always)]
+fn pawn_structure(board: &ChessBoard, color: TeamColor) -> Score {
+    let enemy = color.opponent();
+    let (pawns, theirs) =
+        (board.pieces(color, PieceType::Pawn), board.pieces(enemy, PieceType::Pawn));
+    let passed = pawns & !all_ahead(enemy, enemy.ahead(theirs) | enemy.pawn_attacks(theirs));
+    let files = all_ahead(color, pawns) | all_ahead(enemy, pawns);
+    let isolated = pawns & !((files & !FILE_A) >> 1 | (files & !FILE_H) << 1);
+    let mut score = 15 * count(passed) - 12 * count(isolated);
+    for (steps, bonus) in PASSED_PAWN_BONUS {
+        score += bonus * count(passed & RANK_1 << (color.rank(steps) * 8));
+    }
+    score
+}
+
+/// `squares`, and all that lie ahead of them for `color`.
+#[inline(always)]
+fn all_ahead(color: TeamColor, squares: Bitboard) -> Bitboard {
+    let fill = |filled: Bitboard, shift| match color {
+        TeamColor::White => filled | filled << shift,
+        TeamColor::Black => filled | filled >> shift,
+    };
+    fill(fill(fill(squares, 8), 16), 32)
+}
+
+#[inline(always)]
 fn placement(board: &ChessBoard, color: TeamColor, enemy_material: Score) -> Score {
     let own = |kind| board.pieces(color, kind);
     let (pawns, king) = (own(PieceType::Pawn), own(PieceType::King));
-    let mut score = 10 * centrality(own(PieceType::Knight) | own(PieceType::Bishop))
+    let score = 8 * centrality(own(PieceType::Knight) | own(PieceType::Bishop))
         + 15 * count(pawns & CENTRE_SQUARES[2]);
-    for (steps, bonus) in PAWN_ADVANCE_BONUS {
-        score += bonus * count(pawns & RANK_1 << (color.rank(steps) * 8));
-    }
+
     score + centrality(king) * if enemy_material <= ENDGAME_MATERIAL { 6 } else { -25 }
 }
 

@@ -1,21 +1,25 @@
 //! An alpha-beta search for small budgets, in which most of the gain lies in the moves that it skips.
 
-use super::evaluation::{Score, evaluate, piece_value};
+use std::cmp::Reverse;
+
+use super::evaluation::{Score, evaluate};
+use super::move_order::{
+    CheckingSquares, capture_order, loses_piece, material_gain, move_to_front,
+};
 use crate::cancel::CancelToken;
 use crate::cpu_features::with_fast_bit_ops;
 use crate::games::chess::position::Position;
 use crate::games::chess::rules::FIFTY_MOVES;
-use crate::games::chess::square::{BACK_RANKS, EVERYWHERE};
+use crate::games::chess::square::BACK_RANKS;
 use crate::games::chess::{Chess, ChessMove, PieceType};
 
 /// Checks lengthen a line, but never past this.
 const MAX_PLIES: usize = 64;
 /// How far past the nominal depth captures are followed.
 const CAPTURE_PLIES: i32 = 6;
-/// How many of a node's moves are picked by their ordering score.
-const ORDERED_MOVES: usize = 4;
-/// From this depth on, the quiet moves after those are first searched one ply less deep.
+/// From this depth on, quiet moves after the early ones are first searched one ply less deep.
 const REDUCTION_DEPTH: i32 = 3;
+const EARLY_MOVES: usize = 4;
 /// More than a move is likely to gain in placement.
 const PLACEMENT_MARGIN: Score = 90;
 /// A request to stop is looked for once in so many nodes, so a short search is never cut.
@@ -156,45 +160,76 @@ impl<'a> AlphaBetaSearch<'a> {
             return standing;
         }
 
-        let mut ends = EVERYWHERE;
-        if legal.in_check() {
+        let in_check = legal.in_check();
+        if in_check {
             node.depth += i32::from(node.depth > 0);
         } else if node.depth <= 0 {
             alpha = alpha.max(standing);
             if alpha >= beta {
                 return alpha;
             }
-            let promotions =
-                position.turn.ahead(position.board.pieces(position.turn, PieceType::Pawn));
-            ends = position.board.side(position.turn.opponent()) | promotions & BACK_RANKS;
-        } else if node.depth == 1 && beta.abs() < SURE_MATE && standing - PLACEMENT_MARGIN >= beta {
+        } else if node.depth <= 2
+            && beta.abs() < SURE_MATE
+            && standing - PLACEMENT_MARGIN * node.depth >= beta
+        {
             return beta;
         }
 
-        let (first, killer_move) = (self.moves.len(), self.killer_moves[ply]);
-        legal.ending_on(ends).append_to(self.moves);
+        // Many nodes are cut off by a capture, so the quiet moves are listed only afterwards.
+        let pawns = position.board.pieces(position.turn, PieceType::Pawn);
+        let gaining =
+            position.board.side(position.turn.opponent()) | position.turn.ahead(pawns) & BACK_RANKS;
+        let (is_last_ply, checks) = (node.depth <= 1 && !in_check, CheckingSquares::of(&position));
+        let (first, mut tried) = (self.moves.len(), 0);
         self.line.push(position);
-        for index in first..self.moves.len() {
-            let (place, next) =
-                (index - first, self.next_move(&position, first, index, killer_move));
-            let (gain, after) = (material_gain(&position, next), node.after(next));
-            let is_last_ply = node.depth <= 1 && !legal.in_check();
-            let is_futile = is_last_ply && standing + gain + PLACEMENT_MARGIN <= alpha;
-            let is_losing = is_last_ply
-                && node.depth <= 0
-                && loses_piece(&position, &after.position, next, gain);
-            let is_late = node.depth >= REDUCTION_DEPTH && place >= ORDERED_MOVES && gain == 0;
-            // A check may be mate, however little it takes.
-            let is_dull = (is_futile || is_losing || is_late) && !after.position.in_check();
-            if is_dull && !is_late {
-                continue;
-            }
-            alpha = alpha.max(self.score_move(&after, place, alpha, beta, is_dull));
-            if alpha >= beta && gain == 0 {
-                self.killer_moves[ply] = next;
-            }
-            if alpha >= beta || self.is_spent() {
+        for is_quiet in [false, true] {
+            if alpha >= beta || self.is_spent() || is_quiet && is_last_ply && node.depth <= 0 {
                 break;
+            }
+            let ends = match is_quiet {
+                false => gaining,
+                true if is_last_ply && standing + PLACEMENT_MARGIN <= alpha => {
+                    !gaining & checks.any()
+                }
+                true => !gaining,
+            };
+            self.moves.truncate(first);
+            legal.ending_on(ends).for_each_set(
+                #[inline(always)]
+                |set| set.append_to(self.moves),
+            );
+            match is_quiet {
+                false => {
+                    self.moves[first..].sort_by_key(|&next| Reverse(capture_order(&position, next)))
+                }
+                true => move_to_front(&mut self.moves[first..], self.killer_moves[ply]),
+            }
+            for index in first..self.moves.len() {
+                let next = self.moves[index];
+                // A check may be mate, however little it takes.
+                let (gain, is_check) =
+                    (material_gain(&position, next), checks.has(&position, next));
+                if is_last_ply && !is_check && standing + gain + PLACEMENT_MARGIN <= alpha {
+                    continue;
+                }
+                let after = node.after(next);
+                if is_last_ply
+                    && node.depth <= 0
+                    && !is_check
+                    && loses_piece(&position, &after.position, next, gain)
+                {
+                    continue;
+                }
+                let is_late =
+                    is_quiet && !is_check && node.depth >= REDUCTION_DEPTH && tried >= EARLY_MOVES;
+                alpha = alpha.max(self.score_move(&after, tried, alpha, beta, is_late));
+                tried += 1;
+                if alpha >= beta && is_quiet {
+                    self.killer_moves[ply] = next;
+                }
+                if alpha >= beta || self.is_spent() {
+                    break;
+                }
             }
         }
         self.line.pop();
@@ -211,25 +246,6 @@ impl<'a> AlphaBetaSearch<'a> {
         }
     }
 
-    /// The move to try at `index` of the stack, for a position whose moves begin at `first`. Most
-    /// nodes are cut off after a move or two, so sorting all would be wasted.
-    #[inline(always)]
-    fn next_move(
-        &mut self,
-        position: &Position,
-        first: usize,
-        index: usize,
-        killer_move: ChessMove,
-    ) -> ChessMove {
-        let untried = &mut self.moves[index..];
-        if index < first + ORDERED_MOVES {
-            let best = (0..untried.len())
-                .max_by_key(|&place| ordering_score(position, untried[place], killer_move));
-            untried.swap(0, best.unwrap_or(0));
-        }
-        untried[0]
-    }
-
     /// A first repetition counts as a draw: the side that wants one could repeat again.
     #[inline(always)]
     fn is_drawn(&self, node: &SearchPosition) -> bool {
@@ -238,26 +254,5 @@ impl<'a> AlphaBetaSearch<'a> {
             || node.position.board.lacks_mating_material()
             || recent.any(|earlier| *earlier == node.position)
             || self.game.history.count(&node.position) > 0
-    }
-}
-
-#[inline(always)]
-fn material_gain(position: &Position, next: ChessMove) -> Score {
-    position.board.kind_on(next.end).map_or(0, piece_value) + next.promotion.map_or(0, piece_value)
-}
-
-/// Whether a move that leads to `after` gains less than its piece is worth, on a defended square.
-#[inline(always)]
-fn loses_piece(position: &Position, after: &Position, next: ChessMove, gain: Score) -> bool {
-    let risked = position.board.kind_on(next.start).map_or(0, piece_value);
-    risked > gain + PLACEMENT_MARGIN && after.board.is_attacked(next.end, position.turn)
-}
-
-/// How early to try a move: large captures by small pieces first, then the killer move.
-#[inline(always)]
-fn ordering_score(position: &Position, next: ChessMove, killer_move: ChessMove) -> Score {
-    match material_gain(position, next) {
-        0 => Score::from(next == killer_move),
-        gain => gain - position.board.kind_on(next.start).map_or(0, |kind| kind as Score),
     }
 }

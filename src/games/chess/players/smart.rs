@@ -1,13 +1,19 @@
 //! The player `smart`, which counts its effort in nodes, so that its games repeat.
 
+use std::cmp::Reverse;
+
 use super::evaluation::Score;
+use super::move_order::material_gain;
 use super::search::{AlphaBetaSearch, MATE, MATE_DELAY, SURE_MATE, SearchBuffers};
 use crate::games::chess::{Chess, ChessMove};
 use crate::player::{Decision, Note, Player, Turn};
 use crate::settings::Settings;
 use crate::text::InputError;
 
-const DEFAULT_NODES: u64 = 2_000;
+const DEFAULT_NODES: u64 = 4_000;
+/// A pass that is cut off proves little, so none is begun unless the budget holds so many times the
+/// nodes that are spent.
+const PASS_GROWTH: u64 = 9;
 const MAX_NODES: u64 = 1_000_000_000;
 const MAX_DEPTH: i32 = 32;
 
@@ -46,6 +52,7 @@ impl Player<Chess> for AlphaBetaPlayer {
         turn.restrict(&mut moves);
         let mut choices: Vec<_> = moves.into_iter().map(with_bonus).collect();
         rng.shuffle(&mut choices);
+        choices.sort_by_key(|&(legal, _)| Reverse(material_gain(&game.position, legal)));
 
         let mut search =
             AlphaBetaSearch::new(game, self.budget, turn.stop_token(), &mut self.buffers);
@@ -58,7 +65,9 @@ impl Player<Chess> for AlphaBetaPlayer {
                 .map(|&(_, bonus)| (score - bonus, depth))
                 .filter(|_| score > -2 * MATE)
                 .or(found);
-            if search.is_spent() || score.abs() >= SURE_MATE || choices.len() < 2 {
+            let is_next_pass_in_reach =
+                (self.budget - search.unspent()) * PASS_GROWTH <= self.budget;
+            if !is_next_pass_in_reach || score.abs() >= SURE_MATE || choices.len() < 2 {
                 break;
             }
         }

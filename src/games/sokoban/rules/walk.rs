@@ -10,7 +10,7 @@ use crate::game::{Rules, Seat};
 const CHUNK: usize = 256;
 
 /// With more refusals in a chunk than this, the processor guesses wrong too often to branch on them.
-const FEW_REFUSALS: usize = CHUNK / 12;
+const FEW_REFUSALS: usize = CHUNK / 6;
 
 /// What a run of steps without a push or an undo came to.
 struct Walk {
@@ -109,9 +109,8 @@ impl Sokoban {
         for (done, &action) in actions.iter().enumerate() {
             let to = spot.wrapping_add_signed(strides[action as usize]);
             let target = tiles[to as usize];
-            let beyond = to.wrapping_add_signed(strides[action as usize]);
-            let beyond = tiles.get(beyond as usize).copied().unwrap_or(Tile::VOID);
-            if may_undo & (action == Action::Undo) | target.has_box_of(seat) & beyond.is_free() {
+            let beyond = || tiles[to.wrapping_add_signed(strides[action as usize]) as usize];
+            if may_undo && action == Action::Undo || target.has_box_of(seat) && beyond().is_free() {
                 return Walk { spot, done, refused };
             }
             let target = select_unpredictable(action == Action::Undo, Tile::VOID, target);
