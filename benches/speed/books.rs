@@ -3,7 +3,7 @@
 use replay::games::chess::Chess;
 use replay::prelude::*;
 
-use crate::harness::{Bench, Fallible, Measurement, Pair, compare};
+use crate::harness::{Bench, Fallible, Measurement, Pair, Table, compare};
 
 const POSITIONS: usize = 2_600_000;
 const PLAN: &str = "tournament random random --map big.epd --order random --games 1000";
@@ -13,6 +13,7 @@ pub const ROWS: &[Measurement] = &[
         name: "a book of 2,600,000 positions, time to the end of the first game",
         unit: "s",
         baseline: "the limit",
+        table: Table::Targets,
         measure: |bench| {
             write_book(bench)?;
             compare(|| Ok(bench.replay(&format!("{PLAN} --only 0"))?.wall), || Ok(1.5))
@@ -22,6 +23,7 @@ pub const ROWS: &[Measurement] = &[
         name: "a book of 2,600,000 positions, memory for 1,000 games",
         unit: "MB",
         baseline: "the limit",
+        table: Table::Targets,
         measure: |bench| {
             write_book(bench)?;
             Ok(Pair {

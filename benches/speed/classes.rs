@@ -2,12 +2,13 @@
 
 use std::fs;
 
-use crate::harness::{Bench, Fallible, Measurement, Pair, compare};
+use crate::harness::{Bench, Fallible, Measurement, Pair, Table, compare};
 
 pub const ROWS: &[Measurement] = &[Measurement {
     name: "`grade --out`, 1,000 students with three tasks, half of them flawed",
     unit: "s",
     baseline: "the limit",
+    table: Table::Targets,
     measure: grade,
 }];
 

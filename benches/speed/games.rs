@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use crate::baselines::{jeson_mor, ysyl_reply};
-use crate::harness::{Bench, Fallible, Measurement, Pair, REPLAY, compare, median, rate};
+use crate::harness::{
+    Bench, Fallible, Measurement, Pair, REPLAY, Table, TimesUsed, compare, median, rate,
+};
 
 const OPEN_SPIEL: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/baselines/open_spiel_chess.py");
@@ -13,69 +15,83 @@ pub const ROWS: &[Measurement] = &[
         name: "Jeson Mor, Random against Random, one core",
         unit: "plies/s",
         baseline: "a plain board",
+        table: Table::Targets,
         measure: jeson_mor_random,
     },
     Measurement {
         name: "Jeson Mor, Random against Smart, one core",
         unit: "games/s",
         baseline: "one ply on a plain board",
+        table: Table::Targets,
         measure: jeson_mor_smart,
     },
     Measurement {
         name: "chess perft, start 6, one core",
         unit: "nodes/s",
         baseline: "cozy-chess",
+        table: Table::Peers,
         measure: |bench| perft(bench, "maps/start.fen", 6),
     },
     Measurement {
         name: "chess perft, Kiwipete 5, one core",
         unit: "nodes/s",
         baseline: "cozy-chess",
+        table: Table::Peers,
         measure: |bench| perft(bench, "maps/kiwipete.fen", 5),
     },
     Measurement {
         name: "random chess, one core",
         unit: "plies/s",
         baseline: "OpenSpiel",
+        table: Table::Peers,
         measure: random_chess,
     },
     Measurement {
         name: "`verify` on 100,000 PGN games, one core",
         unit: "games/s",
         baseline: "pgn-extract",
+        table: Table::Peers,
         measure: pgn,
     },
     Measurement {
         name: "a UCI tournament, Stockfish at depth 1",
         unit: "s of CPU",
         baseline: "the engines",
+        table: Table::Peers,
         measure: uci,
     },
     Measurement {
         name: "chess, 1,000 games of Smart against Random",
         unit: "s",
         baseline: "the limit",
+        table: Table::Targets,
         measure: |bench| Ok(Pair { ours: bench.replay("tournament chess")?.wall, baseline: 20.0 }),
     },
     Measurement {
         name: "YSYL, the slowest level 3 reply",
         unit: "ms",
         baseline: "the limit",
+        table: Table::Targets,
         measure: ysyl,
     },
 ];
 
-fn plies_per_second(bench: &Bench, tournament: &str) -> Fallible<f64> {
-    let usage = bench.replay_on_one_core(&format!("tournament {tournament} --format json"))?;
+pub fn plies_per_second(bench: &Bench, program: &str, tournament: &str) -> Fallible<f64> {
+    let usage = bench.on_one_core(program, &format!("tournament {tournament} --format json"))?;
+    Ok(plies_played(&usage)? / usage.wall)
+}
+
+/// By a tournament of one pairing that printed JSON.
+pub fn plies_played(usage: &TimesUsed) -> Fallible<f64> {
     let row: serde_json::Value =
         serde_json::from_str(usage.output.lines().next().unwrap_or_default())?;
     let number = |key: &str| row[key].as_f64().ok_or("no such column");
-    Ok(number("games")? * number("mean_plies")? / usage.wall)
+    Ok(number("games")? * number("mean_plies")?)
 }
 
 fn jeson_mor_random(bench: &Bench) -> Fallible<Pair> {
     compare(
-        || plies_per_second(bench, "random random --games 30000"),
+        || plies_per_second(bench, REPLAY, "random random --games 30000"),
         || rate(|| jeson_mor::random_against_random(1_000)),
     )
 }
@@ -120,7 +136,7 @@ fn perft(bench: &Bench, file: &str, depth: u32) -> Fallible<Pair> {
 
 fn random_chess(bench: &Bench) -> Fallible<Pair> {
     let open_spiel = || Ok(bench.run(&["python3", OPEN_SPIEL], "")?.output.trim().parse()?);
-    compare(|| plies_per_second(bench, "chess random random --games 30000"), open_spiel)
+    compare(|| plies_per_second(bench, REPLAY, "chess random random --games 30000"), open_spiel)
 }
 
 /// Games of 80 plies, about as long as people's.

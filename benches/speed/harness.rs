@@ -15,11 +15,25 @@ const ROUNDS: usize = 5;
 /// The unit of the times in `/proc`, which Linux fixes.
 const TICKS_PER_SECOND: f64 = 100.0;
 
-/// One line of the table.
+/// The tables of `docs/performance.md`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Table {
+    Peers,
+    Growth,
+    FirstRelease,
+    Targets,
+}
+
+impl Table {
+    pub const ALL: [Self; 4] = [Self::Peers, Self::Growth, Self::FirstRelease, Self::Targets];
+}
+
+/// One line of a table.
 pub struct Measurement {
     pub name: &'static str,
     pub unit: &'static str,
     pub baseline: &'static str,
+    pub table: Table,
     pub measure: fn(&Bench) -> Fallible<Pair>,
 }
 
@@ -37,7 +51,7 @@ impl Pair {
 
 impl Measurement {
     pub fn report(&self, bench: &Bench) -> String {
-        let Self { name, unit, baseline, measure } = self;
+        let Self { name, unit, baseline, measure, .. } = self;
         let pair = match measure(bench) {
             Ok(pair) => pair,
             Err(error) => return format!("| {name} | not measured: {error} | | |"),
@@ -89,6 +103,8 @@ pub struct TimesUsed {
     pub wall: f64,
     pub own_cpu: f64,
     pub children_cpu: f64,
+    /// Its own and its children's, without the kernel's work.
+    pub user_cpu: f64,
     pub output: String,
 }
 
@@ -113,12 +129,20 @@ impl Bench {
     }
 
     pub fn replay_on_one_core(&self, arguments: &str) -> Fallible<TimesUsed> {
-        self.run(&["taskset", "--cpu-list", "0", REPLAY], arguments)
+        self.on_one_core(REPLAY, arguments)
+    }
+
+    pub fn on_one_core(&self, program: &str, arguments: &str) -> Fallible<TimesUsed> {
+        self.run(&["taskset", "--cpu-list", "0", program], arguments)
     }
 
     /// The peak resident memory of a run, in MB.
     pub fn megabytes(&self, arguments: &str) -> Fallible<f64> {
-        self.run(&["time", "--format=%M", "--output=peak", REPLAY], arguments)?;
+        self.megabytes_of(REPLAY, arguments)
+    }
+
+    pub fn megabytes_of(&self, program: &str, arguments: &str) -> Fallible<f64> {
+        self.run(&["time", "--format=%M", "--output=peak", program], arguments)?;
         Ok(fs::read_to_string(self.path("peak"))?.trim().parse::<f64>()? * 1_024.0 / 1e6)
     }
 
@@ -148,6 +172,7 @@ impl Bench {
             wall,
             own_cpu: times[0] + times[1],
             children_cpu: times[2] + times[3],
+            user_cpu: times[0] + times[2],
             output,
         })
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use replay::Rng;
 
-use crate::harness::{Bench, Fallible, Measurement, Pair, compare};
+use crate::harness::{Bench, Fallible, Measurement, Pair, Table, compare};
 
 const PLAYERS: usize = 200;
 
@@ -13,12 +13,14 @@ pub const ROWS: &[Measurement] = &[
         name: "`rate`, a million games of 200 players, PGN tags",
         unit: "s",
         baseline: "the limit",
+        table: Table::Targets,
         measure: pgn,
     },
     Measurement {
         name: "`rate`, a million games of 200 players, a record",
         unit: "s",
         baseline: "the limit",
+        table: Table::Targets,
         measure: record,
     },
 ];

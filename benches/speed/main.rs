@@ -1,10 +1,11 @@
 //! `cargo bench [-- WORD...]`: the release binary beside its baselines, in one run.
 //!
-//! It prints the table of `docs/performance.md`. Words pick the rows whose names hold them. It
+//! It prints the tables of `docs/performance.md`. Words pick the rows whose names hold them. It
 //! needs Linux with `taskset`; a row that needs another program says so if that is missing.
 
 mod books;
 mod classes;
+mod first_release;
 mod games;
 mod harness;
 mod leagues;
@@ -18,7 +19,7 @@ mod baselines {
     pub mod ysyl_reply;
 }
 
-use harness::{Bench, Measurement};
+use harness::{Bench, Measurement, Table};
 
 fn main() -> harness::Fallible<()> {
     let words: Vec<String> =
@@ -26,8 +27,7 @@ fn main() -> harness::Fallible<()> {
     let is_wanted =
         |row: &&Measurement| words.is_empty() || words.iter().any(|word| row.name.contains(word));
     let bench = Bench::new()?;
-    println!("| work | measured | against | ratio |\n|---|---|---|---|");
-    for row in [
+    let rows = [
         replays::ROWS,
         games::ROWS,
         python::ROWS,
@@ -35,12 +35,13 @@ fn main() -> harness::Fallible<()> {
         leagues::ROWS,
         classes::ROWS,
         scaling::ROWS,
-    ]
-    .into_iter()
-    .flatten()
-    .filter(is_wanted)
-    {
-        println!("{}", row.report(&bench));
+        first_release::ROWS,
+    ];
+    for table in Table::ALL {
+        println!("\n| work | measured | against | ratio |\n|---|---|---|---|");
+        for row in rows.into_iter().flatten().filter(|row| row.table == table).filter(is_wanted) {
+            println!("{}", row.report(&bench));
+        }
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use replay::Rng;
 
 use crate::baselines::loops;
-use crate::harness::{Bench, Fallible, Measurement, Pair, compare, median, rate};
+use crate::harness::{Bench, Fallible, Measurement, Pair, REPLAY, Table, compare, median, rate};
 
 pub const HEADLINE: &str = "map02.map FREE_RACE 60 a0.txt a1.txt";
 const TURNS: u64 = 200_000;
@@ -26,66 +26,87 @@ pub const ROWS: &[Measurement] = &[
         name: "headless Sokoban, a million moves, one core",
         unit: "steps/s",
         baseline: "a bare loop",
+        table: Table::Targets,
         measure: long_file,
     },
     Measurement {
         name: "headless races of the example, one core",
         unit: "games/s",
         baseline: "live",
+        table: Table::Targets,
         measure: races,
     },
     Measurement {
         name: "live, 1,000 repeats of the example",
         unit: "s",
         baseline: "three empty threads a game",
+        table: Table::Targets,
         measure: live_repeats,
+    },
+    Measurement {
+        name: "2,000 live games at `--jobs 1024`",
+        unit: "s",
+        baseline: "the default",
+        table: Table::Targets,
+        measure: |bench| {
+            let time = |flags| Ok(bench.replay(&format!("2000 {HEADLINE} {flags}"))?.wall);
+            compare(|| time("--jobs 1024"), || time(""))
+        },
     },
     Measurement {
         name: "live ROUND_ROBIN, idle cores",
         unit: "turns/s",
         baseline: "a condition variable",
+        table: Table::Targets,
         measure: |bench| hand_offs(bench, 2),
     },
     Measurement {
         name: "live ROUND_ROBIN, loaded cores",
         unit: "turns/s",
         baseline: "a condition variable",
+        table: Table::Targets,
         measure: |bench| loops::under_load(|| hand_offs(bench, 2)),
     },
     Measurement {
         name: "live ROUND_ROBIN, loaded cores, 26 files",
         unit: "turns/s",
         baseline: "a condition variable",
+        table: Table::Targets,
         measure: |bench| loops::under_load(|| hand_offs(bench, 26)),
     },
     Measurement {
         name: "live under `--pace 500`",
         unit: "s of CPU",
         baseline: "its duration",
+        table: Table::Targets,
         measure: paced,
     },
     Measurement {
         name: "a paced game of 2 s at 30 fps",
         unit: "frames",
         baseline: "2 × FPS",
+        table: Table::Targets,
         measure: |bench| frames(bench, 30),
     },
     Measurement {
         name: "a paced game of 2 s at 60 fps",
         unit: "frames",
         baseline: "2 × FPS",
+        table: Table::Targets,
         measure: |bench| frames(bench, 60),
     },
     Measurement {
         name: "a paced game of 2 s at 240 fps",
         unit: "frames",
         baseline: "2 × FPS",
+        table: Table::Targets,
         measure: |bench| frames(bench, 240),
     },
     Measurement {
         name: "the headline command, time",
         unit: "ms",
         baseline: "one frame",
+        table: Table::Targets,
         measure: |bench| {
             compare(|| Ok(bench.replay(&format!("3 {HEADLINE}"))?.wall * 1e3), || Ok(1e3 / 60.0))
         },
@@ -94,55 +115,89 @@ pub const ROWS: &[Measurement] = &[
         name: "the headline command, memory",
         unit: "MB",
         baseline: "the limit",
+        table: Table::Targets,
         measure: |bench| compare(|| bench.megabytes(&format!("3 {HEADLINE}")), || Ok(10.0)),
     },
     Measurement {
         name: "`explore`, two files of 50 actions, the slowest of ten",
         unit: "s",
         baseline: "the limit",
+        table: Table::Targets,
         measure: explore,
     },
     Measurement {
         name: "`explore`, 26 files of `alphabet.map`, time",
         unit: "s",
         baseline: "the limit",
+        table: Table::Targets,
         measure: |bench| compare(|| Ok(bench.replay(&alphabet(bench)?)?.wall), || Ok(1.0)),
     },
     Measurement {
         name: "`explore`, 26 files of `alphabet.map`, memory",
         unit: "MB",
         baseline: "the limit",
+        table: Table::Targets,
         measure: |bench| compare(|| bench.megabytes(&alphabet(bench)?), || Ok(50.0)),
     },
     Measurement {
         name: "`explore`, twelve lanes of five pushes, time",
         unit: "s",
         baseline: "the limit",
+        table: Table::Targets,
         measure: |bench| compare(|| Ok(bench.replay(&lanes(bench)?)?.wall), || Ok(1.0)),
     },
     Measurement {
         name: "`explore`, twelve lanes of five pushes, memory",
         unit: "MB",
         baseline: "the limit",
+        table: Table::Targets,
         measure: |bench| compare(|| bench.megabytes(&lanes(bench)?), || Ok(50.0)),
+    },
+    Measurement {
+        name: "`watch --html`, 10,000 steps on a million cells",
+        unit: "s",
+        baseline: "the limit",
+        table: Table::Targets,
+        measure: |bench| {
+            write_record(bench, 1_000, 10_000)?;
+            compare(|| Ok(bench.replay("watch long.jsonl --html long.html")?.wall), || Ok(1.0))
+        },
+    },
+    Measurement {
+        name: "`verify`, one game of 33 million moves, memory",
+        unit: "MB",
+        baseline: "the limit",
+        table: Table::Targets,
+        measure: |bench| {
+            write_record(bench, 20, 33_000_000)?;
+            Ok(Pair { ours: bench.megabytes("verify long.jsonl")?, baseline: 300.0 })
+        },
     },
     Measurement {
         name: "grading 1,000 submissions",
         unit: "s",
         baseline: "the limit",
+        table: Table::Targets,
         measure: grading,
     },
 ];
 
+/// How often a million moves are replayed.
+pub const LONG_REPEAT: u64 = 100;
+
+/// Writes a room and a million moves, and gives the command that replays them.
+pub fn long_run(bench: &Bench) -> Fallible<String> {
+    bench.write("room.map", room(20))?;
+    bench.write("million.txt", random_actions(0, 1_000_000, "HJKL", 0))?;
+    Ok(format!("{LONG_REPEAT} room.map ROUND_ROBIN 0 million.txt"))
+}
+
 fn long_file(bench: &Bench) -> Fallible<Pair> {
-    const REPEAT: u64 = 100;
-    let (map, moves) = (room(20), random_actions(0, 1_000_000, "HJKL", 0));
-    bench.write("room.map", &map)?;
-    bench.write("million.txt", &moves)?;
-    let command = format!("{REPEAT} room.map ROUND_ROBIN 0 million.txt");
+    let command = long_run(bench)?;
+    let moves = std::fs::read_to_string(bench.path("million.txt"))?;
     compare(
-        || Ok(REPEAT as f64 * 1e6 / bench.replay_on_one_core(&command)?.wall),
-        || rate(|| loops::bare_sokoban(&map, &moves, REPEAT)),
+        || Ok(LONG_REPEAT as f64 * 1e6 / bench.replay_on_one_core(&command)?.wall),
+        || rate(|| loops::bare_sokoban(&room(20), &moves, LONG_REPEAT)),
     )
 }
 
@@ -162,6 +217,11 @@ fn live_repeats(bench: &Bench) -> Fallible<Pair> {
 }
 
 fn hand_offs(bench: &Bench, files: usize) -> Fallible<Pair> {
+    compare(|| turns_per_second(bench, REPLAY, files), || rate(|| loops::condition_variable(TURNS)))
+}
+
+/// Of a live ROUND_ROBIN game with so many `files`.
+pub fn turns_per_second(bench: &Bench, program: &str, files: usize) -> Fallible<f64> {
     let each = TURNS as usize / files;
     let mut command =
         format!("1 {} ROUND_ROBIN 60", if files == 2 { "map02.map" } else { "alphabet.map" });
@@ -172,12 +232,9 @@ fn hand_offs(bench: &Bench, files: usize) -> Fallible<Pair> {
         )?;
         command += &format!(" turns/{player}.txt");
     }
-    let ours = || {
-        let usage = bench.replay(&format!("{command} --format json"))?;
-        let turns = serde_json::from_str::<serde_json::Value>(&usage.output)?["actions"].as_f64();
-        Ok(turns.ok_or("no count of actions")? / usage.wall)
-    };
-    compare(ours, || rate(|| loops::condition_variable(TURNS)))
+    let usage = bench.run(&[program], &format!("{command} --format json"))?;
+    let turns = serde_json::from_str::<serde_json::Value>(&usage.output)?["actions"].as_f64();
+    Ok(turns.ok_or("no count of actions")? / usage.wall)
 }
 
 fn paced(bench: &Bench) -> Fallible<Pair> {
@@ -247,4 +304,11 @@ fn grading(bench: &Bench) -> Fallible<Pair> {
         "map = 'maps/map02.map'\neach = 'class/*'\nactions = ['a.txt', 'b.txt']",
     )?;
     median(|| Ok(Pair { ours: bench.replay("run class.toml --format csv")?.wall, baseline: 1.0 }))
+}
+
+/// Writes `long.jsonl`: one game of so many `moves`, in a room with this `side`.
+fn write_record(bench: &Bench, side: usize, moves: usize) -> Fallible<()> {
+    bench.write("long.map", room(side))?;
+    bench.write("long.txt", random_actions(0, moves, "HJKL", 0))?;
+    bench.replay("1 long.map ROUND_ROBIN 0 long.txt --record long.jsonl").map(drop)
 }

@@ -1,6 +1,6 @@
 //! The rows that compare the runner with itself: more output, more cores, more work.
 
-use crate::harness::{Bench, Fallible, Measurement, Pair, TimesUsed, compare};
+use crate::harness::{Bench, Fallible, Measurement, Pair, Table, TimesUsed, compare};
 use crate::replays::{HEADLINE, random_actions, room};
 
 const RANDOM: &str = "tournament random random --games 30000";
@@ -10,36 +10,42 @@ pub const ROWS: &[Measurement] = &[
         name: "the default tournament with `--out`",
         unit: "s",
         baseline: "without",
+        table: Table::Targets,
         measure: |bench| with_out(bench, "tournament", |usage| usage.wall),
     },
     Measurement {
         name: "Random against Random with `--out`",
         unit: "s of CPU",
         baseline: "without",
+        table: Table::Targets,
         measure: |bench| with_out(bench, RANDOM, |usage| usage.own_cpu),
     },
     Measurement {
         name: "two cores, a tournament",
         unit: "runs/s",
         baseline: "one core",
+        table: Table::Growth,
         measure: |bench| two_cores(bench, "tournament --games 50000"),
     },
     Measurement {
         name: "two cores, headless races",
         unit: "runs/s",
         baseline: "one core",
+        table: Table::Growth,
         measure: |bench| two_cores(bench, &format!("4000000 {HEADLINE} --headless")),
     },
     Measurement {
         name: "ten times the games, time",
         unit: "s",
         baseline: "20,000 games",
+        table: Table::Growth,
         measure: |bench| tenfold(20_000, |games| Ok(bench.replay(&stored(games))?.wall)),
     },
     Measurement {
         name: "ten times the games, memory",
         unit: "MB",
         baseline: "200,000 games",
+        table: Table::Growth,
         measure: |bench| {
             tenfold(200_000, |games| {
                 bench.megabytes(&format!("tournament random random --set size=3 --set max-plies=50 --games {games} --out many --force"))
@@ -50,12 +56,14 @@ pub const ROWS: &[Measurement] = &[
         name: "ten times the plies of a bot that wants only `legal`, time",
         unit: "s",
         baseline: "100,000 plies",
+        table: Table::Growth,
         measure: long_bot_game,
     },
     Measurement {
         name: "ten times the races, memory",
         unit: "MB",
         baseline: "100,000 races",
+        table: Table::Growth,
         measure: |bench| {
             tenfold(100_000, |games| {
                 bench.megabytes(&format!("{games} {HEADLINE} --headless --format csv"))
@@ -66,6 +74,7 @@ pub const ROWS: &[Measurement] = &[
         name: "ten times the actions, time",
         unit: "s",
         baseline: "a million",
+        table: Table::Growth,
         measure: |bench| {
             tenfold(1_000_000, |actions| Ok(bench.replay(&sized(bench, 20, actions)?)?.wall))
         },
@@ -74,12 +83,14 @@ pub const ROWS: &[Measurement] = &[
         name: "ten times the actions, memory",
         unit: "MB",
         baseline: "a million",
+        table: Table::Growth,
         measure: |bench| tenfold(1_000_000, |actions| bench.megabytes(&sized(bench, 20, actions)?)),
     },
     Measurement {
         name: "ten times the map's area, time",
         unit: "s",
         baseline: "250,000 cells",
+        table: Table::Growth,
         measure: |bench| {
             tenfold(250_000, |area| Ok(bench.replay(&sized(bench, area.isqrt(), 100_000)?)?.wall))
         },
@@ -88,6 +99,7 @@ pub const ROWS: &[Measurement] = &[
         name: "ten times the map's area, memory",
         unit: "MB",
         baseline: "250,000 cells",
+        table: Table::Growth,
         measure: |bench| {
             tenfold(250_000, |area| bench.megabytes(&sized(bench, area.isqrt(), 100_000)?))
         },
