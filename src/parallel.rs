@@ -255,4 +255,13 @@ mod tests {
         assert_eq!(next_batch_size(100, Duration::ZERO), 200);
         assert_eq!(next_batch_size(1, BATCH_TIME * 50), 1);
     }
+
+    #[test]
+    fn two_things_run_at_once_if_that_is_worthwhile() {
+        let id = || thread::current().id();
+        assert_eq!(both(false, id, id), (id(), id()));
+        let meeting = Barrier::new(2);
+        let meet = || meeting.wait().is_leader();
+        assert!(matches!(both(true, meet, meet), (one, other) if one != other));
+    }
 }

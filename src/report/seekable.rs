@@ -232,3 +232,79 @@ impl SeekableGame {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Notation, Rules};
+    use crate::games::jeson_mor::JesonMor;
+    use crate::games::pacman::PacMan;
+    use crate::games::sokoban::Sokoban;
+    use crate::record::{self, Reader};
+    use crate::replay::{Order, Replay, Script};
+    use crate::text::Lines;
+    use crate::{Registry, Rng, Settings, Source};
+
+    /// Gives the number of steps that were compared.
+    fn compare_views<G: Game>(start: G, scripts: Vec<Script<G>>) -> usize {
+        let replay = Replay::new(start, scripts, Order::Seeded(1)).unwrap();
+        let record = Source::new("record", record::of_replay(&replay, &[replay.play(0)]));
+        let stored = Rc::new(
+            Reader::new(Lines::of(&record), &Registry::built_in()).unwrap().next().unwrap(),
+        );
+        let [walked, mut sought] = [(); 2].map(|()| SeekableGame::new(stored.clone(), 0).unwrap());
+        let (mut step, mut shown) = (0, Grid::default());
+        let flow = walked.for_each_view(|view, stale| {
+            assert_eq!(view.grid, sought.at(step).grid, "step {step}");
+            for &Point { row, column } in stale.unwrap_or_default() {
+                shown.rows[row][column] = view.grid.rows[row][column].clone();
+            }
+            assert_eq!(step > 0, shown.rows == view.grid.rows, "step {step}");
+            (step, shown) = (step + 1, view.grid.clone());
+            ControlFlow::Continue(())
+        });
+        assert!(flow.is_continue());
+        step
+    }
+
+    /// A file for each seat, with legal moves and, between them, moves that were legal at the start.
+    fn random_scripts<G: Game>(start: &G, rng: &mut Rng) -> Vec<Script<G>> {
+        let (mut game, mut first_moves, mut actions) =
+            (start.clone(), Vec::new(), [Vec::new(), Vec::new()]);
+        start.legal_moves(start.to_move(), &mut first_moves);
+        for ply in 0..300 {
+            let (seat, mut moves) = (game.to_move(), Vec::new());
+            game.legal_moves(seat, &mut moves);
+            let Some(&next) = rng.pick(if ply % 5 == 0 { &first_moves } else { &moves }) else {
+                break;
+            };
+            _ = game.play(seat, next.into());
+            actions[seat.index()].push(next.into());
+        }
+        start
+            .seats()
+            .into_iter()
+            .zip(actions)
+            .map(|(seat, actions)| Script::new(seat, actions))
+            .collect()
+    }
+
+    #[test]
+    fn redrawing_what_a_step_has_changed_gives_the_picture_of_that_step() {
+        let (rng, mut steps) = (&mut Rng::new(0), [0; 3]);
+        let pacman = PacMan::standard(&Settings::new()).unwrap();
+        let jeson_mor = JesonMor::standard(&Settings::new()).unwrap();
+        for quota in [-1, 0, 3] {
+            let map = format!("{quota}\n#######\n#Aa..@#\n#..b.B#\n#@a..@#\n#######\n");
+            let start = Sokoban::parse(&Source::new("room.map", map)).unwrap();
+            let scripts = start.seats().into_iter().map(|seat| {
+                let letters = (0..150).map(|_| *rng.pick(&["H", "J", "K", "L", "U"]).unwrap());
+                Script::new(seat, letters.map(|it| start.parse_action(it).unwrap()).collect())
+            });
+            steps[0] += compare_views(start.clone(), scripts.collect());
+            steps[1] += compare_views(pacman.clone(), random_scripts(&pacman, rng));
+            steps[2] += compare_views(jeson_mor.clone(), random_scripts(&jeson_mor, rng));
+        }
+        assert!(steps.iter().all(|&steps| steps > 100), "{steps:?}");
+    }
+}

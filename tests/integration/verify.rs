@@ -186,3 +186,14 @@ fn the_records_of_format_version_1_still_verify() {
         sandbox.run("verify r.jsonl").succeeds().prints(&format!("{games} ok, 0 failed"));
     }
 }
+
+#[test]
+fn moves_that_another_program_has_spaced_out_keep_their_checksum() {
+    let sandbox = Sandbox::new();
+    sandbox.run("1 map02.map ROUND_ROBIN 0 a0.txt a1.txt --record plain.jsonl").succeeds();
+    let spaced = sandbox.read("plain.jsonl").replace(r#""J","J""#, r#" "J" , "\u004a""#);
+    assert_ne!(spaced, sandbox.read("plain.jsonl"));
+    sandbox.write("spaced.jsonl", &spaced).run("verify spaced.jsonl").succeeds().prints("1 ok");
+    let respelt = spaced.replace(r#" "J" "#, r#" "j" "#);
+    sandbox.write("other.jsonl", respelt).run("verify other.jsonl").exits(1).prints("`moves_crc`");
+}

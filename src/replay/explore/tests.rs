@@ -68,3 +68,73 @@ fn groups_apart_give_the_odds_and_the_switches_of_the_whole() {
     }
     assert!(mixed > 20, "only {mixed} races could be both won and not");
 }
+
+/// Sokoban that cannot return to a state, so that exploring it keeps whole states on one thread.
+#[derive(Clone)]
+struct Unreturning(Sokoban);
+
+impl Rules for Unreturning {
+    type Move = Action;
+    type Action = Action;
+    type Rejection = <Sokoban as Rules>::Rejection;
+    const SEATING: Seating = Seating::Free;
+
+    fn seats(&self) -> Vec<Seat> {
+        self.0.seats()
+    }
+
+    fn to_move(&self) -> Seat {
+        self.0.to_move()
+    }
+
+    fn legal_moves(&self, seat: Seat, moves: &mut Vec<Action>) {
+        self.0.legal_moves(seat, moves);
+    }
+
+    fn play(&mut self, seat: Seat, action: Action) -> Result<Action, Self::Rejection> {
+        self.0.play(seat, action)
+    }
+
+    fn ending(&self) -> Option<crate::game::Ending> {
+        self.0.ending()
+    }
+
+    fn identity(&self, word: impl FnMut(u64)) {
+        self.0.identity(word);
+    }
+
+    fn memory(&self, upcoming: &[&[Action]], word: impl FnMut(u64)) {
+        self.0.memory(upcoming, word);
+    }
+}
+
+fn findings<G: Rules<Action = Action>>(
+    start: G,
+    files: &[Vec<Action>],
+) -> Vec<(Schedule, Odds, Option<TurningPoint>)> {
+    let scripts = (0..).zip(files).map(|(id, actions)| Script::new(Seat::new(id), actions.clone()));
+    let race = Replay::new(start, scripts.collect(), Order::FreeRace).unwrap();
+    let endings = race.explore_in_groups_above(u64::MAX, Budget::new(u64::MAX)).unwrap();
+    Vec::from_iter(
+        endings.into_iter().map(|it| (it.witness.schedule().clone(), it.odds, it.turning_point)),
+    )
+}
+
+#[test]
+fn states_that_are_kept_as_keys_give_what_whole_states_give() {
+    let choices = [Action::Left, Action::Down, Action::Up, Action::Right, Action::Undo];
+    let (mut rng, mut most_endings) = (Rng::new(2), 0);
+    // The longest files give layers that are wide enough for threads.
+    for (quota, length) in
+        [-1, 0, 1, 2].repeat(8).into_iter().map(|quota| (quota, 4)).chain([(2, 12)])
+    {
+        let map = format!("{quota}\n#######\n#Aa@.B#\n#.@cb.#\n#.C.@.#\n#######\n");
+        let start = Sokoban::parse(&Source::new("room.map", map)).unwrap();
+        let files =
+            [(); 3].map(|()| Vec::from_iter((0..length).map(|_| *rng.pick(&choices).unwrap())));
+        let found = findings(start.clone(), &files);
+        assert_eq!(found, findings(Unreturning(start), &files), "{quota}, {files:?}");
+        most_endings = most_endings.max(found.len());
+    }
+    assert!(most_endings > 100, "{most_endings}");
+}

@@ -1,7 +1,7 @@
 //! `replay bot`.
 
 use replay::Rng;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{GAMES, games};
 use crate::support::{REPLAY, Sandbox};
@@ -124,4 +124,20 @@ fn over_uci_it_answers_during_a_search_and_never_from_another_position() {
         claimable.contains("score mate 1 ") && claimable.ends_with("bestmove a1a8\n"),
         "{claimable}"
     );
+}
+
+#[test]
+fn the_built_in_bot_answers_alike_to_all_moves_and_to_the_new_ones() {
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    let answers = |key: &str, turns: [&[&str]; 2]| {
+        let hello = json!({"type": "hello", "version": 1, "game": "chess"});
+        let [first, second] =
+            turns.map(|moves| json!({"type": "turn", "start": start, key: moves}));
+        let input = format!("{hello}\n{first}\n{second}\n");
+        Sandbox::new().run_with_input("bot chess smart", &input).succeeds().json()
+    };
+    let to_all = answers("moves", [&["f2f3"], &["f2f3", "e7e5", "g2g4"]]);
+    assert_eq!(to_all, answers("new_moves", [&["f2f3"], &["e7e5", "g2g4"]]));
+    assert_eq!(to_all[0]["wants"], json!(["seed", "limits", "start", "new_moves"]));
+    assert_eq!(to_all[2]["move"], "d8h4");
 }

@@ -114,7 +114,7 @@ fn the_tight_loop_plays_as_one_action_at_a_time_does() {
         let mut rng = Rng::new(seed);
         let mut slow = game([-1, 0, 2][rng.below(3)], rows);
         let mut fast = slow.clone();
-        let count = rng.below(3 * WALK_CHUNK);
+        let count = rng.below(3 * walk::CHUNK);
         let actions = random_actions(&mut rng, count);
         let (mut expected, mut found, mut done) = (Vec::new(), Vec::new(), 0);
         while done < count && slow.ending().is_none() {

@@ -7,7 +7,7 @@ use super::{Action, CellIndex, Rejection, Sokoban, Tile, rejection_for};
 use crate::game::{Rules, Seat};
 
 /// How many actions are taken in one way before the way is chosen again.
-const CHUNK: usize = 256;
+pub(super) const CHUNK: usize = 256;
 
 /// With more refusals in a chunk than this, the processor guesses wrong too often to branch on them.
 const FEW_REFUSALS: usize = CHUNK / 6;
