@@ -2,6 +2,7 @@
 //!
 //! A line that begins with `$ ` is `cat FILE` or `replay ARGUMENTS`, which may end in `< FILE` or
 //! `> /dev/null`. What release 1 printed follows it, and then its exit status unless that was 0.
+//! No session shows a choice of `smart` that a later release may make otherwise.
 
 use std::path::Path;
 use std::{env, fs};

@@ -113,8 +113,8 @@ fn all_ahead(color: TeamColor, squares: Bitboard) -> Bitboard {
 fn placement(board: &ChessBoard, color: TeamColor, enemy_material: Score) -> Score {
     let own = |kind| board.pieces(color, kind);
     let (pawns, king) = (own(PieceType::Pawn), own(PieceType::King));
-    let score = 8 * centrality(own(PieceType::Knight) | own(PieceType::Bishop))
-        + 15 * count(pawns & CENTRE_SQUARES[2]);
+    let score = 10 * centrality(own(PieceType::Knight) | own(PieceType::Bishop))
+        + 8 * count(pawns & CENTRE_SQUARES[2]);
 
     score + centrality(king) * if enemy_material <= ENDGAME_MATERIAL { 6 } else { -25 }
 }

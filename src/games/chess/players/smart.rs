@@ -19,7 +19,7 @@ const MAX_DEPTH: i32 = 32;
 
 /// Until this many pieces are left, each move gets a seeded bonus below `JITTER`, to vary the games.
 const JITTER_PIECES: u32 = 16;
-const JITTER: Score = MATE_DELAY / 2;
+const JITTER: Score = MATE_DELAY * 5 / 8;
 
 pub(super) struct AlphaBetaPlayer {
     budget: u64,

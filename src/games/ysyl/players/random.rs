@@ -139,12 +139,22 @@ fn find_square(index: u32, count: impl Fn(SquareSet) -> u32) -> (Square, u32) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Source, game::Notation};
+
+    const TALL_STACKS: &str = "ply = 30
+        wwwwwwwwww . . . .
+        . . . . .
+        . . . . .
+        . . . . .
+        . . . . bbbbbbbbbb";
 
     #[test]
     fn it_picks_the_move_that_the_list_has_at_the_drawn_place() {
         let (mut moves, mut longest) = (Vec::new(), 0);
         for seed in 0..150 {
-            let (mut game, mut rng) = (Ysyl::default(), Rng::new(seed));
+            let start = ["", TALL_STACKS][seed as usize / 2 % 2];
+            let (mut game, mut rng) =
+                (Ysyl::parse(&Source::new("start", start)).unwrap(), Rng::new(seed));
             while game.ending().is_none() {
                 moves.clear();
                 game.legal_moves(game.to_move(), &mut moves);
