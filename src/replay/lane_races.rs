@@ -79,8 +79,11 @@ impl LaneRaces {
         if !open.any() {
             return false;
         }
-        // A plain race draws nothing for its last file, but no draw after that matters.
-        let mut to_skip = Lanes::from_fn(|lane| draws[lane].below(open.0[lane].into()) as u16);
+        // A race with one file left needs no draw, and none that it gets matters.
+        let mut to_skip = match (open & !Lanes::all(1)).any() {
+            true => Lanes::from_fn(|lane| draws[lane].below(open.0[lane].into()) as u16),
+            false => Lanes::ZERO,
+        };
         let (mut chosen, mut places, mut acting) = (Lanes::all(NO_FILE), Lanes::ZERO, Lanes::ZERO);
         for (id, file) in (0..).zip(&mut self.files) {
             let is_chosen = file.is_open & to_skip.is(0);

@@ -3,7 +3,7 @@
 //! A position is a list of rows: the spot of each player, the spot of each box, and last the number
 //! of empty goals.
 
-use super::{Action, CellIndex, Sokoban, Tile};
+use super::{Action, CellIndex, Sokoban, SokobanBoard, Tile};
 use crate::cpu_features::with_wide_vectors;
 use crate::game::lanes::{LANES, LanePlays, LaneResult, Lanes, Mask};
 use crate::game::{Ending, Rules, Seat, StateHash};
@@ -15,13 +15,15 @@ const MAX_ACTIONS: usize = 1 << 10;
 const MAX_PIECES: usize = 16;
 const MAX_SAVED_ROWS: usize = 96;
 
-/// The bits of a cell's terrain.
-const FLOOR: u16 = 1;
-const GOAL: u16 = 2;
+/// The bits that tell the terrain of the two cells ahead of a step.
+const TO_FLOOR: u16 = 1;
+const TO_GOAL: u16 = 2;
+const BEYOND_FLOOR: u16 = 4;
+const BEYOND_GOAL: u16 = 8;
 
-/// An action's code is its stride, counted from `NO_STRIDE`, above the bits of its seat.
-const SEAT_BITS: u16 = 5;
-const NO_STRIDE: u16 = (MAX_CELLS / 2) as u16;
+/// The code of a seat's action is the seat, above so many bits for the action.
+const ACTION_BITS: u16 = 3;
+const WAYS: usize = Action::STEPS.len();
 
 #[derive(Clone, Copy)]
 struct Piece {
@@ -43,7 +45,8 @@ pub(in crate::games::sokoban) struct SokobanLanes {
     /// The players, then the boxes.
     pieces: Vec<Piece>,
     players: usize,
-    terrain: [u16; MAX_CELLS],
+    /// By cell, and then by the way of the step.
+terrain: [u16; MAX_CELLS * WAYS],
     codes: [u16; MAX_ACTIONS],
     /// The quota, or any number that the undos never reach.
     quota: u16,
@@ -78,17 +81,16 @@ impl SokobanLanes {
             return None;
         }
 
-        let (mut bare, mut terrain, mut codes) = (start.clone(), [0; MAX_CELLS], [0; MAX_ACTIONS]);
+        let (mut bare, mut terrain, mut codes) = (start.clone(), [0; MAX_CELLS * WAYS], [0; MAX_ACTIONS]);
         for piece in &pieces {
             let tile = &mut bare.board[piece.start.into()];
             *tile = tile.emptied();
         }
-        for (terrain, tile) in terrain.iter_mut().zip(board.tiles()) {
-            *terrain = u16::from(tile.is_floor()) * FLOOR + u16::from(tile.is_goal()) * GOAL;
+        for (spot, ways) in (0..).zip(terrain.as_chunks_mut().0) {
+            *ways = Action::STEPS.map(|step| terrain_ahead(board, spot, step));
         }
         for (code, &(seat, action)) in codes.iter_mut().zip(actions) {
-            let stride = NO_STRIDE.wrapping_add_signed(board.strides()[action as usize] as i16);
-            *code = stride << SEAT_BITS | seat.index() as u16;
+            *code = (seat.index() as u16) << ACTION_BITS | action as u16;
         }
         Some(Self {
             players: board.find(Tile::has_player).count(),
@@ -108,18 +110,22 @@ impl SokobanLanes {
 
     /// Takes the steps of the `stepping` lanes, and gives those that pushed.
     #[inline(always)]
-    fn step(&mut self, seats: Lanes, strides: Lanes, stepping: Mask) -> Mask {
+    fn step(&mut self, seats: Lanes, ways: Lanes, stepping: Mask) -> Mask {
         let Some((empty_goals, spots)) = self.position.split_last_mut() else { return Lanes::ZERO };
         let (players, boxes) = self.pieces.split_at(self.players);
         let mut from = Lanes::ZERO;
         for (player, &spot) in players.iter().zip(&*spots) {
             from = from | player.belongs_to(seats) & spot;
         }
+        let mut strides = Lanes::ZERO;
+        for (way, stride) in (0..WAYS as u16).zip(self.bare.board.strides()) {
+            strides = strides | ways.is(way) & Lanes::all(stride as u16);
+        }
         let (to, beyond) = (from + strides, from + strides + strides);
-        let (at_to, at_beyond) = (to.look_up(&self.terrain), beyond.look_up(&self.terrain));
+        let ahead = Lanes::from_fn(|lane| from.0[lane] * WAYS as u16 + ways.0[lane]).look_up(&self.terrain);
 
         let (mut walks, mut pushes) =
-            (stepping & at_to.has(FLOOR), stepping & at_beyond.has(FLOOR));
+            (stepping & ahead.has(TO_FLOOR), stepping & ahead.has(BEYOND_FLOOR));
         for &spot in &*spots {
             (walks, pushes) = (walks & !spot.equals(to), pushes & !spot.equals(beyond));
         }
@@ -133,7 +139,7 @@ impl SokobanLanes {
         for (player, spot) in players.iter().zip(player_spots) {
             *spot = ((walks | pushed) & player.belongs_to(seats)).choose(to, *spot);
         }
-        *empty_goals = *empty_goals - (pushed & at_to.has(GOAL)) + (pushed & at_beyond.has(GOAL));
+        *empty_goals = *empty_goals - (pushed & ahead.has(TO_GOAL)) + (pushed & ahead.has(BEYOND_GOAL));
         self.rejected = self.rejected - (stepping & !(walks | pushed));
         pushed
     }
@@ -177,6 +183,15 @@ impl SokobanLanes {
     }
 }
 
+fn terrain_ahead(board: &SokobanBoard, spot: CellIndex, step: Action) -> u16 {
+    let bits = |spot: CellIndex, floor, goal| {
+        let tile = board.tiles().get(spot as usize).unwrap_or(&Tile::VOID);
+        u16::from(tile.is_floor()) * floor + u16::from(tile.is_goal()) * goal
+    };
+    let to = board.next(spot, step);
+    bits(to, TO_FLOOR, TO_GOAL) | bits(board.next(to, step), BEYOND_FLOOR, BEYOND_GOAL)
+}
+
 impl LanePlays for SokobanLanes {
     fn restart(&mut self) {
         let start =
@@ -199,11 +214,10 @@ impl LanePlays for SokobanLanes {
             #[inline(always)]
             || {
                 let codes = places.look_up(&self.codes);
-                let seats = codes & Lanes::all((1 << SEAT_BITS) - 1);
-                let strides =
-                    Lanes::from_fn(|lane| codes.0[lane] >> SEAT_BITS) - Lanes::all(NO_STRIDE);
-                let undoing = *acting & strides.is(0);
-                let pushed = self.step(seats, strides, *acting & !undoing);
+                let seats = Lanes::from_fn(|lane| codes.0[lane] >> ACTION_BITS);
+                let actions = codes & Lanes::all((1 << ACTION_BITS) - 1);
+                let undoing = *acting & actions.is(Action::Undo as u16);
+                let pushed = self.step(seats, actions, *acting & !undoing);
                 if pushed.any() {
                     self.save(pushed);
                 }
