@@ -55,7 +55,6 @@ pub trait Game: Rules + Notation + View {
     /// Whether a start and its moves tell every position, so that `replay bot` need not ask for boards
     /// to [`observe`](Self::observe).
     const IS_FREE_OF_CHANCE: bool = false;
-
     /// A file format of the game's own that carries moves, for `verify` and `watch`.
     const ARCHIVE: Option<&'static dyn Archive<Self>> = None;
     /// How to read a file of many starts without holding them all.

@@ -115,13 +115,13 @@ fn bot_turn(bench: &Bench) -> Fallible<Pair> {
     })
 }
 
-/// Writes a race of about four million states, and gives the command that explores it.
+/// Writes a race of four to five million states, and gives the command that explores it.
 fn crowded_race(bench: &Bench) -> Fallible<String> {
     bench.write("crowded.map", CROWDED_MAP)?;
     (0..5).try_fold("explore crowded.map".to_owned(), |command, player| {
         bench.write(
             &format!("crowded/{player}.txt"),
-            random_actions(player, 13, "HJKL", 15 + player as u64),
+            random_actions(player, 10, "HJKL", 65 + player as u64),
         )?;
         Ok(format!("{command} crowded/{player}.txt"))
     })

@@ -34,6 +34,7 @@ impl Budget {
         Self { max_states, states: 0, bytes: 0, cancel: CancelToken::new() }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn until(self, cancel: &CancelToken) -> Self {
         Self { cancel: cancel.clone(), ..self }
     }

@@ -46,7 +46,7 @@ pub(in crate::games::sokoban) struct SokobanLanes {
     pieces: Vec<Piece>,
     players: usize,
     /// By cell, and then by the way of the step.
-terrain: [u16; MAX_CELLS * WAYS],
+    terrain: [u16; MAX_CELLS * WAYS],
     codes: [u16; MAX_ACTIONS],
     /// The quota, or any number that the undos never reach.
     quota: u16,
@@ -81,7 +81,8 @@ impl SokobanLanes {
             return None;
         }
 
-        let (mut bare, mut terrain, mut codes) = (start.clone(), [0; MAX_CELLS * WAYS], [0; MAX_ACTIONS]);
+        let (mut bare, mut terrain, mut codes) =
+            (start.clone(), [0; MAX_CELLS * WAYS], [0; MAX_ACTIONS]);
         for piece in &pieces {
             let tile = &mut bare.board[piece.start.into()];
             *tile = tile.emptied();
@@ -122,7 +123,8 @@ impl SokobanLanes {
             strides = strides | ways.is(way) & Lanes::all(stride as u16);
         }
         let (to, beyond) = (from + strides, from + strides + strides);
-        let ahead = Lanes::from_fn(|lane| from.0[lane] * WAYS as u16 + ways.0[lane]).look_up(&self.terrain);
+        let ahead =
+            Lanes::from_fn(|lane| from.0[lane] * WAYS as u16 + ways.0[lane]).look_up(&self.terrain);
 
         let (mut walks, mut pushes) =
             (stepping & ahead.has(TO_FLOOR), stepping & ahead.has(BEYOND_FLOOR));
@@ -139,7 +141,8 @@ impl SokobanLanes {
         for (player, spot) in players.iter().zip(player_spots) {
             *spot = ((walks | pushed) & player.belongs_to(seats)).choose(to, *spot);
         }
-        *empty_goals = *empty_goals - (pushed & ahead.has(TO_GOAL)) + (pushed & ahead.has(BEYOND_GOAL));
+        *empty_goals =
+            *empty_goals - (pushed & ahead.has(TO_GOAL)) + (pushed & ahead.has(BEYOND_GOAL));
         self.rejected = self.rejected - (stepping & !(walks | pushed));
         pushed
     }
