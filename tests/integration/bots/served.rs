@@ -141,3 +141,13 @@ fn the_built_in_bot_answers_alike_to_all_moves_and_to_the_new_ones() {
     assert_eq!(to_all[0]["wants"], json!(["seed", "limits", "start", "new_moves"]));
     assert_eq!(to_all[2]["move"], "d8h4");
 }
+
+#[test]
+fn the_built_in_bot_reads_moves_that_are_written_with_escapes() {
+    let answer = |played: &str| {
+        let turn = format!(r#"{{"type": "turn", "start": "startpos", "moves": ["{played}"]}}"#);
+        Sandbox::new().run_with_input("bot chess smart", &turn).succeeds().json()
+    };
+    assert_eq!(answer(r"\u0065\u0032e4"), answer("e2e4"));
+    assert!(answer("e2e4")[0]["move"].is_string());
+}

@@ -21,10 +21,8 @@ struct Request<'a> {
     game: String,
     start: String,
     /// A runner that knows nothing of `wants` sends all of them.
-    #[serde(borrow)]
-    moves: Option<Vec<&'a str>>,
-    #[serde(borrow)]
-    new_moves: Option<Vec<&'a str>>,
+    moves: Option<Vec<String>>,
+    new_moves: Option<Vec<String>>,
     board: Vec<String>,
     state: Value,
     limits: Limits,
@@ -72,13 +70,13 @@ pub(super) fn answer(server: &mut BotServer, line: &str) -> Result<String, Input
 
 fn take_turn(server: &mut BotServer, request: &Request) -> Result<String, InputError> {
     let is_free_of_chance = server.game.facts().is_free_of_chance;
-    let (position, rest) = match (&request.moves, &request.new_moves, &mut server.position) {
-        (None, Some(new), Some(position)) if position.start_text == request.start => {
-            (position, &new[..])
+    let moves = request.moves.as_ref().or(request.new_moves.as_ref()).into_iter().flatten();
+    let moves: Vec<&str> = moves.map(String::as_str).collect();
+    let (position, rest) = match &mut server.position {
+        Some(position) if request.moves.is_none() && position.start_text == request.start => {
+            (position, &moves[..])
         }
-        (all, new, _) => {
-            server.rewind(&request.start, all.as_deref().or(new.as_deref()).unwrap_or_default())?
-        }
+        _ => server.rewind(&request.start, &moves)?,
     };
     let earlier = (!is_free_of_chance).then(|| position.state.clone());
     rest.iter().try_for_each(|text| position.play(text))?;
