@@ -84,6 +84,8 @@ fn build(bench: &Bench) -> Fallible<()> {
         bench.run(&["git", "clone", "--no-checkout", env!("CARGO_MANIFEST_DIR"), FOLDER], "")?;
         bench.run(&["git", "-C", FOLDER, "checkout", COMMIT], "")?;
         let (manifest, target) = (format!("{FOLDER}/Cargo.toml"), format!("{FOLDER}/target"));
+        // Or Cargo would take it for a stray member of the workspace that it lies in.
+        std::fs::write(&manifest, std::fs::read_to_string(&manifest)? + "[workspace]\n")?;
         bench.run(
             &[env!("CARGO"), "build", "--manifest-path", &manifest, "--target-dir", &target],
             "--release --locked",
