@@ -78,7 +78,7 @@ fn smart_beats_random_with_either_colour() {
 
 #[test]
 fn smart_mates_a_defending_king_with_a_queen_a_rook_or_two_bishops() {
-    for (seed, back_rank) in (0..6).zip(["1Q2K3", "R3K3", "2B1KB2"].into_iter().cycle()) {
+    for (seed, back_rank) in (0..18).zip(["1Q2K3", "R3K3", "2B1KB2"].into_iter().cycle()) {
         let fen = format!("8/8/8/4k3/8/8/8/{back_rank} w - - 0 1");
         let (_, end) = game_between(&mut [player("smart"), player("smart")], &fen, seed);
         assert_eq!(end.ending().map(Ending::outcome), Some(Outcome::White), "{fen}");

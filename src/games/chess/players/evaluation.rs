@@ -26,7 +26,11 @@ pub(super) const fn piece_value(kind: PieceType) -> Score {
 pub(super) fn evaluate(position: &Position) -> Score {
     let (board, us, them) = (&position.board, position.turn, position.turn.opponent());
     let (ours, theirs) = (material(board, us), material(board, them));
-    let lead = ours - theirs + standing(board, us, theirs) - standing(board, them, ours);
+    let mut lead = ours - theirs + standing(board, us, theirs) - standing(board, them, ours);
+    // Against a bare king, room to move would only distract from the mate.
+    if ours.min(theirs) > 0 {
+        lead += activity(board, us) - activity(board, them);
+    }
     if ours.min(theirs) > ENDGAME_MATERIAL || (ours - theirs).abs() < piece_value(PieceType::Knight)
     {
         lead
@@ -60,7 +64,7 @@ fn material(board: &ChessBoard, color: TeamColor) -> Score {
 
 #[inline(always)]
 fn standing(board: &ChessBoard, color: TeamColor, enemy_material: Score) -> Score {
-    placement(board, color, enemy_material) + activity(board, color) + pawn_structure(board, color)
+    placement(board, color, enemy_material) + pawn_structure(board, color)
 }
 
 /// Rewards the squares that the sliders and knights reach, and more those beside the other king.

@@ -20,6 +20,8 @@ const CAPTURE_PLIES: i32 = 6;
 /// From this depth on, quiet moves after the early ones are first searched one ply less deep.
 const REDUCTION_DEPTH: i32 = 3;
 const EARLY_MOVES: usize = 4;
+/// With so few pieces, a win takes long and quiet plans, and is worth the whole budget.
+const FEW_PIECES: u32 = 6;
 /// More than a move is likely to gain in placement.
 const PLACEMENT_MARGIN: Score = 90;
 /// A request to stop is looked for once in so many nodes, so a short search is never cut.
@@ -29,6 +31,11 @@ pub(super) const MATE: Score = 1_000_000;
 /// What each ply of delay takes from a mate: more than any bonus of a first move.
 pub(super) const MATE_DELAY: Score = 32;
 pub(super) const SURE_MATE: Score = MATE - MATE_DELAY * (MAX_PLIES as Score + 1);
+
+#[inline(always)]
+pub(super) fn has_few_pieces(position: &Position) -> bool {
+    position.board.occupied().count_ones() <= FEW_PIECES
+}
 
 /// Kept from move to move, for their capacity.
 #[derive(Default)]
@@ -220,8 +227,11 @@ impl<'a> AlphaBetaSearch<'a> {
                 {
                     continue;
                 }
-                let is_late =
-                    is_quiet && !is_check && node.depth >= REDUCTION_DEPTH && tried >= EARLY_MOVES;
+                let is_late = is_quiet
+                    && !is_check
+                    && node.depth >= REDUCTION_DEPTH
+                    && tried >= EARLY_MOVES
+                    && !has_few_pieces(&position);
                 alpha = alpha.max(self.score_move(&after, tried, alpha, beta, is_late));
                 tried += 1;
                 if alpha >= beta && is_quiet {

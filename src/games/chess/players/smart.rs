@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::evaluation::Score;
 use super::move_order::material_gain;
-use super::search::{AlphaBetaSearch, MATE, MATE_DELAY, SURE_MATE, SearchBuffers};
+use super::search::{AlphaBetaSearch, MATE, MATE_DELAY, SURE_MATE, SearchBuffers, has_few_pieces};
 use crate::games::chess::{Chess, ChessMove};
 use crate::player::{Decision, Note, Player, Turn};
 use crate::settings::Settings;
@@ -65,8 +65,10 @@ impl Player<Chess> for AlphaBetaPlayer {
                 .map(|&(_, bonus)| (score - bonus, depth))
                 .filter(|_| score > -2 * MATE)
                 .or(found);
-            let is_next_pass_in_reach =
-                (self.budget - search.unspent()) * PASS_GROWTH <= self.budget;
+            let is_next_pass_in_reach = match has_few_pieces(&game.position) {
+                true => !search.is_spent(),
+                false => (self.budget - search.unspent()) * PASS_GROWTH <= self.budget,
+            };
             if !is_next_pass_in_reach || score.abs() >= SURE_MATE || choices.len() < 2 {
                 break;
             }
