@@ -66,9 +66,10 @@ fn the_recipe_for_no_worse_passes_the_same_engine_and_fails_a_weaker_one() {
     fs::copy(corpus("books/noob_2moves.epd.zip"), sandbox.path("book.epd.zip")).unwrap();
     let plan = "new=uci:stockfish old=uci:stockfish --map book.epd.zip --order random --each option.Hash=1";
     let plan = format!(
-        "tournament {plan} --each depth=4 --each timeout=1m --each startup-timeout=1m {gate}"
+        "tournament {plan} --each depth=5 --each timeout=1m --each startup-timeout=1m {gate}"
     );
     sandbox.run(&plan).succeeds().prints("play alike");
+    // Four plies less cost Stockfish about 200 Elo.
     sandbox.run(&format!("{plan} --with new:depth=1")).exits(1);
 }
 
