@@ -80,9 +80,11 @@ impl LaneRaces {
             return false;
         }
         // A race with one file left needs no draw, and none that it gets matters.
-        let mut to_skip = match (open & !Lanes::all(1)).any() {
-            true => Lanes::from_fn(|lane| draws[lane].below(open.0[lane].into()) as u16),
-            false => Lanes::ZERO,
+        let mut to_skip = match self.files.len() {
+            _ if !(open & !Lanes::all(1)).any() => Lanes::ZERO,
+            // A bound that is known here needs no wide multiplication.
+            2 => Lanes::from_fn(|lane| draws[lane].below(2) as u16) & open.is(2),
+            _ => Lanes::from_fn(|lane| draws[lane].below(open.0[lane].into()) as u16),
         };
         let (mut chosen, mut places, mut acting) = (Lanes::all(NO_FILE), Lanes::ZERO, Lanes::ZERO);
         for (id, file) in (0..).zip(&mut self.files) {

@@ -51,10 +51,15 @@ impl ChessBoard {
     /// Puts `piece` on a square, in place of whatever stood there. `None` clears the square.
     #[inline]
     pub fn add_piece(&mut self, position: ChessPosition, piece: impl Into<Option<ChessPiece>>) {
-        use PieceType::{Bishop, King, Knight, Pawn, Queen, Rook};
         self.clear(position.bit());
-        let Some(piece) = piece.into() else { return };
-        let (kind, bit) = (piece.piece_type(), |set| Bitboard::from(set) << position.index());
+        piece.into().into_iter().for_each(|piece| self.fill(position.bit(), piece));
+    }
+
+    /// Puts `piece` on each of some empty `squares`.
+    #[inline]
+    pub(super) fn fill(&mut self, squares: Bitboard, piece: ChessPiece) {
+        use PieceType::{Bishop, King, Knight, Pawn, Queen, Rook};
+        let (kind, bit) = (piece.piece_type(), |is_set| Bitboard::from(is_set) * squares);
         self.diagonal |= bit(matches!(kind, Bishop | Queen | Knight));
         self.straight |= bit(matches!(kind, Rook | Queen | King));
         self.stepping |= bit(matches!(kind, Pawn | Knight | King));

@@ -1,15 +1,16 @@
 //! Positions as text: FEN, and EPD, which trades the two counters for named operations.
 
 mod castling_field;
+mod placement;
 
 use super::board::ChessBoard;
 use super::castling::CastlingRights;
-use super::piece::{ChessPiece, PieceType, TeamColor};
+use super::piece::{PieceType, TeamColor};
 use super::position::Position;
 use super::rules::{Chess, MoveCounters};
 use super::square::{BACK_RANKS, Square, Squares};
 use crate::game::Start;
-use crate::text::{InputError, Source, has_extension, plural};
+use crate::text::{InputError, Source, has_extension};
 
 const EXAMPLE: &str = "a FEN reads like `rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1`";
 /// UCI's word for the opening position.
@@ -31,13 +32,14 @@ pub(super) fn is_position(file: &str, text: &str) -> bool {
 
 /// Reads a FEN or an EPD line, a slice of `source`, and refuses what an engine could not play.
 pub(super) fn read(source: &Source, line: &str) -> Result<Start<Chess>, InputError> {
-    if line.trim().eq_ignore_ascii_case(OPENING_WORD) {
+    let line = line.trim();
+    if line.eq_ignore_ascii_case(OPENING_WORD) {
         return Ok(Start::new(Chess::new()));
     }
-    let mut fields = FenFields { source, rest: line.trim() };
-    let placement = fields.expect("the pieces")?;
-    let board = read_board(source, placement)?;
-    check_pieces(&board).map_err(|cause| source.error_at(placement, cause))?;
+    let mut fields = FenFields { source, rest: line };
+    let pieces = fields.expect("the pieces")?;
+    let board = placement::read(source, pieces)?;
+    check_pieces(&board).map_err(|cause| source.error_at(pieces, cause))?;
     let turn = read_turn(source, fields.expect("the side to move")?, &board)?;
     let rights = match fields.expect("the castling rights")? {
         field if is_dash(field) => CastlingRights::default(),
@@ -56,19 +58,8 @@ pub(super) fn read(source: &Source, line: &str) -> Result<Start<Chess>, InputErr
 pub(super) fn write(game: &Chess) -> String {
     let Position { board, turn, rights, en_passant } = game.position;
     let mut text = String::with_capacity(90);
-    for rank in (0..8).rev() {
-        let mut gap = 0;
-        for file in 0..8 {
-            let piece = board.piece(Square::at(file, rank));
-            gap += u8::from(piece.is_none());
-            if gap > 0 && (piece.is_some() || file == 7) {
-                text.push(char::from(b'0' + std::mem::take(&mut gap)));
-            }
-            text.extend(piece.map(ChessPiece::letter));
-        }
-        text.push(if rank > 0 { '/' } else { ' ' });
-    }
-    text.push_str(if turn == TeamColor::White { "w " } else { "b " });
+    placement::write(&board, &mut text);
+    text.push_str(if turn == TeamColor::White { " w " } else { " b " });
     castling_field::write(rights, &mut text);
     text.push(' ');
     match en_passant {
@@ -91,8 +82,14 @@ struct FenFields<'a> {
 impl<'a> FenFields<'a> {
     /// The next word, which is empty at a semicolon and at the end.
     fn word(&mut self) -> &'a str {
-        let rest = self.rest.trim_start();
-        let length = rest.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(rest.len());
+        // Bytes are quicker than characters, so those are read only where ASCII ends.
+        let rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
+        let is_plain = |byte: &u8| byte.is_ascii_graphic() && *byte != b';';
+        let rest =
+            if rest.as_bytes().first().is_some_and(is_plain) { rest } else { rest.trim_start() };
+        let plain = rest.bytes().take_while(is_plain).count();
+        let end = rest[plain..].find(|c: char| c.is_whitespace() || c == ';');
+        let length = end.map_or(rest.len(), |end| plain + end);
         self.rest = &rest[length..];
         &rest[..length]
     }
@@ -164,37 +161,6 @@ fn is_opcode(text: &str) -> bool {
 /// Whether a field is empty. Word processors lengthen a hyphen between spaces.
 fn is_dash(field: &str) -> bool {
     matches!(field, "-" | "–" | "—")
-}
-
-fn read_board(source: &Source, placement: &str) -> Result<ChessBoard, InputError> {
-    let ranks = placement.split('/').count();
-    if ranks != 8 {
-        let cause = format!("the position has {}, not 8", plural(ranks, "rank"));
-        return Err(source.error_at(placement, cause).with_hint(EXAMPLE));
-    }
-    let mut board = ChessBoard::new();
-    for (rank, row) in (0..8).rev().zip(placement.split('/')) {
-        let mut file = 0;
-        for (offset, letter) in row.char_indices() {
-            if let '1'..='8' = letter {
-                file += letter as usize - '0' as usize;
-                continue;
-            }
-            let piece = ChessPiece::from_letter(letter).ok_or_else(|| {
-                let cause = format!("`{letter}` is neither a piece nor a number from 1 to 8");
-                source.error_at(&row[offset..], cause)
-            })?;
-            if file < 8 {
-                board.add_piece(Square::at(file as u8, rank), piece);
-            }
-            file += 1;
-        }
-        if file != 8 {
-            let cause = format!("rank {} has {}, not 8", rank + 1, plural(file, "square"));
-            return Err(source.error_at(row, cause));
-        }
-    }
-    Ok(board)
 }
 
 fn check_pieces(board: &ChessBoard) -> Result<(), String> {

@@ -137,12 +137,6 @@ impl ChessPiece {
         self.kind
     }
 
-    /// The piece that a letter of FEN stands for.
-    pub(super) fn from_letter(letter: char) -> Option<Self> {
-        let color = if letter.is_ascii_uppercase() { TeamColor::White } else { TeamColor::Black };
-        Some(Self::new(color, PieceType::from_letter(letter.try_into().ok()?)?))
-    }
-
     /// Its letter in FEN: a capital for White.
     pub(super) const fn letter(self) -> char {
         match self.color {
