@@ -87,8 +87,21 @@ impl ChessBoard {
             Some(King),
             None,
         ];
+        BY_PLANES[self.kind_bits(square)]
+    }
+
+    /// The letter of FEN for a square, or `.` if it is empty.
+    #[inline(always)]
+    pub(super) fn letter_on(&self, square: Square) -> u8 {
+        let is_black = (self.black >> square.index() & 1) as usize;
+        b".BRQPNK..brqpnk."[self.kind_bits(square) | is_black << 3]
+    }
+
+    /// A square's bits in the three planes that tell a piece's type.
+    #[inline(always)]
+    fn kind_bits(&self, square: Square) -> usize {
         let bit = |plane: Bitboard| (plane >> square.index() & 1) as usize;
-        BY_PLANES[bit(self.diagonal) | bit(self.straight) << 1 | bit(self.stepping) << 2]
+        bit(self.diagonal) | bit(self.straight) << 1 | bit(self.stepping) << 2
     }
 
     #[inline(always)]
@@ -197,7 +210,7 @@ impl ChessBoard {
 
     /// The rows as text, row 8 first.
     pub(super) fn rows(&self) -> impl Iterator<Item = String> {
-        let letter = |square| self.piece(square).map_or('.', ChessPiece::letter);
+        let letter = |square| char::from(self.letter_on(square));
         (0..8).rev().map(move |rank| (0..8).map(|file| letter(Square::at(file, rank))).collect())
     }
 }

@@ -87,7 +87,10 @@ impl<'a> FenFields<'a> {
         let is_plain = |byte: &u8| byte.is_ascii_graphic() && *byte != b';';
         let rest =
             if rest.as_bytes().first().is_some_and(is_plain) { rest } else { rest.trim_start() };
-        let plain = rest.bytes().take_while(is_plain).count();
+        let chunks = rest.as_bytes().as_chunks::<16>().0.iter();
+        let plain =
+            16 * chunks.take_while(|it| it.iter().fold(true, |all, it| all & is_plain(it))).count();
+        let plain = plain + rest.bytes().skip(plain).take_while(is_plain).count();
         let end = rest[plain..].find(|c: char| c.is_whitespace() || c == ';');
         let length = end.map_or(rest.len(), |end| plain + end);
         self.rest = &rest[length..];

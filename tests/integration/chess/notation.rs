@@ -35,6 +35,8 @@ fn an_en_passant_square_is_kept_only_if_the_capture_is_legal() {
 fn a_bad_position_is_refused_with_its_column_and_cause() {
     for (fen, column, cause) in [
         ("4k3/8/8/4K3 w - -", 1, "the position has 4 ranks, not 8"),
+        ("4k3/8/8/8/8/8/8/4K3/ w - -", 1, "the position has 9 ranks, not 8"),
+        ("4k3/x/8/4K3 w - -", 1, "the position has 4 ranks, not 8"),
         ("4k3/8/8/8/8/8/8p/4K3 w - -", 15, "rank 2 has 9 squares, not 8"),
         ("4k3/8/8/8/8/8/7x/4K3 w - -", 16, "`x` is neither a piece"),
         ("8/8/8/8/8/8/8/4K3 w - -", 1, "Black has 0 kings"),

@@ -1,10 +1,8 @@
-//! The first field of a FEN. A book has millions, so nothing here branches on what a square holds.
-
-use std::hint::select_unpredictable;
+//! The first field of a FEN. A book has millions, so tables take the place of branches.
 
 use super::EXAMPLE;
 use crate::games::chess::board::ChessBoard;
-use crate::games::chess::square::{Bitboard, Squares};
+use crate::games::chess::square::{Bitboard, RANK_1, Squares};
 use crate::games::chess::{ChessPiece, PieceType, TeamColor};
 use crate::text::{InputError, Source, plural};
 
@@ -79,23 +77,21 @@ pub(super) fn read(source: &Source, field: &str) -> Result<ChessBoard, InputErro
 }
 
 pub(super) fn write(board: &ChessBoard, text: &mut String) {
-    let mut letters = [0; 64];
-    for piece in PIECES {
-        let squares = Squares(board.pieces(piece.team_color(), piece.piece_type()));
-        squares.for_each(|square| letters[square.index()] = piece.letter() as u8);
-    }
-    // Each square writes a byte, which the next one replaces if both are empty.
     let (mut bytes, mut length) = ([0; 128], 0);
-    for rank in letters.as_chunks::<8>().0.iter().rev() {
-        let mut gap = 0;
-        for &letter in rank {
-            length -= usize::from(letter == 0 && gap > 0);
-            gap = select_unpredictable(letter == 0, gap + 1, 0);
-            bytes[length % 128] = select_unpredictable(letter == 0, b'0' + gap, letter);
-            length += 1;
-        }
-        bytes[length % 128] = b'/';
+    // A gap of 0 is written too, and then replaced.
+    let mut push = |gap: u8, letter: u8| {
+        bytes[length % 128] = b'0' + gap;
+        length += usize::from(gap > 0);
+        bytes[length % 128] = letter;
         length += 1;
+    };
+    for rank in (0..8).rev() {
+        let mut next_file = 0;
+        for square in Squares(board.occupied() & RANK_1 << (8 * rank)) {
+            push(square.file() - next_file, board.letter_on(square));
+            next_file = square.file() + 1;
+        }
+        push(8 - next_file, b'/');
     }
     text.push_str(str::from_utf8(&bytes[..length - 1]).expect("all letters are ASCII"));
 }
