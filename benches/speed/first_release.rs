@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::games::{plies_per_second, plies_played};
 use crate::harness::{Bench, Fallible, Measurement, Pair, REPLAY, Table, compare};
-use crate::replays::{HEADLINE, LONG_REPEAT, long_run, random_actions, turns_per_second};
+use crate::replays::{HEADLINE, LONG_REPEAT, exploration, long_run, turns_per_second};
 
 const COMMIT: &str = "97c1a6d";
 const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/release-1");
@@ -120,11 +120,5 @@ fn bot_turn(bench: &Bench) -> Fallible<Pair> {
 /// Writes a race of four to five million states, and gives the command that explores it.
 fn crowded_race(bench: &Bench) -> Fallible<String> {
     bench.write("crowded.map", CROWDED_MAP)?;
-    (0..5).try_fold("explore crowded.map".to_owned(), |command, player| {
-        bench.write(
-            &format!("crowded/{player}.txt"),
-            random_actions(player, 10, "HJKL", 65 + player as u64),
-        )?;
-        Ok(format!("{command} crowded/{player}.txt"))
-    })
+    exploration(bench, "crowded.map", 5, 10, "HJKL", 65)
 }

@@ -187,14 +187,24 @@ pub const LONG_REPEAT: u64 = 100;
 
 /// Writes a room and a million moves, and gives the command that replays them.
 pub fn long_run(bench: &Bench) -> Fallible<String> {
-    bench.write("room.map", room(20))?;
-    bench.write("million.txt", random_actions(0, 1_000_000, "HJKL", 0))?;
-    Ok(format!("{LONG_REPEAT} room.map ROUND_ROBIN 0 million.txt"))
+    Ok(format!("{LONG_REPEAT} {}", alone_in_room(bench, 20, 1_000_000, "HJKL")?))
+}
+
+/// Writes a room and `alone.txt`, and gives the arguments after the count that replay them.
+pub fn alone_in_room(
+    bench: &Bench,
+    side: usize,
+    actions: usize,
+    letters: &str,
+) -> Fallible<&'static str> {
+    bench.write("alone.map", room(side))?;
+    bench.write("alone.txt", random_actions(0, actions, letters, 0))?;
+    Ok("alone.map ROUND_ROBIN 0 alone.txt")
 }
 
 fn long_file(bench: &Bench) -> Fallible<Pair> {
     let command = long_run(bench)?;
-    let moves = std::fs::read_to_string(bench.path("million.txt"))?;
+    let moves = std::fs::read_to_string(bench.path("alone.txt"))?;
     compare(
         || Ok(LONG_REPEAT as f64 * 1e6 / bench.replay_on_one_core(&command)?.wall),
         || rate(|| loops::bare_sokoban(&room(20), &moves, LONG_REPEAT)),
@@ -265,22 +275,26 @@ fn explore(bench: &Bench) -> Fallible<Pair> {
     Ok(Pair { ours: slowest, baseline: 1.0 })
 }
 
-/// Writes a file for each player that repeats one action, and gives the command that explores them.
-fn exploration(
+/// Writes a file of random `letters` for each player, and gives the command that explores them.
+pub fn exploration(
     bench: &Bench,
     map: &str,
     players: usize,
     length: usize,
-    action: &str,
+    letters: &str,
+    first_seed: u64,
 ) -> Fallible<String> {
     (0..players).try_fold(format!("explore {map}"), |command, player| {
-        bench.write(&format!("apart/{player}.txt"), random_actions(player, length, action, 0))?;
-        Ok(format!("{command} apart/{player}.txt"))
+        bench.write(
+            &format!("explored/{player}.txt"),
+            random_actions(player, length, letters, first_seed + player as u64),
+        )?;
+        Ok(format!("{command} explored/{player}.txt"))
     })
 }
 
 fn alphabet(bench: &Bench) -> Fallible<String> {
-    exploration(bench, "alphabet.map", 26, 4, "J")
+    exploration(bench, "alphabet.map", 26, 4, "J", 0)
 }
 
 fn lanes(bench: &Bench) -> Fallible<String> {
@@ -290,7 +304,7 @@ fn lanes(bench: &Bench) -> Fallible<String> {
         "lanes.map",
         format!("0\n#########\n{}", String::from_iter(('A'..='L').map(lane))),
     )?;
-    exploration(bench, "lanes.map", 12, 5, "L")
+    exploration(bench, "lanes.map", 12, 5, "L", 0)
 }
 
 fn grading(bench: &Bench) -> Fallible<Pair> {
@@ -308,7 +322,6 @@ fn grading(bench: &Bench) -> Fallible<Pair> {
 
 /// Writes `long.jsonl`: one game of so many `moves`, in a room with this `side`.
 fn write_record(bench: &Bench, side: usize, moves: usize) -> Fallible<()> {
-    bench.write("long.map", room(side))?;
-    bench.write("long.txt", random_actions(0, moves, "HJKL", 0))?;
-    bench.replay("1 long.map ROUND_ROBIN 0 long.txt --record long.jsonl").map(drop)
+    let game = alone_in_room(bench, side, moves, "HJKL")?;
+    bench.replay(&format!("1 {game} --record long.jsonl")).map(drop)
 }

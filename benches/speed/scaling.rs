@@ -1,7 +1,7 @@
 //! The rows that compare the runner with itself: more output, more cores, more work.
 
 use crate::harness::{Bench, Fallible, Measurement, Pair, Table, TimesUsed, compare};
-use crate::replays::{HEADLINE, random_actions, room};
+use crate::replays::{HEADLINE, alone_in_room, room};
 
 const RANDOM: &str = "tournament random random --games 30000";
 
@@ -131,9 +131,7 @@ fn tenfold(size: usize, figure: impl Fn(usize) -> Fallible<f64>) -> Fallible<Pai
 
 /// Writes a map and an action file, and gives the command that replays them.
 fn sized(bench: &Bench, side: usize, actions: usize) -> Fallible<String> {
-    bench.write("sized.map", room(side))?;
-    bench.write("sized.txt", random_actions(0, actions, "HJKLU", 0))?;
-    Ok("1 sized.map ROUND_ROBIN 0 sized.txt".into())
+    Ok(format!("1 {}", alone_in_room(bench, side, actions, "HJKLU")?))
 }
 
 /// It is taken once, since a million round trips take many seconds.
