@@ -151,3 +151,13 @@ fn the_built_in_bot_reads_moves_that_are_written_with_escapes() {
     assert_eq!(answer(r"\u0065\u0032e4"), answer("e2e4"));
     assert!(answer("e2e4")[0]["move"].is_string());
 }
+
+#[test]
+fn a_turn_without_any_list_of_moves_is_at_the_start() {
+    let bare = json!({"type": "turn", "start": "startpos"});
+    let later = json!({"type": "turn", "start": "startpos", "moves": ["e2e4"]});
+    let input = format!("{bare}\n{later}\n{bare}\n");
+    let answers = Sandbox::new().run_with_input("bot chess smart", &input).succeeds().json();
+    assert_eq!(answers[0], answers[2]);
+    assert_ne!(answers[0], answers[1]);
+}

@@ -72,8 +72,9 @@ fn take_turn(server: &mut BotServer, request: &Request) -> Result<String, InputE
     let is_free_of_chance = server.game.facts().is_free_of_chance;
     let moves = request.moves.as_ref().or(request.new_moves.as_ref()).into_iter().flatten();
     let moves: Vec<&str> = moves.map(String::as_str).collect();
+    let has_only_new_moves = request.moves.is_none() && request.new_moves.is_some();
     let (position, rest) = match &mut server.position {
-        Some(position) if request.moves.is_none() && position.start_text == request.start => {
+        Some(position) if has_only_new_moves && position.start_text == request.start => {
             (position, &moves[..])
         }
         _ => server.rewind(&request.start, &moves)?,
