@@ -7,6 +7,8 @@ mod decode;
 mod error;
 mod lines;
 mod open;
+#[cfg(feature = "cli")]
+mod sheet;
 mod source;
 mod words;
 
@@ -16,6 +18,8 @@ pub use lines::Lines;
 #[cfg(feature = "cli")]
 pub(crate) use open::{STANDARD_INPUT, ends_in, is_archive_litter};
 pub(crate) use open::{has_extension, name_when_open, unpacked_file_name};
+#[cfg(feature = "cli")]
+pub(crate) use sheet::{Column, Sheet, SheetRow};
 pub use source::Source;
 pub(crate) use words::{
     capitalised, did_you_mean, json_line, list, plural, printable, wrap_phrases,

@@ -1,0 +1,186 @@
+//! A CSV file as people and spreadsheets save it. Every table that we read comes through here.
+
+mod number;
+
+use std::cmp::Reverse;
+use std::fmt::Display;
+
+use self::number::DecimalMark;
+use super::{InputError, Source, list};
+
+const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+/// How far down the header is looked for.
+const TITLE_ROWS: usize = 100;
+
+/// A table with a header. Its cells keep their spelling, so it can be written back as it was.
+#[derive(Clone, Debug)]
+pub(crate) struct Sheet {
+    file: String,
+    decimal_mark: DecimalMark,
+    header: SheetRow,
+    rows: Vec<SheetRow>,
+}
+
+/// One row of a [`Sheet`].
+#[derive(Clone, Debug)]
+pub(crate) struct SheetRow {
+    line: usize,
+    cells: Vec<String>,
+}
+
+/// A column of a [`Sheet`], by its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Column(usize);
+
+/// A row that may be the header, if the file has this separator.
+struct HeaderCandidate {
+    separator: u8,
+    place: usize,
+    known_columns: usize,
+}
+
+impl Sheet {
+    /// Reads the table whose header has the most of the `known` columns. That header also tells
+    /// the separator, and whatever stands above it is a title.
+    pub(crate) fn read(source: &Source, known: &[&str]) -> Result<Self, InputError> {
+        let candidates =
+            SEPARATORS.into_iter().flat_map(|separator| candidates(source, separator, known));
+        let best = candidates.min_by_key(|candidate| Reverse(candidate.known_columns));
+        let Some(best) = best.filter(|best| best.known_columns > 0) else {
+            let columns = list(known.iter().map(|name| format!("`{name}`")), "or");
+            return Err(source.error(format!("there is no header with a column {columns}")));
+        };
+        let mut rows = rows_of(source, best.separator).skip(best.place);
+        let header = rows.next().expect("it was found in these rows");
+        let rows: Vec<SheetRow> = rows.collect();
+        let cells = rows.iter().flat_map(|row| &row.cells).map(String::as_str);
+        let decimal_mark = DecimalMark::of(cells, best.separator);
+        Ok(Self { file: source.name().into(), decimal_mark, header, rows })
+    }
+
+    /// The column of this name, in any letter case and with spaces for its underscores.
+    pub(crate) fn find_column(&self, name: &str) -> Option<Column> {
+        self.header.cells.iter().position(|heading| is_heading_of(heading, name)).map(Column)
+    }
+
+    /// As [`find_column`](Self::find_column), for a column that the table must have.
+    pub(crate) fn column(&self, name: &str) -> Result<Column, InputError> {
+        let missing = || self.error(&self.header, format!("there is no column `{name}`"));
+        self.find_column(name).ok_or_else(missing)
+    }
+
+    /// The rows below the header that are not empty.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &SheetRow> {
+        self.rows.iter().filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+    }
+
+    /// The number in a cell, or `None` if the cell is empty.
+    pub(crate) fn number(&self, row: &SheetRow, column: Column) -> Result<Option<f64>, InputError> {
+        let text = row.text(column);
+        if text.is_empty() {
+            return Ok(None);
+        }
+        let number = number::parse(text, self.decimal_mark);
+        number.map(Some).ok_or_else(|| self.unexpected(row, column, "a number"))
+    }
+
+    /// The whole number from 0 to `most` that a cell must hold.
+    pub(crate) fn count(
+        &self,
+        row: &SheetRow,
+        column: Column,
+        most: u64,
+    ) -> Result<u64, InputError> {
+        match number::parse(row.text(column), self.decimal_mark) {
+            Some(number) if number.fract() == 0.0 && (0.0..=most as f64).contains(&number) => {
+                Ok(number as u64)
+            }
+            _ => Err(self.unexpected(row, column, format!("a whole number up to {most}"))),
+        }
+    }
+
+    /// An error on the line of `row`.
+    pub(crate) fn error(&self, row: &SheetRow, cause: impl Display) -> InputError {
+        InputError::new(cause).in_file(&self.file).on_line(row.line)
+    }
+
+    fn unexpected(&self, row: &SheetRow, column: Column, expected: impl Display) -> InputError {
+        let name = self.header.text(column);
+        self.error(row, format!("`{name}` must be {expected}, not `{}`", row.text(column)))
+    }
+}
+
+impl SheetRow {
+    /// The text of a cell without the space around it. A short row ends in empty cells.
+    pub(crate) fn text(&self, column: Column) -> &str {
+        self.cells.get(column.0).map_or("", |cell| cell.trim())
+    }
+}
+
+fn candidates(
+    source: &Source,
+    separator: u8,
+    known: &[&str],
+) -> impl Iterator<Item = HeaderCandidate> {
+    rows_of(source, separator).take(TITLE_ROWS).enumerate().map(move |(place, row)| {
+        let is_present = |name: &&&str| row.cells.iter().any(|cell| is_heading_of(cell, name));
+        HeaderCandidate { separator, place, known_columns: known.iter().filter(is_present).count() }
+    })
+}
+
+fn rows_of(source: &Source, separator: u8) -> impl Iterator<Item = SheetRow> {
+    let mut format = csv::ReaderBuilder::new();
+    format.delimiter(separator).has_headers(false).flexible(true);
+    let records = format.from_reader(source.text().as_bytes()).into_records();
+    records.map(|record| {
+        let record = record.expect("a flexible reader of text in memory has no errors");
+        let line = record.position().map_or(1, csv::Position::line);
+        SheetRow { line: line as usize, cells: record.iter().map(String::from).collect() }
+    })
+}
+
+fn is_heading_of(heading: &str, name: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+    }
+    letters(heading).eq(letters(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn points(text: &str) -> Result<Vec<(String, f64)>, InputError> {
+        let sheet = Sheet::read(&Source::new("f.csv", text), &["full_name", "points"])?;
+        let name = sheet.column("full_name")?;
+        let points = sheet.column("points")?;
+        let entry =
+            |row: &SheetRow| Ok((row.text(name).into(), sheet.number(row, points)?.unwrap()));
+        sheet.rows().map(entry).collect()
+    }
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_table() {
+        let expected = vec![("Lee, Ann".to_owned(), 2.5), ("Kim".to_owned(), 1_000.0)];
+        for text in [
+            "full_name,points\n\"Lee, Ann\",2.5\nKim,1000\n",
+            "sep=;\nMarks, with points\n;\nFull Name;Points;\nLee, Ann;2,5;\n;;\n\nKim;1.000;\n",
+            "points\tremark\tFULL_NAME\n2.5\t\tLee, Ann\n1,000\tlate\t Kim \n",
+        ] {
+            assert_eq!(points(text).unwrap(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_fault_is_named_with_its_line() {
+        let error = points("title\nfull_name,points\nKim,many\n").unwrap_err();
+        assert_eq!(error.line(), Some(3));
+        assert!(error.cause().contains("`many`"), "{error}");
+
+        let error = points("title\nfull_name,marks\n").unwrap_err();
+        assert_eq!(error.line(), Some(2));
+        assert!(error.cause().contains("`points`"), "{error}");
+
+        assert!(points("").unwrap_err().cause().contains("no header"));
+    }
+}
