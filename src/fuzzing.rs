@@ -84,10 +84,11 @@ pub fn snapshot(bytes: &[u8]) -> bool {
 
 /// Reads `bytes` as a source of ratings, and fits them.
 pub fn league(bytes: &[u8]) -> bool {
-    let (mut league, registry) = (crate::league::League::default(), Registry::built_in().untyped());
+    use crate::league::{League, LeagueOptions};
+    let jobs = std::num::NonZeroUsize::MIN;
+    let mut league = League::new(LeagueOptions { has_records: true, trusts_names: false, jobs });
     let file = GameFile::open(Lines::new("input", Cursor::new(bytes.to_vec())));
-    let added =
-        file.and_then(|file| league.add(file, true, &registry, std::num::NonZeroUsize::MIN));
+    let added = file.and_then(|file| league.add(file, &Registry::built_in().untyped()));
     let Some(ranking) = shown(added.and_then(|()| league.ranking(None))) else { return false };
     assert!(ranking.iter().all(|standing| standing.rating.is_some_and(|it| it.elo.is_finite())));
     true
@@ -95,10 +96,12 @@ pub fn league(bytes: &[u8]) -> bool {
 
 /// Reads `bytes` as `win_rates.csv`, and draws its history.
 pub fn win_rates(bytes: &[u8]) -> bool {
-    use crate::history::{History, run};
+    use crate::history::{History, Run, rate_row};
     let read = || {
-        let rows = shown(Source::from_reader("input", bytes).and_then(|it| run::rows(&it)))?;
-        Some(run::Run { name: String::new(), seed: None, rows })
+        let facts = crate::results::RunFacts::default();
+        let source = shown(Source::from_reader("input", bytes))?;
+        let rows = shown(rate_row::read(&source, &facts))?;
+        Some(Run { name: String::new(), facts, rows })
     };
     let runs = Vec::from_iter(read().into_iter().chain(read()));
     crate::report::pages::history_page(&History::new(&runs, None), None);

@@ -1,160 +1,129 @@
 //! One rating list from any number of records and PGN files. No game is played again.
 
+mod doubles;
 mod read;
+mod roster;
+mod table;
 
-use std::collections::hash_map::Entry;
 use std::num::NonZeroUsize;
 
 use rustc_hash::FxHashMap;
 
-use self::read::{RatedGame, SourceReader};
-use crate::limits::{RATED_GAMES, RATED_PLAYERS};
-use crate::plan::{PlayerElo, PlayerRecord, find_player};
+use self::doubles::Doubles;
+use self::read::{RatedGame, Reading, SourceReader};
+use self::roster::Roster;
+use self::table::Table;
+use crate::limits::RATED_GAMES;
+use crate::plan::{PlayerElo, find_player};
 use crate::record_format::GameFile;
 use crate::registry::Registry;
-use crate::results::samples::{Encounter, Samples};
 use crate::results::{Standing, ranking};
-use crate::statistics::rating::Anchor;
-use crate::text::{InputError, list, plural};
+use crate::statistics::rating::{Anchor, Meeting};
+use crate::text::{InputError, plural};
+
+/// Games that are named for contradicting themselves, before the rest are only counted.
+const NAMED_CONTRADICTIONS: usize = 20;
+
+/// How the sources of a league are read.
+#[derive(Clone, Copy)]
+pub(crate) struct LeagueOptions {
+    /// Whether any source may be a chess record, whose games could then come a second time as PGN.
+    pub(crate) has_records: bool,
+    /// Whether players of one name are one player, whatever the records say of them.
+    pub(crate) trusts_names: bool,
+    pub(crate) jobs: NonZeroUsize,
+}
 
 /// The games of all sources so far.
-#[derive(Default)]
 pub(crate) struct League {
-    places: FxHashMap<String, usize>,
-    names: Vec<String>,
-    /// By the two players, the lower place first, and by the setup.
-    tables: FxHashMap<([usize; 2], u64), Table>,
-    seen: FxHashMap<u64, Sightings>,
-    sources: u32,
-    /// How records describe their players, and the names of their games.
-    kinds: FxHashMap<String, PlayerRecord>,
-    games: Vec<String>,
-    /// What the user should know.
-    notes: Vec<String>,
-    doubles: u64,
-    unrated: u64,
+    options: LeagueOptions,
+    roster: Roster,
+    tables: FxHashMap<TableKey, Table>,
+    doubles: Doubles,
+    rated: usize,
+    doubled: u64,
+    undecided: u64,
+    /// The places of the first games that contradict themselves, and the number of all.
+    contradictions: Vec<InputError>,
+    contradictory: usize,
 }
 
-/// The games of two players on one setup.
-struct Table {
-    games: [u64; 3],
-    samples: Samples,
-    /// By opening: the first game of a pair, until its second comes.
-    open: FxHashMap<u64, HalfPair>,
-}
-
-#[derive(Clone, Copy)]
-struct HalfPair {
-    is_swapped: bool,
-    half_points: usize,
-    moves: u64,
-}
-
-/// How often a game has been met. Tags that tell nothing apart may fit many games of one source.
-#[derive(Default)]
-struct Sightings {
-    counted: u32,
-    source: u32,
-    in_source: u32,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct TableKey {
+    /// The lower place first.
+    players: [usize; 2],
+    setup: u64,
 }
 
 impl League {
-    /// Adds the games of `file`. `has_records` says whether any source may be a chess record, whose
-    /// games could then come a second time as PGN.
-    pub(crate) fn add(
-        &mut self,
-        file: GameFile,
-        has_records: bool,
-        registry: &Registry,
-        jobs: NonZeroUsize,
-    ) -> Result<(), InputError> {
+    pub(crate) fn new(options: LeagueOptions) -> Self {
+        Self {
+            options,
+            roster: Roster::default(),
+            tables: FxHashMap::default(),
+            doubles: Doubles::default(),
+            rated: 0,
+            doubled: 0,
+            undecided: 0,
+            contradictions: Vec::new(),
+            contradictory: 0,
+        }
+    }
+
+    /// Adds the games of `file`.
+    pub(crate) fn add(&mut self, file: GameFile, registry: &Registry) -> Result<(), InputError> {
         let name = file.name().to_owned();
-        let (reader, excerpts) = SourceReader::new(file, has_records, registry)?;
-        self.sources += 1;
-        self.note_plan(&reader);
-        let mut rated = 0;
-        reader.read(excerpts, jobs, &mut |game| {
-            rated += u64::from(game.is_some());
-            self.unrated += u64::from(game.is_none());
-            game.map_or(Ok(()), |game| self.add_game(game)).map_err(|error| error.in_file(&name))
+        let (reader, excerpts) = SourceReader::new(file, self.options.has_records, registry)?;
+        if let Some(plan) = reader.plan().filter(|_| !self.options.trusts_names) {
+            self.roster.check_names(plan, &name)?;
+        }
+        let mut has_rated_game = false;
+        reader.read(excerpts, self.options.jobs, &mut |reading| {
+            has_rated_game |= matches!(reading, Reading::Rated(_));
+            self.take(reading).map_err(|error| error.in_file(&name))
         })?;
+        self.doubles.close_source();
         self.tables.values_mut().for_each(Table::close_pairs);
-        if rated == 0 {
-            let error =
-                InputError::new("there is no finished game between two named players in this file");
-            return Err(error
-                .in_file(name)
-                .with_hint("a source is a result folder, a record or a PGN file"));
-        }
-        Ok(())
-    }
-
-    fn note_plan(&mut self, reader: &SourceReader) {
-        let Some(plan) = reader.plan() else { return };
-        if !self.games.contains(&plan.header.game) {
-            self.games.push(plan.header.game.clone());
-        }
-        for player in &plan.plan.players {
-            let known = self.kinds.entry(player.name.clone()).or_insert_with(|| player.clone());
-            let note = format!(
-                "the sources give `{}` different commands or settings, and it is rated as one player",
-                player.name
-            );
-            if (&known.kind, &known.settings) != (&player.kind, &player.settings)
-                && !self.notes.contains(&note)
-            {
-                self.notes.push(note);
-            }
-        }
-    }
-
-    fn add_game(&mut self, game: RatedGame) -> Result<(), InputError> {
-        if self.seen.len() >= RATED_GAMES {
-            return Err(InputError::new(format!(
-                "the sources are past the limit of {RATED_GAMES} games"
-            )));
-        }
-        let seen = self.seen.entry(game.identity).or_default();
-        let is_another = seen.source == self.sources && !game.is_unique;
-        (seen.source, seen.in_source) =
-            (self.sources, if is_another { seen.in_source + 1 } else { 1 });
-        if seen.in_source <= seen.counted {
-            self.doubles += 1;
+        if has_rated_game {
             return Ok(());
         }
-        seen.counted += 1;
-        let RatedGame { players: [white, black], setup, repeats, opening, moves, .. } = game;
-        let (white, black) = (self.place(white)?, self.place(black)?);
-        let table = self
-            .tables
-            .entry(([white.min(black), white.max(black)], setup))
-            .or_insert_with(|| Table {
-                games: [0; 3],
-                samples: Samples::new(repeats, usize::MAX),
-                open: FxHashMap::default(),
-            });
-        let is_swapped = white > black;
-        let half_points = if is_swapped { 2 - game.half_points } else { game.half_points };
-        table.add(opening, HalfPair { is_swapped, half_points, moves }, game.may_be_paired);
+        let error =
+            InputError::new("there is no finished game between two named players in this file");
+        let error = self.contradictions.last().cloned().unwrap_or(error.in_file(name));
+        Err(error.with_hint("a source is a result folder, a record or a PGN file"))
+    }
+
+    fn take(&mut self, reading: Reading) -> Result<(), InputError> {
+        match reading {
+            Reading::Rated(game) if self.doubles.is_double(game.identity) => self.doubled += 1,
+            Reading::Rated(game) => self.rate(game)?,
+            Reading::Undecided => self.undecided += 1,
+            Reading::Contradictory(place) => {
+                self.contradictory += 1;
+                if self.contradictions.len() < NAMED_CONTRADICTIONS {
+                    self.contradictions.push(place);
+                }
+            }
+        }
         Ok(())
     }
 
-    fn place(&mut self, name: String) -> Result<usize, InputError> {
-        match self.places.entry(name) {
-            Entry::Occupied(known) => Ok(*known.get()),
-            Entry::Vacant(_) if self.names.len() == RATED_PLAYERS => Err(InputError::new(format!(
-                "the sources are past the limit of {RATED_PLAYERS} players"
-            ))),
-            Entry::Vacant(new) => {
-                self.names.push(new.key().clone());
-                Ok(*new.insert(self.names.len() - 1))
-            }
+    fn rate(&mut self, game: RatedGame) -> Result<(), InputError> {
+        self.rated += 1;
+        if self.rated > RATED_GAMES {
+            let cause = format!("the sources are past the limit of {RATED_GAMES} games");
+            return Err(InputError::new(cause));
         }
+        let white = self.roster.place(&game.players[0])?;
+        let black = self.roster.place(&game.players[1])?;
+        let key = TableKey { players: [white.min(black), white.max(black)], setup: game.setup };
+        self.tables.entry(key).or_default().add(&game, white > black, self.rated as u64);
+        Ok(())
     }
 
     /// The players, group by group and best first.
     pub(crate) fn ranking(&self, anchor: Option<&PlayerElo>) -> Result<Vec<Standing>, InputError> {
-        let names = Vec::from_iter(self.names.iter().map(String::as_str));
+        let names = self.roster.names();
         let anchor = anchor.map(|anchor| {
             let player =
                 find_player(&names, &anchor.player).map_err(|error| error.within("--anchor"))?;
@@ -162,54 +131,24 @@ impl League {
         });
         let mut tables = Vec::from_iter(&self.tables);
         tables.sort_unstable_by_key(|(key, _)| **key);
-        let meetings = tables
-            .into_iter()
-            .map(|(&(players, _), table)| table.samples.meeting(players, table.games));
-        Ok(ranking::of_league(&names, &Vec::from_iter(meetings), anchor.transpose()?))
+        let meetings: Vec<Meeting> =
+            tables.into_iter().map(|(key, table)| table.meeting(key.players)).collect();
+        Ok(ranking::of_league(&names, &meetings, anchor.transpose()?))
     }
 
-    /// What was left out or taken for granted, in sentences without a full stop.
+    /// What was left out, in sentences without a full stop.
     pub(crate) fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<String> =
+            self.contradictions.iter().map(|game| format!("left out {}", game.summary())).collect();
+        let unnamed = (self.contradictory - self.contradictions.len()) as u64;
         let counts = [
-            (self.doubles, "given more than once, and counted once"),
-            (self.unrated, "left out for want of a result or of two named players"),
+            (unnamed, "left out for the same reason"),
+            (self.doubled, "given more than once, and counted once"),
+            (self.undecided, "left out for want of a played result or of two named players"),
         ];
-        let counts = counts.into_iter().filter(|(count, _)| *count > 0);
-        let counts = counts.map(|(count, fate)| format!("{}: {fate}", plural(count, "game")));
-        let mixed = (self.games.len() > 1)
-            .then(|| format!("one list is fitted to {}", list(&self.games, "and")));
-        counts.chain(mixed).chain(self.notes.clone()).collect()
-    }
-}
-
-impl Table {
-    fn add(&mut self, opening: u64, game: HalfPair, may_be_paired: bool) {
-        self.games[game.half_points] += 1;
-        match self.open.remove(&opening) {
-            Some(first) if first.is_swapped != game.is_swapped => {
-                return self.sample(opening, Some(first), game);
-            }
-            Some(alone) => self.sample(opening, None, alone),
-            None => {}
+        for (count, fate) in counts.into_iter().filter(|(count, _)| *count > 0) {
+            notes.push(format!("{}: {fate}", plural(count, "game")));
         }
-        if may_be_paired {
-            self.open.insert(opening, game);
-        } else {
-            self.sample(opening, None, game);
-        }
-    }
-
-    fn sample(&mut self, opening: u64, first: Option<HalfPair>, last: HalfPair) {
-        // Which of a pair's games came first does not matter, but who had White does.
-        let word = |game: HalfPair| crate::rng::mix(game.moves ^ u64::from(game.is_swapped));
-        let moves = word(last).wrapping_add(first.map_or(0, word));
-        let half_points = [first.map(|first| first.half_points), Some(last.half_points)];
-        self.samples.add(&Encounter { half_points, opening, moves });
-    }
-
-    fn close_pairs(&mut self) {
-        for (opening, alone) in std::mem::take(&mut self.open) {
-            self.sample(opening, None, alone);
-        }
+        notes
     }
 }

@@ -114,6 +114,8 @@ pub(crate) const TOURNAMENT_STARTS: usize = 1_000_000;
 pub(crate) const TOURNAMENT_PLIES: u64 = 10_000_000;
 /// Encounters that a tournament remembers, over all its rows, to notice their repeats.
 pub(crate) const REMEMBERED_ENCOUNTERS: usize = 4_000_000;
+/// Those of one row, or of one pairing in a rating list.
+pub(crate) const REMEMBERED_ENCOUNTERS_OF_ROW: usize = 100_000;
 /// Shards of one tournament.
 pub(crate) const SHARDS: u64 = 4_096;
 /// Either bound of an SPRT, above or below zero.

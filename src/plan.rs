@@ -4,11 +4,10 @@
 mod difference;
 mod gates;
 mod order;
+mod player;
 mod resolved;
 mod setup;
 mod share;
-
-use std::collections::BTreeMap;
 
 pub(crate) use difference::differences;
 use serde::{Deserialize, Serialize};
@@ -17,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::gates::parse_rate;
 pub(crate) use self::gates::{Gates, MinRate, PlayerElo};
 pub use self::order::BookOrder;
+pub(crate) use self::player::PlayerRecord;
 pub(crate) use self::resolved::{ResolvedPlan, Slot};
 pub(crate) use self::setup::Setup;
 pub(crate) use self::share::{Shard, Share};
@@ -61,27 +61,6 @@ pub(crate) struct Plan {
     pub(crate) shard: Option<Shard>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) only: Option<u64>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PlayerRecord {
-    pub(crate) name: String,
-    pub(crate) kind: String,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(crate) settings: BTreeMap<String, String>,
-    /// The name of the player from which `--sweep` made it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) swept_from: Option<String>,
-    /// Whether it is a program of its own.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) outside: bool,
-}
-
-impl PlayerRecord {
-    /// Whether a gate for `name` holds for it.
-    pub(crate) fn answers_to(&self, name: &str) -> bool {
-        self.name == name || self.swept_from.as_deref() == Some(name)
-    }
 }
 
 /// Who meets whom.

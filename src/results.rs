@@ -2,28 +2,34 @@
 
 mod game;
 mod gates;
+mod habits;
+mod matchup;
 pub(crate) mod ranking;
 mod row;
-pub(crate) mod samples;
+mod run_facts;
 mod sprt_progress;
 mod tally;
 
+use std::cmp::Reverse;
+
 pub(crate) use game::GameResult;
-#[cfg(feature = "cli")]
-pub(crate) use gates::MORE_OPENINGS;
 pub use gates::{Gate, Verdict};
+pub(crate) use habits::GameHabits;
 pub use ranking::Standing;
 pub use row::Row;
+pub(crate) use run_facts::RunFacts;
 pub use sprt_progress::SprtProgress;
 
 pub(crate) use self::tally::Tally;
 use crate::erased::GameFacts;
 use crate::game::Outcome;
-use crate::plan::Share;
-use crate::plan::{BookOrder, Plan};
+use crate::plan::{BookOrder, Pairing, Plan, ResolvedPlan, Share};
 
 /// Distinct games are counted among this many of a row's first.
 pub(crate) const DISTINCT_SAMPLE: u64 = 100_000;
+const MORE_OPENINGS: &str =
+    "for more openings, use a larger book with --map, or --set opening-plies=N";
+const MORE_LEVELS: &str = "for more starts, give a collection with --map";
 /// The most bars that [`Lengths`] has.
 const LENGTH_BINS: usize = 48;
 
@@ -58,10 +64,12 @@ pub struct Results {
 
 impl Results {
     pub(crate) fn new(tally: Tally, facts: &'static GameFacts, is_interrupted: bool) -> Self {
-        let (resolved, rows, meetings) = (tally.resolved, tally.rows(), tally.meetings());
-        let (plan, mut endings) = (resolved.plan.clone(), tally.endings);
-        endings
-            .sort_by(|a, b| (b.games, a.outcome, &a.reason).cmp(&(a.games, b.outcome, &b.reason)));
+        let resolved = tally.resolved;
+        let plan = resolved.plan.clone();
+        let rows = tally.rows();
+        let ranking = ranking::of_tournament(&plan, &rows, &tally.meetings());
+        let mut endings = tally.endings;
+        endings.sort_by_cached_key(|it| (Reverse(it.games), it.outcome, it.reason.clone()));
         let is_judged = !is_interrupted && plan.share() == Share::Whole;
         let gates = is_judged.then(|| gates::judge(&plan, &rows, tally.sprt.as_ref()));
         Self {
@@ -70,7 +78,7 @@ impl Results {
             games: tally.games,
             planned_games: resolved.games(),
             is_interrupted,
-            ranking: ranking::of_tournament(&plan, &rows, &meetings),
+            ranking,
             facts,
             gates: gates.unwrap_or_default(),
             sprt: tally.sprt,
@@ -134,21 +142,27 @@ impl Results {
         self.gates.iter().any(|gate| gate.unmet_rows.binary_search(&row.place).is_ok())
     }
 
-    /// A sentence for each pairing in which many games only repeat earlier ones.
+    /// A sentence for each pairing whose games are worth far fewer independent ones, with the remedy.
     pub fn warnings(&self) -> Vec<String> {
-        // A few repeats are to be expected of random openings.
-        let has_many = |row: &&Row| row.is_repetitive || row.repeated() * 10 > row.games();
-        let pairings = self.rows.iter().filter(|row| row.is_first && row.opponent.is_some());
-        pairings.filter(has_many).map(gates::repetition).collect()
+        let remedy = if self.plan.pairing == Pairing::Alone { MORE_LEVELS } else { MORE_OPENINGS };
+        let warning = |row: &Row| match self.plan.setups.len() {
+            1 => format!("{}; {remedy}", row.worth_in_words()),
+            _ => format!("on {}, {}; {remedy}", row.setup, row.worth_in_words()),
+        };
+        self.rows
+            .iter()
+            .filter(|row| row.is_first && row.is_worth_much_less())
+            .map(warning)
+            .collect()
     }
 
     /// A sentence for each pairing whose players made the same moves in both games of every pair.
     pub fn alike_notes(&self) -> Vec<String> {
-        self.rows
-            .iter()
-            .filter(|row| row.is_first && row.plays_alike)
-            .map(gates::likeness)
-            .collect()
+        let note = |row: &Row| {
+            let players = format!("{} and {}", row.player, row.opponent().unwrap_or_default());
+            format!("{players} play alike: both games of every pair are the same moves")
+        };
+        self.rows.iter().filter(|row| row.is_first && row.plays_alike).map(note).collect()
     }
 
     /// Says so if the games come from just the first starts of a book, which may be sorted.
@@ -174,6 +188,22 @@ pub(crate) struct NotableGame {
     pub(crate) reason: Option<String>,
     pub(crate) is_forfeit: bool,
     pub(crate) plies: u32,
+}
+
+impl NotableGame {
+    fn of(game: &GameResult, resolved: &ResolvedPlan) -> Self {
+        let (white, black) = resolved.names(&game.slot);
+        Self {
+            index: game.slot.index,
+            start: resolved.header.starts[game.slot.start].name.clone(),
+            white: white.into(),
+            black: black.map(Into::into),
+            outcome: game.outcome,
+            reason: game.reason.as_deref().map(Into::into),
+            is_forfeit: game.is_forfeit,
+            plies: game.plies,
+        }
+    }
 }
 
 /// How many games ended in one way.

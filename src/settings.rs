@@ -24,6 +24,23 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a.bytes().map(fold).eq(b.bytes().map(fold))
 }
 
+/// Whether two keys name one setting. A variable's name, after `env.`, is matched to the letter.
+fn same_key(a: &str, b: &str) -> bool {
+    match (a.split_once('.'), b.split_once('.')) {
+        (Some((kind, a)), Some((other, b))) if same_name(kind, "env") => {
+            same_name(kind, other) && a == b
+        }
+        _ => same_name(a, b),
+    }
+}
+
+/// A key as we write it: in lower case and with `-`. What follows a dot is a bot's own name for an
+/// option or a variable, and stays as it is.
+pub(crate) fn canonical_key(key: &str) -> String {
+    let (ours, theirs) = key.split_at(key.find('.').unwrap_or(key.len()));
+    ours.to_ascii_lowercase().replace('_', "-") + theirs
+}
+
 /// The error for a `word` that is none of the `known` names of some `kind`, such as `player`.
 pub(crate) fn unknown_name(kind: &str, word: &str, known: &[&str]) -> InputError {
     let error = InputError::new(match known {
@@ -45,7 +62,7 @@ impl Settings {
     /// Sets `key`, replacing any earlier value.
     #[must_use]
     pub fn with(mut self, key: &str, value: impl Display) -> Self {
-        match self.0.iter_mut().find(|(own, _)| same_name(own, key)) {
+        match self.0.iter_mut().find(|(own, _)| same_key(own, key)) {
             Some((_, own)) => *own = value.to_string(),
             None => self.0.push((key.to_owned(), value.to_string())),
         }
@@ -54,7 +71,7 @@ impl Settings {
 
     /// The value of `key`.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.iter().find(|(own, _)| same_name(own, key)).map(|(_, value)| value)
+        self.iter().find(|(own, _)| same_key(own, key)).map(|(_, value)| value)
     }
 
     /// Every key with its value.
@@ -99,6 +116,11 @@ impl Settings {
                 Err(unknown_name("value", value, &names).within(key))
             }
         }
+    }
+
+    /// Whether `key` is set to `true`.
+    pub(crate) fn switch(&self, key: &str) -> Result<bool, InputError> {
+        Ok(self.choice(key, &[("true", true), ("false", false)])? == Some(true))
     }
 
     /// Refuses any key that is neither one of `known` nor `is_exempt`.

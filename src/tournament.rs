@@ -40,4 +40,4 @@ pub use spec::TournamentSpec;
 
 pub use crate::plan::BookOrder;
 pub use crate::results::{Gate, Results, Row, SprtProgress, Standing, Verdict};
-pub use crate::statistics::{Elo, Hypothesis, Interval, Rating, Spread, SprtModel};
+pub use crate::statistics::{Elo, Hypothesis, Interval, NormalizedElo, Rating, SprtModel};

@@ -65,10 +65,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
         rows => rows.map_err(failure)?,
     };
     drop(progress);
-    let passed = rows.iter().all(|row| row.ok != Some(false));
     let printed = spelt(&rows, args.format).and_then(|bytes| io::stdout().write_all(&bytes));
     printed
-        .map(|()| Status::of_check(passed))
+        .map(|()| CheckRow::verdict(&rows).into())
         .or_else(|error| status::of_unfinished_check(error.into()))
 }
 

@@ -6,13 +6,10 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::{Status, status};
-use crate::history::run::Run;
-use crate::history::{History, MaxDrop};
-use crate::plan::find_player;
+use crate::history::{History, MaxDrop, Run};
 use crate::report::pages::history_page;
 use crate::report::tournament::REPORT_FILES;
 use crate::report::{Format, history as report};
-use crate::results::Verdict;
 use crate::text::printable;
 use crate::view::notice;
 use crate::write_guard::{FileKind, OutputFile, WriteGuard};
@@ -22,13 +19,13 @@ use crate::write_guard::{FileKind, OutputFile, WriteGuard};
 /// Example: replay history nights/* --html history.html --max-drop 0.05
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Result folders, the oldest first; win_rates.csv and summary.md are all that is read
+    /// Result folders, the oldest first; win_rates.csv and run.json are all that is needed
     #[arg(required = true, value_name = "DIR")]
     folders: Vec<PathBuf>,
     /// Write a page that plots each rate
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Fail if a win rate of the last run is more than R below those before it, beyond chance
+    /// Fail if a win rate or a score of the last run is more than R below those before it, beyond chance
     #[arg(long, value_name = "[NAME=]R")]
     max_drop: Option<MaxDrop>,
     /// What is printed
@@ -37,20 +34,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let runs =
-        args.folders.iter().map(|folder| Run::read(folder)).collect::<Result<Vec<_>, _>>()?;
-    let mut names = Vec::from_iter(
-        runs.last().into_iter().flat_map(|run| &run.rows).map(|row| row.player.as_str()),
-    );
-    names.sort_unstable();
-    names.dedup();
-    let named = args.max_drop.as_ref().and_then(|gate| gate.player.as_deref());
-    let player = named
-        .map(|name| find_player(&names, name))
-        .transpose()
-        .map_err(|error| error.within("--max-drop"))?;
-    let history = History::new(&runs, player.map(|place| names[place]));
-    let gate = args.max_drop.as_ref().map(|most| report::gate(&history, most));
+    let runs = Run::read_all(&args.folders)?;
+    let player = args.max_drop.as_ref().map(|gate| gate.player(&runs)).transpose()?.flatten();
+    let history = History::new(&runs, player);
+    let gate = args.max_drop.as_ref().map(|gate| gate.judge(&history));
     if let Some(path) = &args.html {
         let inputs =
             args.folders.iter().flat_map(|folder| REPORT_FILES.map(|name| folder.join(name)));
@@ -72,7 +59,6 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     }
     match (io::stdout().write_all(text.as_bytes()), gate) {
         (Err(error), Some(_)) => status::of_unfinished_check(error.into()),
-        (printed, gate) => Ok(printed
-            .map(|()| Status::of_check(gate.is_none_or(|it| it.verdict == Verdict::Passed)))?),
+        (printed, gate) => Ok(printed.map(|()| gate.map_or(Status::Done, |it| it.verdict.into()))?),
     }
 }

@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Replace the run that the folder holds
     #[arg(long)]
     force: bool,
+    /// Join the shards even if different builds of a bot have played them
+    #[arg(long)]
+    allow_rebuilt: bool,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -39,6 +42,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
     let mut spec = args.gates.0.out(&args.out).option("force", args.force);
+    spec.options.allow_rebuilt = args.allow_rebuilt;
     spec.jobs = args.jobs.jobs;
     let mut guard = WriteGuard::default();
     // The shards' game is not known yet.

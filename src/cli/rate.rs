@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::options::Jobs;
 use super::{Status, files};
-use crate::league::League;
+use crate::league::{League, LeagueOptions};
 use crate::plan::PlayerElo;
 use crate::record::record_in;
 use crate::record_format::GameFile;
@@ -13,6 +13,7 @@ use crate::registry::Registry;
 use crate::report::{Format, ratings};
 use crate::text::{has_extension, list, name_when_open, printable};
 use crate::view::notice;
+use crate::write_guard::is_same_file;
 
 /// Fit one rating list to the games of result folders, records and PGN files
 ///
@@ -25,6 +26,9 @@ pub(super) struct Args {
     /// Fix one player's rating [default: the mean is 0]
     #[arg(long, value_name = "NAME=ELO")]
     anchor: Option<PlayerElo>,
+    /// Rate players of one name as one, even where the records give them other commands or settings
+    #[arg(long)]
+    trust_names: bool,
     /// What is printed
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -33,17 +37,26 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
-    let paths = Vec::from_iter(args.sources.iter().map(|source| record_in(source)));
     let is_pgn = |path: &PathBuf| has_extension(&name_when_open(path), "pgn");
-    let (has_records, mut league) =
-        (paths.len() > 1 && !paths.iter().all(is_pgn), League::default());
+    let mut paths: Vec<PathBuf> = Vec::new();
+    for path in args.sources.iter().map(|source| record_in(source)) {
+        // Games without moves cannot be known again, but their file can.
+        if is_pgn(&path) && paths.iter().any(|earlier| is_same_file(earlier, &path)) {
+            notice(format_args!(
+                "note: {} is given twice, and read once",
+                printable(&path.to_string_lossy())
+            ));
+        } else {
+            paths.push(path);
+        }
+    }
+    let mut league = League::new(LeagueOptions {
+        has_records: paths.len() > 1 && !paths.iter().all(is_pgn),
+        trusts_names: args.trust_names,
+        jobs: args.jobs.or_cores(),
+    });
     for path in &paths {
-        league.add(
-            GameFile::open(files::games(path)?)?,
-            has_records,
-            registry,
-            args.jobs.or_cores(),
-        )?;
+        league.add(GameFile::open(files::games(path)?)?, registry)?;
     }
     let ranking = league.ranking(args.anchor.as_ref())?;
     league.notes().iter().for_each(|note| notice(format_args!("note: {}", printable(note))));

@@ -4,6 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::replay::ReplayError;
+use crate::results::Verdict;
 use crate::text::{InputError, printable};
 use crate::view::notice;
 
@@ -26,6 +27,16 @@ pub(super) enum Status {
 impl Status {
     pub(super) fn of_check(passed: bool) -> Self {
         if passed { Self::Done } else { Self::Failed }
+    }
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Passed => Self::Done,
+            Verdict::Undecided => Self::Undecided,
+            Verdict::Failed => Self::Failed,
+        }
     }
 }
 

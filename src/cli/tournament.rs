@@ -70,8 +70,10 @@ pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
         None => Status::Interrupted,
     };
     if status == Status::Interrupted {
-        notice(match spec.out {
-            Some(_) => format!("interrupted; to go on:\n  {}", relaunch::resuming_command()),
+        notice(match &spec.out {
+            Some(_) => {
+                format!("interrupted; to go on:\n  {}", relaunch::resuming_command(&spec.secrets()))
+            }
             None => "interrupted; with --out DIR, a run can be resumed".into(),
         });
     }

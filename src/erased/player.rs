@@ -120,7 +120,7 @@ pub(crate) struct Incident {
 }
 
 /// The last exchange with a bot, and the end of both its output streams.
-#[derive(Clone, Debug, Default, serde::Serialize)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct LastOutput {
     pub(crate) sent: String,
     pub(crate) received: String,

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Pairing, PlayerRecord};
+use super::{Pairing, Plan, PlayerRecord};
 use crate::plan::ResolvedPlan;
 use crate::text::list;
 
@@ -12,11 +12,15 @@ pub(crate) fn differences(theirs: &ResolvedPlan, ours: &ResolvedPlan) -> Vec<Str
     if theirs.header.game != ours.header.game {
         return vec![format!("the game is {}, not {}", theirs.header.game, ours.header.game)];
     }
-    let pairs = facts(theirs).into_iter().zip(facts(ours));
-    let mut found: Vec<String> = pairs
-        .filter(|(theirs, ours)| theirs != ours)
-        .map(|((subject, theirs), (_, ours))| format!("{subject} {theirs}, not {ours}"))
-        .collect();
+    let mut found = Vec::new();
+    if !have_same_players(&theirs.plan, &ours.plan) {
+        found.push(format!("the players are {}, not {}", players(theirs), players(ours)));
+    }
+    for ((subject, theirs), (_, ours)) in facts(theirs).into_iter().zip(facts(ours)) {
+        if theirs != ours {
+            found.push(format!("{subject} {theirs}, not {ours}"));
+        }
+    }
     // A longer run may reach more of a book's starts.
     let mut starts = theirs.header.starts.iter().zip(&ours.header.starts);
     if found.is_empty()
@@ -27,7 +31,7 @@ pub(crate) fn differences(theirs: &ResolvedPlan, ours: &ResolvedPlan) -> Vec<Str
     found
 }
 
-fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 15] {
+fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 14] {
     let (plan, gates) = (&resolved.plan, &resolved.plan.gates);
     let pairing = match plan.pairing {
         Pairing::Alone => "each alone",
@@ -37,7 +41,6 @@ fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 15] {
     let map = plan.map.as_ref().map(|map| format!("{} (contents {})", map.name, map.hash));
     let sprt = gates.sprt.map(|sprt| format!("{} (--sprt-model {})", sprt.hypotheses, sprt.model));
     [
-        ("the players are", list(plan.players.iter().map(describe), "and")),
         ("--games is", plan.games.to_string()),
         ("--seed is", plan.seed.to_string()),
         ("the pairing is", pairing.into()),
@@ -58,11 +61,20 @@ fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 15] {
     ]
 }
 
-fn describe(player: &PlayerRecord) -> String {
-    let PlayerRecord { name, kind, settings, .. } = player;
-    let spec = if name == kind { name.clone() } else { format!("{name}={kind}") };
-    let settings: Vec<_> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
-    if settings.is_empty() { spec } else { format!("{spec} ({})", settings.join(", ")) }
+fn players(resolved: &ResolvedPlan) -> String {
+    let describe = |player: &PlayerRecord| {
+        if player.name == player.kind {
+            player.to_string()
+        } else {
+            format!("{}={player}", player.name)
+        }
+    };
+    list(resolved.plan.players.iter().map(describe), "and")
+}
+
+fn have_same_players(one: &Plan, other: &Plan) -> bool {
+    let is_same = |(a, b): (&PlayerRecord, &PlayerRecord)| a.name == b.name && a.plays_as(b);
+    one.players.len() == other.players.len() && one.players.iter().zip(&other.players).all(is_same)
 }
 
 fn or_unset(values: impl IntoIterator<Item = impl Display>) -> String {

@@ -40,6 +40,12 @@ impl Gates {
         self.sprt = other.sprt.or(self.sprt);
     }
 
+    /// The players that the gates name.
+    pub(crate) fn players(&self) -> impl Iterator<Item = &str> {
+        let of_rates = self.min_win_rate.iter().chain(&self.min_score).map(|gate| &gate.player);
+        of_rates.chain(self.min_elo.iter().map(|gate| &gate.player)).map(String::as_str)
+    }
+
     /// The name of each gate's player, with the gate's flag.
     pub(crate) fn players_mut(&mut self) -> impl Iterator<Item = (&'static str, &mut String)> {
         let win_rates =

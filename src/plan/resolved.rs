@@ -1,9 +1,9 @@
 //! A checked plan with its starts, and the arithmetic that turns an index into a game.
 
-use super::{Plan, Sides};
+use super::{Plan, PlayerRecord, Sides};
 use crate::game::Outcome;
 use crate::player::Note;
-use crate::players::bot::time_control_in_seconds;
+use crate::players::bot::{Secrets, time_control_in_seconds};
 use crate::record_format::{Header, LineHeading, MatchLine};
 use crate::rng::Rng;
 use crate::text::{InputError, list};
@@ -67,11 +67,18 @@ impl ResolvedPlan {
 
     /// The plan that a record's header holds.
     pub(crate) fn read(header: Header) -> Result<Self, InputError> {
+        Self::read_with_secrets(header).map(|(resolved, _)| resolved)
+    }
+
+    /// The same, and the values of the bots' variables if it is an older record, which spelt them out.
+    pub(crate) fn read_with_secrets(header: Header) -> Result<(Self, Secrets), InputError> {
         let stored = header.tournament.as_ref();
         let stored = stored.ok_or_else(|| InputError::new("it is not a tournament's record"))?;
-        let plan = serde_json::from_str(stored.get())
+        let mut plan: Plan = serde_json::from_str(stored.get())
             .map_err(|error| InputError::new(format!("its plan cannot be read: {error}")))?;
-        Self::new(header, plan)
+        let values: Vec<String> =
+            plan.players.iter_mut().flat_map(PlayerRecord::conceal_variables).collect();
+        Ok((Self::new(header, plan)?, Secrets::new(values.iter().map(String::as_str))))
     }
 
     /// The same with a change to the plan that leaves the starts as they are.

@@ -12,6 +12,7 @@ mod process;
 mod program;
 mod protocol;
 mod request;
+mod secrets;
 #[cfg(feature = "cli")]
 mod serve;
 mod settings;
@@ -32,9 +33,10 @@ pub(crate) use process::{kill_all_before_exit, raise_open_file_limit};
 pub(super) use program::Program;
 pub(super) use protocol::Protocol;
 use request::MoveRequest;
+pub(crate) use secrets::Secrets;
 #[cfg(feature = "cli")]
 pub(crate) use serve::BotServer;
-pub(crate) use settings::{KEYS, SearchLimits, accepts};
+pub(crate) use settings::{KEYS, SearchLimits, accepts, is_variable};
 
 use crate::erased::{
     Answer, AnyPlayer, AnyState, AnyTurn, GameLog, Incident, PlayerError, TimeLeft,
@@ -96,6 +98,8 @@ impl Bot {
                 )?,
                 Protocol::Json => json::begin_game(process, settings)?,
             }
+            // A bot that is ready has written all that belongs to its earlier games.
+            process.forget_output();
             self.has_begun_game = true;
         }
         self.history.follow(turn);
@@ -137,9 +141,15 @@ impl AnyPlayer for Bot {
         };
         process.set_cancel_token(turn.cancel);
         let fault = match self.ask(&mut process, turn) {
-            Ok(answer) => {
+            Ok(mut answer) => {
+                if let Some(comment) = &mut answer.note.comment {
+                    self.program.secrets.mask_in_place(comment);
+                }
                 self.process = Some(process);
                 return Ok(answer);
+            }
+            Err(BotFault::Illegal(what)) => {
+                BotFault::Illegal(self.program.secrets.mask(&what).into())
             }
             Err(fault) => fault,
         };

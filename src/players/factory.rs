@@ -1,16 +1,17 @@
 //! From a player as it is written to one that can play.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::PlayerSpec;
-use super::bot::{self, Bot, Program};
+use super::bot::{self, Bot, Program, Secrets};
 use crate::cancel::CancelToken;
 use crate::erased::{AnyGame, AnyPlayer, AnyPlayerKind, PlayerError, find_kind};
 use crate::player::PlayerOptions;
 
-use crate::settings::Settings;
+use crate::settings::{Settings, canonical_key};
 use crate::text::InputError;
 
 /// A player with its settings, checked against a game. Each worker builds its own from it.
@@ -18,6 +19,8 @@ pub(crate) struct PlayerFactory {
     name: String,
     /// Those of the given settings that it takes.
     settings: Settings,
+    /// Those of them whose values no file may hold.
+    secret_settings: Settings,
     source: PlayerSource,
 }
 
@@ -54,18 +57,31 @@ impl PlayerFactory {
                 let settings = merged(&bot::accepts);
                 let program =
                     Program::new(game, &name, *protocol, words.clone(), &spec.folder, &settings);
-                (settings, PlayerSource::Outside(Arc::new(program.map_err(named)?)))
+                let secrets = secret_settings(spec, &settings);
+                let secrets = Secrets::new(secrets.iter().map(|(_, value)| value));
+                let program = program.map_err(named)?.with_secrets(secrets);
+                (settings, PlayerSource::Outside(Arc::new(program)))
             }
         };
-        Ok(Self { name, settings, source })
+        Ok(Self { name, secret_settings: secret_settings(spec, &settings), settings, source })
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// Its settings as a record keeps them.
+    pub(crate) fn stored_settings(&self) -> BTreeMap<String, String> {
+        let stored = |(key, value): (&str, &str)| {
+            let is_secret = self.secret_settings.get(key).is_some();
+            (canonical_key(key), if is_secret { Secrets::digest(value) } else { value.into() })
+        };
+        self.settings.iter().map(stored).collect()
     }
 
     /// Whether it has a setting called `key`.
@@ -96,10 +112,10 @@ impl PlayerFactory {
         self.program().map_or(Ok(()), |program| program.start_ahead(cancel))
     }
 
-    /// What the user should know of an outside bot that has started, such as an option that it
-    /// was given and does not have.
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        self.program().map(Program::warnings).unwrap_or_default()
+    /// Refuses an outside bot that has started, if it would ignore one of its options. Otherwise
+    /// it gives what the user should know of the bot.
+    pub(crate) fn vet(&self) -> Result<Vec<String>, InputError> {
+        self.program().map_or(Ok(Vec::new()), Program::vet)
     }
 
     /// Refuses a start that an engine cannot play, once that has started.
@@ -130,6 +146,12 @@ impl PlayerFactory {
             PlayerSource::Outside(program) => Ok(Box::new(Bot::new(program.clone()))),
         }
     }
+}
+
+fn secret_settings(spec: &PlayerSpec, settings: &Settings) -> Settings {
+    let is_secret = |key| bot::is_variable(key) && spec.swept.get(key).is_none();
+    let secrets = settings.iter().filter(|(key, _)| is_secret(key));
+    secrets.fold(Settings::new(), |all, (key, value)| all.with(key, value))
 }
 
 /// `jobs`, or fewer if the limit on open files leaves no room for so many games of outside bots.

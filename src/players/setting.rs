@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use super::bot;
 use crate::settings::Settings;
 use crate::text::InputError;
 
@@ -50,11 +51,15 @@ impl FromStr for PlayerSetting {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
+        let whole = text.parse::<Assignment>().ok();
         let named = text.split_once(':').and_then(|(player, setting)| {
             Some(Self { player: Some(player.trim().into()), setting: setting.parse().ok()? })
         });
+        // A player's name may hold `=`, but it does not begin as a bot's setting does.
+        let has_no_name = whole.as_ref().is_some_and(|setting| bot::accepts(&setting.key));
         named
-            .or_else(|| Some(Self { player: None, setting: text.parse().ok()? }))
+            .filter(|_| !has_no_name)
+            .or(whole.map(|setting| Self { player: None, setting }))
             .ok_or_else(|| InputError::new("expected NAME:KEY=VALUE, such as smart:nodes=500"))
     }
 }
@@ -63,5 +68,19 @@ impl Display for PlayerSetting {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         self.player.iter().try_for_each(|player| write!(out, "{player}:"))?;
         self.setting.fmt(out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_may_hold_colons_and_equals_signs() {
+        for (text, player) in [("bot:env.X=a:b=c", Some("bot")), ("env.X=a:b=c", None)] {
+            let read: PlayerSetting = text.parse().unwrap();
+            assert_eq!(read.player.as_deref(), player);
+            assert_eq!(read.setting, Assignment { key: "env.X".into(), value: "a:b=c".into() });
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::bot::Protocol;
+use crate::settings::Settings;
 use crate::text::InputError;
 
 /// A player's name and kind, before it is known whether the game has that kind.
@@ -15,6 +16,8 @@ pub(crate) struct PlayerSpec {
     pub(crate) program: Option<(Protocol, Vec<OsString>)>,
     /// What its `dir` is relative to.
     pub(super) folder: PathBuf,
+    /// The settings that a sweep gave it. They are results, so none is a secret.
+    pub(super) swept: Settings,
 }
 
 impl PlayerSpec {
@@ -46,8 +49,12 @@ impl PlayerSpec {
         Self { folder: folder.into(), ..self }
     }
 
-    pub(crate) fn named(self, name: String) -> Self {
-        Self { name, ..self }
+    /// The player that a sweep makes with these `values`, which become a part of its name.
+    pub(crate) fn swept(mut self, values: &Settings) -> Self {
+        for (key, value) in values.iter() {
+            self.name += &format!("@{key}={value}");
+        }
+        Self { swept: values.clone(), ..self }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -77,7 +84,13 @@ impl FromStr for PlayerSpec {
         let (name, kind) = head.rsplit_once('=').map_or((None, head), |(a, b)| (Some(a), b));
         let kind = kind.trim().to_ascii_lowercase().replace('_', "-");
         let mut spec = match command {
-            None => Self { name: kind.clone(), kind, program: None, folder: PathBuf::new() },
+            None => Self {
+                name: kind.clone(),
+                kind,
+                program: None,
+                folder: PathBuf::new(),
+                swept: Settings::new(),
+            },
             Some(command) => {
                 let protocol = Protocol::from_prefix(&kind).ok_or_else(|| {
                     refuse("an outside bot is `uci:COMMAND` or `cmd:COMMAND`")
@@ -93,6 +106,7 @@ impl FromStr for PlayerSpec {
                     kind: format!("{kind}:{command}"),
                     program: Some((protocol, words)),
                     folder: PathBuf::new(),
+                    swept: Settings::new(),
                 }
             }
         };

@@ -4,6 +4,7 @@
 //! [`memory`](Rules::memory), which holds what the future can depend on beyond the board.
 
 mod combine;
+mod necessity;
 mod odds;
 mod passage;
 mod series;
@@ -30,6 +31,10 @@ use crate::parallel;
 /// A race of at most this many states is explored whole even if it has independent groups, since
 /// only then is every swap of two steps tried.
 const SMALL_RACE_STATES: u64 = 20_000;
+
+/// For so many of a small race's likeliest endings, a further search shows whether the order of the
+/// turning point is necessary.
+const ENDINGS_EXAMINED: usize = 6;
 
 /// One way that a race can end.
 #[derive(Clone, Debug)]
@@ -155,7 +160,16 @@ impl Search<'_> {
             }
             swaps.bisect_endings(&mut position_of);
         }
-        Ok(swaps.attach(found, self.beginning))
+        let positions = swaps.likeliest_first().to_vec();
+        let mut endings = swaps.attach(found, self.beginning);
+        let examined = if is_large { 0 } else { ENDINGS_EXAMINED };
+        for (ending, position) in endings.iter_mut().zip(positions).take(examined) {
+            if let Some(point) = &mut ending.turning_point {
+                let begun = self.beginning.len();
+                point.is_necessary = necessity::is_necessary(point, position, &graph, begun);
+            }
+        }
+        Ok(endings)
     }
 
     /// `None` if the race must be explored whole, or had better be.

@@ -11,11 +11,13 @@ use std::{fmt, io};
 use self::text::ResultsText;
 use super::pages;
 use crate::erased::AnyGame;
-use crate::results::Results;
+use crate::results::{Results, RunFacts};
+use crate::text::json_line;
 
 /// The files that a result folder holds beside the games, in the order in which they appear. The
 /// last one is therefore the sign of a finished run.
-pub(crate) const REPORT_FILES: [&str; 3] = ["report.html", SUMMARY_FILE, RATES_FILE];
+pub(crate) const REPORT_FILES: [&str; 4] = ["report.html", SUMMARY_FILE, FACTS_FILE, RATES_FILE];
+pub(crate) const FACTS_FILE: &str = "run.json";
 pub(crate) const SUMMARY_FILE: &str = "summary.md";
 pub(crate) const RATES_FILE: &str = "win_rates.csv";
 
@@ -25,10 +27,11 @@ pub(crate) fn report_texts(
     game: &dyn AnyGame,
     record: &Path,
     causes: pages::ForfeitCauses,
-) -> io::Result<[String; 3]> {
+) -> io::Result<[String; REPORT_FILES.len()]> {
     Ok([
         pages::page(results, game, record, causes)?,
         pages::summary(results, causes),
+        json_line(&RunFacts::of(results)),
         results.csv(),
     ])
 }

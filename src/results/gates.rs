@@ -1,14 +1,15 @@
 //! Holding the results against what was demanded of them.
 
+mod doubts;
+mod findings;
+
 use std::fmt::{self, Display};
 
-use super::{DISTINCT_SAMPLE, Row, SprtProgress};
-use crate::plan::{MinRate, Plan, PlayerElo};
-use crate::statistics::{Hypotheses, Hypothesis, Interval, elo_bounds};
-use crate::text::{capitalised, list, plural};
-
-pub(crate) const MORE_OPENINGS: &str =
-    "for more openings, use a larger book with --map, or --set opening-plies=N";
+use self::doubts::{Doubts, Measure};
+use self::findings::RowFinding;
+use super::{Row, SprtProgress};
+use crate::plan::Plan;
+use crate::text::{list, plural};
 
 /// What a gate says, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +17,7 @@ pub(crate) const MORE_OPENINGS: &str =
 pub enum Verdict {
     /// The results meet the demand.
     Passed,
-    /// The games are too few, or too alike, to tell.
+    /// The games are too few or too alike to tell, or they do not measure what was asked.
     Undecided,
     /// The results do not meet it.
     Failed,
@@ -42,229 +43,135 @@ pub struct Gate {
     pub verdict: Verdict,
     /// The figures that it rests on, in a sentence without a full stop.
     pub finding: String,
-    /// The same for a report, in plain words.
-    pub(crate) sentence: String,
     /// The places of the rows that have its verdict, unless that is a pass.
     pub(crate) unmet_rows: Vec<usize>,
 }
 
 pub(super) fn judge(plan: &Plan, rows: &[Row], sprt: Option<&SprtProgress>) -> Vec<Gate> {
-    let gates = &plan.gates;
-    let of = |name: &str| {
-        let players = Vec::from_iter(plan.players.iter().filter(|player| player.answers_to(name)));
-        Vec::from_iter(rows.iter().filter(|row| players.iter().any(|it| it.name == row.player)))
-    };
-    let win_rates = gates.min_win_rate.iter().filter_map(|gate| {
-        worst_row(format!("min-win-rate {gate}"), &of(&gate.player), |row| {
-            rate(gate, row, "won", row.win_rate())
-        })
-    });
-    let scores = gates.min_score.iter().filter_map(|gate| {
-        worst_row(format!("min-score {gate}"), &of(&gate.player), |row| {
-            rate(gate, row, "scored", row.score())
-        })
-    });
-    let leads = gates.min_elo.iter().filter_map(|gate| {
-        worst_row(format!("min-elo {gate}"), &of(&gate.player), |row| lead(gate, row))
-    });
-    let forfeits = gates.max_forfeits.map(|most| forfeits(most, rows));
-    let sprt = sprt.zip(rows.first()).map(|(sprt, row)| sequential(sprt, row));
-    win_rates.chain(scores).chain(leads).chain(forfeits).chain(sprt).collect()
-}
-
-/// What a gate says of one row.
-struct RowFinding {
-    verdict: Verdict,
-    /// Among rows with one verdict, the lowest is the worst.
-    figure: f64,
-    finding: String,
-    /// For a rate, the figure beside the one that is needed.
-    plain: Option<String>,
-}
-
-/// A gate that holds on each of a player's `rows`, so the worst decides.
-fn worst_row(name: String, rows: &[&Row], judge: impl Fn(&Row) -> RowFinding) -> Option<Gate> {
-    let judged = Vec::from_iter(rows.iter().map(|&row| (row, judge(row))));
-    let (row, worst) = judged
-        .iter()
-        .min_by(|(_, a), (_, b)| b.verdict.cmp(&a.verdict).then(a.figure.total_cmp(&b.figure)))?;
-
-    let is_swept = |&(key, own): &(&str, &str)| {
-        rows.iter().any(|it| it.setup.settings().get(key) != Some(own))
-    };
-    let swept =
-        row.setup.settings().iter().filter(is_swept).map(|(key, value)| format!("{key}={value}"));
-    let swept = Vec::from_iter(swept);
-    let unmet = Vec::from_iter(
-        judged
-            .iter()
-            .filter(|(_, it)| it.verdict == worst.verdict && it.verdict != Verdict::Passed),
-    );
-    let count = match (rows.len(), worst.verdict) {
-        (1, _) => String::new(),
-        (all, Verdict::Passed) => format!("; that is its worst of {all} rows"),
-        (all, Verdict::Undecided) => format!("; {} of {all} rows are undecided", unmet.len()),
-        (all, Verdict::Failed) => format!("; {} of {all} rows fail", unmet.len()),
-    };
-    let (mut finding, mut place) = (worst.finding.clone(), String::new());
-    if !swept.is_empty() {
-        place = format!(", on {}", swept.join(" "));
+    let judge = Judge { plan, rows, doubts: Doubts::new(plan, rows) };
+    let mut gates = Vec::new();
+    for gate in &plan.gates.min_win_rate {
+        let judged =
+            judge.rows(&gate.player, Measure::WinRate, |row| findings::win_rate(gate, row));
+        gates.push(worst_row(format!("min-win-rate {gate}"), &judged));
     }
-    let sentence = match &worst.plain {
-        Some(plain) => {
-            format!("In {}{}{place}, {plain}{count}", plural(row.games(), "game"), against(row))
+    for gate in &plan.gates.min_score {
+        let judged = judge.rows(&gate.player, Measure::Score, |row| findings::score(gate, row));
+        gates.push(worst_row(format!("min-score {gate}"), &judged));
+    }
+    for gate in &plan.gates.min_elo {
+        let judged = judge.rows(&gate.player, Measure::Lead, |row| findings::lead(gate, row));
+        gates.push(worst_row(format!("min-elo {gate}"), &judged));
+    }
+    if let Some(most) = plan.gates.max_forfeits {
+        gates.push(forfeits(most, rows));
+    }
+    if let Some(sprt) = sprt {
+        gates.push(judge.sequential(sprt));
+    }
+    gates
+}
+
+struct Judge<'a> {
+    plan: &'a Plan,
+    rows: &'a [Row],
+    doubts: Doubts,
+}
+
+struct JudgedRow<'a> {
+    row: &'a Row,
+    finding: RowFinding,
+}
+
+impl<'a> Judge<'a> {
+    /// Each row of the players that answer to `name`. Every player has at least one.
+    fn rows(
+        &self,
+        name: &str,
+        measure: Measure,
+        find: impl Fn(&Row) -> RowFinding,
+    ) -> Vec<JudgedRow<'a>> {
+        let players: Vec<_> = self.plan.players.iter().filter(|it| it.answers_to(name)).collect();
+        let own = self.rows.iter().filter(|row| players.iter().any(|it| it.name == row.player));
+        own.map(|row| self.row(row, measure, find(row))).collect()
+    }
+
+    fn row(&self, row: &'a Row, measure: Measure, mut finding: RowFinding) -> JudgedRow<'a> {
+        if let Some(doubt) = self.doubts.about(row, measure) {
+            finding.verdict = Verdict::Undecided;
+            finding.advice = Some(doubt);
         }
-        None => format!("{finding}{place}{count}"),
-    };
-    if worst.plain.is_some() && rows.len() > 1 {
-        finding.extend((!swept.is_empty()).then(|| format!(" on {}", row.setup)));
-        finding += &format!(", its worst of {} rows", rows.len());
-    } else if worst.plain.is_none() {
-        finding.clone_from(&sentence);
+        JudgedRow { row, finding }
     }
-    Some(Gate {
-        name,
-        verdict: worst.verdict,
-        finding,
-        sentence,
-        unmet_rows: unmet.iter().map(|(row, _)| row.place).collect(),
-    })
-}
 
-fn against(row: &Row) -> String {
-    row.opponent().map(|opponent| format!(" against {opponent}")).unwrap_or_default()
-}
-
-fn rate(gate: &MinRate, row: &Row, verb: &str, rate: Option<f64>) -> RowFinding {
-    let figure = rate.unwrap_or(0.0);
-    if row.is_repetitive {
-        let finding = format!("{}; {MORE_OPENINGS}", repetition(row));
-        return RowFinding { verdict: Verdict::Undecided, figure, finding, plain: None };
-    }
-    // As many decimals as it takes to tell the two figures apart.
-    let shown = |rate: f64, decimals| format!("{:.decimals$}", rate * 100.0);
-    let differ = |decimals: &usize| shown(figure, *decimals) != shown(gate.rate, *decimals);
-    let (own, needed) =
-        (shown(figure, (1..9).find(differ).unwrap_or(1)), (gate.rate * 1e11).round() / 1e9);
-    let (count, games) =
-        ((figure * row.games() as f64 * 2.0).round() / 2.0, plural(row.games(), "game"));
-    RowFinding {
-        verdict: if figure >= gate.rate { Verdict::Passed } else { Verdict::Failed },
-        figure,
-        finding: format!("{} {verb} {count} of {games}{}", row.player, against(row)),
-        plain: Some(format!("{} {verb} {own}%, needs {needed}%", row.player)),
+    fn sequential(&self, sprt: &SprtProgress) -> Gate {
+        let row = &self.rows[0];
+        let mut judged = self.row(row, Measure::Lead, findings::sequential(sprt, row));
+        if judged.finding.verdict == Verdict::Undecided && sprt.accepted.is_some() {
+            judged.finding.facts = findings::without_conclusion(row);
+        }
+        worst_row(format!("sprt {} ({})", sprt.test.hypotheses, sprt.test.model), &[judged])
     }
 }
 
-fn lead(gate: &PlayerElo, row: &Row) -> RowFinding {
-    let (figure, bounds) = match row.elo().zip(elo_bounds(&row.counts)) {
-        Some((elo, bounds)) if !row.plays_alike => (elo.difference, bounds),
-        Some(_) => (0.0, Interval { low: 0.0, high: 0.0 }),
-        None => (0.0, Interval { low: f64::NEG_INFINITY, high: f64::INFINITY }),
+/// A gate that must hold on each of the `judged` rows, so the worst decides.
+fn worst_row(name: String, judged: &[JudgedRow]) -> Gate {
+    let worst_first = |a: &&JudgedRow, b: &&JudgedRow| {
+        let by_verdict = b.finding.verdict.cmp(&a.finding.verdict);
+        by_verdict.then(a.finding.figure.total_cmp(&b.finding.figure))
     };
-    let verdict = match gate.elo {
-        least if bounds.low > least => Verdict::Passed,
-        least if bounds.high < least => Verdict::Failed,
-        _ => Verdict::Undecided,
-    };
-    let (Interval { low, high }, least) = (bounds, gate.elo);
-    let [lead, low, high] = [figure, low, high].map(|elo| elo.round() + 0.0);
-    let mut finding = match row.plays_alike {
-        true => format!("{}; needs over {least:+} Elo", likeness(row)),
-        false => format!(
-            "{} is at {lead:+} Elo{} (95%: {low:+} to {high:+}), needs over {least:+}",
-            row.player,
-            against(row)
-        ),
-    };
-    if verdict == Verdict::Undecided && !row.plays_alike {
-        finding += &match row.repeated() {
-            0 => "; more games would narrow the interval".into(),
-            _ => format!("; {}; {MORE_OPENINGS}", repetition(row)),
+    let worst = judged.iter().min_by(worst_first).expect("every player has a row");
+    let verdict = worst.finding.verdict;
+    let is_unmet = |it: &&JudgedRow| verdict != Verdict::Passed && it.finding.verdict == verdict;
+    let unmet_rows: Vec<usize> = judged.iter().filter(is_unmet).map(|it| it.row.place).collect();
+
+    let mut finding = worst.finding.facts.clone();
+    let swept = swept_settings(worst.row, judged);
+    if !swept.is_empty() {
+        finding += &format!(", on {}", swept.join(" "));
+    }
+    if let Some(advice) = &worst.finding.advice {
+        finding += &format!("; {advice}");
+    }
+    let all = judged.len();
+    if all > 1 {
+        finding += &match verdict {
+            Verdict::Passed => format!("; that is its worst of {all} rows"),
+            Verdict::Undecided => format!("; {} of {all} rows are undecided", unmet_rows.len()),
+            Verdict::Failed => format!("; {} of {all} rows fail", unmet_rows.len()),
         };
     }
-    RowFinding { verdict, figure, finding, plain: None }
+    Gate { name, verdict, finding, unmet_rows }
 }
 
-pub(super) fn likeness(row: &Row) -> String {
-    let (player, opponent) = (row.player(), row.opponent().unwrap_or_default());
-    format!("{player} and {opponent} play alike: both games of every pair are the same moves")
+/// The `KEY=V`s that tell the setup of `row` from those of the `others`.
+fn swept_settings(row: &Row, others: &[JudgedRow]) -> Vec<String> {
+    let is_swept = |&(key, own): &(&str, &str)| {
+        others.iter().any(|other| other.row.setup.settings().get(key) != Some(own))
+    };
+    let swept = row.setup.settings().iter().filter(is_swept);
+    swept.map(|(key, value)| format!("{key}={value}")).collect()
 }
 
 fn forfeits(most: u64, rows: &[Row]) -> Gate {
-    let total: u64 = rows.iter().map(|row| row.forfeits).sum();
-    let mut culprits: Vec<&str> =
-        rows.iter().filter(|row| row.forfeits > 0).map(Row::player).collect();
+    let total: u64 = rows.iter().map(Row::forfeits).sum();
+    let at_fault: Vec<&Row> = rows.iter().filter(|row| row.forfeits > 0).collect();
+    let mut culprits: Vec<&str> = at_fault.iter().map(|row| row.player()).collect();
     culprits.sort_unstable();
     culprits.dedup();
-    let finding = match total {
-        0 => "no game was forfeited".into(),
-        _ => format!("{} forfeited {}", list(culprits, "and"), plural(total, "game")),
-    };
-    let verdict = if total <= most { Verdict::Passed } else { Verdict::Failed };
-    let unmet_rows =
-        rows.iter().filter(|row| row.forfeits > 0 && total > most).map(|row| row.place).collect();
-    let sentence = match (total, most) {
-        (0, _) => capitalised(&finding),
-        (_, 0) => format!("{finding}, and none is allowed"),
-        _ => format!("{finding}, of at most {most}"),
-    };
-    Gate { name: format!("max-forfeits {most}"), verdict, finding, sentence, unmet_rows }
-}
-
-fn sequential(sprt: &SprtProgress, row: &Row) -> Gate {
-    let Hypotheses { elo0, elo1, .. } = sprt.test.hypotheses;
-    let player = &row.player;
-    let (verdict, conclusion) = match sprt.accepted {
-        Some(Hypothesis::H1) => {
-            (Verdict::Passed, format!("H1 ({player} at {elo1:+} Elo) accepted"))
-        }
-        Some(Hypothesis::H0) => {
-            (Verdict::Failed, format!("H0 ({player} at {elo0:+} Elo) accepted"))
-        }
-        None => (Verdict::Undecided, "no decision".into()),
-    };
-    let (games, llr) = (plural(sprt.latest.games, "game"), sprt.latest.llr);
-    let (lower, upper) = (sprt.test.lower(), sprt.test.upper());
-    let mut finding =
-        format!("{conclusion} after {games}, LLR {llr:.2} in ({lower:.2}, {upper:.2})");
-    let (opponent, won, lost) = (row.opponent().unwrap_or_default(), row.wins, row.losses);
-    let mut sentence = match verdict {
-        Verdict::Passed => {
-            format!("{player} has shown a lead of more than {elo0:+} Elo over {opponent}")
-        }
-        Verdict::Failed => {
-            format!("{player} falls short of a lead of {elo1:+} Elo over {opponent}")
-        }
-        Verdict::Undecided => format!(
-            "It is still open whether {player} leads {opponent} by {elo0:+} or by {elo1:+} Elo"
-        ),
-    } + &format!(": it won {won} and lost {lost} of {games}");
-    if verdict == Verdict::Undecided && row.repeated() > 0 {
-        let advice = format!("; {}; {MORE_OPENINGS}", repetition(row));
-        finding += &advice;
-        sentence += &advice;
-    }
-    Gate {
-        name: format!("sprt {} ({})", sprt.test.hypotheses, sprt.test.model),
-        verdict,
-        finding,
-        sentence,
-        unmet_rows: Vec::from_iter((verdict != Verdict::Passed).then_some(row.place)),
-    }
-}
-
-/// Says how many of a row's games are no evidence.
-pub(super) fn repetition(row: &Row) -> String {
-    let (player, opponent) = (row.player(), row.opponent().unwrap_or_default());
-    if row.is_repetitive {
-        let (distinct, games) =
-            (plural(row.distinct, "distinct game"), row.games().min(DISTINCT_SAMPLE));
-        format!("{player} and {opponent} play too alike: {distinct} in {games}")
+    let forfeited = format!("{} forfeited {}", list(culprits, "and"), plural(total, "game"));
+    let finding = if total == 0 {
+        "no game was forfeited".into()
+    } else if most == 0 {
+        format!("{forfeited}, and none is allowed")
     } else {
-        let (repeated, games) = (row.repeated(), plural(row.games(), "game"));
-        format!(
-            "{repeated} of the {games} between {player} and {opponent} repeat earlier ones, and are no new evidence"
-        )
+        format!("{forfeited}, of at most {most}")
+    };
+    let holds = total <= most;
+    Gate {
+        name: format!("max-forfeits {most}"),
+        verdict: if holds { Verdict::Passed } else { Verdict::Failed },
+        finding,
+        unmet_rows: at_fault.iter().filter(|_| !holds).map(|row| row.place).collect(),
     }
 }

@@ -3,10 +3,14 @@
 use super::NotableGame;
 use crate::game::Progress;
 use crate::plan::Setup;
-use crate::statistics::{Counts, Elo, Interval, wilson};
+use crate::statistics::{Elo, Interval, Sample, wilson};
+use crate::text::plural;
+
+/// Games that are worth less than this share of their number get a sentence that says so.
+const NOTABLY_LESS: f64 = 2.0 / 3.0;
 
 /// How one player did against one opponent on one setup.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     /// Among all rows of the results.
     pub(crate) place: usize,
@@ -19,24 +23,22 @@ pub struct Row {
     pub(crate) draws: u64,
     pub(crate) losses: u64,
     pub(crate) unfinished: u64,
+    /// The unfinished games, and those that were cut off below the game's usual limit.
+    pub(crate) cut_short: u64,
     /// Those of the losses that came from breaking down.
     pub(crate) forfeits: u64,
+    pub(crate) opponents_forfeits: u64,
     /// In all its games.
     pub(crate) plies: u64,
     pub(crate) distinct: u64,
-    /// Whether two players without chance played so alike that under a tenth of their games are
-    /// distinct.
-    pub(crate) is_repetitive: bool,
     /// Whether both games of every pair were the same moves, over many openings.
     pub(crate) plays_alike: bool,
     /// Added up over its games.
     pub(crate) progress: Option<Progress>,
-    /// The games behind its intervals, and the wins among them.
-    pub(crate) sampled_games: u64,
-    pub(crate) sampled_wins: u64,
-    pub(crate) repeated_games: u64,
-    /// The samples behind its Elo: pairs where colours are swapped.
-    pub(crate) counts: Counts,
+    /// Whether colours are swapped.
+    pub(crate) is_paired: bool,
+    /// The encounters behind its intervals.
+    pub(crate) sample: Sample,
     /// Its first few wins.
     pub(crate) won: Vec<NotableGame>,
     /// Its first few losses and its first few forfeits.
@@ -101,10 +103,10 @@ impl Row {
         self.distinct
     }
 
-    /// The games that only repeated earlier ones, between players without chance. They are among
-    /// the [`games`](Self::games), but are left out of the intervals, the Elo and an SPRT.
-    pub fn repeated(&self) -> u64 {
-        self.repeated_games
+    /// How many independent games its [`games`](Self::games) are worth. It is less where games
+    /// repeat, or where a few openings decide the results. Every interval and test rests on it.
+    pub fn effective_games(&self) -> f64 {
+        self.games() as f64 * self.sample.weight
     }
 
     /// Points a game. Against an opponent, a draw or an unfinished game is half a point. In a game
@@ -115,7 +117,7 @@ impl Row {
 
     /// Wilson's 95% interval for the win rate.
     pub fn win_rate_interval(&self) -> Option<Interval> {
-        wilson(self.sampled_wins, self.sampled_games)
+        self.win_rate().map(|rate| wilson(rate, self.effective_games()))
     }
 
     /// The average length of a game, with its random opening.
@@ -141,16 +143,48 @@ impl Row {
 
     /// The player's lead over the opponent, if there is one.
     pub fn elo(&self) -> Option<Elo> {
-        self.opponent.as_ref().and_then(|_| Elo::of(&self.counts))
+        self.opponent.as_ref().and_then(|_| Elo::of(&self.sample))
     }
 
     /// The pairs of games in which the player scored 0, ½, 1, 1½ and 2 points, if colours were
     /// swapped.
     pub fn pentanomial(&self) -> Option<[u64; 5]> {
-        match self.counts {
-            Counts::Pairs(pairs) => Some(pairs),
-            Counts::Games(_) => None,
-        }
+        self.sample.counts.by_half_points(2).try_into().ok().filter(|_| self.is_paired)
+    }
+
+    /// The same games from the opponent's side, if there is one.
+    pub(super) fn of_opponent(&self) -> Option<Self> {
+        Some(Self {
+            place: self.place + 1,
+            player: self.opponent.clone()?,
+            opponent: Some(self.player.clone()),
+            is_first: false,
+            wins: self.losses,
+            losses: self.wins,
+            forfeits: self.opponents_forfeits,
+            opponents_forfeits: self.forfeits,
+            sample: self.sample.reversed(),
+            won: self.lost.clone(),
+            lost: self.won.clone(),
+            ..self.clone()
+        })
+    }
+
+    pub(crate) fn is_worth_much_less(&self) -> bool {
+        self.sample.weight < NOTABLY_LESS
+    }
+
+    /// Says what its games are worth, and why.
+    pub(super) fn worth_in_words(&self) -> String {
+        let games = plural(self.games(), "game");
+        let players = match &self.opponent {
+            Some(opponent) => format!("between {} and {opponent}", self.player),
+            None => format!("of {}", self.player),
+        };
+        let effective = self.effective_games();
+        format!(
+            "the {games} {players} are worth only {effective:.1} independent ones, since they repeat or share a few openings"
+        )
     }
 
     pub(crate) fn points(&self) -> f64 {

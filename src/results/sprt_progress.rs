@@ -1,6 +1,6 @@
 //! The course of an SPRT.
 
-use crate::statistics::{Counts, Hypothesis, Sprt};
+use crate::statistics::{Hypothesis, Sample, Sprt};
 
 /// The most points that an SPRT's path keeps.
 const PATH_POINTS: usize = 512;
@@ -13,8 +13,6 @@ pub struct SprtProgress {
     pub(crate) accepted: Option<Hypothesis>,
     /// Whether it stopped undecided because only repeats were left to play.
     pub(crate) has_given_up: bool,
-    /// The counts that `latest` is of.
-    counts: Option<Counts>,
     /// The points at every multiple of `stride` games.
     milestones: Vec<PathPoint>,
     stride: u64,
@@ -35,7 +33,6 @@ impl SprtProgress {
             latest,
             accepted: None,
             has_given_up: false,
-            counts: None,
             milestones: vec![latest],
             stride: 1,
         }
@@ -67,12 +64,9 @@ impl SprtProgress {
         earlier.copied().chain([self.latest])
     }
 
-    pub(crate) fn advance(&mut self, games: u64, counts: &Counts) {
-        self.latest.games = games;
-        if self.counts.replace(*counts) != Some(*counts) {
-            self.latest.llr = self.test.llr(counts);
-            self.accepted = self.test.accepts(self.latest.llr);
-        }
+    pub(crate) fn advance(&mut self, games: u64, sample: &Sample) {
+        self.latest = PathPoint { games, llr: self.test.llr(sample) };
+        self.accepted = self.test.accepts(self.latest.llr);
         if games.is_multiple_of(self.stride) {
             self.milestones.push(self.latest);
         }
@@ -86,13 +80,18 @@ impl SprtProgress {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::statistics::SprtModel;
+    use crate::statistics::{Counts, SprtModel};
 
     #[test]
     fn a_long_path_is_thinned_evenly_and_keeps_both_ends() {
         let test = Sprt { hypotheses: "-1,1".parse().unwrap(), model: SprtModel::Logistic };
         let mut progress = SprtProgress::new(test);
-        (1..=5_001).for_each(|pairs| progress.advance(pairs * 2, &Counts::Pairs([pairs; 5])));
+        for pairs in 1..=5_001 {
+            progress.advance(
+                pairs * 2,
+                &Sample { counts: Counts::of(&[pairs; 5]).unwrap(), weight: 1.0 },
+            );
+        }
         let games: Vec<u64> = progress.path().map(|point| point.games).collect();
         assert!(games.into_iter().eq((0..10_002).step_by(32).chain([10_002])));
     }

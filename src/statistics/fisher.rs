@@ -1,36 +1,44 @@
 //! Fisher's exact test, which stays true where one side hardly ever loses.
 
-/// Wins among some games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Wins {
-    pub(crate) wins: u64,
-    pub(crate) games: u64,
+use std::ops::AddAssign;
+
+/// How many of some independent games went well. Both may be weighed counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Successes {
+    pub(crate) successes: f64,
+    pub(crate) games: f64,
 }
 
-impl Wins {
-    pub(crate) fn rate(self) -> f64 {
-        self.wins as f64 / self.games.max(1) as f64
-    }
-
-    /// The chance of so few wins or fewer, if the rate were that of the `earlier` games.
+impl Successes {
+    /// The chance of so few successes or fewer, if the rate were that of the `earlier` games.
     pub(crate) fn chance_of_so_few(self, earlier: Self) -> f64 {
-        if self.games == 0 || self.rate() >= earlier.rate() {
+        if self.successes * earlier.games >= earlier.successes * self.games {
             return 1.0;
         }
         let choose = |all: f64, some: f64| {
             libm::lgamma(all + 1.0) - libm::lgamma(some + 1.0) - libm::lgamma(all - some + 1.0)
         };
-        let [mut wins, games, mut other_wins, other_games] =
-            [self.wins, self.games, earlier.wins, earlier.games].map(|count| count as f64);
-        let all = choose(games + other_games, wins + other_wins);
-        let mut term = libm::exp(choose(games, wins) + choose(other_games, other_wins) - all);
+        let games = self.games.round();
+        let earlier_games = earlier.games.round();
+        let mut own = self.successes.round();
+        let mut others = earlier.successes.round();
+        let ways = choose(games + earlier_games, own + others);
+        let mut term = libm::exp(choose(games, own) + choose(earlier_games, others) - ways);
         let mut sum = 0.0;
         while term > sum * f64::EPSILON {
             sum += term;
-            term *= wins * (other_games - other_wins) / ((games - wins + 1.0) * (other_wins + 1.0));
-            (wins, other_wins) = (wins - 1.0, other_wins + 1.0);
+            term *= own * (earlier_games - others) / ((games - own + 1.0) * (others + 1.0));
+            own -= 1.0;
+            others += 1.0;
         }
         sum
+    }
+}
+
+impl AddAssign for Successes {
+    fn add_assign(&mut self, other: Self) {
+        self.successes += other.successes;
+        self.games += other.games;
     }
 }
 
@@ -40,7 +48,7 @@ mod tests {
 
     #[test]
     fn the_tail_is_the_hypergeometric_one() {
-        let chance = Wins { wins: 1, games: 4 }.chance_of_so_few(Wins { wins: 3, games: 4 });
-        assert!((chance - 17.0 / 70.0).abs() < 1e-12);
+        let of_four = |successes| Successes { successes, games: 4.0 };
+        assert!((of_four(1.0).chance_of_so_few(of_four(3.0)) - 17.0 / 70.0).abs() < 1e-12);
     }
 }

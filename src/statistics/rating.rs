@@ -1,6 +1,7 @@
 //! One rating list from the results among many players: the maximum-likelihood fit of the
 //! logistic model, with a draw as half a point.
 
+mod errors;
 mod groups;
 mod linear;
 #[cfg(test)]
@@ -9,7 +10,7 @@ mod tests;
 use std::f64::consts::LN_10;
 
 use self::linear::Link;
-use super::{Interval, Z};
+use super::{Counts, Elo, Evidence, Interval, Sample, Z};
 
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 const NEWTON_STEPS: usize = 200;
@@ -17,16 +18,13 @@ const NEWTON_STEPS: usize = 200;
 const LONGEST_STEP: f64 = 2.0;
 const TOLERANCE: f64 = 1e-9;
 
-/// The games between two players, from the side of the first.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Meeting {
+/// The games between two players on one setup, from the side of the first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Meeting<'a> {
     pub(crate) players: [usize; 2],
     /// All losses, draws and wins.
     pub(crate) games: [u64; 3],
-    /// The same for the games that are evidence each by itself.
-    pub(crate) singles: [u64; 3],
-    /// The pairs of games that are evidence together, by their half points. Repeats are in neither.
-    pub(crate) pairs: [u64; 5],
+    pub(crate) evidence: &'a Evidence,
 }
 
 /// A player's fitted strength.
@@ -50,7 +48,7 @@ pub(crate) struct Anchor {
     pub(crate) elo: f64,
 }
 
-impl Meeting {
+impl Meeting<'_> {
     fn count(&self) -> f64 {
         self.games.iter().sum::<u64>() as f64
     }
@@ -59,19 +57,10 @@ impl Meeting {
         self.games[2] as f64 + self.games[1] as f64 / 2.0
     }
 
-    /// The variance of its points, as its samples show it, if a game is `expected` to give so many.
-    fn variance(&self, expected: f64) -> f64 {
-        let cells = |counts: &[u64], games: f64| {
-            let squares = (0..).zip(counts).map(|(half_points, &count): (u8, _)| {
-                let miss = f64::from(half_points) / 2.0 - games * expected;
-                count as f64 * miss * miss
-            });
-            (squares.sum::<f64>(), games * counts.iter().sum::<u64>() as f64)
-        };
-        let (singles, pairs) = (cells(&self.singles, 1.0), cells(&self.pairs, 2.0));
-        // A repeat weighs in the fit like any game, so it multiplies the error of its sample.
-        let weight = self.count() / (singles.1 + pairs.1).max(1.0);
-        (singles.0 + pairs.0) * weight * weight
+    /// The score that `strengths` expect of its first player.
+    fn expected(&self, strengths: &[f64]) -> f64 {
+        let [first, second] = self.players;
+        1.0 / (1.0 + libm::exp(strengths[second] - strengths[first]))
     }
 }
 
@@ -81,50 +70,116 @@ pub(crate) fn fit(
     meetings: &[Meeting],
     anchor: Option<Anchor>,
 ) -> Vec<Option<Rating>> {
-    let played = Vec::from_iter(meetings.iter().copied().filter(|meeting| meeting.count() > 0.0));
+    let has_encounter = |meeting: &&Meeting| meeting.evidence.counts().encounters() > 0;
+    let played: Vec<Meeting> = meetings.iter().filter(has_encounter).copied().collect();
     let mut ratings = vec![None; players];
-    for (group, members) in groups::joined(players, &played).into_iter().enumerate() {
-        let local = |player| members.binary_search(&player).ok();
-        let own = played.iter().filter_map(|&meeting| {
-            let [first, second] = meeting.players;
-            Some(Meeting { players: [local(first)?, local(second)?], ..meeting })
-        });
-        let anchor =
-            anchor.and_then(|anchor| Some(Anchor { player: local(anchor.player)?, ..anchor }));
-        let fitted = fit_group(members.len(), &Vec::from_iter(own), anchor);
-        for (&player, (elo, interval)) in members.iter().zip(fitted) {
-            ratings[player] = Some(Rating { elo, interval, group });
+    for (number, members) in groups::joined(players, &played).into_iter().enumerate() {
+        let group = Group::of(&members, &played, anchor);
+        for (&player, rating) in members.iter().zip(group.ratings(number)) {
+            ratings[player] = Some(rating);
         }
     }
     ratings
 }
 
-fn fit_group(players: usize, meetings: &[Meeting], anchor: Option<Anchor>) -> Vec<(f64, Interval)> {
-    let tiers = groups::Tiers::of(players, meetings);
-    let strengths = maximize(players, meetings, &tiers.finite_points(meetings));
-    let errors = standard_errors(&strengths, meetings, anchor.map(|anchor| anchor.player));
-    let mean = strengths.iter().sum::<f64>() / players as f64;
-    let (origin, offset) =
-        anchor.map_or((mean, 0.0), |anchor| (strengths[anchor.player], anchor.elo));
-    let open_ends = tiers.open_ends(anchor.map(|anchor| anchor.player));
-    let rating = |player: usize| {
-        let elo = offset + (strengths[player] - origin) * ELO_PER_LOGIT;
-        let [below, above] = open_ends[player].map(|is_open| {
-            if is_open { f64::INFINITY } else { Z * errors[player] * ELO_PER_LOGIT }
-        });
-        (elo, Interval { low: elo - below, high: elo + above })
-    };
-    (0..players).map(rating).collect()
+/// Players who are joined by games, numbered from 0.
+struct Group<'a> {
+    players: usize,
+    meetings: Vec<Meeting<'a>>,
+    anchor: Option<Anchor>,
 }
 
-fn expected(strengths: &[f64], meeting: &Meeting) -> f64 {
-    1.0 / (1.0 + libm::exp(strengths[meeting.players[1]] - strengths[meeting.players[0]]))
+impl<'a> Group<'a> {
+    /// The part of a league that concerns its `members`, which are in rising order.
+    fn of(members: &[usize], meetings: &[Meeting<'a>], anchor: Option<Anchor>) -> Self {
+        let local = |player| members.binary_search(&player).ok();
+        let local_meeting = |&meeting: &Meeting<'a>| {
+            let [first, second] = meeting.players;
+            Some(Meeting { players: [local(first)?, local(second)?], ..meeting })
+        };
+        Self {
+            players: members.len(),
+            meetings: meetings.iter().filter_map(local_meeting).collect(),
+            anchor: anchor.and_then(|it| Some(Anchor { player: local(it.player)?, ..it })),
+        }
+    }
+
+    fn ratings(&self, group: usize) -> Vec<Rating> {
+        let tiers = groups::Tiers::of(self.players, &self.meetings);
+        let strengths =
+            maximize(self.players, &self.meetings, &tiers.finite_points(&self.meetings));
+        let origin = match self.anchor {
+            Some(anchor) => strengths[anchor.player],
+            None => strengths.iter().sum::<f64>() / self.players as f64,
+        };
+        let elos: Vec<f64> = strengths.iter().map(|own| (own - origin) * ELO_PER_LOGIT).collect();
+        let intervals = if self.players == 2 {
+            self.intervals_of_two()
+        } else {
+            self.intervals_of_many(&strengths, &elos, &tiers)
+        };
+        let offset = self.anchor.map_or(0.0, |anchor| anchor.elo);
+        let rating = |(elo, interval): (f64, Interval)| Rating {
+            elo: offset + elo,
+            interval: Interval { low: offset + interval.low, high: offset + interval.high },
+            group,
+        };
+        elos.into_iter().zip(intervals).map(rating).collect()
+    }
+
+    /// Between two players, a rating is the lead that their row has, or half of it.
+    fn intervals_of_two(&self) -> Vec<Interval> {
+        let lead = Elo::of(&self.pooled_sample()).expect("they have had an encounter").interval;
+        let leads = [lead, Interval { low: -lead.high, high: -lead.low }];
+        let interval = |(player, lead): (usize, Interval)| match self.anchor {
+            None => Interval { low: lead.low / 2.0, high: lead.high / 2.0 },
+            Some(anchor) if anchor.player == player => Interval { low: 0.0, high: 0.0 },
+            Some(_) => lead,
+        };
+        leads.into_iter().enumerate().map(interval).collect()
+    }
+
+    /// The encounters of two players on all setups, from the side of player 0.
+    fn pooled_sample(&self) -> Sample {
+        let mut counts = Counts::default();
+        for meeting in &self.meetings {
+            let own = meeting.evidence.counts();
+            counts.add_all(&if meeting.players[0] == 0 { own.clone() } else { own.reversed() });
+        }
+        let score = counts.score().clamp(f64::EPSILON, 1.0 - f64::EPSILON);
+        let strengths = [libm::log(score / (1.0 - score)), 0.0];
+        let weights = errors::meeting_weights(&strengths, &self.meetings);
+        // Each meeting adds to the variance in proportion to its games over its weight.
+        let inflated = self.meetings.iter().zip(weights).map(|(it, weight)| it.count() / weight);
+        let games: f64 = self.meetings.iter().map(Meeting::count).sum();
+        Sample { counts, weight: games / inflated.sum::<f64>() }
+    }
+
+    fn intervals_of_many(
+        &self,
+        strengths: &[f64],
+        elos: &[f64],
+        tiers: &groups::Tiers,
+    ) -> Vec<Interval> {
+        let anchor = self.anchor.map(|anchor| anchor.player);
+        let errors = errors::standard_errors(strengths, &self.meetings, anchor);
+        let open_ends = tiers.open_ends(anchor);
+        let interval = |player: usize| {
+            let reach = Z * errors[player] * ELO_PER_LOGIT;
+            let [is_open_below, is_open_above] = open_ends[player];
+            Interval {
+                low: if is_open_below { f64::NEG_INFINITY } else { elos[player] - reach },
+                high: if is_open_above { f64::INFINITY } else { elos[player] + reach },
+            }
+        };
+        (0..self.players).map(interval).collect()
+    }
 }
 
 /// How sharply the likelihood bends along each meeting.
 fn curvature(strengths: &[f64], meetings: &[Meeting]) -> Vec<Link> {
     let link = |meeting: &Meeting| {
-        let share = expected(strengths, meeting);
+        let share = meeting.expected(strengths);
         Link { ends: meeting.players, weight: meeting.count() * share * (1.0 - share) }
     };
     meetings.iter().map(link).collect()
@@ -136,7 +191,7 @@ fn maximize(players: usize, meetings: &[Meeting], points: &[f64]) -> Vec<f64> {
     for _ in 0..NEWTON_STEPS {
         let mut slope = vec![0.0; players];
         for (meeting, points) in meetings.iter().zip(points) {
-            let surplus = points - meeting.count() * expected(&strengths, meeting);
+            let surplus = points - meeting.count() * meeting.expected(&strengths);
             slope[meeting.players[0]] += surplus;
             slope[meeting.players[1]] -= surplus;
         }
@@ -145,33 +200,12 @@ fn maximize(players: usize, meetings: &[Meeting], points: &[f64]) -> Vec<f64> {
             |meeting: &Meeting| (step[meeting.players[0]] - step[meeting.players[1]]).abs();
         let longest = meetings.iter().map(change).fold(0.0, f64::max);
         let share = (LONGEST_STEP / longest).min(1.0);
-        strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += share * step);
+        for (strength, step) in strengths.iter_mut().zip(step) {
+            *strength += share * step;
+        }
         if longest < TOLERANCE {
             break;
         }
     }
     strengths
-}
-
-/// The sandwich estimate, from the variance that the samples show. It therefore respects draws,
-/// pairs and repeats, which the model itself knows nothing of.
-fn standard_errors(strengths: &[f64], meetings: &[Meeting], anchor: Option<usize>) -> Vec<f64> {
-    let links = curvature(strengths, meetings);
-    let inverse = linear::inverse(strengths.len(), &links);
-    let mut variances = vec![0.0; strengths.len()];
-    for (meeting, link) in meetings.iter().zip(&links) {
-        let [first, second] = meeting.players;
-        // What one more point for the first player would do to a player's strength.
-        let pull = |player: usize| inverse[first][player] - inverse[second][player];
-        let leverage = link.weight * (pull(first) - pull(second));
-        // The fit uses up one game's variance for each player. Giving it back also keeps results
-        // that are all alike from looking certain.
-        let variance = meeting.variance(expected(strengths, meeting))
-            + leverage * link.weight / meeting.count();
-        let origin = anchor.map_or(0.0, pull);
-        for (player, total) in variances.iter_mut().enumerate() {
-            *total += variance * (pull(player) - origin) * (pull(player) - origin);
-        }
-    }
-    variances.into_iter().map(f64::sqrt).collect()
 }

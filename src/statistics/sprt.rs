@@ -4,7 +4,12 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::{Counts, ELO_PER_DEVIATION};
+use arrayvec::ArrayVec;
+
+use super::Sample;
+use super::counts::MOST_GAMES;
+use super::elo::ELO_PER_DEVIATION;
+use super::tilt::{self, Constrained};
 use crate::limits::SPRT_ELO;
 use crate::settings::{same_name, unknown_name};
 use crate::text::InputError;
@@ -15,10 +20,11 @@ const UNSEEN_COUNT: f64 = 0.001;
 const FIT_TOLERANCE: f64 = 1e-12;
 /// A fit that rests on an unseen result never settles to the tolerance, for rounding.
 const FIT_ROUNDS: usize = 64;
-const ROOT_STEPS: usize = 128;
 
-/// A number for each cell of [`Counts`], then zeros.
-type CellValues = [f64; 5];
+const MOST_CELLS: usize = 2 * MOST_GAMES as usize + 1;
+
+/// A number for each result of an encounter, the worst first.
+type CellValues = ArrayVec<f64, MOST_CELLS>;
 
 /// The value of `--sprt ELO0,ELO1[,ALPHA,BETA]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,86 +131,103 @@ impl Sprt {
         h1.or((llr <= self.lower()).then_some(Hypothesis::H0))
     }
 
-    /// The log-likelihood ratio of H1 to H0. It depends on the counts alone.
-    pub(crate) fn llr(&self, counts: &Counts) -> f64 {
-        if counts.cells().iter().all(|&count| count == 0) {
+    /// The log-likelihood ratio of H1 to H0, from encounters that all have one number of games.
+    pub(crate) fn llr(&self, sample: &Sample) -> f64 {
+        if sample.counts.encounters() == 0 {
             return 0.0;
         }
-        let seen = per_cell(counts, |cell| (counts.cells()[cell] as f64).max(UNSEEN_COUNT));
+        let weighed = |encounters: u64| match encounters {
+            0 => UNSEEN_COUNT,
+            _ => encounters as f64 * sample.weight,
+        };
+        let seen: CellValues =
+            sample.counts.cells().iter().map(|cell| weighed(cell.encounters)).collect();
         let total: f64 = seen.iter().sum();
-        let shares = seen.map(|count| count / total);
-        let [fit0, fit1] =
-            [self.hypotheses.elo0, self.hypotheses.elo1].map(|elo| match self.model {
-                SprtModel::Normalized => fit_normalized(counts, &shares, elo),
-                SprtModel::Logistic => fit_logistic(counts, &shares, elo),
-            });
-        per_cell(counts, |cell| seen[cell] * libm::log(fit1[cell] / fit0[cell])).iter().sum()
+        let shares: CellValues = seen.iter().map(|count| count / total).collect();
+        let fit = |elo| match self.model {
+            SprtModel::Normalized => fit_normalized(&shares, elo),
+            SprtModel::Logistic => fit_logistic(&shares, elo),
+        };
+        let fit0 = fit(self.hypotheses.elo0);
+        let fit1 = fit(self.hypotheses.elo1);
+        (0..seen.len()).map(|cell| seen[cell] * libm::log(fit1[cell] / fit0[cell])).sum()
     }
 }
 
-fn per_cell(counts: &Counts, value: impl Fn(usize) -> f64) -> CellValues {
-    std::array::from_fn(|cell| if cell < counts.cells().len() { value(cell) } else { 0.0 })
+/// The mean and the variance of an encounter's score.
+#[derive(Clone, Copy)]
+struct Moments {
+    mean: f64,
+    variance: f64,
 }
 
-fn fit_logistic(counts: &Counts, shares: &CellValues, elo: f64) -> CellValues {
+impl Moments {
+    fn of(weights: &CellValues) -> Self {
+        let total: f64 = weights.iter().sum();
+        let average = |of: &dyn Fn(f64) -> f64| {
+            scores(weights).zip(weights).map(|(score, weight)| weight * of(score)).sum::<f64>()
+                / total
+        };
+        let mean = average(&|score| score);
+        Self { mean, variance: average(&|score| (score - mean) * (score - mean)) }
+    }
+}
+
+/// The score of each of these `cells`, from 0 to 1.
+fn scores(cells: &CellValues) -> impl Iterator<Item = f64> {
+    let best = cells.len() - 1;
+    (0..=best).map(move |cell| cell as f64 / best as f64)
+}
+
+fn fit_logistic(shares: &CellValues, elo: f64) -> CellValues {
     let expected = 1.0 / (1.0 + libm::exp10(-elo / 400.0));
-    tilt(shares, &per_cell(counts, |cell| counts.score_of(cell) - expected), &mut 0.0)
+    fit(shares, &scores(shares).map(|score| score - expected).collect(), &mut 0.0)
 }
 
 /// The constraint depends on the fit's own mean and deviation, so it is solved by iteration.
-fn fit_normalized(counts: &Counts, shares: &CellValues, elo: f64) -> CellValues {
-    let lead = elo * counts.games_per_sample().sqrt() / ELO_PER_DEVIATION;
-    let constraint = |(mean, variance): (f64, f64)| {
-        per_cell(counts, |cell| {
-            let score = counts.score_of(cell);
+fn fit_normalized(shares: &CellValues, elo: f64) -> CellValues {
+    let games = (shares.len() / 2) as f64;
+    let lead = elo * games.sqrt() / ELO_PER_DEVIATION;
+    let constraint = |Moments { mean, variance }| -> CellValues {
+        let term = |score: f64| {
             let squared = (score - mean) * (score - mean) / variance;
             score - 0.5 - lead * variance.sqrt() / 2.0 * (1.0 + squared)
-        })
+        };
+        scores(shares).map(term).collect()
     };
     // Far from a large lead, the constraint may have no solution. At the distribution of only
     // wins and losses that has this lead, it always has one.
     let win_rate = 0.5 + lead / (2.0 * (1.0 + lead * lead).sqrt());
-    let solvable = constraint((win_rate, win_rate * (1.0 - win_rate)));
-    let (mut fit, mut theta) = (per_cell(counts, |_| 1.0), 0.0);
+    let solvable = constraint(Moments { mean: win_rate, variance: win_rate * (1.0 - win_rate) });
+    let mut fitted: CellValues = shares.iter().map(|_| 1.0).collect();
+    let mut theta = 0.0;
     for _ in 0..FIT_ROUNDS {
-        let terms = constraint(counts.moments(&fit));
-        let (least, most) = extremes(&terms);
-        let terms = if least < 0.0 && most > 0.0 { terms } else { solvable };
-        let earlier = std::mem::replace(&mut fit, tilt(shares, &terms, &mut theta));
-        if fit.iter().zip(earlier).all(|(new, old)| (new - old).abs() < FIT_TOLERANCE) {
+        let terms = constraint(Moments::of(&fitted));
+        let has_solution = least(&terms) < 0.0 && most(&terms) > 0.0;
+        let next = fit(shares, if has_solution { &terms } else { &solvable }, &mut theta);
+        let has_settled =
+            next.iter().zip(&fitted).all(|(new, old)| (new - old).abs() < FIT_TOLERANCE);
+        fitted = next;
+        if has_settled {
             break;
         }
     }
-    fit
+    fitted
 }
 
-fn extremes(terms: &CellValues) -> (f64, f64) {
-    terms.iter().fold((0.0, 0.0), |(least, most), &term| (term.min(least), term.max(most)))
+fn least(terms: &CellValues) -> f64 {
+    terms.iter().copied().fold(0.0, f64::min)
 }
 
-/// The likeliest distribution, given `shares`, under which `terms` average zero. Its multiplier
-/// is found from the guess in `theta` by Newton's method, kept in its bracket by bisection.
-fn tilt(shares: &CellValues, terms: &CellValues, theta: &mut f64) -> CellValues {
-    let (least, most) = extremes(terms);
-    let (mut low, mut high) = (-1.0 / most, -1.0 / least);
-    if terms.iter().any(|term| 1.0 + *theta * term <= 0.0) {
-        *theta = 0.0;
-    }
-    for _ in 0..ROOT_STEPS {
-        let (mut sum, mut slope) = (0.0, 0.0);
-        for (share, term) in shares.iter().zip(terms) {
-            let ratio = term / (1.0 + *theta * term);
-            sum += share * ratio;
-            slope += share * ratio * ratio;
-        }
-        *(if sum > 0.0 { &mut low } else { &mut high }) = *theta;
-        let newton = *theta + sum / slope;
-        let next = if low < newton && newton < high { newton } else { low.midpoint(high) };
-        let is_inside = terms.iter().all(|term| 1.0 + next * term > 0.0);
-        if newton == *theta || next == *theta || sum.abs() < f64::EPSILON || !is_inside {
-            break;
-        }
-        *theta = next;
-    }
-    std::array::from_fn(|cell| shares[cell] / (1.0 + *theta * terms[cell]))
+fn most(terms: &CellValues) -> f64 {
+    terms.iter().copied().fold(0.0, f64::max)
+}
+
+/// The likeliest distribution, given `shares`, under which `terms` average zero. `theta` is a guess
+/// at its multiplier, and is left at the one that was found.
+fn fit(shares: &CellValues, terms: &CellValues, theta: &mut f64) -> CellValues {
+    let results: ArrayVec<Constrained, MOST_CELLS> =
+        shares.iter().zip(terms).map(|(&share, &term)| Constrained { share, term }).collect();
+    *theta = tilt::multiplier(&results, -1.0 / most(terms)..-1.0 / least(terms), *theta);
+    results.iter().map(|result| result.fitted(*theta)).collect()
 }

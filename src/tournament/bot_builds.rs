@@ -1,16 +1,17 @@
-//! Noticing a bot that was rebuilt within one run.
+//! Keeping a bot that was rebuilt from passing on the games of its earlier build.
 //!
 //! The checksums depend on the machine, so they have a file of their own, and the result files
 //! stay the same bytes wherever they are made.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::players::PlayerFactory;
+use crate::text::{InputError, Source};
 
 pub(super) const BUILDS_FILE: &str = ".replay-bots.json";
 
@@ -30,38 +31,65 @@ struct BotBuild {
 }
 
 impl BotBuilds {
-    /// Those of the run in `folder`. They only serve a warning, so an unreadable file has none.
-    pub(super) fn read(folder: &Path) -> Self {
-        let text = fs::read(folder.join(BUILDS_FILE)).unwrap_or_default();
-        serde_json::from_slice(&text).unwrap_or_default()
+    /// Those of the run in `folder`. A run without outside bots has none.
+    pub(super) fn read(folder: &Path) -> Result<Self, InputError> {
+        let path = folder.join(BUILDS_FILE);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let source = Source::read(path)?;
+        serde_json::from_str(source.text()).map_err(|error| {
+            let error = source.error(format!("the checksums of the bots are damaged: {error}"));
+            error.with_hint("delete the file, if no bot has been rebuilt")
+        })
     }
 
-    /// Adds the files of these players as they are now.
-    pub(super) fn add_current(&mut self, players: &[PlayerFactory]) {
+    /// The files of these players as they are now.
+    pub(super) fn current(players: &[PlayerFactory]) -> Self {
+        let mut builds = BTreeSet::new();
         for player in players {
             // A command may name two files that differ only in their folders.
-            let mut by_name = BTreeMap::new();
+            let mut namesakes = BTreeMap::<String, usize>::new();
             for path in player.program_files() {
-                let Ok(build) = BotBuild::of(player.name(), &path) else { continue };
-                by_name.entry(build.file.clone()).or_insert(build);
+                let Ok(mut build) = BotBuild::of(player.name(), &path) else { continue };
+                let count = namesakes.entry(build.file.clone()).or_default();
+                *count += 1;
+                if *count > 1 {
+                    build.file += &format!(" ({count})");
+                }
+                builds.insert(build);
             }
-            self.builds.extend(by_name.into_values());
         }
+        Self { builds }
     }
 
     pub(super) fn join(&mut self, other: Self) {
         self.builds.extend(other.builds);
     }
 
-    /// A sentence for each file that has had more than one build.
-    pub(super) fn changes(&self) -> impl Iterator<Item = String> {
-        let mut counts = BTreeMap::new();
-        for BotBuild { player, file, .. } in &self.builds {
-            *counts.entry((player, file)).or_insert(0) += 1;
-        }
-        counts.into_iter().filter(|&(_, count)| count > 1).map(|((player, file), count)| {
-            format!("the bot `{player}` changed during this run: its games were played by {count} different builds of {file}")
-        })
+    /// Refuses stored games that any but the `current` builds have played.
+    pub(super) fn check_played_by(&self, current: &Self) -> Result<(), InputError> {
+        let Some(BotBuild { player, file, .. }) = self.builds.difference(&current.builds).next()
+        else {
+            return Ok(());
+        };
+        let cause = format!(
+            "the bot `{player}` was rebuilt: its stored games were played by another build of {file}"
+        );
+        let hint = "use --force to start afresh, or --allow-rebuilt if it plays as it did";
+        Err(InputError::new(cause).with_hint(hint))
+    }
+
+    /// Refuses shards that different builds of one file have played.
+    pub(super) fn check_one_build_each(&self) -> Result<(), InputError> {
+        let mut neighbours = self.builds.iter().zip(self.builds.iter().skip(1));
+        let twins = neighbours.find(|(a, b)| a.player == b.player && a.file == b.file);
+        let Some((BotBuild { player, file, .. }, _)) = twins else { return Ok(()) };
+        let cause = format!(
+            "the bot `{player}` was rebuilt: its games were played by different builds of {file}"
+        );
+        let hint = "build it once for all shards, or add --allow-rebuilt if all builds play alike";
+        Err(InputError::new(cause).with_hint(hint))
     }
 
     /// The text of the file, unless there are no bots.
@@ -72,8 +100,9 @@ impl BotBuilds {
 
 impl BotBuild {
     fn of(player: &str, path: &Path) -> io::Result<Self> {
-        let (mut reader, mut hasher, mut bytes) =
-            (BufReader::new(File::open(path)?), crc32fast::Hasher::new(), 0);
+        let mut reader = BufReader::new(File::open(path)?);
+        let mut hasher = crc32fast::Hasher::new();
+        let mut bytes = 0;
         while let chunk @ [_, ..] = reader.fill_buf()? {
             let length = chunk.len();
             hasher.update(chunk);

@@ -15,10 +15,13 @@ use super::prepared::PreparedTournament;
 use crate::cancel::CancelToken;
 use crate::erased::AnyPlayer;
 use crate::player::Forfeit;
+use crate::results::Verdict;
 use crate::text::plural;
 
 /// The place of the player that is checked, in the plan.
 const CHECKED: usize = 0;
+
+const CHECKS: [&str; 4] = ["protocol", "limit", "repeats", "independent-games"];
 
 #[derive(Serialize)]
 pub(crate) struct CheckRow {
@@ -29,6 +32,17 @@ pub(crate) struct CheckRow {
 }
 
 impl CheckRow {
+    /// A bot fails by any fault, and is undecided if not one check could be made.
+    pub(crate) fn verdict(rows: &[Self]) -> Verdict {
+        if rows.iter().any(|row| row.ok == Some(false)) {
+            Verdict::Failed
+        } else if rows.iter().all(|row| row.ok.is_none()) {
+            Verdict::Undecided
+        } else {
+            Verdict::Passed
+        }
+    }
+
     fn new(check: &'static str, fault: Option<String>, passed: impl Into<String>) -> Self {
         Self { check, ok: Some(fault.is_none()), detail: fault.unwrap_or_else(|| passed.into()) }
     }
@@ -56,6 +70,9 @@ impl PreparedTournament {
             Ok::<_, TournamentError>(games)
         };
         let first = in_new_processes(true)?;
+        if first.iter().all(|(_, replies)| replies.is_empty()) {
+            return Ok(CHECKS.map(|check| CheckRow::skipped(check, "it never had a turn")).into());
+        }
         let settings = self.players[CHECKED].settings();
         let moves = plural(first.iter().map(|(_, replies)| replies.len()).sum::<usize>(), "move");
         let limit = self.players[CHECKED].search_limits();

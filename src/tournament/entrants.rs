@@ -3,7 +3,7 @@
 use crate::limits::TOURNAMENT_PLAYERS;
 use crate::plan::find_player;
 use crate::players::{Assignment, PlayerSetting, PlayerSpec};
-use crate::settings::Settings;
+use crate::settings::{Settings, canonical_key};
 use crate::text::InputError;
 
 use super::options::Options;
@@ -30,12 +30,10 @@ pub(super) fn entrants(
         let combinations =
             combinations(&swept[written], &own).map_err(|error| error.within("--sweep"))?;
         for values in combinations {
-            let label: String =
-                values.iter().map(|(key, value)| format!("@{key}={value}")).collect();
             entrants.push(Entrant {
-                spec: spec.clone().named(format!("{}{label}", spec.name())),
+                spec: spec.clone().swept(&values),
                 written,
-                swept_from: (!label.is_empty()).then(|| spec.name().into()),
+                swept_from: (!swept[written].is_empty()).then(|| spec.name().into()),
                 settings: values.iter().fold(own.clone(), |all, (key, value)| all.with(key, value)),
             });
         }
@@ -83,7 +81,7 @@ fn combinations(sweeps: &[&Assignment], fixed: &Settings) -> Result<Vec<Settings
             return Err(InputError::new(format!("`{}` is given twice", sweep.key)));
         }
         check_count(all.len() * sweep.values.len())?;
-        all = sweep.across(&sweep.key.to_ascii_lowercase(), &all);
+        all = sweep.across(&canonical_key(&sweep.key), &all);
     }
     Ok(all)
 }

@@ -21,6 +21,7 @@ use super::stored_run::StoredRun;
 use crate::erased::AnyGame;
 use crate::limits::RECORD_LINE_BYTES;
 use crate::plan::{Pairing, ResolvedPlan};
+use crate::players::bot::Secrets;
 pub(crate) use crate::record_format::RECORD_FILE;
 use crate::report::tournament::{REPORT_FILES, report_texts};
 use crate::results::Results;
@@ -293,7 +294,7 @@ impl<'a> ResultFiles<'a> {
             )?);
         }
         let mut forfeits = StoredForfeits::default();
-        forfeits.add_folder(&self.folder.path);
+        forfeits.add_folder(&self.folder.path, &Secrets::default());
         let texts =
             report_texts(results, game, &self.folder.record(), &|index| forfeits.cause(index))?;
         for (file_name, text) in REPORT_FILES.into_iter().zip(texts) {

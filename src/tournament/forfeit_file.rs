@@ -10,33 +10,40 @@ use serde::{Deserialize, Serialize};
 use crate::erased::LastOutput;
 use crate::game::Outcome;
 use crate::plan::ResolvedPlan;
+use crate::players::bot::Secrets;
 use crate::results::GameResult;
 
 pub(super) const FORFEITS_FILE: &str = "forfeits.jsonl";
 
-#[derive(Serialize)]
-struct ForfeitLine<'a> {
+#[derive(Serialize, Deserialize)]
+struct ForfeitLine {
     index: u64,
-    player: &'a str,
-    reason: Option<&'a str>,
+    player: String,
+    reason: Option<String>,
     /// The move that was asked for, from 1.
     ply: u32,
-    what: &'a str,
+    what: String,
     #[serde(flatten)]
-    last_output: &'a LastOutput,
+    last_output: LastOutput,
+}
+
+/// A file of forfeits, with the secrets that an older release may have left in it.
+struct ForfeitFile {
+    path: PathBuf,
+    secrets: Secrets,
 }
 
 /// Where earlier runs or shards have put the lines of their forfeits.
 #[derive(Default)]
 pub(super) struct StoredForfeits {
-    files: Vec<PathBuf>,
+    files: Vec<ForfeitFile>,
     /// For each game, the place of its file and of its line in that file.
     places: FxHashMap<u64, (usize, u64)>,
 }
 
 impl StoredForfeits {
     /// Takes in the file of `folder`. It only explains results, so what cannot be read is left out.
-    pub(super) fn add_folder(&mut self, folder: &Path) {
+    pub(super) fn add_folder(&mut self, folder: &Path, secrets: &Secrets) {
         #[derive(Deserialize)]
         struct Indexed {
             index: u64,
@@ -50,7 +57,7 @@ impl StoredForfeits {
             }
             offset += line.len() as u64 + 1;
         }
-        self.files.push(path);
+        self.files.push(ForfeitFile { path, secrets: secrets.clone() });
     }
 
     /// The games from here on are played anew, and the files may be replaced.
@@ -60,43 +67,45 @@ impl StoredForfeits {
 
     /// The line of a forfeited game, with its ending.
     pub(super) fn line(&self, game: &GameResult, plan: &ResolvedPlan) -> String {
-        self.stored_line(game.slot.index).unwrap_or_else(|| new_line(game, plan)) + "\n"
+        let line = self.stored(game.slot.index).unwrap_or_else(|| ForfeitLine::new(game, plan));
+        serde_json::to_string(&line).expect("a forfeit is plain data") + "\n"
     }
 
     /// What happened in a forfeited game, and the last line that the bot wrote to standard error.
     pub(super) fn cause(&self, index: u64) -> Option<String> {
-        #[derive(Deserialize)]
-        struct Cause {
-            what: String,
-            #[serde(default)]
-            stderr: String,
-        }
-        let Cause { what, stderr } = serde_json::from_str(&self.stored_line(index)?).ok()?;
-        let last_words = stderr.lines().map(str::trim).rfind(|line| !line.is_empty());
-        Some(
-            last_words
-                .map_or_else(|| what.clone(), |line| format!("{what}; its last words: {line}")),
-        )
+        let ForfeitLine { what, last_output, .. } = self.stored(index)?;
+        Some(match last_output.stderr.lines().map(str::trim).rfind(|line| !line.is_empty()) {
+            Some(last_words) => format!("{what}; its last words: {last_words}"),
+            None => what,
+        })
     }
 
-    fn stored_line(&self, index: u64) -> Option<String> {
+    fn stored(&self, index: u64) -> Option<ForfeitLine> {
         let &(file, offset) = self.places.get(&index)?;
-        let mut file = File::open(&self.files[file]).ok()?;
+        let ForfeitFile { path, secrets } = &self.files[file];
+        let mut file = File::open(path).ok()?;
         file.seek(SeekFrom::Start(offset)).ok()?;
-        BufReader::new(file).lines().next()?.ok()
+        let text = BufReader::new(file).lines().next()?.ok()?;
+        let mut line: ForfeitLine = serde_json::from_str(&text).ok()?;
+        let LastOutput { sent, received, stdout, stderr } = &mut line.last_output;
+        for text in [&mut line.what, sent, received, stdout, stderr] {
+            secrets.mask_in_place(text);
+        }
+        Some(line)
     }
 }
 
-fn new_line(game: &GameResult, plan: &ResolvedPlan) -> String {
-    let (white, black) = plan.names(&game.slot);
-    let (incident, nothing) = (game.incident.as_deref(), LastOutput::default());
-    let line = ForfeitLine {
-        index: game.slot.index,
-        player: black.filter(|_| game.outcome == Outcome::White).unwrap_or(white),
-        reason: game.reason.as_deref(),
-        ply: game.plies + 1,
-        what: incident.map_or("nothing more was recorded", |incident| &incident.what),
-        last_output: incident.map_or(&nothing, |incident| &incident.last_output),
-    };
-    serde_json::to_string(&line).expect("a forfeit is plain data")
+impl ForfeitLine {
+    fn new(game: &GameResult, plan: &ResolvedPlan) -> Self {
+        let (white, black) = plan.names(&game.slot);
+        let incident = game.incident.as_deref();
+        Self {
+            index: game.slot.index,
+            player: black.filter(|_| game.outcome == Outcome::White).unwrap_or(white).into(),
+            reason: game.reason.as_deref().map(Into::into),
+            ply: game.plies + 1,
+            what: incident.map_or("nothing more was recorded", |incident| &incident.what).into(),
+            last_output: incident.map(|it| it.last_output.clone()).unwrap_or_default(),
+        }
+    }
 }

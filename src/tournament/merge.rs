@@ -1,13 +1,13 @@
 //! Joining shards into the run that one machine would have made.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::bot_builds::BotBuilds;
 use super::error::TournamentError;
 use super::folder::{Existing, Folder, OutputFolder, RECORD_FILE, ResultFiles};
 use super::observer::Observer;
+use super::spec::TournamentSpec;
 use super::stored_run::{GameLines, StoredRun};
 use super::writer::ResultWriter;
 use crate::erased::AnyGame;
@@ -24,10 +24,13 @@ pub(crate) struct ShardRecords {
     resolved: ResolvedPlan,
     /// By shard.
     records: Vec<ShardRecord>,
+    /// The games that they hold.
+    games: u64,
 }
 
 struct ShardRecord {
     record: PathBuf,
+    games: u64,
     lines: GameLines,
 }
 
@@ -60,7 +63,7 @@ impl ShardRecords {
         self,
         out: &OutputFolder,
         game: &dyn AnyGame,
-        jobs: Option<NonZeroUsize>,
+        spec: &TournamentSpec,
         observer: &dyn Observer,
     ) -> Result<Results, TournamentError> {
         let folder = Folder::claim(out)?;
@@ -74,27 +77,30 @@ impl ShardRecords {
         if out.existing != Existing::Replace {
             folder.check_unused(&self.resolved, "add --force to replace it")?;
         }
-        self.merge_into(&folder, game, jobs, observer)
+        self.merge_into(&folder, game, spec, observer)
     }
 
     pub(super) fn merge_into(
         self,
         folder: &Folder,
         game: &dyn AnyGame,
-        jobs: Option<NonZeroUsize>,
+        spec: &TournamentSpec,
         observer: &dyn Observer,
     ) -> Result<Results, TournamentError> {
-        let Self { resolved, mut records } = self;
-        let (mut builds, mut files) =
-            (BotBuilds::default(), ResultFiles::begin(folder, &resolved, None)?);
-        for shard_folder in records.iter().filter_map(|shard| shard.record.parent()) {
-            builds.join(BotBuilds::read(shard_folder));
-            files.stored_forfeits.add_folder(shard_folder);
+        let Self { resolved, mut records, games } = self;
+        let mut builds = BotBuilds::default();
+        let mut files = ResultFiles::begin(folder, &resolved, None)?;
+        for shard in &records {
+            let shard_folder = shard.record.parent().unwrap_or(Path::new(""));
+            builds.join(BotBuilds::read(shard_folder)?);
+            files.stored_forfeits.add_folder(shard_folder, &shard.lines.secrets);
         }
-        builds.changes().for_each(|change| observer.warning(&change));
+        if !spec.options.allow_rebuilt {
+            builds.check_one_build_each()?;
+        }
         let (width, count) = (resolved.plan.encounter_games(), records.len() as u64);
         let mut lines = (0..).map_while(|index| {
-            if index >= resolved.games() {
+            if index >= games {
                 // Whatever a shard holds beyond its share is refused like any line out of place.
                 return records.iter_mut().find_map(|shard| shard.lines.next());
             }
@@ -104,7 +110,7 @@ impl ShardRecords {
             Some(lines.next().unwrap_or_else(|| Err(lack(lines.name()))))
         });
 
-        let mut writer = ResultWriter::new(game, &resolved, Some(files), observer, jobs);
+        let mut writer = ResultWriter::new(game, &resolved, Some(files), observer, spec.jobs);
         writer.read(&mut lines, game)?;
         writer.take_over(&builds)?;
         writer.close(game)
@@ -149,11 +155,14 @@ impl ShardSet {
             let both = list([twin.display(), folder.display()], "and");
             return self.faults.push(format!("shard {shard} is repeated, in {both}"));
         }
-        if stored < resolved.games() {
+        // A whole run ends where its SPRT stopped. If that was too soon, the test is undecided.
+        let may_have_stopped = resolved.plan.gates.sprt.is_some() && resolved.plan.shard.is_none();
+        if stored < resolved.games() && !may_have_stopped {
             let games = plural(resolved.games(), "game");
             self.fault(folder, format!("is unfinished: shard {shard} has {stored} of its {games}"));
         }
-        self.present.insert(shard.index, (folder.into(), ShardRecord { record, lines }));
+        self.present
+            .insert(shard.index, (folder.into(), ShardRecord { record, games: stored, lines }));
     }
 
     fn close(mut self) -> Result<ShardRecords, InputError> {
@@ -171,6 +180,7 @@ impl ShardSet {
         match self.reference {
             Some((_, reference, _)) if self.faults.is_empty() => Ok(ShardRecords {
                 resolved: reference.amended(|plan| plan.shard = None)?,
+                games: self.present.values().map(|(_, record)| record.games).sum(),
                 records: self.present.into_values().map(|(_, record)| record).collect(),
             }),
             _ => Err(InputError::new(format!("cannot merge: {}", self.faults.join("; ")))),

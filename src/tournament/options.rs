@@ -89,9 +89,10 @@ declare_options! {
     Plan "seed" "N|random" => seed: Option<Seed>;
     /// A setting, such as size, max-plies or opening-plies; several values make a sweep
     Plan "set" "KEY=V[,V...]" => set: Vec<Sweep>;
-    /// Take the map's starts from the top, or shuffled by the seed [default: file]
+    /// Take the map's starts from the top, or shuffled by the seed [default: random; file in a game
+    /// for one]
     Plan "order" "file|random" => order: Option<BookOrder>;
-    /// Keep the first-named player White
+    /// Keep the first-named player White; not with --min-elo or --sprt
     Plan "no-swap" "" => no_swap: bool;
     /// Let only the first player meet the others
     Plan "gauntlet" "" => gauntlet: bool;
@@ -122,6 +123,8 @@ Gates "min-elo" "NAME=ELO" => min_elo: Vec<PlayerElo>;
     Output "force" "" => force: bool, requires "out", conflicts_with "resume";
     /// Go on with the folder's run, or begin it; --games may differ, if it covers the games played
     LongRuns "resume" "" => resume: bool, requires "out";
+    /// Keep the stored games even if a bot has been rebuilt since
+    LongRuns "allow-rebuilt" "" => allow_rebuilt: bool;
     /// Play one of N parts, from 0, for `replay merge` to join and judge
     LongRuns "shard" "I/N" => shard: Option<Shard>;
 }

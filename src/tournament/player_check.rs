@@ -13,6 +13,7 @@ use crate::erased::{Answer, AnyPlayer, AnyState, AnyTurn, PlayerError};
 use crate::game::Seat;
 use crate::plan::Slot;
 use crate::player::Decision;
+use crate::players::PlayerFactory;
 use crate::text::InputError;
 
 /// The games that each player repeats, for a record of this product version and of another.
@@ -21,18 +22,21 @@ const GAMES_OF_OTHER_VERSION: u64 = 16;
 
 impl PreparedTournament {
     /// Refuses the `record` if a player would now play one of its first games differently. The
-    /// record has been checked against the plan.
+    /// record has been checked against the plan. Built-in players are not under test, so they matter
+    /// only if the run `goes_on` with them.
     pub(super) fn check_players_unchanged(
         &self,
         record: &Path,
+        goes_on: bool,
         observer: &dyn Observer,
     ) -> Result<(), TournamentError> {
         let Some(stored) = StoredRun::open(record)? else { return Ok(()) };
         let product = &stored.resolved.header.product;
         let is_same_version = *product == self.resolved.header.product;
         let games = if is_same_version { GAMES_OF_SAME_VERSION } else { GAMES_OF_OTHER_VERSION };
+        let is_checked = |it: &PlayerFactory| !it.is_outside() && (goes_on || !it.is_built_in());
         let mut games_left: Vec<u64> =
-            self.players.iter().map(|it| if it.is_outside() { 0 } else { games }).collect();
+            self.players.iter().map(|it| if is_checked(it) { games } else { 0 }).collect();
         let (decode, cancel) =
             (self.game.record_decoder(self.resolved.header.clone()), observer.cancel_token());
 
@@ -61,14 +65,8 @@ impl PreparedTournament {
                 }
                 let (player, index) = (&self.players[place], slot.index);
                 let change = format!("`{}` no longer plays game {index} as it did", player.name());
-                // A program's own player may depend on the time, and then never repeats itself.
-                if is_same_version && !player.is_built_in() {
-                    observer.warning(&change);
-                    games_left[place] = 0;
-                    continue;
-                }
                 let hint = format!(
-                    "finish it with the program that began it (version {product}), or use --force to start afresh"
+                    "finish it with the program that began it (version {product}), use --force to start afresh, or add --allow-rebuilt"
                 );
                 let error = InputError::new(format!("cannot resume this run: the player {change}"));
                 return Err(error.in_file(record.display().to_string()).with_hint(hint).into());

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::folder::{RECORD_FILE, SHARDS_FOLDER, SHARDS_PLAN_FILE};
 use super::map_starts::Choice;
 use super::observer::Observer;
+use super::options::Options;
 use super::setups::{SetupLimits, Setups};
 use super::spec::TournamentSpec;
 use super::stored_run::StoredRun;
@@ -13,7 +14,7 @@ use crate::erased::{AnyGame, AnyPlayerKind, AnyState};
 use crate::game::Seating;
 
 use super::entrants::{self, Entrant};
-use crate::plan::{BookOrder, Pairing, Plan, PlayerRecord, ResolvedPlan};
+use crate::plan::{BookOrder, Gates, Pairing, Plan, PlayerRecord, ResolvedPlan};
 use crate::players::{PlayerFactory, PlayerSpec, bot};
 use crate::record_format::Header;
 use crate::seed::Seed;
@@ -42,7 +43,9 @@ impl PreparedTournament {
         observer: &dyn Observer,
     ) -> Result<Self, InputError> {
         spec.check()?;
-        let (options, seed) = (&spec.options, seed(spec, observer)?);
+        let options = &spec.options;
+        let stored = spec.out.as_deref().filter(|_| options.resume).and_then(stored_plan);
+        let seed = seed(options, stored.as_ref(), observer)?;
         let (factories, players) = players(spec, &*game)?;
         let pairing = match (game.facts().seating, options.gauntlet) {
             (Seating::Free, false) => Pairing::Alone,
@@ -61,7 +64,11 @@ impl PreparedTournament {
             None if pairing == Pairing::Alone => u64::MAX,
             games => games.unwrap_or(usual_games) / (1 + u64::from(swap)),
         };
-        let choice = Choice { order: options.order.unwrap_or_default(), seed, rounds };
+        // Published books are often sorted, and the levels of a collection are meant to be.
+        let usual_order =
+            if pairing == Pairing::Alone { BookOrder::File } else { BookOrder::Random };
+        let order = options.order.or(stored.as_ref().map(|plan| plan.order)).unwrap_or(usual_order);
+        let choice = Choice { order, seed, rounds };
         let mut setups = Setups::new(&*game, &options.set, spec.map.as_ref(), choice)?;
         let default_games = match &setups.map {
             Some(map) if pairing == Pairing::Alone && map.starts > 1 => map.starts,
@@ -79,7 +86,7 @@ impl PreparedTournament {
             drawn_starts: setups.drawn_starts.clone(),
             // One start has one order, and its plan must not say otherwise.
             order: match &setups.map {
-                Some(map) if map.starts > 1 => options.order.unwrap_or_default(),
+                Some(map) if map.starts > 1 => order,
                 _ => BookOrder::File,
             },
             notes: options.notes,
@@ -89,9 +96,14 @@ impl PreparedTournament {
             only: options.only,
         };
         plan.check()?;
+        // A stored run of that kind still opens, and its gates are undecided.
+        if stored.is_none() {
+            check_swapped_for_lead(&plan)?;
+        }
         let (openings, starts) = setups.take_openings(&plan);
         let mut spec = spec.clone();
         spec.options.seed = Some(Seed::Given(seed));
+        spec.options.order = Some(order);
         Ok(Self {
             spec,
             resolved: ResolvedPlan::new(Header::new(game.name(), starts), plan)?,
@@ -103,29 +115,46 @@ impl PreparedTournament {
     }
 }
 
+/// Without swapped colours, White's advantage would pass for a lead.
+fn check_swapped_for_lead(plan: &Plan) -> Result<(), InputError> {
+    let flag = match &plan.gates {
+        _ if plan.swap => return Ok(()),
+        Gates { sprt: Some(_), .. } => "--sprt",
+        Gates { min_elo, .. } if !min_elo.is_empty() => "--min-elo",
+        _ => return Ok(()),
+    };
+    let cause =
+        format!("--no-swap does not go with {flag}: it would measure White's advantage too");
+    Err(InputError::new(cause).with_hint("leave out --no-swap"))
+}
+
 /// A seed that was drawn for a run stays its seed, so that one command serves every retry.
-fn seed(spec: &TournamentSpec, observer: &dyn Observer) -> Result<u64, InputError> {
-    let (options, seed) = (&spec.options, spec.options.seed.unwrap_or(Seed::Given(0)));
+fn seed(
+    options: &Options,
+    stored: Option<&Plan>,
+    observer: &dyn Observer,
+) -> Result<u64, InputError> {
+    let seed = options.seed.unwrap_or(Seed::Given(0));
     if seed == Seed::Random {
         if options.shard.is_some_and(|shard| shard.count > 1) {
             let error = InputError::new("with --seed random, each shard would play another plan");
             return Err(error.with_hint("give every shard the same number"));
         }
-        if let Some(stored) = spec.out.as_deref().filter(|_| options.resume).and_then(stored_seed) {
-            observer.note(&format!("the run has --seed {stored}"));
-            return Ok(stored);
+        if let Some(stored) = stored {
+            observer.note(&format!("the run has --seed {}", stored.seed));
+            return Ok(stored.seed);
         }
     }
     Ok(seed.resolve_noting(&|note| observer.note(note)))
 }
 
-/// The seed of the run in `folder`, if it holds one.
-fn stored_seed(folder: &Path) -> Option<u64> {
-    let seed = |record: PathBuf| Some(StoredRun::open(&record).ok()??.resolved.plan.seed);
+/// The plan of the run in `folder`, if it holds one.
+fn stored_plan(folder: &Path) -> Option<Plan> {
+    let plan = |record: PathBuf| Some(StoredRun::open(&record).ok()??.resolved.plan);
     let shards = folder.join(SHARDS_FOLDER);
     let of_shards = shards.read_dir().into_iter().flatten().flatten();
     let records = [folder.join(RECORD_FILE), shards.join(SHARDS_PLAN_FILE)].into_iter();
-    records.chain(of_shards.map(|shard| shard.path().join(RECORD_FILE))).find_map(seed)
+    records.chain(of_shards.map(|shard| shard.path().join(RECORD_FILE))).find_map(plan)
 }
 
 /// The players, as workers seat them and as the plan lists them.
@@ -158,12 +187,10 @@ fn players(
             [&each, &own],
             options.threads,
         )?;
-        let taken = factory.settings().iter();
-        let spelt = |key: &str| key.to_ascii_lowercase().replace('_', "-");
         players.push(PlayerRecord {
             name: factory.name().into(),
             kind: spec.kind().into(),
-            settings: taken.map(|(key, value)| (spelt(key), value.into())).collect(),
+            settings: factory.stored_settings(),
             swept_from,
             outside: factory.is_outside(),
         });

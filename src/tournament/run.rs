@@ -9,7 +9,6 @@ use super::resume::{self, DAMAGE_HINT};
 use super::stored_run;
 use super::writer::ResultWriter;
 use crate::erased::PlayerError;
-use crate::players::PlayerFactory;
 use crate::results::Results;
 use crate::text::plural;
 
@@ -31,8 +30,8 @@ impl PreparedTournament {
             stored.is_some() && stored_run::begins_with(&folder.record(), &resolved.header.line());
         let kept = stored.as_ref().filter(|_| is_same).map(|stored| stored.end.length);
         let mut files = ResultFiles::begin(&folder, resolved, kept)?;
-        if stored.is_some() {
-            files.stored_forfeits.add_folder(&folder.path);
+        if let Some(stored) = &stored {
+            files.stored_forfeits.add_folder(&folder.path, &stored.lines.secrets);
         }
         let mut writer = ResultWriter::new(&*self.game, resolved, Some(files), observer, jobs);
         let product = stored.as_ref().map(|stored| stored.resolved.header.product.clone());
@@ -43,16 +42,23 @@ impl PreparedTournament {
                 other => other,
             })?;
         }
-        if product.as_ref().is_some_and(|it| writer.is_open() || *it != resolved.header.product) {
-            self.check_players_unchanged(&folder.record(), observer)?;
-        }
         // A bot that cannot start must not cost the results that the folder holds.
-        let mut builds = product.map(|_| BotBuilds::read(&folder.path)).unwrap_or_default();
         if writer.is_open() {
             self.start_bots(observer)?;
-            builds.add_current(&self.players);
         }
-        builds.changes().for_each(|change| observer.warning(&change));
+        let current = BotBuilds::current(&self.players);
+        let mut builds = BotBuilds::default();
+        if let Some(product) = product {
+            builds = BotBuilds::read(&folder.path)?;
+            if !self.spec.options.allow_rebuilt {
+                builds.check_played_by(&current)?;
+                let goes_on = writer.is_open() || product != resolved.header.product;
+                self.check_players_unchanged(&folder.record(), goes_on, observer)?;
+            }
+        }
+        if writer.is_open() {
+            builds.join(current);
+        }
         if out.existing == Existing::Replace {
             folder.remove_shards()?;
         }
@@ -62,14 +68,15 @@ impl PreparedTournament {
 
     pub(crate) fn start_bots(&self, observer: &dyn Observer) -> Result<(), TournamentError> {
         match self.players.iter().try_for_each(|player| player.start(&observer.cancel_token())) {
-            Ok(()) => self
-                .players
-                .iter()
-                .flat_map(PlayerFactory::warnings)
-                .for_each(|warning| observer.warning(&warning)),
+            Ok(()) => {}
             // The first game finds that out too, and ends the run in the ordinary way.
             Err(PlayerError::Cancelled) => {}
             Err(error) => return Err(error.into()),
+        }
+        for player in &self.players {
+            for warning in player.vet()? {
+                observer.warning(&warning);
+            }
         }
         for start in &self.resolved.header.starts {
             self.players

@@ -5,6 +5,7 @@ mod commands;
 mod job_files;
 mod monitor;
 mod shard_progress;
+mod task_word;
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,7 +14,9 @@ use commands::JobId;
 use job_files::JobFiles;
 use monitor::{JobMonitor, JobStatus};
 use shard_progress::ShardProgress;
+pub(crate) use task_word::TaskWord;
 
+use super::bot_builds::BotBuilds;
 use super::error::TournamentError;
 use super::folder::{self, Existing, Folder, OutputFolder};
 use super::merge::{ShardRecords, name_shards};
@@ -33,7 +36,7 @@ pub(crate) struct Submission {
     pub(crate) shards: u64,
     /// The program and its arguments that run the tournament, all but those that say which shard
     /// and where to.
-    pub(crate) command: Vec<String>,
+    pub(crate) command: Vec<TaskWord>,
     /// Passed on after our own, so that they win.
     pub(crate) sbatch_arguments: Vec<String>,
     /// Asked when the wait is cancelled: whether the array is to run on, as after a hang-up.
@@ -59,11 +62,17 @@ impl PreparedTournament {
             submission,
             observer,
         };
+        if out.existing == Existing::Resume && !self.spec.options.allow_rebuilt {
+            let current = BotBuilds::current(&self.players);
+            for shard in run.shards.folders() {
+                BotBuilds::read(&shard)?.check_played_by(&current)?;
+            }
+        }
         if !run.finish_shards(out.existing, self.spec.jobs.map_or(1, |jobs| jobs.get()))? {
             return Ok(None);
         }
         let shards = ShardRecords::open(&run.shards.folders(), &Gates::default())?;
-        shards.merge_into(&folder, &*self.game, self.spec.jobs, observer).map(Some)
+        shards.merge_into(&folder, &*self.game, &self.spec, observer).map(Some)
     }
 }
 
@@ -174,8 +183,7 @@ impl SlurmRun<'_> {
     ) -> Result<JobId, TournamentError> {
         let is_new = !self.folder.shards().exists();
         let submitted = self.files.write(first_plan, self.submission, cpus).and_then(|()| {
-            let arguments = &self.submission.sbatch_arguments;
-            commands::submit(&self.files, shards, cpus, arguments, self.observer)
+            commands::submit(&self.files, shards, cpus, self.submission, self.observer)
         });
         match &submitted {
             Ok(job) => {

@@ -16,6 +16,8 @@ use super::single_match::PlayedMatch;
 use super::sweep::Sweep;
 use crate::erased::AnyGame;
 use crate::plan::BookOrder;
+#[cfg(feature = "cli")]
+use crate::players::bot::{Secrets, is_variable};
 use crate::players::{Assignment, PlayerSetting};
 use crate::registry::{GameList, Registry};
 use crate::results::Results;
@@ -119,7 +121,8 @@ impl TournamentSpec {
         Self { map: Some(MapInput::File(path.into())), ..self }
     }
 
-    /// Sets the order in which the map's starts are taken.
+    /// Sets the order in which the map's starts are taken. By default it is random in a game with
+    /// opponents.
     pub fn order(self, order: BookOrder) -> Self {
         self.option("order", order)
     }
@@ -168,6 +171,11 @@ impl TournamentSpec {
     /// Goes on with the run that the [folder](Self::out) holds, or begins it.
     pub fn resume(self) -> Self {
         self.option("resume", true)
+    }
+
+    /// Lets a resume or a merge go on with games that another build of a player has played.
+    pub fn allow_rebuilt(self) -> Self {
+        self.option("allow-rebuilt", true)
     }
 
     /// Replaces the run that the [folder](Self::out) holds.
@@ -222,8 +230,9 @@ impl TournamentSpec {
         game: &Arc<dyn AnyGame>,
         index: u64,
     ) -> Result<PlayedMatch, TournamentError> {
-        PreparedTournament::new(&self.clone().option("only", index), game.clone(), &())?
-            .play_first()
+        let run = PreparedTournament::new(&self.clone().option("only", index), game.clone(), &())?;
+        run.start_bots(&())?;
+        run.play_first()
     }
 
     /// Joins the `shards`, which are the folders of all parts of one plan, into this
@@ -242,7 +251,7 @@ impl TournamentSpec {
         let out = self.output().ok_or_else(|| InputError::new("a merge needs --out"))?;
         let shards = ShardRecords::open(shards, &self.options.gates())?;
         let game = registry.game(shards.game())?;
-        shards.merge(&out, &*game, self.jobs, observer)
+        shards.merge(&out, &*game, self, observer)
     }
 
     /// Refuses options that cannot be read or that do not go together.
@@ -280,6 +289,13 @@ impl TournamentSpec {
 
     fn has(&self, name: &str) -> bool {
         self.given().any(|option| option.name == name) || name == "out" && self.out.is_some()
+    }
+
+    /// The values of the variables that `--with` and `--each` give.
+    #[cfg(feature = "cli")]
+    pub(crate) fn secrets(&self) -> Secrets {
+        let settings = self.options.with.iter().map(|it| &it.setting).chain(&self.options.each);
+        Secrets::new(settings.filter(|it| is_variable(&it.key)).map(|it| it.value.as_str()))
     }
 
     /// Where the games' logs go.

@@ -1,5 +1,6 @@
 //! Reading a record that may have been cut off at any byte.
 
+mod exposed_secrets;
 mod shared_starts;
 
 use std::borrow::Cow;
@@ -11,6 +12,7 @@ use self::shared_starts::LineMigration;
 use super::error::TournamentError;
 use crate::limits::RECORD_LINE_BYTES;
 use crate::plan::ResolvedPlan;
+use crate::players::bot::Secrets;
 use crate::record_format::{GameLine, Header};
 use crate::text::{InputError, Lines, Source};
 
@@ -45,11 +47,14 @@ impl StoredRun {
         let mut lines = GameLines {
             lines: Lines::new(&name, window).with_limit(RECORD_LINE_BYTES),
             migration: None,
+            secrets: Secrets::default(),
         };
         let header = Header::parse(&lines.next().unwrap_or(Ok(Source::new(&name, "")))?)?;
-        let read = ResolvedPlan::read(header).and_then(LineMigration::of);
-        let (resolved, migration) = read.map_err(|error| error.in_file(name))?;
+        let in_file = |error: InputError| error.in_file(&name);
+        let (stored, secrets) = ResolvedPlan::read_with_secrets(header).map_err(in_file)?;
+        let (resolved, migration) = LineMigration::of(stored).map_err(in_file)?;
         lines.migration = migration;
+        lines.secrets = secrets;
         Ok(Some(Self { resolved, end, lines }))
     }
 
@@ -137,11 +142,23 @@ fn read_between(file: &mut File, start: u64, end: u64) -> io::Result<Vec<u8>> {
 pub(super) struct GameLines {
     lines: Lines,
     migration: Option<LineMigration>,
+    /// Those that the header spells out.
+    pub(super) secrets: Secrets,
 }
 
 impl GameLines {
     pub(super) fn name(&self) -> &str {
         self.lines.name()
+    }
+
+    fn as_written_today(&self, mut line: String) -> String {
+        if let Some(migration) = &self.migration {
+            line = migration.migrated(&line).unwrap_or(line);
+        }
+        if !self.secrets.is_empty() {
+            line = exposed_secrets::masked(&line, &self.secrets).unwrap_or(line);
+        }
+        line
     }
 }
 
@@ -150,13 +167,8 @@ impl Iterator for GameLines {
 
     fn next(&mut self) -> Option<Self::Item> {
         let text = self.lines.next_line().transpose()?.map(Cow::into_owned);
-        let migrated = |text: String| {
-            self.migration.as_ref().and_then(|it| it.migrated(&text)).unwrap_or(text)
-        };
-        Some(
-            text.map(migrated)
-                .map(|text| Source::new(self.lines.name(), text).starting_at(self.lines.number())),
-        )
+        let source = |text| Source::new(self.lines.name(), self.as_written_today(text));
+        Some(text.map(|text| source(text).starting_at(self.lines.number())))
     }
 }
 

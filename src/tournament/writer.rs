@@ -17,7 +17,7 @@ use crate::erased::AnyGame;
 use crate::parallel;
 use crate::plan::ResolvedPlan;
 use crate::players;
-use crate::results::{Results, Tally};
+use crate::results::{GameHabits, Results, Tally};
 use crate::text::{InputError, Source};
 
 /// How much of a record a worker examines at a time.
@@ -40,10 +40,8 @@ impl<'a> ResultWriter<'a> {
         observer: &'a dyn Observer,
         jobs: Option<NonZeroUsize>,
     ) -> Self {
-        let (tally, jobs) = (
-            Tally::new(resolved, has_chance(game, resolved)),
-            jobs.unwrap_or_else(parallel::cores),
-        );
+        let tally = Tally::new(resolved, GameHabits::of(game, &resolved.header));
+        let jobs = jobs.unwrap_or_else(parallel::cores);
         Self { resolved, tally, files, observer, jobs, is_interrupted: false }
     }
 
@@ -148,13 +146,12 @@ impl<'a> ResultWriter<'a> {
     }
 
     fn report(&self, activity: Activity) {
-        let Tally { games, matchups, sprt, .. } = &self.tally;
         self.observer.progress(&Progress {
             activity,
-            games: *games,
+            games: self.tally.games,
             planned_games: self.resolved.games(),
-            standing: (matchups.len() == 1).then(|| matchups[0].results),
-            llr: sprt.as_ref().map(|sprt| sprt.latest.llr),
+            standing: self.tally.standing(),
+            llr: self.tally.sprt.as_ref().map(|sprt| sprt.latest.llr),
         });
     }
 
@@ -166,16 +163,4 @@ impl<'a> ResultWriter<'a> {
         }
         Ok(())
     }
-}
-
-/// Whether the seed changes the game's first start.
-fn has_chance(game: &dyn AnyGame, resolved: &ResolvedPlan) -> bool {
-    let first = resolved.header.starts.first().map(|start| Source::new("start", &start.text));
-    first.and_then(|source| game.parse(&source).ok()).is_some_and(|mut start| {
-        let [one, other] = [1, 2].map(|seed| {
-            start.reseed(seed);
-            (start.start_text(), start.hash())
-        });
-        one != other
-    })
 }

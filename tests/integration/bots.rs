@@ -37,7 +37,7 @@ fn heard(arguments: &str) -> Vec<String> {
 
 #[test]
 fn an_engine_is_greeted_once_and_told_each_game_from_its_start() {
-    let options = "--set max-plies=3 --games 2 --no-swap --with 'bad:option.Skill Level=3'";
+    let options = "--set max-plies=3 --games 2 --no-swap --with 'bad:option.Skill Level=3' --each unchecked-options=true";
     let heard = heard(&format!("chess {} random {options}", bot("uci", "")));
     assert_eq!(heard[..4], ["started", "uci", "setoption name Skill Level value 3", "isready"]);
     for game in heard[4..16].chunks(6) {
@@ -82,10 +82,26 @@ fn a_bot_is_told_the_whole_turn_but_never_the_games_seed() {
 }
 
 #[test]
-fn a_mistyped_option_is_pointed_out() {
-    let plan = "--games 2 --set max-plies=1 --each option.Hsah=1";
-    let run = Sandbox::new().run(&format!("tournament chess {} random {plan}", bot("uci", "")));
-    run.succeeds().warns("unknown option `Hsah`");
+fn a_mistyped_option_is_refused_before_any_game() {
+    let sandbox = Sandbox::new();
+    let engine = bot("uci", "");
+    for command in [
+        format!("tournament chess {engine} random --out out"),
+        format!("check-bot chess {engine}"),
+        format!("play chess --white {engine}"),
+    ] {
+        sandbox
+            .run(&format!("{command} --with bad:option.Hsah=1"))
+            .refuses("`Hsah`")
+            .warns("`Hash`");
+    }
+    assert!(
+        !sandbox.read(HEARD).contains("ucinewgame") && !sandbox.path("out/games.jsonl").exists()
+    );
+    let ours = shell_words::quote(&format!("ours=uci:{REPLAY} bot chess random")).into_owned();
+    sandbox
+        .run(&format!("tournament chess {ours} random --each option.Seed=-1"))
+        .refuses("from 0 to");
 }
 
 #[test]

@@ -185,3 +185,14 @@ fn a_race_that_no_budget_would_cover_gets_hints_that_help() {
     let run = run.exits(3).warns("C's `U` can affect all the others").warns("--headless");
     assert!(!run.stderr.contains("raise --max-states"), "{}", run.stderr);
 }
+
+#[test]
+fn an_order_is_called_necessary_only_if_every_schedule_of_the_ending_has_it() {
+    let sandbox = Sandbox::new();
+    let corridor = sandbox.run("explore corridor.map corridor-a.txt corridor-b.txt").succeeds();
+    assert!(!corridor.prints("decides this schedule").stdout.contains("For ending 1"));
+    // Whoever steps first takes the one free cell.
+    sandbox.write("gap.map", "0\n#######\n#A.B.b#\n#a@@..#\n#######\n");
+    sandbox.write("a.txt", "0\nL\nE\n").write("b.txt", "1\nH\nE\n");
+    sandbox.run("explore gap.map a.txt b.txt").succeeds().prints("has to go before");
+}

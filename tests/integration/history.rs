@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::support::Sandbox;
+use crate::tournament::stored::with_fixtures;
 
 /// Three nights, of which only the small files are kept. In the last, `mine` has lost its strength.
 pub fn nights() -> Sandbox {
@@ -56,5 +57,82 @@ fn a_folder_without_sound_rates_is_refused() {
     sandbox.run("history .").refuses("has no win_rates.csv");
     let table = sandbox.read("night-1/win_rates.csv");
     sandbox.write("night-1/win_rates.csv", table.replace(",100,", ",many,"));
-    sandbox.run("history night-1").refuses("win_rates.csv:2: `games` must be a number, not `many`");
+    sandbox.run("history night-1").refuses("win_rates.csv:2: `games`").warns("`many`");
+}
+
+#[test]
+fn the_player_under_test_is_followed_wherever_it_is_named() {
+    let sandbox = Sandbox::new();
+    let night = |out: &str, mine: &str, gate: &str| {
+        let players = format!("base=reference-smart {}", shell_words::quote(mine));
+        sandbox.run(&format!("tournament {players} --set size=7 --games 60 {gate} --out {out}"));
+    };
+    night("gated-1", "mine=smart", "--min-win-rate mine=0");
+    night("gated-2", "mine=random", "--min-win-rate mine=0");
+    sandbox.run("history gated-1 gated-2 --max-drop 5%").exits(1).prints("mine against base");
+    if cfg!(unix) {
+        let bot = |kind| format!("mine=cmd:'{}' bot jeson-mor {kind}", crate::support::REPLAY);
+        night("bot-1", &bot("smart"), "--each nodes=200");
+        night("bot-2", &bot("random"), "");
+        sandbox.run("history bot-1 bot-2 --max-drop 5%").exits(1).prints("mine against base");
+    }
+}
+
+#[test]
+fn a_last_run_with_nothing_to_compare_is_undecided() {
+    let sandbox = nights();
+    for (folder, plan) in
+        [("setting", "mine=smart --set size=9"), ("name", "new=smart --set size=7")]
+    {
+        sandbox.run(&format!("tournament random {plan} --games 20 --out {folder}")).succeeds();
+        for gate in ["5%", "mine=5%"] {
+            sandbox.run(&format!("history night-1 {folder} --max-drop {gate}")).exits(4);
+        }
+    }
+    let table = sandbox.read("night-2/win_rates.csv");
+    sandbox.write("night-2/win_rates.csv", table.lines().next().unwrap());
+    sandbox.run("history night-1 night-2 --max-drop 5%").exits(4);
+    sandbox.run("history night-2 --max-drop 5%").exits(4);
+}
+
+#[test]
+fn runs_are_taken_by_their_numbers_and_named_apart() {
+    let sandbox = nights();
+    for (night, folder) in [(1, "night-9"), (3, "night-10")] {
+        let table = sandbox.read(&format!("night-{night}/win_rates.csv"));
+        sandbox.write(&format!("{folder}/results/win_rates.csv"), table);
+    }
+    let run = sandbox.run("history night-10/results night-9/results --max-drop 5% --format json");
+    assert_eq!(run.exits(1).json()[0]["run"], "night-9/results");
+}
+
+#[test]
+fn a_table_that_went_through_a_spreadsheet_gives_the_same_figures() {
+    let sandbox = nights();
+    let history = || sandbox.run("history night-1 night-3 --max-drop 5% --format csv").exits(1);
+    let clean = history().stdout;
+    let table = sandbox.read("night-1/win_rates.csv");
+    let saved_row = |row: &str| {
+        let cells = row.split(',').map(|cell| match cell.parse::<f64>() {
+            Ok(f64::NEG_INFINITY) => "#NAME?".into(),
+            Ok(number) => number.to_string().replace('.', ","),
+            Err(_) => format!("\"{cell}\""),
+        });
+        Vec::from_iter(cells).join(";") + "\r\n;;;\r\n"
+    };
+    let rows: String = table.lines().map(saved_row).collect();
+    sandbox
+        .write("night-1/win_rates.csv", format!("Nightly run\r\n\r\n{rows}Total;;;;200;100\r\n"));
+    assert_eq!(history().stdout, clean);
+}
+
+#[test]
+fn an_older_folder_opens_with_its_record_or_with_only_its_two_small_files() {
+    let sandbox = with_fixtures(&["no-swap"]);
+    let row = || sandbox.run("history no-swap --format json").succeeds().json().remove(0);
+    let with_record = row();
+    assert_eq!(with_record["seed"], 0);
+    assert!(with_record["effective_games"].is_null());
+    fs::remove_file(sandbox.path("no-swap/games.jsonl")).unwrap();
+    assert_eq!(row(), with_record);
 }

@@ -129,3 +129,99 @@ fn a_source_without_opponents_is_refused() {
     sandbox.run("rate alone").refuses("PacMan is a game for one");
     sandbox.write("notes.txt", "Some prose.\n").run("rate notes.txt").refuses("no finished game");
 }
+
+#[test]
+fn between_two_players_the_interval_is_that_of_their_row() {
+    let sandbox = Sandbox::new();
+    for plan in [
+        "a=smart b=random --games 10",
+        "a=random b=random --set size=5 --games 60 --no-swap",
+        "chess a=smart b=smart --with a:nodes=60 --with b:nodes=30 --map openings.epd --games 80",
+    ] {
+        let run = sandbox.run(&format!("tournament {plan} --out run --force --format json"));
+        let row = run.succeeds().json().remove(0);
+        let ratings = rate(&sandbox, "run --anchor b=0");
+        let rating = ratings.iter().find(|rating| rating["player"] == "a").unwrap();
+        for end in ["elo_low", "elo_high"] {
+            assert_eq!(rating[end], row[end], "{plan}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn copies_of_an_opponent_hardly_narrow_an_interval() {
+    let sandbox = Sandbox::new();
+    // It plays the first of its moves, or with an argument the last.
+    let script = r#"
+        while read -r line; do
+            moves=${line#*'"legal":["'} && moves=${moves%%'"]'*}
+            [ "$1" ] && move=${moves##*'"'} || move=${moves%%'"'*}
+            echo "{\"ready\": true, \"wants\": [\"legal\"], \"move\": \"$move\"}"
+        done"#;
+    sandbox.write("bot.sh", script);
+    let width = |copies: usize, anchor: &str| {
+        let opponents = "'old=cmd:sh bot.sh last' ".repeat(copies);
+        let plan = "--gauntlet --set size=5 --set protection=0 --set max-plies=12 --games 40";
+        sandbox
+            .run(&format!("tournament 'new=cmd:sh bot.sh' {opponents} {plan} --out run --force"));
+        let ratings = rate(&sandbox, &format!("run {anchor}"));
+        let new = ratings.iter().find(|rating| rating["player"] == "new").unwrap();
+        new["elo_high"].as_f64().unwrap() - new["elo_low"].as_f64().unwrap()
+    };
+    for anchor in ["", "--anchor old=0"] {
+        assert!(width(8, anchor) > 0.8 * width(1, anchor), "{anchor}");
+    }
+}
+
+#[test]
+fn two_players_of_one_name_are_refused_unless_names_are_trusted() {
+    let sandbox = Sandbox::new();
+    let runs = ["a=smart --with a:nodes=20", "a=smart --with a:nodes=30", "a=random"];
+    for (out, player) in runs.iter().enumerate() {
+        sandbox
+            .run(&format!("tournament {player} b=random --games 2 --seed {out} --out {out}"))
+            .succeeds();
+    }
+    sandbox.run("tournament ysyl a=random b=random --games 2 --out 3").succeeds();
+    sandbox.run("rate 0 1").refuses("`a`").warns("nodes=20").warns("nodes=30");
+    sandbox.run("rate 0 2").refuses("--trust-names");
+    sandbox.run("rate 2 3").refuses("ysyl");
+    assert_eq!(rate(&sandbox, "0 1 2 --trust-names")[0]["games"], 6);
+}
+
+#[test]
+fn games_without_moves_all_count_unless_their_tags_tell_them_apart() {
+    let sandbox = Sandbox::new();
+    let evening = |tags: &dyn Fn(u64) -> String| {
+        let game = |number: u64| {
+            let [white, black] = if number.is_multiple_of(2) { ["a", "b"] } else { ["b", "a"] };
+            tags(number) + &pgn(white, black, "1-0", 1)
+        };
+        String::from_iter((0..20).map(game))
+    };
+    let dated =
+        |round: u64| format!("[Event \"Cup\"]\n[Date \"2026.05.01\"]\n[Round \"{round}\"]\n");
+    let cases = [
+        (evening(&|_| String::new()), 40),
+        (evening(&|number| format!("[Round \"{number}\"]\n")), 40),
+        (evening(&|_| dated(1)), 40),
+        (evening(&dated), 20),
+    ];
+    for (text, games) in cases {
+        sandbox.write("one.pgn", &text).write("two.pgn", &text);
+        assert_eq!(rate(&sandbox, "one.pgn two.pgn")[0]["games"], games, "{text}");
+        let alone = rate(&sandbox, "one.pgn ./one.pgn --anchor b=0").remove(0);
+        // Pairs would all be level, and give ±61.
+        assert_eq!((&alone["games"], &alone["elo_high"]), (&20.into(), &147.77.into()), "{text}");
+    }
+}
+
+#[test]
+fn a_game_that_contradicts_its_result_is_left_out_and_named() {
+    let sandbox = Sandbox::new();
+    let unsound = "[White \"a\"]\n[Black \"b\"]\n[Result \"1-0\"]\n\n1. e4 e5 0-1\n";
+    sandbox.write("g.pgn", pgn("a", "b", "1/2-1/2", 1) + unsound);
+    let run = sandbox.run("rate g.pgn --format json").succeeds().warns("g.pgn:12").warns("game 2");
+    assert_eq!(run.json()[0]["games"], 1);
+}

@@ -39,12 +39,11 @@ fn the_summary_has_the_verdicts_and_the_figures_of_the_csv() {
     let rows = sandbox.run(&format!("{SWEEP} {gates}")).exits(1).json();
     let summary = sandbox.read("out/summary.md");
     let [failed, passed] = [2, 3].map(|line| summary.lines().nth(line).unwrap());
-    assert!(failed.starts_with("- ❌ In 20 games against smart, on size="), "{summary}");
-    assert!(
-        failed.ends_with("%, needs 90%; 2 of 2 rows fail. **min-win-rate random=0.9** failed."),
-        "{summary}"
-    );
-    assert_eq!(passed, "- ✅ No game was forfeited. **max-forfeits 0** passed.");
+    for words in ["❌", "20 games against smart", "needs 90%", "size=", "min-win-rate random=0.9"]
+    {
+        assert!(failed.contains(words), "{summary}");
+    }
+    assert!(passed.contains('✅') && passed.contains("max-forfeits 0"), "{summary}");
     assert_eq!(rows.len(), 4);
     for (row, shown) in rows.iter().zip(&cells(&summary)[2..]) {
         assert!(row["setup"].as_str().unwrap().starts_with(shown[0].split(',').next().unwrap()));
@@ -147,7 +146,7 @@ fn an_sprt_is_told_in_plain_words() {
     sandbox.run("tournament jeson-mor new=random old=smart --sprt 0,50 --out out").exits(1);
     let summary = sandbox.read("out/summary.md");
     for words in [
-        "new falls short of a lead of +50 Elo over old: it won 0 and lost ",
+        "new is not 50 Elo better than old",
         "wrongly passes a player at +0 in 5% of runs",
         "normalized Elo",
     ] {

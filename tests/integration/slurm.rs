@@ -182,3 +182,20 @@ fn odd_arguments_for_sbatch_and_odd_folders_lose_nothing() {
             .warns("MaxArraySize is 1001");
     });
 }
+
+#[test]
+#[ignore = "needs Slurm"]
+fn a_task_gets_a_bots_variable_though_no_file_holds_it() {
+    on_cluster(|sandbox| {
+        let script = format!("[ \"$TOKEN\" = \"it's secret\" ] && exec '{REPLAY}' bot ysyl random");
+        sandbox.write("bot.sh", script);
+        let plan = "ysyl 'bot=cmd:sh bot.sh' random --games 4 --with \"bot:env.TOKEN=it's secret\"";
+        sandbox.run(&format!("tournament {plan} --max-forfeits 0 --out out --slurm 2")).succeeds();
+        let search =
+            Command::new("grep").args(["-r", "s secret"]).arg(sandbox.path("out")).status();
+        assert_eq!(search.unwrap().code(), Some(1));
+
+        sandbox.write("bot.sh", "# rebuilt");
+        sandbox.run(&format!("tournament {plan} --out out --slurm 2 --resume")).refuses("rebuilt");
+    });
+}

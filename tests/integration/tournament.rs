@@ -2,10 +2,13 @@
 
 mod books;
 mod evidence;
+mod fail_closed;
 mod gates;
 mod player_sweeps;
 mod refusals;
-mod stored;
+#[cfg(unix)]
+mod secrets;
+pub mod stored;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -87,7 +90,7 @@ fn the_win_rates_are_printed_as_stored_and_add_up_the_games() {
     assert_eq!(printed, sandbox.read("run/win_rates.csv"));
     assert!(printed.starts_with(
         "game,setup,player,opponent,games,wins,draws,losses,unfinished,forfeits,win_rate,ci_low,\
-         ci_high,score,elo,elo_low,elo_high,mean_plies,distinct\n"
+         ci_high,score,elo,elo_low,elo_high,mean_plies,distinct,effective_games\n"
     ));
     let unfinished = games.iter().filter(|game| game["outcome"] == "unfinished").count();
     let plies: f64 = games.iter().map(|game| game["plies"].parse::<f64>().unwrap()).sum();
@@ -117,12 +120,12 @@ fn the_elo_of_paired_games_comes_from_their_pairs() {
     }
     let row = sandbox.run(&arguments).json().remove(0);
     assert_eq!(serde_json::from_value::<[f64; 5]>(row["pentanomial"].clone()).unwrap(), pairs);
-    let moment = |power| {
-        (0..5).map(|cell| pairs[cell] * (cell as f64 / 4.0).powi(power)).sum::<f64>() / 100.0
-    };
-    let (score, variance) = (moment(1), moment(2) - moment(1).powi(2));
-    let elo_low = -400.0 * (1.0 / (score - 1.959_964 * variance.sqrt() / 10.0) - 1.0).log10();
-    assert!((row["elo_low"].as_f64().unwrap() - elo_low).abs() < 0.01, "{row}");
+    // At the interval's lower end, the likeliest fit of that score misses by 1.96 standard errors.
+    let truth = 1.0 / (1.0 + 10_f64.powf(-row["elo_low"].as_f64().unwrap() / 400.0));
+    let misses = || (0..5).map(|cell| (pairs[cell], cell as f64 / 4.0 - truth));
+    let theta = 1.959_964_f64.powi(2) / misses().map(|(count, miss)| count * miss).sum::<f64>();
+    let imbalance: f64 = misses().map(|(count, miss)| count * miss / (1.0 + theta * miss)).sum();
+    assert!(imbalance.abs() < 0.01, "{imbalance} in {row}");
 }
 
 #[test]
@@ -186,7 +189,7 @@ fn a_books_openings_come_in_turn_and_each_game_is_exported() {
     sandbox.write("books/three.pgn", BOOK);
     let games = games(
         &sandbox,
-        "tournament random random --map books/three.pgn --games 8 --set max-plies=6",
+        "tournament random random --map books/three.pgn --order file --games 8 --set max-plies=6",
     );
     let starts: Vec<&str> =
         games.iter().map(|game| &game["start"][.."three.pgn#1".len()]).collect();

@@ -4,7 +4,8 @@ use crate::cancel::CancelToken;
 use crate::erased::{AnyGame, AnyState};
 use crate::players::{PlayerFactory, PlayerSetting, PlayerSpec};
 use crate::settings::{Settings, same_name, unknown_name};
-use crate::text::InputError;
+use crate::text::{InputError, printable};
+use crate::view::notice;
 use crate::view::{ComputerPlayer, SeatedPlayer};
 
 const HUMAN: &str = "human";
@@ -47,6 +48,9 @@ impl PlayerFlags {
                 let settings = [&Settings::new(), &own];
                 let factory = PlayerFactory::new(spec, game, game.player_kinds(), settings, true)?;
                 factory.start(&CancelToken::new())?;
+                for warning in factory.vet()? {
+                    notice(format_args!("warning: {}", printable(&warning)));
+                }
                 let text = start.start_text();
                 factory.check_start(&text, &text)?;
                 Some(ComputerPlayer::new(factory.build()?))

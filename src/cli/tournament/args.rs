@@ -12,7 +12,7 @@ use crate::limits::SHARDS;
 /// Examples:
 ///   replay tournament --games 1000 --out results/first
 ///   replay tournament smart random --set size=9,15 --min-win-rate smart=0.99
-///   replay tournament chess new=uci:./new old=uci:./old --map book.epd --order random --sprt 0,5
+///   replay tournament chess new=uci:./new old=uci:./old --map book.epd --sprt 0,5
 ///   replay tournament sokoban smart --map levels.xsb
 #[derive(clap::Args)]
 #[command(verbatim_doc_comment, override_usage = "replay tournament [GAME] [PLAYER]... [OPTIONS]")]

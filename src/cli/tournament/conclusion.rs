@@ -10,7 +10,7 @@ use crate::cli::junit::Junit;
 use crate::plan::Gates;
 use crate::report::Format;
 use crate::report::tournament::text::ResultsText;
-use crate::results::{MORE_OPENINGS, Results, Verdict};
+use crate::results::Results;
 use crate::text::printable;
 use crate::tournament::TournamentError;
 use crate::view::{Stream, notice};
@@ -40,12 +40,6 @@ impl OutputFlags {
     ) -> anyhow::Result<Status> {
         self.junit.write(&results.junit())?;
         self.print(results)?;
-        for warning in results.warnings() {
-            notice(format_args!("warning: {}", printable(&warning)));
-        }
-        if !results.warnings().is_empty() {
-            notice(format_args!("hint: {MORE_OPENINGS}"));
-        }
         if let Some(note) = results.top_of_book_note() {
             notice(format_args!("note: {}", printable(&note)));
         }
@@ -58,11 +52,7 @@ impl OutputFlags {
         if let Some(folder) = folder {
             notice(format_args!("results are in {}", printable(&folder.to_string_lossy())));
         }
-        Ok(match results.verdict() {
-            Verdict::Passed => Status::Done,
-            Verdict::Undecided => Status::Undecided,
-            Verdict::Failed => Status::Failed,
-        })
+        Ok(results.verdict().into())
     }
 
     /// A reader that has gone away must not turn a failed gate into a success.
@@ -79,6 +69,9 @@ impl OutputFlags {
             written => written.context("cannot print the results")?,
         }
         if self.format != Format::Text {
+            for warning in results.warnings() {
+                notice(format_args!("warning: {}", printable(&warning)));
+            }
             ResultsText { results, is_coloured: false }.gates().lines().for_each(notice);
         }
         Ok(())

@@ -99,6 +99,12 @@ impl Process {
         self.traffic.set_log(None);
     }
 
+    /// Forgets all that the process has written by now.
+    pub(super) fn forget_output(&mut self) {
+        self.keep_stderr();
+        self.traffic.forget_output();
+    }
+
     /// Hands each line that comes within `wait` to `hear`, without asking for any.
     pub(super) fn listen(
         &mut self,

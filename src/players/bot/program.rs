@@ -11,6 +11,7 @@ use super::fault::BotFault;
 use super::json::Wants;
 use super::process::{self, Process};
 use super::protocol::Protocol;
+use super::secrets::Secrets;
 use super::settings::{BotSettings, SearchLimits};
 use super::traffic::Traffic;
 use super::{json, uci};
@@ -32,6 +33,7 @@ pub(in crate::players) struct Program {
     pub(super) protocol: Protocol,
     pub(super) settings: BotSettings,
     pub(super) standard_start: Option<String>,
+    pub(super) secrets: Secrets,
     game: &'static str,
     words: Vec<OsString>,
     /// Processes that are between games, and that any worker may take.
@@ -47,6 +49,8 @@ pub(in crate::players) struct Program {
 pub(super) struct Greeting {
     /// Each is a phrase that follows the bot's name.
     pub(super) warnings: Vec<String>,
+    /// The same for each option that it would ignore.
+    pub(super) ignored_options: Vec<String>,
     pub(super) wants: Wants,
     /// Whether it is `replay bot`, which can take every start that we can.
     pub(super) is_ours: bool,
@@ -89,12 +93,17 @@ impl Program {
             protocol,
             has_seen_chess960: settings.options.get(uci::chess960::OPTION).is_some().into(),
             settings,
+            secrets: Secrets::default(),
             game: game.name(),
             standard_start: game.standard(&Settings::new()).ok().map(|start| start.start_text()),
             words,
             spares: Mutex::default(),
             greeting: OnceLock::new(),
         })
+    }
+
+    pub(in crate::players) fn with_secrets(self, secrets: Secrets) -> Self {
+        Self { secrets, ..self }
     }
 
     pub(in crate::players) fn start_ahead(&self, cancel: &CancelToken) -> Result<(), PlayerError> {
@@ -126,10 +135,18 @@ impl Program {
         !self.words[0].as_encoded_bytes().contains(&b'/')
     }
 
-    /// What the user should know of a program that has started.
-    pub(in crate::players) fn warnings(&self) -> Vec<String> {
-        let warnings = self.greeting.get().into_iter().flat_map(|greeting| &greeting.warnings);
-        warnings.map(|warning| format!("{} {warning}", self.name)).collect()
+    /// Refuses a program that has started, if it would ignore an option and so play by its default.
+    /// Otherwise it gives what the user should know of the program.
+    pub(in crate::players) fn vet(&self) -> Result<Vec<String>, InputError> {
+        let Some(greeting) = self.greeting.get() else { return Ok(Vec::new()) };
+        let name = &self.name;
+        match greeting.ignored_options.first() {
+            Some(complaint) if !self.settings.has_unchecked_options => {
+                let hint = format!("`--with {name}:unchecked-options=true` sends it all the same");
+                Err(InputError::new(format!("`{name}` {complaint}")).with_hint(hint))
+            }
+            _ => Ok(greeting.warnings.iter().map(|warning| format!("{name} {warning}")).collect()),
+        }
     }
 
     /// Why a program that has started cannot be given the start `text`, if it cannot.
@@ -192,14 +209,15 @@ impl Program {
     fn launch(&self, cancel: &CancelToken) -> Result<Process, Box<Incident>> {
         let BotSettings { folder, variables, quit_timeout, .. } = &self.settings;
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(variables.iter());
+        command.args(&self.words[1..]).envs(variables.iter().cloned());
         folder.iter().for_each(|folder| _ = command.current_dir(folder));
         let quit = QuitRequest {
             command: if self.protocol == Protocol::Uci { "quit\n" } else { "" },
             timeout: *quit_timeout,
         };
-        let mut process = Process::spawn(command, quit, Traffic::new(&self.name), cancel)
-            .map_err(|why| self.spawn_failure(&why))?;
+        let mut process =
+            Process::spawn(command, quit, Traffic::new(&self.name, &self.secrets), cancel)
+                .map_err(|why| self.spawn_failure(&why))?;
         let handshake = match self.protocol {
             Protocol::Uci => uci::handshake(&mut process, &self.settings),
             Protocol::Json => json::handshake(&mut process, self.game, &self.settings),

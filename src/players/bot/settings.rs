@@ -9,7 +9,7 @@ use crate::player::Note;
 use crate::settings::{Settings, same_name, unknown_name};
 use crate::text::InputError;
 
-pub(crate) const KEYS: [&str; 10] = [
+pub(crate) const KEYS: [&str; 11] = [
     "nodes",
     "depth",
     "movetime",
@@ -20,6 +20,7 @@ pub(crate) const KEYS: [&str; 10] = [
     "quit-timeout",
     "restart",
     "dir",
+    "unchecked-options",
 ];
 const OPTION_PREFIX: &str = "option.";
 const VARIABLE_PREFIX: &str = "env.";
@@ -36,6 +37,11 @@ const SPARE_TIME: Duration = Duration::from_millis(250);
 pub(crate) fn accepts(key: &str) -> bool {
     KEYS.iter().any(|known| same_name(known, key))
         || [OPTION_PREFIX, VARIABLE_PREFIX].iter().any(|prefix| name_after(prefix, key).is_some())
+}
+
+/// Whether `key` sets a variable of a bot's environment.
+pub(crate) fn is_variable(key: &str) -> bool {
+    name_after(VARIABLE_PREFIX, key).is_some()
 }
 
 fn name_after<'a>(prefix: &str, key: &'a str) -> Option<&'a str> {
@@ -84,14 +90,17 @@ pub(super) struct BotSettings {
     /// Its working folder.
     pub(super) folder: Option<PathBuf>,
     /// What is added to its environment.
-    pub(super) variables: Settings,
+    pub(super) variables: Vec<(String, String)>,
     /// The bot's own, without their prefix.
     pub(super) options: Settings,
+    /// Whether an engine may be sent options that it does not list.
+    pub(super) has_unchecked_options: bool,
 }
 
 impl BotSettings {
     pub(super) fn new(settings: &Settings) -> Result<Self, InputError> {
-        let (mut options, mut variables) = (Settings::new(), Settings::new());
+        let mut options = Settings::new();
+        let mut variables = Vec::new();
         for (key, value) in settings.iter() {
             if !accepts(key) {
                 return Err(unknown_name(
@@ -107,7 +116,7 @@ impl BotSettings {
             } else if let Some(name) = name_after(OPTION_PREFIX, key) {
                 options = options.with(name, value);
             } else if let Some(name) = name_after(VARIABLE_PREFIX, key) {
-                variables = variables.with(name, value);
+                variables.push((name.into(), value.into()));
             }
         }
         let mut search = SearchLimits {
@@ -130,11 +139,11 @@ impl BotSettings {
             },
             startup_timeout: duration(settings, "startup-timeout")?.unwrap_or(DEFAULT_TIMEOUT),
             quit_timeout: duration(settings, "quit-timeout")?.unwrap_or(DEFAULT_QUIT_TIMEOUT),
-            restarts: settings.choice("restart", &[("true", true), ("false", false)])?
-                == Some(true),
+            restarts: settings.switch("restart")?,
             folder: settings.get("dir").map(PathBuf::from),
             variables,
             options,
+            has_unchecked_options: settings.switch("unchecked-options")?,
         })
     }
 

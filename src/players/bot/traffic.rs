@@ -2,6 +2,7 @@
 
 #![cfg_attr(not(unix), allow(dead_code, reason = "bots run only on Unix"))]
 
+use super::secrets::Secrets;
 use crate::erased::{GameLog, LastOutput};
 use crate::limits::BOT_LINE_BYTES;
 
@@ -32,6 +33,7 @@ enum LogTarget {
 
 pub(super) struct Traffic {
     name: String,
+    secrets: Secrets,
     /// The end of what each channel has carried. The input's holds only the latest request.
     ends: [Vec<u8>; 3],
     /// How many bytes of output have followed that request.
@@ -42,10 +44,17 @@ pub(super) struct Traffic {
 }
 
 impl Traffic {
-    pub(super) fn new(name: &str) -> Self {
+    pub(super) fn new(name: &str, secrets: &Secrets) -> Self {
         let (ends, open_lines) = Default::default();
         let target = LogTarget::Backlog(String::new());
-        Self { name: name.into(), ends, answer_bytes: 0, open_lines, target }
+        Self {
+            name: name.into(),
+            secrets: secrets.clone(),
+            ends,
+            answer_bytes: 0,
+            open_lines,
+            target,
+        }
     }
 
     pub(super) fn set_log(&mut self, log: Option<&GameLog>) {
@@ -55,7 +64,14 @@ impl Traffic {
         self.target = log.cloned().map_or(LogTarget::None, LogTarget::Game);
     }
 
+    /// Forgets what the process has written, so that the account of a forfeit has one game alone.
+    pub(super) fn forget_output(&mut self) {
+        self.ends[Channel::Output as usize].clear();
+        self.ends[Channel::Error as usize].clear();
+    }
+
     pub(super) fn add(&mut self, channel: Channel, bytes: &[u8]) {
+        let kept = KEPT_BYTES + self.secrets.longest();
         let end = &mut self.ends[channel as usize];
         match channel {
             Channel::Input => {
@@ -66,10 +82,10 @@ impl Traffic {
             Channel::Error => {}
         }
         // Cutting only now and then keeps this cheap.
-        if end.len() > 2 * KEPT_BYTES {
-            end.drain(..end.len() - KEPT_BYTES);
+        if end.len() > 2 * kept {
+            end.drain(..end.len() - kept);
         }
-        end.extend_from_slice(last(bytes, KEPT_BYTES));
+        end.extend_from_slice(last(bytes, kept));
         if !matches!(self.target, LogTarget::None) {
             let open = &mut self.open_lines[channel as usize];
             open.extend_from_slice(bytes);
@@ -81,8 +97,9 @@ impl Traffic {
 
     fn log_lines(&mut self, channel: Channel, length: usize) {
         let bytes: Vec<u8> = self.open_lines[channel as usize].drain(..length).collect();
+        let text = String::from_utf8_lossy(&bytes);
         let line = |text| GameLog::line(format_args!("{} {} {text}", self.name, channel.sign()));
-        let lines: String = String::from_utf8_lossy(&bytes).lines().map(line).collect();
+        let lines: String = self.secrets.mask(&text).lines().map(line).collect();
         match &mut self.target {
             LogTarget::Backlog(backlog) if backlog.len() < BOT_LINE_BYTES => {
                 backlog.push_str(&lines)
@@ -97,19 +114,45 @@ impl Traffic {
         for channel in Channel::ALL {
             self.log_lines(channel, self.open_lines[channel as usize].len());
         }
-        let end = |channel: Channel, bytes: usize| {
-            String::from_utf8_lossy(last(&self.ends[channel as usize], bytes.min(KEPT_BYTES)))
-                .into_owned()
-        };
+        let [input, output, error] = &self.ends;
         LastOutput {
-            sent: end(Channel::Input, KEPT_BYTES),
-            received: end(Channel::Output, self.answer_bytes),
-            stdout: end(Channel::Output, KEPT_BYTES),
-            stderr: end(Channel::Error, KEPT_BYTES),
+            sent: self.masked_end(input),
+            received: self.masked_end(last(output, self.answer_bytes)),
+            stdout: self.masked_end(output),
+            stderr: self.masked_end(error),
         }
+    }
+
+    fn masked_end(&self, bytes: &[u8]) -> String {
+        let mut start = bytes.len().saturating_sub(KEPT_BYTES);
+        let masked_from = |start: usize| {
+            self.secrets.mask(&String::from_utf8_lossy(&bytes[start..])).into_owned()
+        };
+        // A cut through a secret would leave its end unmasked.
+        let whole = masked_from(0);
+        while start < bytes.len() && !whole.ends_with(&masked_from(start)) {
+            start += 1;
+        }
+        masked_from(start)
     }
 }
 
 fn last(bytes: &[u8], count: usize) -> &[u8] {
     &bytes[bytes.len().saturating_sub(count)..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_part_of_a_secret_is_left_where_the_output_is_cut() {
+        for filler in KEPT_BYTES - 12..=KEPT_BYTES {
+            let mut traffic = Traffic::new("bot", &Secrets::new(["SECRET-VALUE"]));
+            let written = "x".repeat(9_000) + "SECRET-VALUE" + &"x".repeat(filler);
+            traffic.add(Channel::Error, written.as_bytes());
+            let kept = traffic.finish().stderr;
+            assert!(kept.len() >= KEPT_BYTES - 12 && !kept.contains(char::is_uppercase), "{kept}");
+        }
+    }
 }

@@ -15,9 +15,6 @@ use crate::erased::Answer;
 use crate::game::Seat;
 use crate::player::Note;
 
-/// More options than this are not worth listing to a user who has mistyped one.
-const LISTED_OPTIONS: usize = 1_000;
-
 /// Shakes hands and sets the options.
 pub(super) fn handshake(
     process: &mut Process,
@@ -25,16 +22,16 @@ pub(super) fn handshake(
 ) -> Result<Greeting, BotFault> {
     let (mut listed, mut greeting) = (Vec::new(), Greeting::default());
     process.exchange("uci\n", "`uciok`", settings.startup_timeout, &mut |line| {
-        listed.extend(ListedOption::read(line).filter(|_| listed.len() < LISTED_OPTIONS));
+        listed.extend(ListedOption::read(line));
         greeting.is_ours |= line.starts_with("id name replay ");
         line == "uciok"
     })?;
     greeting.plays_chess960 = listed.iter().any(|option| option.is_called(chess960::OPTION));
     let mut commands = String::new();
     for (name, value) in settings.options.iter() {
-        let (command, warning) = set_command(name, value, &listed);
+        let (command, complaint) = set_command(name, value, &listed);
         commands += &command;
-        greeting.warnings.extend(warning);
+        greeting.ignored_options.extend(complaint);
     }
     wait_until_ready(process, &(commands + "isready\n"), settings).map(|()| greeting)
 }

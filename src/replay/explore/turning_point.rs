@@ -14,6 +14,8 @@ pub struct TurningPoint {
     schedule: Schedule,
     step: usize,
     other: usize,
+    /// Whether every schedule that gives its ending is known to have the two actions in this order.
+    pub(crate) is_necessary: bool,
 }
 
 impl TurningPoint {
@@ -122,6 +124,10 @@ impl Swaps {
         }
     }
 
+    pub(super) fn likeliest_first(&self) -> &[PositionId] {
+        &self.likeliest_first
+    }
+
     /// The endings with their turning points, the likeliest first.
     pub(super) fn attach(self, found: Vec<FoundEnding>, beginning: &[FileId]) -> Vec<FoundEnding> {
         let mut ranks = vec![0; found.len()];
@@ -130,6 +136,7 @@ impl Swaps {
             schedule: Schedule([beginning, &swap.steps].concat()),
             step: beginning.len() + swap.at + 1,
             other: ranks[swap.positions[1]],
+            is_necessary: false,
         };
         let attached = found
             .into_iter()

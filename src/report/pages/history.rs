@@ -6,7 +6,7 @@ use super::page::STYLE;
 use super::plot::{Estimate, Plot, Scale, Series as Line};
 use super::words;
 use crate::history::{History, Point, Series};
-use crate::report::history::{subject, table};
+use crate::report::history::table;
 use crate::report::table::{ColumnKind, Table};
 use crate::report::tournament::numbers::percent;
 use crate::results::Gate;
@@ -29,7 +29,8 @@ struct HistoryPage<'a> {
 
 /// One page that needs no other file.
 pub(crate) fn history_page(history: &History, gate: Option<&Gate>) -> String {
-    let drops = |series: &Series| series.points.iter().filter(|point| point.is_drop).count();
+    let drops =
+        |series: &Series| series.points.iter().filter(|point| point.drop().is_some()).count();
     let mut series = Vec::from_iter(&history.series);
     series.sort_by_key(|series| drops(series) == 0);
     let all_drops: usize = history.series.iter().map(drops).sum();
@@ -53,12 +54,12 @@ fn plot(history: &History, series: &Series) -> Plot {
     let ends = series
         .points
         .iter()
-        .filter_map(|point| point.row.interval)
+        .filter_map(|point| point.row.interval())
         .flat_map(|it| [it.low, it.high]);
     let (up, ticks) = Scale::around(ends.map(|rate| rate.clamp(0.0, 1.0) * 100.0));
     let across = Scale { from: -0.5, to: history.runs.len() as f64 - 0.5 };
     let mark = |point: &Point| {
-        let (rate, ends) = (point.row.win_rate, point.row.interval?);
+        let (rate, ends) = (point.row.win_rate(), point.row.interval()?);
         let [y, top, bottom] = [rate, ends.high, ends.low].map(|rate| up.place(rate * 100.0));
         let run = words::name(&history.runs[point.run].name);
         let tip = format!("{run}: {} ({})", percent(rate), words::rate_interval(ends));
@@ -68,14 +69,14 @@ fn plot(history: &History, series: &Series) -> Plot {
             top,
             bottom,
             tip,
-            is_alarm: point.is_drop,
+            is_alarm: point.drop().is_some(),
         })
     };
     let labels =
         history.runs.iter().enumerate().rev().step_by(history.runs.len().div_ceil(RUN_LABELS));
     let row = series.points[0].row;
     Plot {
-        description: words::text(&format!("{}: {}", row.game, subject(row))),
+        description: words::text(&format!("{}: {}", row.game, row.subject())),
         x_title: "run".into(),
         x_ticks: labels
             .map(|(place, run)| across.tick(place as f64, words::name(&run.name)))

@@ -5,7 +5,7 @@ use super::plot::{Estimate, Plot, Scale, Series};
 use super::sweep_axes::axis;
 use super::words::name;
 use crate::plan::{Pairing, PlayerRecord};
-use crate::results::{Results, Standing};
+use crate::results::{Results, Row, Standing};
 use crate::statistics::{Interval, wilson};
 
 /// A plot for each player that was swept, with a note if some lines were left out.
@@ -15,11 +15,13 @@ pub(super) fn plots(results: &Results) -> Vec<(Plot, Option<String>)> {
 }
 
 /// The rating, or in a game for one the win rate in percent, with its interval.
-fn strength(standing: &Standing) -> Option<(f64, Interval)> {
-    standing.rating.map(|rating| (rating.elo, rating.interval)).or_else(|| {
-        let Interval { low, high } = wilson(standing.wins, standing.games)?;
-        Some((standing.score * 100.0, Interval { low: low * 100.0, high: high * 100.0 }))
-    })
+fn strength(results: &Results, standing: &Standing) -> (f64, Interval) {
+    if let Some(rating) = standing.rating {
+        return (rating.elo, rating.interval);
+    }
+    let rows = results.rows.iter().filter(|row| row.player == standing.player);
+    let Interval { low, high } = wilson(standing.score, rows.map(Row::effective_games).sum());
+    (standing.score * 100.0, Interval { low: low * 100.0, high: high * 100.0 })
 }
 
 fn plot(results: &Results, family: &[PlayerRecord]) -> Option<(Plot, Option<String>)> {
@@ -32,7 +34,7 @@ fn plot(results: &Results, family: &[PlayerRecord]) -> Option<(Plot, Option<Stri
     let (values, unit) =
         (values(key), if results.plan.pairing == Pairing::Alone { "%" } else { "" });
     let strength_of = |player: &PlayerRecord| {
-        strength(results.ranking.iter().find(|it| it.player == player.name)?)
+        Some(strength(results, results.ranking.iter().find(|it| it.player == player.name)?))
     };
     let figures =
         family.iter().filter_map(strength_of).flat_map(|(own, ends)| [own, ends.low, ends.high]);

@@ -8,7 +8,6 @@ use crate::report::ratings;
 use crate::report::table::{Table, TableBuilder};
 use crate::report::tournament::numbers::{grouped, percent};
 use crate::results::{Results, Row};
-use crate::statistics::Counts;
 use crate::text::capitalised;
 
 fn first<T>(items: &[T], most: usize) -> TableBuilder<'_, T> {
@@ -90,12 +89,12 @@ pub(super) fn pairings(results: &Results, most: usize) -> Table {
         .text("Players", |row| words::pairing(row))
         .number("Games", |row| grouped(row.games()))
         .number("Distinct", |row| grouped(row.distinct))
+        .number("Effective games", |row| format!("{:.1}", row.effective_games()))
         .number("Mean plies", |row| row.mean_plies().map(|mean| format!("{mean:.1}")))
-        .number("Pairs scoring 0 / ½ / 1 / 1½ / 2", |row| match row.counts {
-            Counts::Pairs(pairs) => Some(pairs.map(grouped).join(" / ")),
-            Counts::Games(_) => None,
+        .number("Pairs scoring 0 / ½ / 1 / 1½ / 2", |row| {
+            row.pentanomial().map(|pairs| pairs.map(grouped).join(" / "))
         })
-        .number("Chance of being better", |row| Some(percent(row.elo()?.spread?.superiority)))
+        .number("Chance of being better", |row| Some(percent(row.elo()?.superiority)))
         .with_note(words::part(most, firsts.len() as u64, "pairings", "win_rates.csv has all."))
 }
 

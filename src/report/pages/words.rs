@@ -63,7 +63,7 @@ pub(super) struct Headline {
 pub(super) fn headlines(results: &Results, most: usize) -> (Vec<Headline>, Option<String>) {
     let gates = results.gates.iter().map(|gate| Headline {
         verdict: gate.verdict,
-        sentence: text(&gate.sentence),
+        sentence: text(&gate.finding),
         gate: Some(text(&gate.name)),
     });
     let forfeits = results
@@ -103,9 +103,8 @@ pub(super) fn rate_interval(interval: Interval) -> String {
 }
 
 pub(super) fn elo(elo: Elo) -> String {
-    let interval = elo.spread.map(|spread| spread.interval);
-    let interval = interval.map(|ends| format!(" ({} to {})", signed(ends.low), signed(ends.high)));
-    signed(elo.difference) + &interval.unwrap_or_default()
+    let Interval { low, high } = elo.interval;
+    format!("{} ({} to {})", signed(elo.difference), signed(low), signed(high))
 }
 
 /// `smart against random`.

@@ -64,9 +64,14 @@ fn tell(
         let earlier = point.schedule().steps()[..at].iter().filter(|&&file| file == step.file);
         format!("{}'s action {} ({})", step.file, earlier.count() + 1, step.action)
     });
+    let ending = &orders[0].ending;
+    let claim = if point.is_necessary {
+        format!("For {ending}, {first} has to go before {second}.")
+    } else {
+        format!("One swap decides this schedule: {first} before {second} gives {ending}.")
+    };
     let sentence = format!(
-        "For {}, {first} has to go before {second}. The other way round gives {}: {}",
-        orders[0].ending,
+        "{claim} The other way round gives {}: {}",
         orders[1].ending,
         consequence(&orders, at - window.start),
     );

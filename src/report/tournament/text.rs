@@ -8,12 +8,14 @@ use crate::plan::Share;
 use crate::report::ratings;
 use crate::report::table::{Table, TableBuilder};
 use crate::results::{DISTINCT_SAMPLE, NotableGame, Results, Row, Verdict};
-use crate::statistics::{Counts, Interval};
+use crate::statistics::Interval;
 use crate::text::{printable, wrap_phrases};
 
 /// Ways of ending that are listed before the rest are summed up.
 const LISTED_ENDINGS: usize = 8;
+const LISTED_NOTES: usize = 4;
 const LINE_WIDTH: usize = 78;
+const LABEL_WIDTH: usize = 9;
 
 /// Draws results as text, with or without a terminal's styles.
 pub(crate) struct ResultsText<'a> {
@@ -136,7 +138,7 @@ impl ResultsText<'_> {
             |row: &&Row| row.mean_plies().filter(|_| !self.is_duel()).map(|it| fixed(it, 1));
         let table = table
             .number("Elo", |row| Some(signed(row.elo()?.difference)))
-            .text("95% interval", |row| range(Some(row.elo()?.spread?.interval), signed))
+            .text("95% interval", |row| range(row.elo().map(|elo| elo.interval), signed))
             .number(self.results.facts.progress, |row| row.progress().map(percent))
             .number("left", |row| row.mean_left().map(|left| fixed(left, 1)));
         self.laid_out(&table.number("plies", plies).build())
@@ -167,19 +169,35 @@ impl ResultsText<'_> {
                 games[1] += &format!(" among the first {}", grouped(DISTINCT_SAMPLE));
             }
             facts.push(("games", games));
-            if let Counts::Pairs(pairs) = row.counts {
+            if let Some(pairs) = row.pentanomial() {
                 let counts = pairs.map(|count| count.to_string()).join(", ");
                 let pairs = format!("[{counts}] by {}'s points, from 0 to 2", row.player);
                 facts.push(("pairs", vec![pairs]));
             }
         }
         facts.push(("endings", self.endings()));
-        facts.extend(self.results.alike_notes().into_iter().map(|note| ("note", vec![note])));
         let line = |(label, items): (&str, Vec<String>)| {
-            let label = format!("{label:9}");
+            let label = format!("{label:LABEL_WIDTH$}");
             self.styled(&label, Style::new().dimmed()) + &comma_lines(&items, label.len())
         };
-        facts.into_iter().map(line).collect()
+        facts.into_iter().map(line).collect::<String>() + &self.notes()
+    }
+
+    fn notes(&self) -> String {
+        let mut notes = self.results.alike_notes();
+        notes.extend(self.results.warnings());
+        let unlisted = notes.len().saturating_sub(LISTED_NOTES);
+        if unlisted > 0 {
+            notes.truncate(LISTED_NOTES);
+            notes.push(format!("so it is with {unlisted} more; --format csv has effective_games"));
+        }
+        let label = self.styled(&format!("{:LABEL_WIDTH$}", "note"), Style::new().dimmed());
+        let paragraph = |note: &String| {
+            let lines = wrap_phrases(note.split(' '), " ", LINE_WIDTH - LABEL_WIDTH);
+            let lines: Vec<_> = lines.iter().map(|line| printable(line)).collect();
+            format!("{label}{}\n", lines.join(&format!("\n{:LABEL_WIDTH$}", "")))
+        };
+        notes.iter().map(paragraph).collect()
     }
 
     /// By reason, whoever won.

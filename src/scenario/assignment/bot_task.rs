@@ -167,7 +167,7 @@ fn judgement(results: &Results, rows: &[&Row]) -> Judgement {
         (true, true) => (row.games() - row.forfeits) as f64,
     };
     let mut sentences =
-        Vec::from_iter(results.gates.iter().map(|gate| format!("{}.", gate.sentence)));
+        Vec::from_iter(results.gates.iter().map(|gate| format!("{}.", gate.finding)));
     if sentences.is_empty() {
         sentences.push(format!("It played {}.", plural(games, "game")));
     }

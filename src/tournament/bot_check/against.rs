@@ -53,6 +53,7 @@ pub(crate) fn check_against(
         name.clone_from(&stored.name);
         run = PreparedTournament::new(&spec, games.game().clone(), observer)?;
     }
+    run.start_bots(observer)?;
     let mut asking = Asking {
         player: run.players[CHECKED].build()?,
         plan: plan.as_ref(),
@@ -71,6 +72,9 @@ pub(crate) fn check_against(
     if asked_games == 0 {
         let error = InputError::new(format!("no game has a player called `{name}`"));
         return Err(in_file(error.with_hint("--as NAME says whose moves to compare")).into());
+    }
+    if asking.moves == 0 {
+        return Ok(CheckRow::skipped("same-moves", &format!("`{name}` never had a turn")));
     }
     let (moves, games) = (plural(asking.moves, "move"), plural(asked_games, "game"));
     Ok(CheckRow::new("same-moves", None, format!("{moves} in {games} are those of `{name}`")))

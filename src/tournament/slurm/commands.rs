@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use super::job_files::JobFiles;
+use super::{Submission, task_word};
 use crate::plan::Shard;
 use crate::text::printable;
 use crate::tournament::error::TournamentError;
@@ -109,7 +110,7 @@ pub(super) fn submit(
     files: &JobFiles,
     shards: &[Shard],
     cpus: usize,
-    user_arguments: &[String],
+    submission: &Submission,
     observer: &dyn Observer,
 ) -> Result<JobId, TournamentError> {
     let indexes: Vec<u64> = shards.iter().map(|shard| shard.index).collect();
@@ -117,7 +118,9 @@ pub(super) fn submit(
     sbatch.args(["--parsable", "--requeue", "--open-mode=append", "--job-name=replay"]);
     sbatch.arg(format!("--array={}", ranges(&indexes))).arg(format!("--cpus-per-task={cpus}"));
     sbatch.arg(format!("--output={}", files.log_pattern()));
-    sbatch.args(user_arguments.iter().filter(|word| !IGNORED_OPTIONS.contains(&word.as_str())));
+    let is_passed_on = |word: &&String| !IGNORED_OPTIONS.contains(&word.as_str());
+    sbatch.args(submission.sbatch_arguments.iter().filter(is_passed_on));
+    sbatch.envs(task_word::variables(&submission.command));
     // `sbatch` writes the id to the file itself, so it is kept even if we are killed meanwhile.
     let id_file = files.job_id();
     sbatch.stdout(File::create(&id_file).map_err(TournamentError::cannot("write", &id_file))?);

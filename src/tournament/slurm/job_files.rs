@@ -5,8 +5,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Submission;
 use super::commands::{self, JobId};
+use super::{Submission, task_word};
 use crate::plan::{ResolvedPlan, Shard};
 use crate::text::InputError;
 use crate::tournament::error::TournamentError;
@@ -77,6 +77,10 @@ impl JobFiles {
         let quoted = |path: &Path| {
             path.to_str().map(|path| shell_words::quote(path).into_owned()).ok_or_else(not_text)
         };
+        // Every bot would inherit the variables that carry one bot's secrets.
+        let unset: String = task_word::variables(&submission.command)
+            .map(|(name, _)| format!("unset {name}\n"))
+            .collect();
         // The number of shards is spelt out, since Slurm's own count is that of this submission.
         let script = format!(
             "#!/bin/sh\n\
@@ -86,10 +90,10 @@ impl JobFiles {
              set -- {} \\\n  \
              --shard \"$SLURM_ARRAY_TASK_ID/{}\" --jobs \"${{SLURM_CPUS_PER_TASK:-{cpus}}}\" \\\n  \
              --resume --out \"$shard\"\n\
-             {RUN_WITH_LOG}",
+             {unset}{RUN_WITH_LOG}",
             quoted(&self.folder)?,
             quoted(&std::env::current_dir()?)?,
-            shell_words::join(&submission.command),
+            task_word::script(&submission.command),
             submission.shards,
         );
         fs::create_dir_all(&self.folder)

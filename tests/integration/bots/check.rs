@@ -86,3 +86,23 @@ fn a_stored_players_seed_opening_and_settings_are_taken_over() {
     assert_eq!(failures(&sandbox, "random --against out"), [""; 0]);
     assert_eq!(failures(&sandbox, "smart --against out --as old --with nodes=5000").len(), 1);
 }
+
+#[test]
+fn a_bot_that_never_had_a_turn_is_undecided() {
+    let check = format!("check-bot chess {} --set max-plies=4", bot("uci", ""));
+    Sandbox::new()
+        .run(&format!("{check} --set opening-plies=4"))
+        .exits(4)
+        .prints("never had a turn");
+}
+
+#[test]
+fn stored_options_reach_the_bot_as_they_were_spelt() {
+    let sandbox = Sandbox::new();
+    let player = bot("cmd", "");
+    let plan = "--with bad:option.My_Style=Bold --set max-plies=2 --games 2 --out out";
+    sandbox.run(&format!("tournament ysyl {player} random {plan}")).succeeds();
+    sandbox.write(super::HEARD, "");
+    sandbox.run(&format!("check-bot ysyl {player} --against out")).succeeds();
+    assert!(sandbox.read(super::HEARD).contains(r#""My_Style":"Bold""#));
+}

@@ -123,21 +123,57 @@ fn running_out_of_thread_memory_gives_status_3() {
 }
 
 #[test]
-fn a_bot_that_is_rebuilt_within_a_run_is_pointed_out() {
+fn a_rebuilt_bot_does_not_pass_on_its_old_games() {
     let sandbox = Sandbox::new();
     let build = |number| {
         sandbox.write("bot.sh", format!("exec '{REPLAY}' bot jeson-mor random # {number}"))
     };
     let plan = "tournament 'new=cmd:sh bot.sh' random --set max-plies=4";
-    let run = |flags: &str| sandbox.run(&format!("{plan} {flags}")).succeeds();
+    let run = |flags: &str| sandbox.run(&format!("{plan} {flags}"));
     build(1);
-    run("--games 4 --shard 0/2 --out s0");
-    run("--games 2 --out run");
-    assert!(!run("--games 4 --out run --resume").stderr.contains("warning"));
+    run("--games 4 --shard 0/2 --out s0").succeeds();
+    run("--games 2 --out run").succeeds();
+    run("--games 4 --out run --resume").succeeds();
     let record = sandbox.read("run/games.jsonl");
+
     build(2);
-    run("--games 6 --out run --resume").warns("the bot `new` changed during this run");
-    run("--games 4 --shard 1/2 --out s1");
-    sandbox.run("merge s0 s1 --out merged").succeeds().warns("2 different builds of bot.sh");
+    for games in [4, 6] {
+        run(&format!("--games {games} --out run --resume")).refuses("`new`").warns("bot.sh");
+    }
+    assert_eq!(sandbox.read("run/games.jsonl"), record);
+    run("--games 4 --shard 1/2 --out s1").succeeds();
+    sandbox.run("merge s0 s1 --out merged").refuses("--allow-rebuilt");
+    sandbox.run("merge s0 s1 --out merged --allow-rebuilt").succeeds();
     assert_eq!(sandbox.read("merged/games.jsonl"), record);
+
+    run("--games 6 --out run --resume --allow-rebuilt").succeeds();
+    run("--games 6 --out run --resume").exits(2);
+    std::fs::remove_file(sandbox.path("bot.sh")).unwrap();
+    run("--games 4 --shard 1/2 --out s1 --resume").refuses("bot.sh");
+}
+
+#[test]
+fn the_reports_of_a_bot_that_crashes_are_the_same_at_any_jobs() {
+    let script = r#"
+        while read -r line; do
+            case $line in
+            *'"turn"'*'"seat":1'*) exit 1 ;;
+            *'"turn"'*)
+                moves=${line#*'"legal":["'}
+                echo "{\"move\": \"${moves%%'"'*}\"}"
+                echo "process $$ has moved" >&2 ;;
+            *) echo '{"ready": true}' ;;
+            esac
+        done"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", script);
+    let plan = "tournament 'bot=cmd:sh bot.sh' random --set max-plies=4 --games 12";
+    for jobs in [1, 5] {
+        sandbox.run(&format!("{plan} --jobs {jobs} --out {jobs}")).succeeds();
+    }
+    for file in ["summary.md", "report.html", "forfeits.jsonl"] {
+        let text = sandbox.read(&format!("1/{file}"));
+        assert!(text.contains("exit status") && !text.contains("has moved"), "{file}");
+        assert!(text == sandbox.read(&format!("5/{file}")), "{file}");
+    }
 }

@@ -132,7 +132,8 @@ fn an_engine_is_switched_for_each_game_and_one_that_cannot_be_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("mixed.epd", format!("{KIWIPETE}\n{ROOKS}\n{KIWIPETE}\n"));
     let ours = shell_words::quote(&format!("uci:{REPLAY} bot chess random")).into_owned();
-    let plan = "--map mixed.epd --games 6 --jobs 1 --set max-plies=20 --max-forfeits 0";
+    let plan =
+        "--map mixed.epd --order file --games 6 --jobs 1 --set max-plies=20 --max-forfeits 0";
     sandbox.run(&format!("tournament {ours} random {plan} --log log")).succeeds();
     assert!(!sandbox.read("log/game-1.log").contains("UCI_Chess960 value"));
     assert!(sandbox.read("log/game-2.log").contains("UCI_Chess960 value true"));

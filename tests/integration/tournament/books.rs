@@ -76,7 +76,7 @@ fn a_sweep_that_stores_its_starts_for_each_setup_still_verifies_resumes_and_merg
         );
     }
     sandbox.run("verify shard-0 shard-1").succeeds();
-    sandbox.run(&format!("{SWEEP} --out whole")).succeeds();
+    sandbox.run(&format!("{SWEEP} --order file --out whole")).succeeds();
     sandbox.run("merge shard-0 shard-1 --out old").succeeds();
     let cut: String = sandbox.read("shard-1/games.jsonl").split_inclusive('\n').take(6).collect();
     sandbox.write("shard-1/games.jsonl", cut);

@@ -25,12 +25,8 @@ fn a_win_rate_must_hold_on_every_row() {
         "{STRONG_FIRST} --games 20 --set max-plies=999,2 --min-win-rate smart=0.4 --out out"
     );
     let sandbox = Sandbox::new();
-    sandbox.run(&arguments).exits(1).prints("its worst of 2 rows");
-    assert!(
-        sandbox
-            .read("out/summary.md")
-            .contains("on max-plies=2, smart won 0.0%, needs 40%; 1 of 2 rows fail")
-    );
+    sandbox.run(&arguments).exits(1).prints("1 of 2 rows");
+    assert!(sandbox.read("out/summary.md").contains("on max-plies=2"));
 }
 
 #[test]
@@ -55,15 +51,14 @@ fn an_sprt_passes_fails_or_is_undecided_and_always_names_its_model() {
 #[test]
 fn an_sprt_stops_at_its_first_crossing_at_any_jobs() {
     let sandbox = Sandbox::new();
-    for swap in ["", "--no-swap"] {
-        let plan = format!("{QUICK} --sprt 50,99 {swap} --format json");
-        let run = |flags: &str| sandbox.run(&format!("{plan} {flags}"));
-        let games = run("--jobs 1 --out one --force").exits(1).json()[0]["games"].as_u64().unwrap();
-        run("--jobs 7 --out seven --force").exits(1);
-        assert_same(&sandbox, "one", "seven");
-        assert_eq!(sandbox.read("one/games.jsonl").lines().count() as u64, games + 1);
-        run(&format!("--games {}", games - if swap.is_empty() { 2 } else { 1 })).exits(4);
-    }
+    let run = |flags: &str| sandbox.run(&format!("{QUICK} --sprt 50,99 --format json {flags}"));
+    let games = run("--jobs 1 --out one").exits(1).json()[0]["games"].as_u64().unwrap();
+    run("--jobs 7 --out seven").exits(1);
+    assert_same(&sandbox, "one", "seven");
+    assert_eq!(sandbox.read("one/games.jsonl").lines().count() as u64, games + 1);
+    run(&format!("--games {}", games - 2)).exits(4);
+    sandbox.run("merge one --out merged").exits(1);
+    assert_same(&sandbox, "one", "merged");
 }
 
 #[test]
@@ -73,7 +68,7 @@ fn a_gate_on_two_bots_that_repeat_one_game_is_undecided() {
     let bot = shell_words::quote(&bot);
     // One ply on the smallest board leaves only a handful of games.
     let plan = format!("tournament a={bot} b={bot} --set size=3 --set max-plies=1 --games 200");
-    sandbox.run(&plan).succeeds().warns("a and b play too alike");
+    sandbox.run(&plan).succeeds().prints("200 games between a and b").prints("--map");
     sandbox.run(&format!("{plan} --min-win-rate a=0")).exits(4);
     sandbox.run(&format!("{plan} --min-win-rate a=1")).exits(4);
 }

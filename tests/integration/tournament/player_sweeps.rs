@@ -6,7 +6,7 @@ use crate::support::Sandbox;
 fn a_sweep_makes_a_player_for_each_combination_and_all_stand_for_it() {
     let sandbox = Sandbox::new();
     let plan = "chess mine=smart random --gauntlet --games 2 --set max-plies=30 --out out";
-    let sweeps = "--sweep mine:nodes=50,10 --sweep mine:depth=1,2 --min-score mine=0.25";
+    let sweeps = "--sweep mine:nodes=50,10 --sweep mine:depth=1,2 --min-win-rate mine=0";
     let rows = sandbox
         .run(&format!("tournament {plan} {sweeps} --format json"))
         .succeeds()
@@ -36,12 +36,10 @@ fn a_sweep_makes_a_player_for_each_combination_and_all_stand_for_it() {
 
 #[test]
 fn a_score_counts_the_draws_that_a_win_rate_does_not() {
-    let (sandbox, plan) =
-        (Sandbox::new(), "tournament chess a=random b=random --games 20 --set max-plies=3");
-    sandbox
-        .run(&format!("{plan} --min-score a=50%"))
-        .succeeds()
-        .prints("a scored 10 of 20 games against b");
+    let sandbox = Sandbox::new();
+    sandbox.write("last-move.fen", "7k/8/8/8/8/8/8/K5R1 w - - 99 80\n");
+    let plan = "tournament a=random b=random --map last-move.fen --games 20";
+    sandbox.run(&format!("{plan} --min-score a=50%")).succeeds().prints("a scored 10 of 20");
     sandbox.run(&format!("{plan} --min-score a=0.501")).exits(1);
     sandbox.run(&format!("{plan} --min-win-rate a=0.5")).exits(1);
 }
@@ -59,19 +57,16 @@ fn a_lead_passes_fails_or_is_undecided_by_its_interval_and_a_folder_can_be_judge
     sandbox.run("tournament pacman --min-elo smart=0").refuses("game for one");
 }
 
+#[cfg(unix)]
 #[test]
-fn players_that_make_the_same_moves_are_said_to_play_alike() {
+fn players_that_make_the_same_moves_are_said_to_play_alike_and_get_an_ordinary_interval() {
+    let bot = format!("uci:{} bot chess smart", crate::support::REPLAY);
+    let bot = shell_words::quote(&bot);
     let sandbox = Sandbox::new();
-    let bot =
-        shell_words::quote(&format!("uci:{} bot chess smart", crate::support::REPLAY)).into_owned();
-    let plan = format!("tournament chess new={bot} old={bot} --each nodes=30 --set max-plies=12");
-    if cfg!(unix) {
-        sandbox
-            .run(&format!("{plan} --games 70 --min-elo new=-1"))
-            .succeeds()
-            .prints("new and old play alike");
-        sandbox.run(&format!("{plan} --games 70 --min-elo new=1")).exits(1);
-        sandbox.run(&format!("{plan} --games 58 --min-elo new=-1")).exits(4);
+    let plan = format!("tournament chess new={bot} old={bot} --each nodes=30 --games 70");
+    sandbox.run(&format!("{plan} --out run")).succeeds().prints("new and old play alike");
+    for (elo, status) in [(-50, 0), (-1, 4), (50, 1)] {
+        sandbox.run(&format!("merge run --out judged --force --min-elo new={elo}")).exits(status);
     }
 }
 

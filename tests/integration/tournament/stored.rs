@@ -1,6 +1,6 @@
 //! Result folders that are kept in the repository.
 
-use super::files;
+use super::csv;
 use crate::support::{Sandbox, repository};
 
 /// The command that made `results/sample`.
@@ -10,14 +10,21 @@ const SAMPLE: &str = "tournament random reference-smart --set size=5,7 --games 1
 const VERSION_1: &str = "tournament chess a=random b=random --map kiwipete.fen --set max-plies=8 \
                          --seed 7 --sprt 0,5 --min-win-rate a=0 --max-forfeits 0";
 
-fn with_version_1() -> Sandbox {
+/// With copies of these `folders` of `tests/data/folder-v1`.
+pub fn with_fixtures(folders: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
-    for folder in ["whole", "shard-0", "shard-1"] {
-        for (name, content) in files(&repository("tests/data/folder-v1").join(folder)) {
-            sandbox.write(&format!("{folder}/{name}"), content);
+    for folder in folders {
+        let entries = repository("tests/data/folder-v1").join(folder).read_dir().unwrap();
+        for file in entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
+            let name = file.file_name().unwrap().display();
+            sandbox.write(&format!("{folder}/{name}"), std::fs::read(&file).unwrap());
         }
     }
     sandbox
+}
+
+fn with_version_1() -> Sandbox {
+    with_fixtures(&["whole", "shard-0", "shard-1"])
 }
 
 #[test]
@@ -39,8 +46,13 @@ fn a_version_1_folder_verifies_and_merges() {
     let sandbox = with_version_1();
     sandbox.run("verify whole/games.jsonl shard-1/games.jsonl").succeeds().prints("12 ok");
     sandbox.run("merge shard-1 shard-0 --out merged").exits(4).prints("passed  max-forfeits");
-    for name in ["games.jsonl", "games.csv", "win_rates.csv"] {
+    for name in ["games.jsonl", "games.csv"] {
         assert_eq!(sandbox.read(&format!("merged/{name}")), sandbox.read(&format!("whole/{name}")));
+    }
+    let [merged, whole] =
+        ["merged", "whole"].map(|folder| csv(&sandbox.read(&format!("{folder}/win_rates.csv"))));
+    for (column, stored) in whole[0].iter().filter(|(_, stored)| !stored.is_empty()) {
+        assert_eq!(&merged[0][column], stored, "{column}");
     }
 }
 

@@ -42,5 +42,5 @@ mod row_items {
     fn unfinished(this: &Row) -> u64 { Row::unfinished(this) }
     fn win_rate(this: &Row) -> Option<f64> { Row::win_rate(this) }
     fn score(this: &Row) -> Option<f64> { Row::score(this) }
-    fn traits() { implements!(Row: Send + Sync + Clone + Debug + PartialEq + Eq); }
+    fn traits() { implements!(Row: Send + Sync + Clone + Debug + PartialEq); }
 }

@@ -9,7 +9,7 @@ use super::tokens::{PgnToken, PgnTokens, leading_result};
 use super::write::EVENT;
 use crate::game::{Digest, Notation, Outcome};
 use crate::games::chess::Chess;
-use crate::text::Source;
+use crate::text::{InputError, Source};
 
 /// Without a `FEN`, games that share so many plies count as having one opening.
 const OPENING_PLIES: usize = 4;
@@ -20,11 +20,12 @@ pub(crate) struct PgnOutline {
     pub(crate) players: Option<[String; 2]>,
     pub(crate) outcome: Outcome,
     pub(crate) has_round: bool,
+    pub(crate) has_event_and_day: bool,
     pub(crate) plies: usize,
-    /// Equal for equal tags.
+    /// Equal for equal tags, whatever the `Result`.
     pub(crate) tags: u64,
-    /// Equal for equal openings.
-    pub(crate) opening: u64,
+    /// Equal for equal openings. It is not known of a game with neither a `FEN` nor moves.
+    pub(crate) opening: Option<u64>,
     /// Equal for equal starts and moves.
     pub(crate) moves: u64,
 }
@@ -36,41 +37,82 @@ pub(crate) struct ExportedGame {
     pub(crate) moves: Vec<String>,
 }
 
+/// What the words after the tags amount to.
+struct MainLine {
+    plies: usize,
+    opening: Option<Digest>,
+    moves: Digest,
+    /// The last result among them, with its offset.
+    result: Option<(usize, Outcome)>,
+}
+
 impl PgnOutline {
-    pub(crate) fn read(excerpt: &Source) -> Self {
-        let (text, (tags, offset)) = (excerpt.text(), PgnTags::read(excerpt.text()));
-        let (mut moves, mut plies, mut depth, mut stated) = (Digest::new(), 0, 0_usize, None);
-        moves.bytes(tags.fen.unwrap_or_default().as_bytes());
-        let mut opening = moves;
-        for (_, token) in PgnTokens::new(text, offset) {
+    /// It is refused if its `Result` tag and the result after its moves contradict each other.
+    pub(crate) fn read(excerpt: &Source) -> Result<Self, InputError> {
+        let text = excerpt.text();
+        let (tags, offset) = PgnTags::read(text);
+        let line = MainLine::read(text, offset, tags.fen);
+        let tagged = tags.result.and_then(leading_result).map(|(outcome, _)| outcome);
+        let outcome = match (tagged.filter(|&it| it != Outcome::Unfinished), line.result) {
+            (Some(tagged), Some((at, last))) if last != tagged && last != Outcome::Unfinished => {
+                let cause = "its Result tag contradicts the result after its moves";
+                return Err(excerpt.error_at(&text[at..], cause));
+            }
+            (Some(outcome), _) | (None, Some((_, outcome))) => outcome,
+            (None, None) => Outcome::Unfinished,
+        };
+        let tag_text = text[..offset].trim_start();
+        Ok(Self {
+            players: tags.white.zip(tags.black).map(|(white, black)| [white, black].map(unescaped)),
+            outcome,
+            has_round: tags.round.is_some_and(|round| round != "-"),
+            has_event_and_day: tags.event.is_some() && has_day(tag_text),
+            plies: line.plies,
+            tags: digest_without(tag_text, tags.result),
+            opening: line.opening.map(|opening| opening.finish().into()),
+            moves: line.moves.finish().into(),
+        })
+    }
+}
+
+impl MainLine {
+    fn read(text: &str, offset: usize, fen: Option<&str>) -> Self {
+        let mut moves = Digest::new();
+        moves.bytes(fen.unwrap_or_default().as_bytes());
+        let mut line = Self { plies: 0, opening: fen.map(|_| moves), moves, result: None };
+        let mut depth = 0_usize;
+        for (at, token) in PgnTokens::new(text, offset) {
             match token {
                 PgnToken::VariationStart => depth += 1,
                 PgnToken::VariationEnd => depth = depth.saturating_sub(1),
-                PgnToken::Word(word) if depth == 0 => {
-                    moves.word(FxBuildHasher.hash_one(word));
-                    plies += 1;
-                    if plies <= OPENING_PLIES && tags.fen.is_none() {
-                        opening = moves;
-                    }
-                }
-                PgnToken::Result(outcome) if depth == 0 => stated = Some(outcome),
+                PgnToken::Word(word) if depth == 0 => line.add(word),
+                PgnToken::Result(outcome) if depth == 0 => line.result = Some((at, outcome)),
                 _ => {}
             }
         }
-        let tagged = tags.result.and_then(leading_result).map(|(outcome, _)| outcome);
-        Self {
-            players: tags.white.zip(tags.black).map(|(white, black)| [white, black].map(unescaped)),
-            outcome: tagged
-                .filter(|&it| it != Outcome::Unfinished)
-                .or(stated)
-                .unwrap_or(Outcome::Unfinished),
-            has_round: tags.round.is_some_and(|round| round != "-"),
-            plies,
-            tags: FxBuildHasher.hash_one(text[..offset].trim_start()),
-            opening: opening.finish().into(),
-            moves: moves.finish().into(),
+        line
+    }
+
+    fn add(&mut self, word: &str) {
+        self.moves.word(FxBuildHasher.hash_one(word));
+        self.plies += 1;
+        if self.plies == OPENING_PLIES {
+            self.opening.get_or_insert(self.moves);
         }
     }
+}
+
+/// Whether there is a `Date` without a question mark.
+fn has_day(tags: &str) -> bool {
+    let date = tags.split_once("[Date \"").and_then(|(_, rest)| rest.split_once('"'));
+    date.is_some_and(|(date, _)| !date.is_empty() && !date.contains('?'))
+}
+
+/// A digest of `text` without `part`, which is a slice of it.
+fn digest_without(text: &str, part: Option<&str>) -> u64 {
+    let Some(part) = part else { return FxBuildHasher.hash_one(text) };
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    FxBuildHasher.hash_one([&text[..start], &text[start + part.len()..]])
 }
 
 impl ExportedGame {

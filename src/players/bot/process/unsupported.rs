@@ -58,6 +58,10 @@ impl Process {
         match *self {}
     }
 
+    pub(super) fn forget_output(&mut self) {
+        match *self {}
+    }
+
     pub(super) fn listen(
         &mut self,
         _wait: Duration,

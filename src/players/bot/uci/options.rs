@@ -65,7 +65,7 @@ impl ListedOption {
     }
 }
 
-/// The command that sets an option, and what follows the engine's name in a warning if it is
+/// The command that sets an option, and what follows the engine's name in a complaint if it is
 /// likely to be ignored.
 pub(super) fn set_command(
     name: &str,
@@ -73,24 +73,24 @@ pub(super) fn set_command(
     listed: &[ListedOption],
 ) -> (String, Option<String>) {
     let words = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    let (name, value, warning) = match listed.iter().find(|own| own.is_called(&words)) {
+    let (name, value, complaint) = match listed.iter().find(|own| own.is_called(&words)) {
         Some(own) => match own.spelt(value) {
             Ok(spelt) => (own.name.as_str(), spelt, None),
             Err(expected) => {
-                let warning = format!("may ignore `{name}={value}`: it expects {expected}");
-                (own.name.as_str(), value.into(), Some(warning))
+                let complaint = format!("does not take `{name}={value}`: it expects {expected}");
+                (own.name.as_str(), value.into(), Some(complaint))
             }
         },
         None => {
             let likely = did_you_mean(name, listed.iter().map(|own| own.name.as_str()));
             let hint =
                 likely.map(|likely| format!("; did you mean `{likely}`?")).unwrap_or_default();
-            (name, value.into(), Some(format!("was sent the unknown option `{name}`{hint}")))
+            (name, value.into(), Some(format!("has no option `{name}`{hint}")))
         }
     };
     match value.as_str() {
-        "" => (format!("setoption name {name}\n"), warning),
-        _ => (format!("setoption name {name} value {value}\n"), warning),
+        "" => (format!("setoption name {name}\n"), complaint),
+        _ => (format!("setoption name {name} value {value}\n"), complaint),
     }
 }
 
@@ -99,7 +99,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_value_is_spelt_as_the_engine_lists_it_or_else_warned_of() {
+    fn a_value_is_spelt_as_the_engine_lists_it_or_else_complained_of() {
         let lines = "option name UCI_LimitStrength type check default false\n\
                      option\tname  Skill   Level type spin default 20 min 0\tmax 20\n\
                      option name Style type combo default Very Solid var Very Solid var Risky";
@@ -113,10 +113,10 @@ mod tests {
             ("Style", "Wild", "Style value Wild", "Very Solid or Risky"),
         ];
         for (name, value, sent, expected) in cases {
-            let (command, warning) = set_command(name, value, &listed);
+            let (command, complaint) = set_command(name, value, &listed);
             assert_eq!(command, format!("setoption name {sent}\n"));
-            assert_eq!(warning.is_some(), !expected.is_empty(), "{name}={value}");
-            assert!(warning.unwrap_or_default().ends_with(expected), "{name}={value}");
+            assert_eq!(complaint.is_some(), !expected.is_empty(), "{name}={value}");
+            assert!(complaint.unwrap_or_default().ends_with(expected), "{name}={value}");
         }
     }
 }

@@ -1,0 +1,226 @@
+//! The rule of evidence: how many independent encounters some results are worth.
+//!
+//! They are worth no more than the encounters that differ, and less if the opening goes far to
+//! decide them. Estimates come from all games. Intervals and tests weigh them by this rule.
+
+mod scatter;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::scatter::{Cluster, Scatter, Variation};
+use super::Counts;
+use crate::rng::mix;
+
+/// The low bits of an encounter's key, which tell who played which side.
+const SEATING_BITS: u32 = 16;
+
+/// One game of an [`Encounter`], from one player's side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SeatedGame {
+    pub(crate) seat: u8,
+    pub(crate) half_points: u8,
+    /// Equal for games with one start and the same moves.
+    pub(crate) moves: u64,
+}
+
+/// The games that two players play from one opening: a pair, or a single game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Encounter {
+    opening: u64,
+    games: u8,
+    half_points: u8,
+    /// Equal for the same games in the same seats. Above the [`SEATING_BITS`] the seats play no part.
+    key: u64,
+}
+
+impl Encounter {
+    /// `opening` is equal for equal starts with equal random first moves.
+    pub(crate) fn new(opening: u64, games: &[SeatedGame]) -> Self {
+        let mut moves = opening;
+        let mut seating = 0_u64;
+        for game in games {
+            moves = moves.wrapping_add(mix(game.moves));
+            seating = seating.wrapping_add(mix(game.moves ^ mix(u64::from(game.seat) + 1)));
+        }
+        Self {
+            opening,
+            games: games.len() as u8,
+            half_points: games.iter().map(|game| game.half_points).sum(),
+            key: mix(moves) << SEATING_BITS | seating >> (u64::BITS - SEATING_BITS),
+        }
+    }
+}
+
+/// Results, with the weight that the rule gives them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub(crate) counts: Counts,
+    /// What every count is multiplied by. It is 1 for independent encounters.
+    pub(crate) weight: f64,
+}
+
+impl Sample {
+    /// The number of independent encounters that it is worth.
+    pub(crate) fn evidence(&self) -> f64 {
+        self.counts.encounters() as f64 * self.weight
+    }
+
+    /// The same results from the opponent's side.
+    pub(crate) fn reversed(&self) -> Self {
+        Self { counts: self.counts.reversed(), weight: self.weight }
+    }
+}
+
+/// The encounters of one pairing, from the side of its first player.
+///
+/// It remembers a limited number of different encounters and openings. Past that, the weight of
+/// the encounters that it can follow holds for all.
+#[derive(Debug)]
+pub(crate) struct Evidence {
+    counts: Counts,
+    capacity: usize,
+    keys: FxHashSet<u64>,
+    /// The encounters whose key is remembered.
+    keyed_encounters: u64,
+    repeats_in_a_row: u64,
+    openings: FxHashMap<u64, Cluster>,
+    /// Both are of the encounters whose opening is remembered.
+    by_opening: Scatter,
+    by_encounter: Scatter,
+}
+
+impl Evidence {
+    pub(crate) fn new(capacity: usize) -> Self {
+        Self {
+            counts: Counts::default(),
+            capacity,
+            keys: FxHashSet::default(),
+            keyed_encounters: 0,
+            repeats_in_a_row: 0,
+            openings: FxHashMap::default(),
+            by_opening: Scatter::default(),
+            by_encounter: Scatter::default(),
+        }
+    }
+
+    pub(crate) fn add(&mut self, encounter: Encounter) {
+        self.counts.add(encounter.games, encounter.half_points, 1);
+        self.add_key(encounter.key);
+        self.add_to_opening(encounter);
+    }
+
+    fn add_key(&mut self, key: u64) {
+        let has_room = self.keys.len() < self.capacity;
+        let is_repeat = if has_room { !self.keys.insert(key) } else { self.keys.contains(&key) };
+        self.keyed_encounters += u64::from(has_room || is_repeat);
+        self.repeats_in_a_row = if is_repeat { self.repeats_in_a_row + 1 } else { 0 };
+    }
+
+    fn add_to_opening(&mut self, encounter: Encounter) {
+        if self.openings.len() >= self.capacity && !self.openings.contains_key(&encounter.opening) {
+            return;
+        }
+        let own =
+            Cluster { games: encounter.games.into(), half_points: encounter.half_points.into() };
+        self.by_encounter.grow(&mut Cluster::default(), own);
+        self.by_opening.grow(self.openings.entry(encounter.opening).or_default(), own);
+    }
+
+    pub(crate) fn counts(&self) -> &Counts {
+        &self.counts
+    }
+
+    /// How many of the latest encounters were the same as earlier ones.
+    pub(crate) fn repeats_in_a_row(&self) -> u64 {
+        self.repeats_in_a_row
+    }
+
+    pub(crate) fn sample(&self) -> Sample {
+        Sample { counts: self.counts.clone(), weight: self.weight() }
+    }
+
+    pub(super) fn weight(&self) -> f64 {
+        let score = self.by_encounter.score();
+        let between = self.by_opening.around(score);
+        let within = self.by_encounter.around(score);
+        weight(self.keys.len(), self.keyed_encounters, between, within)
+    }
+}
+
+/// One pairing of a player in a league.
+pub(super) struct Opposition<'a> {
+    pub(super) evidence: &'a Evidence,
+    /// Whether the player is the pairing's first.
+    pub(super) is_first: bool,
+    /// The score that the ratings expect of the pairing's first player.
+    pub(super) expected: f64,
+}
+
+/// The rule applied to all of one player's encounters together, so that the same games against
+/// copies of one opponent count once.
+pub(super) fn weight_of_player(pairings: &[Opposition]) -> f64 {
+    let mut keys = FxHashSet::default();
+    let mut keyed_encounters = 0;
+    let mut surplus_by_opening = FxHashMap::<u64, f64>::default();
+    let mut within = Variation::default();
+    for &Opposition { evidence, is_first, expected } in pairings {
+        keys.extend(evidence.keys.iter().map(|key| key >> SEATING_BITS));
+        keyed_encounters += evidence.keyed_encounters;
+        let sign = if is_first { 1.0 } else { -1.0 };
+        for (&opening, cluster) in &evidence.openings {
+            *surplus_by_opening.entry(opening).or_default() += sign * cluster.surplus(expected);
+        }
+        within += evidence.by_encounter.around(expected);
+    }
+    let between = Variation {
+        clusters: surplus_by_opening.len() as u64,
+        squares: surplus_by_opening.values().map(|surplus| surplus * surplus).sum(),
+    };
+    weight(keys.len(), keyed_encounters, between, within)
+}
+
+/// The rule itself. Of some `encounters`, so many are `different`. Results vary `between` their
+/// openings, and `within` is how they vary from one encounter to the next.
+fn weight(different: usize, encounters: u64, between: Variation, within: Variation) -> f64 {
+    if encounters == 0 {
+        return 1.0;
+    }
+    let design_effect = match (between.variance(), within.variance()) {
+        (Some(between), Some(within)) => (between / within).max(1.0),
+        _ => 1.0,
+    };
+    (different as f64 / encounters as f64).min(1.0 / design_effect)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The weight of `rounds` single games from a book of `starts`, between players without chance.
+    fn weight_of_book(starts: u64, rounds: u64, capacity: usize) -> f64 {
+        let mut evidence = Evidence::new(capacity);
+        for opening in (0..starts).cycle().take(rounds as usize) {
+            let game = SeatedGame { seat: 0, half_points: (opening % 3) as u8, moves: opening };
+            evidence.add(Encounter::new(opening, &[game]));
+        }
+        evidence.weight()
+    }
+
+    #[test]
+    fn past_its_capacity_the_weight_is_that_of_what_is_remembered() {
+        assert_eq!(weight_of_book(4_000, 4_000, 100), 1.0);
+        let cycled = weight_of_book(1_000, 4_000, 100);
+        assert!((0.24..=0.25).contains(&cycled), "{cycled}");
+    }
+
+    #[test]
+    fn the_same_two_games_in_other_seats_are_another_encounter() {
+        let game = |seat, moves| SeatedGame { seat, half_points: 1, moves };
+        let mut evidence = Evidence::new(10);
+        evidence.add(Encounter::new(0, &[game(0, 1), game(1, 2)]));
+        evidence.add(Encounter::new(0, &[game(0, 2), game(1, 1)]));
+        assert_eq!(evidence.repeats_in_a_row(), 0);
+        evidence.add(Encounter::new(0, &[game(1, 2), game(0, 1)]));
+        assert_eq!(evidence.repeats_in_a_row(), 1);
+    }
+}

@@ -1,0 +1,71 @@
+//! How far the ratings of a league may be off.
+//!
+//! It is the sandwich estimate, from the variance that the encounters show under the rule of
+//! evidence. So it respects draws, pairs and repeats, which the logistic model knows nothing of.
+
+use super::{Meeting, curvature, linear};
+use crate::statistics::Z;
+use crate::statistics::evidence::{Opposition, weight_of_player};
+
+/// The encounters of pure chance that each rating is credited with, as in Wilson's interval.
+/// Without them, a few results that happen to be alike would look certain.
+const PRIOR_ENCOUNTERS: f64 = Z * Z;
+
+/// The standard error of each strength, measured from the `anchor` or else from the mean.
+pub(super) fn standard_errors(
+    strengths: &[f64],
+    meetings: &[Meeting],
+    anchor: Option<usize>,
+) -> Vec<f64> {
+    let links = curvature(strengths, meetings);
+    let weights = meeting_weights(strengths, meetings);
+    let inverse = linear::inverse(strengths.len(), &links);
+    let mut variances = vec![0.0; strengths.len()];
+    for ((meeting, link), weight) in meetings.iter().zip(&links).zip(weights) {
+        let [first, second] = meeting.players;
+        // What one more point for the first player would do to a player's strength.
+        let pull = |player: usize| inverse[first][player] - inverse[second][player];
+        let leverage = link.weight * (pull(first) - pull(second));
+        let variance = variance_of_points(meeting, meeting.expected(strengths), weight, leverage);
+        let origin = anchor.map_or(0.0, pull);
+        for (player, total) in variances.iter_mut().enumerate() {
+            *total += variance * (pull(player) - origin) * (pull(player) - origin);
+        }
+    }
+    variances.into_iter().map(f64::sqrt).collect()
+}
+
+/// For each meeting, the least of its own weight and those of its two players.
+pub(super) fn meeting_weights(strengths: &[f64], meetings: &[Meeting]) -> Vec<f64> {
+    let mut pairings: Vec<Vec<Opposition>> = strengths.iter().map(|_| Vec::new()).collect();
+    for meeting in meetings {
+        let expected = meeting.expected(strengths);
+        for (player, is_first) in meeting.players.into_iter().zip([true, false]) {
+            pairings[player].push(Opposition { evidence: meeting.evidence, is_first, expected });
+        }
+    }
+    // The encounters of a player with one meeting have been weighed there.
+    let player_weights: Vec<f64> = pairings
+        .iter()
+        .map(|own| if own.len() > 1 { weight_of_player(own) } else { 1.0 })
+        .collect();
+    let weight = |meeting: &Meeting| {
+        let [first, second] = meeting.players;
+        meeting.evidence.weight().min(player_weights[first]).min(player_weights[second])
+    };
+    meetings.iter().map(weight).collect()
+}
+
+/// The variance of the first player's points. `leverage` is how far the fit follows this meeting
+/// alone, from 0 to 1. It decides the meeting's share of the prior, and of the variance that the
+/// fit uses up.
+fn variance_of_points(meeting: &Meeting, expected: f64, weight: f64, leverage: f64) -> f64 {
+    let counts = meeting.evidence.counts();
+    let evidence = counts.encounters() as f64 * weight;
+    let of_pure_chance = expected * (1.0 - expected);
+    // Lopsided games show little of their variance, since upsets are rare.
+    let seen = 4.0 * evidence * counts.mean_square(expected) + PRIOR_ENCOUNTERS * leverage;
+    let possible = 4.0 * evidence * of_pure_chance + (PRIOR_ENCOUNTERS - 1.0) * leverage;
+    let of_encounter = of_pure_chance * seen / possible;
+    meeting.count() * meeting.count() * of_encounter / evidence
+}
