@@ -49,6 +49,8 @@ pub(super) fn of_reason(reason: &str) -> Option<&'static str> {
         "fifty-moves" => Some("fifty moves without a capture or a pawn's move"),
         "repetition" => Some("the same position for the third time"),
         "stated-result" => Some("as the file states"),
+        "forfeit" => Some("by forfeit"),
+        "double-forfeit" => Some("both sides forfeited"),
         _ => None,
     }
 }

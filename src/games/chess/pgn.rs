@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 pub(super) mod outline;
 mod read;
+mod result;
 mod skipped;
 mod split;
 mod tokens;

@@ -10,6 +10,7 @@ use replay::prelude::*;
 use super::{after, mangled};
 
 const FOOLS_MATE: &str = "1. f3 e5 2. g4 Qh4#";
+const ITALIAN: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
 
 fn excerpts(bytes: impl Read + Send + 'static) -> Vec<Result<Source, InputError>> {
     Chess::ARCHIVE.unwrap().split(Lines::new("g.pgn", bytes)).collect()
@@ -109,6 +110,74 @@ fn the_result_tag_must_agree_with_the_result_after_the_moves() {
         assert_eq!(fault.map(|fault| fault.summary()), expected);
     }
     assert_eq!(verdicts("[Result \"1/2-1/2\"] 1. e4 ½-½"), ["1 draw (stated-result)"]);
+}
+
+#[test]
+fn every_spelling_of_a_result_means_the_same_in_the_tag_and_after_the_moves() {
+    for (spellings, ending) in [
+        (&["1-0", "1 - 0", "1:0", "1\u{a0}–\u{a0}0"][..], "white (stated-result)"),
+        (&["0-1", "0 - 1", "0 : 1", "0—1"], "black (stated-result)"),
+        (&["1/2 - 1/2", "0.5 - 0.5", "0.5-0.5", "0,5:0,5", "½ - ½", "1/2"], "draw (stated-result)"),
+        (&["+/-", "+:-", "+--", "+ - -", "1F-0F"], "white (forfeit)"),
+        (&["-/+", "-:+", "--+", "0F - 1F"], "black (forfeit)"),
+        (&["0-0", "0 - 0", "0:0", "-/-", "-:-", "0F-0F"], "unfinished (double-forfeit)"),
+    ] {
+        for result in spellings {
+            let tag = format!("[Result \"{result}\"]");
+            for (game, plies) in [
+                (format!("{tag}\n\n{ITALIAN} {result} {{a remark}}"), 6),
+                (format!("{tag}\n\n{ITALIAN} *"), 6),
+                (format!("{tag}\n\n{result}"), 0),
+                (format!("[Event \"?\"]\n\n{result}"), 0),
+            ] {
+                let verdict = format!("{plies} {ending}");
+                assert_eq!(verdicts(&format!("{game}\n\n{game}")), [&*verdict; 2], "{game}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_result_with_spaces_ends_a_game_without_tags() {
+    let found = verdicts("1. e4 e5 1 - 0 1. d4 0.5 - 0.5\n1. c4 c5 2. g3 0 - 1 e4 1/2 - 1/2");
+    let found = found.iter().map(|verdict| verdict.trim_end_matches(" (stated-result)"));
+    assert_eq!(Vec::from_iter(found), ["2 white", "1 draw", "3 black", "1 draw"]);
+}
+
+#[test]
+fn the_spelling_of_a_forfeit_is_otherwise_still_castling_or_a_judgement() {
+    let ready = format!("{ITALIAN} 4. d3 Nf6");
+    for (tag, end, verdict) in [
+        ("*", "5. 0-0 0-0", "10 unfinished"),
+        ("1-0", "5. 0-0 0-0", "10 white (stated-result)"),
+        ("1-0", "5. 0-0 0-0 1-0", "10 white (stated-result)"),
+        ("+/-", "5. 0-0 0-0", "10 white (forfeit)"),
+        ("0-0", "5. 0-0 0-0 0-0", "10 unfinished (double-forfeit)"),
+        ("0-0", "5. 0-0 0-0\n6. h3 0-0", "11 unfinished (double-forfeit)"),
+        ("0-0", "5. 0-0", "9 unfinished (double-forfeit)"),
+        ("*", "+/-", "8 unfinished"),
+        ("1-0", "+/- 5. h3 -/+", "9 white (stated-result)"),
+    ] {
+        assert_eq!(verdicts(&format!("[Result \"{tag}\"] {ready} {end}")), [verdict], "{end}");
+    }
+    assert_eq!(verdicts("[FEN \"4k3/8/8/8/8/8/8/4K2R w K -\"] 0-0"), ["1 unfinished"]);
+}
+
+#[test]
+fn a_forfeit_overrules_the_board_but_not_another_result() {
+    assert_eq!(verdicts(&format!("[Result \"+/-\"] {FOOLS_MATE} 1-0")), ["4 white (forfeit)"]);
+    assert_eq!(verdicts("[Result \"0-1\"] -/+"), ["0 black (forfeit)"]);
+    for game in ["[Result \"0-0\"] 1. e4 1/2-1/2", "[Result \"+/-\"] 0-1", "[Result \"1-0\"] -/+"] {
+        assert!(verdicts(game)[0].contains("the Result tag says"), "{game}");
+    }
+}
+
+#[test]
+fn points_that_are_no_result_are_not_taken_for_one() {
+    for points in ["1/2-0", "0-1/2", "1-1", "0:15"] {
+        assert_eq!(verdicts(&format!("[Result \"{points}\"] 1. e4")), ["1 unfinished"]);
+        assert!(games(&format!("1. e4 {points}"))[0].fault.is_some(), "{points}");
+    }
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Playing the main line of one game.
 
-use super::tokens::{PgnToken, PgnTokens, leading_result};
+use std::ops::Range;
+
+use super::result::{PgnResult, StatedResult};
+use super::tokens::{PgnToken, PgnTokens};
 use crate::game::{Ending, Outcome, Rules, Transcript};
 use crate::games::chess::{Chess, ChessAction, ChessMove, InvalidMove, chess960, fen};
 use crate::limits::PGN_NESTING;
@@ -28,13 +31,6 @@ pub(super) struct PgnTags<'a> {
     variant: Option<&'a str>,
 }
 
-/// A result as a file states it, with the text that says so.
-#[derive(Clone, Copy)]
-struct StatedResult<'a> {
-    outcome: Outcome,
-    text: &'a str,
-}
-
 /// Plays the game in `excerpt`, the `number`th of its file, as far as it is legal.
 pub(super) fn game(excerpt: &Source, number: usize) -> Transcript<Chess> {
     let (tags, moves_offset) = PgnTags::read(excerpt.text());
@@ -47,9 +43,12 @@ pub(super) fn game(excerpt: &Source, number: usize) -> Transcript<Chess> {
     };
     let mut line =
         MainLine { excerpt, game: start.clone(), moves: Vec::with_capacity(USUAL_PLIES) };
-    let tag = tags.result.and_then(StatedResult::read);
+    let played = match closing_forfeit(excerpt.text(), moves_offset, &tags) {
+        Some((end, forfeit)) => line.play(moves_offset..end).map(|first| first.or(Some(forfeit))),
+        None => line.play(moves_offset..excerpt.text().len()),
+    };
     let checked =
-        line.play(moves_offset).and_then(|after_moves| line.checked_ending(after_moves, tag));
+        played.and_then(|after_moves| line.checked_ending(after_moves, tags.stated_result()));
     let MainLine { game, moves, .. } = line;
     let ending = match checked {
         Ok(ending) => ending,
@@ -99,6 +98,10 @@ impl<'a> PgnTags<'a> {
         (tags, end)
     }
 
+    fn stated_result(&self) -> Option<StatedResult<'a>> {
+        self.result.and_then(StatedResult::read)
+    }
+
     fn start(&self, excerpt: &Source) -> Result<Chess, InputError> {
         let is_ordinary = |variant| ORDINARY_VARIANTS.iter().any(|name| same_name(name, variant));
         if let Some(variant) =
@@ -125,12 +128,37 @@ pub(super) fn unescaped(value: impl Into<String>) -> String {
     if value.contains('\\') { value.replace("\\\"", "\"").replace("\\\\", "\\") } else { value }
 }
 
-impl<'a> StatedResult<'a> {
-    /// The result at the start of `text`, unless that is `*`.
-    fn read(text: &'a str) -> Option<Self> {
-        let (outcome, length) = leading_result(text)?;
-        (outcome != Outcome::Unfinished).then(|| Self { outcome, text: &text[..length] })
+/// The forfeit that ends the moves from `offset` on, and the offset at which it stands.
+///
+/// `0-0` is also castling, and `+/-` a judgement of the position. So such a word is a result only if
+/// it comes last, and if either the `Result` tag says the same or the game has nothing else.
+fn closing_forfeit<'a>(
+    text: &'a str,
+    offset: usize,
+    tags: &PgnTags,
+) -> Option<(usize, StatedResult<'a>)> {
+    let closing_at = |start: usize| {
+        let stated = StatedResult::read(&text[start..]).filter(|it| it.meaning.is_forfeit())?;
+        let is_last = PgnTokens::new(text, start + stated.text.len()).next().is_none();
+        let ends_word = !text[start + stated.text.len()..].starts_with(['+', '#', '!', '?']);
+        (is_last && ends_word).then_some((start, stated))
+    };
+    // From a set-up position, castling can be a game's only move.
+    if tags.fen.is_none()
+        && let Some(alone) = closing_at(text.len() - text[offset..].trim_start().len())
+    {
+        return Some(alone);
     }
+    let tag = tags.stated_result().filter(|tag| tag.meaning.is_forfeit())?;
+    let mut follows_number = false;
+    for (start, token) in PgnTokens::new(text, offset) {
+        let closing = closing_at(start).filter(|(_, stated)| stated.meaning == tag.meaning);
+        if closing.is_some() && !follows_number {
+            return closing;
+        }
+        follows_number = token == PgnToken::MoveNumber;
+    }
+    None
 }
 
 struct MainLine<'a> {
@@ -140,13 +168,13 @@ struct MainLine<'a> {
 }
 
 impl<'a> MainLine<'a> {
-    /// Plays the moves from `offset` on, and gives the result that follows them.
-    fn play(&mut self, offset: usize) -> Result<Option<StatedResult<'a>>, InputError> {
+    /// Plays the moves in this `span` of the text, and gives the result that follows them there.
+    fn play(&mut self, span: Range<usize>) -> Result<Option<StatedResult<'a>>, InputError> {
         let excerpt = self.excerpt;
-        let text = excerpt.text();
+        let text = &excerpt.text()[..span.end];
         let refuse = |start: usize, cause: &str| Err(excerpt.error_at(&text[start..], cause));
         let mut variation_starts = Vec::new();
-        for (start, token) in PgnTokens::new(text, offset) {
+        for (start, token) in PgnTokens::new(text, span.start) {
             match token {
                 PgnToken::OpenComment => return refuse(start, "this comment is never closed"),
                 PgnToken::VariationStart if variation_starts.len() == PGN_NESTING => {
@@ -191,34 +219,32 @@ impl<'a> MainLine<'a> {
         Ok(())
     }
 
-    /// How the game ended: by the rules, or else as stated. The result after the moves and the
-    /// `Result` tag must agree with the rules, and with each other.
+    /// How the game ended. The result after the moves and the `Result` tag must agree with each
+    /// other, and with the rules unless they state a forfeit.
     fn checked_ending(
         &self,
         after_moves: Option<StatedResult<'a>>,
         tag: Option<StatedResult<'a>>,
     ) -> Result<Ending, InputError> {
-        let mut results = [after_moves, tag].into_iter().flatten();
-        if let Some(forced) = self.game.forced_ending() {
-            return match results.find(|stated| stated.outcome != forced.outcome()) {
-                Some(StatedResult { text, .. }) => {
-                    let cause =
-                        format!("the stated result is {text}, but the moves end in {forced}");
-                    Err(self.excerpt.error_at(text, cause))
-                }
-                None => Ok(forced),
+        let results = || [after_moves, tag].into_iter().flatten();
+        let forfeit = results().find(|stated| stated.meaning.is_forfeit());
+        if let Some(forced) = self.game.forced_ending().filter(|_| forfeit.is_none()) {
+            let played = PgnResult::Played(forced.outcome());
+            let Some(wrong) = results().find(|stated| stated.meaning != played) else {
+                return Ok(forced);
             };
+            let cause = format!("the stated result is {wrong}, but the moves end in {forced}");
+            return Err(self.excerpt.error_at(wrong.text, cause));
         }
-        let Some(StatedResult { outcome, text }) = results.next() else {
-            return Ok(Ending::UNFINISHED);
-        };
-        if let Some(StatedResult { text: tagged, .. }) = results.find(|tag| tag.outcome != outcome)
+        if let (Some(last), Some(tag)) = (after_moves, tag)
+            && last.meaning.contradicts(tag.meaning)
         {
-            let cause =
-                format!("the Result tag says {tagged}, but the moves are followed by {text}");
-            return Err(self.excerpt.error_at(text, cause));
+            let cause = format!("the Result tag says {tag}, but the moves are followed by {last}");
+            return Err(self.excerpt.error_at(last.text, cause));
         }
-        let claimed_draw = self.game.claimable_draw().filter(|_| outcome == Outcome::Draw);
-        Ok(claimed_draw.unwrap_or(Ending::new(outcome, "stated-result")))
+        let stated = forfeit.or(after_moves).or(tag);
+        let ending = stated.map_or(Ending::UNFINISHED, |stated| stated.meaning.ending());
+        let claimed_draw = self.game.claimable_draw().filter(|_| ending.outcome() == Outcome::Draw);
+        Ok(claimed_draw.unwrap_or(ending))
     }
 }

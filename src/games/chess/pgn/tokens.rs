@@ -2,23 +2,11 @@
 
 use memchr::{memchr, memchr2_iter};
 
+use super::result::{BLANKS, PgnResult};
 use crate::game::Outcome;
 
-const RESULTS: [(&str, Outcome); 9] = [
-    ("1-0", Outcome::White),
-    ("0-1", Outcome::Black),
-    ("1/2-1/2", Outcome::Draw),
-    ("*", Outcome::Unfinished),
-    ("1–0", Outcome::White),
-    ("0–1", Outcome::Black),
-    ("½-½", Outcome::Draw),
-    ("½–½", Outcome::Draw),
-    ("1/2", Outcome::Draw),
-];
 /// What may stand alone as a judgement of a move or a position, or as the dots of a move number.
 const GLYPHS: &str = "!?+-−=/#~.…±∓⩲⩱∞□→↑⇆";
-/// What may separate the parts of a tag.
-const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
 
 macro_rules! byte_set {
     ($members:pat) => {{
@@ -50,6 +38,7 @@ pub(super) enum PgnToken<'a> {
     Word(&'a str),
     VariationStart,
     VariationEnd,
+    /// A forfeit is no token, since its spellings are also those of moves and glyphs.
     Result(Outcome),
     /// A comment that runs past the end of the text.
     OpenComment,
@@ -61,11 +50,12 @@ pub(super) struct PgnTokens<'a> {
     offset: usize,
 }
 
-/// The outcome that `text` begins with, and the length of its spelling.
-#[inline]
+/// The outcome of a played game that `text` begins with, and the length of its spelling.
 pub(super) fn leading_result(text: &str) -> Option<(Outcome, usize)> {
-    let found = RESULTS.iter().find(|(spelling, _)| text.starts_with(spelling));
-    found.map(|&(spelling, outcome)| (outcome, spelling.len()))
+    match PgnResult::leading(text)? {
+        (PgnResult::Played(outcome), length) => Some((outcome, length)),
+        (PgnResult::Forfeit(_) | PgnResult::DoubleForfeit, _) => None,
+    }
 }
 
 impl<'a> PgnTokens<'a> {
@@ -79,7 +69,9 @@ impl<'a> PgnTokens<'a> {
         let rest = &self.text.as_bytes()[self.offset..];
         if rest.first() == Some(&b' ') {
             let plain = rest.iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]).count();
-            self.offset += rest[..plain].iter().rposition(|&byte| byte == b' ').unwrap_or(0);
+            // The last word may begin a result, such as `1 - 0`.
+            self.offset +=
+                rest[..plain].trim_ascii_end().iter().rposition(|&byte| byte == b' ').unwrap_or(0);
         }
     }
 
@@ -121,6 +113,7 @@ fn first_token(text: &str) -> Scanned<'_> {
             let word = word(text);
             (Some(PgnToken::Word(word)), word.len())
         }
+        b'0' if text.starts_with("0.5") => result(text).unwrap_or_else(|| symbol_word(text)),
         b'0'..=b'9' => match (bytes[0], digits_from(0)) {
             (_, digits) if bytes.get(digits) == Some(&b'.') => {
                 (Some(PgnToken::MoveNumber), digits + 1)
