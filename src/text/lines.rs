@@ -118,11 +118,26 @@ impl Lines {
 
     fn fill_line(&mut self) -> Result<bool, InputError> {
         self.line.clear();
+        let mut stop = self.fill_to_stop()?;
+        if stop == Some(0) {
+            while stop == Some(0) {
+                self.line.push(0);
+                decode::check_is_text(&self.line)?;
+                stop = self.fill_to_stop()?;
+            }
+            decode::check_is_text(&self.line)?;
+            self.line.retain(|&byte| byte != 0);
+        }
+        Ok(stop.is_some() || !self.line.is_empty())
+    }
+
+    /// Adds to the line what comes before the next line end or NUL, and gives that byte. At the end
+    /// of the file there is none.
+    #[inline(always)]
+    fn fill_to_stop(&mut self) -> Result<Option<u8>, InputError> {
         loop {
             let bytes = self.reader.fill_buf().map_err(decode::unreadable)?;
-            let Some(&first) = bytes.first() else {
-                return Ok(!self.line.is_empty());
-            };
+            let Some(&first) = bytes.first() else { return Ok(None) };
             if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
                 self.reader.consume(1);
                 continue;
@@ -141,10 +156,10 @@ impl Lines {
                 self.reader.consume(length);
                 continue;
             };
-            decode::check_is_text(&bytes[end..=end])?;
-            self.after_carriage_return = bytes[end] == b'\r';
+            let stop = bytes[end];
+            self.after_carriage_return = stop == b'\r';
             self.reader.consume(end + 1);
-            return Ok(true);
+            return Ok(Some(stop));
         }
     }
 }
@@ -161,6 +176,20 @@ mod tests {
         }
         assert_eq!(lines.next_line().unwrap(), None);
         assert_eq!(lines.number(), 5);
+    }
+
+    #[test]
+    fn a_nul_is_dropped_at_either_end_of_a_line_and_refused_elsewhere() {
+        let mut lines = Lines::new("f", &b"a\0\r\n\0b\n\0c\0\n\0"[..]);
+        for expected in [Some("a"), Some("b"), Some("c"), None] {
+            assert_eq!(lines.next_line().unwrap().as_deref(), expected);
+        }
+        for bytes in [&b"a\nb\0c\n"[..], b"a\nb\0\0\n", b"a\n\0\0b", b"a\n\0b\0c"] {
+            let mut lines = Lines::new("f", bytes);
+            lines.next_line().unwrap();
+            let error = lines.next_line().unwrap_err();
+            assert!(error.line() == Some(2) && error.cause().contains("NUL"), "{error}");
+        }
     }
 
     #[test]

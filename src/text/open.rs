@@ -1,12 +1,12 @@
 //! From a path to bytes: a plain file, a compressed one, or standard input.
 
 use std::fs::File;
-use std::io::{self, BufReader, PipeReader, Read};
+use std::io::{self, BufRead, BufReader, PipeReader, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use zip::ZipArchive;
 
 use super::{InputError, list};
@@ -16,6 +16,8 @@ pub(crate) const STANDARD_INPUT: &str = "-";
 const PACKED_EXTENSIONS: [&str; 3] = ["gz", "zst", "zip"];
 /// Files of an archive that a message names.
 const LISTED_FILES: usize = 3;
+/// How far back a zstd may refer, as a power of two: the most that `zstd --long` can ask for.
+const ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 /// The unpacked bytes of a file.
 pub(super) struct OpenFile {
@@ -83,13 +85,18 @@ fn unpacked(path: &Path, name: &str) -> Result<OpenFile, InputError> {
     let (inner_name, bytes): (_, Box<dyn Read + Send>) = match packing(name) {
         None => return Ok(OpenFile { name: name.into(), bytes: Box::new(file) }),
         Some("gz") => {
-            let bytes = MultiGzDecoder::new(file);
+            let member = GzDecoder::new(BufReader::new(file));
             // The stored name outlives a renaming, so it counts only where the path tells nothing.
-            let stored = bytes.header().and_then(|header| header.filename());
+            let stored = member.header().and_then(|header| header.filename());
             let stored = stored.filter(|_| !unpacked_file_name(name).contains('.'));
-            (stored.map(|stored| String::from_utf8_lossy(stored).into_owned()), Box::new(bytes))
+            let stored = stored.map(|stored| String::from_utf8_lossy(stored).into_owned());
+            (stored, Box::new(GzipMembers(Some(member))))
         }
-        Some("zst") => (None, Box::new(zstd::Decoder::new(file).map_err(damaged)?)),
+        Some("zst") => {
+            let mut bytes = zstd::Decoder::new(file).map_err(damaged)?;
+            bytes.window_log_max(ZSTD_WINDOW_LOG).map_err(damaged)?;
+            (None, Box::new(bytes))
+        }
         Some(_) => {
             let (inner_name, bytes) = ZipEntry::only_one_in(file)?;
             (Some(inner_name), Box::new(bytes))
@@ -120,6 +127,36 @@ impl Read for Unpacking {
     }
 }
 
+/// The members of a gzip, one after another. flate2's own reader of these refuses the zeros with
+/// which tapes and `dd` fill the last block.
+struct GzipMembers(Option<GzDecoder<BufReader<File>>>);
+
+impl Read for GzipMembers {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let has_more = skip_zeros(member.get_mut())?;
+            let ended = self.0.take().filter(|_| has_more);
+            self.0 = ended.map(|ended| GzDecoder::new(ended.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+/// Says whether anything follows them.
+fn skip_zeros(file: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let bytes = file.fill_buf()?;
+        match bytes.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return Ok(!bytes.is_empty()),
+            zeros => file.consume(zeros),
+        }
+    }
+}
+
 /// The file in a zip archive. Its reader borrows the archive, so a thread owns both.
 struct ZipEntry {
     bytes: PipeReader,
@@ -130,7 +167,8 @@ impl ZipEntry {
     /// The entry, with its name.
     fn only_one_in(file: File) -> Result<(String, Self), InputError> {
         let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
-        let names = archive.file_names().map(|name| name.map(String::from));
+        // Some programs on Windows write its own separator into the names.
+        let names = archive.file_names().map(|name| name.map(|name| name.replace('\\', "/")));
         let names: Vec<String> = names.collect::<Result<_, _>>().map_err(damaged)?;
         let is_file = |name: &str| !name.ends_with('/') && !name.split('/').any(is_archive_litter);
         let files = Vec::from_iter(names.iter().enumerate().filter(|(_, name)| is_file(name)));

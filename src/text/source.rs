@@ -1,8 +1,11 @@
 //! A whole file, or a part of one, as text that knows where it came from.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Read;
 use std::path::Path;
+
+use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::{InputError, NotationError, decode, open};
 use crate::limits::FILE_BYTES;
@@ -27,6 +30,8 @@ pub struct Source {
     name: String,
     text: String,
     first_line: usize,
+    /// Whether its bytes were not Unicode, and so were taken for Latin-1.
+    is_latin_1: bool,
 }
 
 impl Source {
@@ -40,7 +45,7 @@ impl Source {
             // CR CR LF is what CRLF becomes when Windows converts it a second time.
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
-        Self { name: name.into(), text, first_line: 1 }
+        Self { name: name.into(), text, first_line: 1, is_latin_1: false }
     }
 
     /// Reads and decodes a file. One whose name ends in `.gz`, `.zst` or `.zip` is unpacked, and
@@ -58,10 +63,18 @@ impl Source {
     /// As for [`read`](Self::read).
     pub fn from_reader(name: impl Into<String>, reader: impl Read) -> Result<Self, InputError> {
         let name = name.into();
-        match read_limited(decode::without_bom(reader)) {
-            Ok(bytes) => Ok(Self::new(name, decode::to_text(&bytes))),
-            Err(error) => Err(error.in_file(name)),
-        }
+        let bytes = read_limited(decode::without_bom(reader)).map_err(|it| it.in_file(&name))?;
+        let text = decode::to_text(&bytes);
+        let is_latin_1 = matches!(text, Cow::Owned(_));
+        Ok(Self { is_latin_1, ..Self::new(name, text) })
+    }
+
+    /// The same file in the `encoding` that its format names, if it was only taken for Latin-1.
+    pub(crate) fn decoded_as(&self, encoding: &'static Encoding) -> Option<Self> {
+        // Each byte has a letter of its own in Latin-1, so the file's bytes come back.
+        let (bytes, ..) = self.is_latin_1.then(|| WINDOWS_1252.encode(&self.text))?;
+        let (text, _) = encoding.decode_without_bom_handling(&bytes);
+        Some(Self::new(&self.name, text).starting_at(self.first_line))
     }
 
     /// Marks this text as a part of a larger file, in which it begins on `line`, counted from 1.
@@ -147,7 +160,8 @@ impl Source {
 fn read_limited(mut reader: impl Read) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
     loop {
-        let checked = bytes.len();
+        // A NUL that ended the last chunk is checked again, between both of its neighbours.
+        let checked = bytes.len().saturating_sub(2);
         let chunk = reader.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes);
         let length = chunk.map_err(decode::unreadable)?;
         decode::check_is_text(&bytes[checked..])?;
@@ -155,9 +169,13 @@ fn read_limited(mut reader: impl Read) -> Result<Vec<u8>, InputError> {
             return Err(decode::too_long("file", FILE_BYTES));
         }
         if (length as u64) < CHUNK_BYTES {
-            return Ok(bytes);
+            break;
         }
     }
+    if memchr::memchr(0, &bytes).is_some() {
+        bytes.retain(|&byte| byte != 0);
+    }
+    Ok(bytes)
 }
 
 #[cfg(test)]
@@ -179,6 +197,24 @@ mod tests {
         for bytes in others.into_iter().chain([&little[..], &big[..]]) {
             assert_eq!(decoded(bytes), "é\nb\n", "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn a_nul_is_dropped_at_either_end_of_a_line_and_refused_elsewhere() {
+        assert_eq!(decoded(b"a\0\r\n\0b\n\0"), "a\nb\n");
+        for place in [1, CHUNK_BYTES - 2, CHUNK_BYTES - 1, CHUNK_BYTES] {
+            let start = "a".repeat(place as usize);
+            assert_eq!(decoded(format!("{start}\0\n").as_bytes()), format!("{start}\n"));
+            for end in ["\0b", "\0\0\n", "\n\0\0"] {
+                let refusal = Source::from_reader("f", format!("{start}{end}").as_bytes());
+                assert!(refusal.unwrap_err().cause().contains("NUL"), "{place} {end:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_the_reader_of_xml_heeds_its_declaration() {
+        assert!(decoded(b"<?xml version='1.0' encoding='koi8-r'?>\xe9").ends_with('é'));
     }
 
     #[test]

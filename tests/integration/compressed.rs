@@ -77,6 +77,25 @@ fn maps_actions_games_and_records_are_unpacked() {
 }
 
 #[test]
+fn padding_a_long_window_and_backslashes_make_no_difference() {
+    let (sandbox, fen) = (Sandbox::new(), sample("maps/kiwipete.fen"));
+    let padded = [gzip(GzBuilder::new(), &fen), vec![0; 20_000]].concat();
+    // This is `zstd --long=31` on a pipe, where it cannot fit the window to the file.
+    let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    long.window_log(31).unwrap();
+    long.write_all(&fen).unwrap();
+    let from_windows = zipped(&[("a\\", &b""[..]), ("a\\k.fen", &fen), ("a\\Thumbs.db", b"x")]);
+    for (name, bytes) in
+        [("k.fen.gz", &padded), ("k.fen.zst", &long.finish().unwrap()), ("k.zip", &from_windows)]
+    {
+        let run = sandbox.write(name, bytes).run(&format!("perft {name} 1"));
+        assert_eq!(run.succeeds().stdout, "48\n");
+    }
+    sandbox.write("k.fen.gz", [&padded[..], b"no member of a gzip"].concat());
+    sandbox.run("perft k.fen.gz 1").refuses("cannot be unpacked");
+}
+
+#[test]
 fn the_name_inside_tells_the_game() {
     let (sandbox, fen) = (Sandbox::new(), sample("maps/kiwipete.fen"));
     sandbox.write("download.zip", zipped(&[("positions/k.fen", &fen)]));

@@ -136,19 +136,24 @@ impl<'a> FenFields<'a> {
                 counters.move_number = number(self.word(), "the move number")?;
             }
         }
+        // Only the first operation must look like one. After a semicolon, people write anything.
+        let mut may_be_remark = false;
         while !self.rest.is_empty() {
-            let (opcode, operands) = (self.word(), self.operands());
+            let opcode = self.word();
+            let operands = self.operands();
             match opcode.to_ascii_lowercase().as_str() {
                 "hmvc" => counters.quiet_plies = number(operands, "the halfmove clock")?,
                 "fmvn" => counters.move_number = number(operands, "the move number")?,
                 "id" => title = Some(operands.to_owned()),
                 _ if opcode.starts_with('#') => break,
-                _ if opcode.is_empty() || is_opcode(opcode) => {}
+                _ if may_be_remark || opcode.is_empty() || is_opcode(opcode) => {}
                 _ => {
                     let cause = format!("`{opcode}` is neither a counter nor an EPD operation");
-                    return Err(source.error_at(opcode, cause).with_hint(EXAMPLE));
+                    let hint = format!("{EXAMPLE}; a remark may follow after a semicolon");
+                    return Err(source.error_at(opcode, cause).with_hint(hint));
                 }
             }
+            may_be_remark = true;
         }
         counters.move_number = counters.move_number.max(1);
         Ok((counters, title))

@@ -22,7 +22,10 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Cuts a collection into its levels, each with its title, notes and solutions.
 pub(super) fn split(source: &Source) -> Result<Vec<Source>, InputError> {
-    let (text, mut levels) = (source.text(), Levels { source, spans: Vec::new(), cells: 0 });
+    let declared = slc::in_declared_encoding(source);
+    let source = declared.as_ref().unwrap_or(source);
+    let text = source.text();
+    let mut levels = Levels { source, spans: Vec::new(), cells: 0 };
     if slc::is_slc(source) {
         slc::read_levels(source, |level| levels.add(level.span, &level.board))?;
     } else {

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use encoding_rs::{Encoding, UTF_8};
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::Event;
@@ -17,6 +18,17 @@ pub(super) fn is_slc(source: &Source) -> bool {
         && (source.has_extension("slc")
             || text.contains("<SokobanLevels")
             || text.starts_with("<Level"))
+}
+
+/// The file in the encoding that its XML declaration names, unless it has been read right already.
+pub(super) fn in_declared_encoding(source: &Source) -> Option<Source> {
+    let Ok(Event::Decl(declaration)) = Reader::from_str(source.text().trim_start()).read_event()
+    else {
+        return None;
+    };
+    let declared = Encoding::for_label(&declaration.encoding()?.ok()?)?;
+    // A file that really is UTF-8 or UTF-16 needs no second reading.
+    if declared.output_encoding() == UTF_8 { None } else { source.decoded_as(declared) }
 }
 
 /// A `Level` element.

@@ -17,6 +17,12 @@ fn every_way_of_writing_a_position_gives_the_same_six_fields() {
         ("w - - bm Kd1 Kf1; c0 \"hmvc 9; no\"; HMVC 2", "w - - 2 1"),
         ("w - - 4 9 ;D1 5 ;D2 25", "w - - 4 9"),
         ("w - - 4 9 # a remark", "w - - 4 9"),
+        ("w - - 0 4 ; v=-179", "w - - 0 4"),
+        ("w - - 0 4; 2 kings; a draw (of course), isn't it? \"Yes", "w - - 0 4"),
+        ("w - -;= ; hmvc 3", "w - - 3 1"),
+        ("w - - bm Kd1; +0.00/12", "w - - 0 1"),
+        ("w - - 4 9\0", "w - - 4 9"),
+        ("w - - bm Kd1; v=1\0\r", "w - - 0 1"),
     ] {
         let game = position(&format!("\n# kings\n  {KINGS} {fields}\n\n"));
         assert_eq!(game.start_text(), format!("{KINGS} {expected}"));
@@ -46,6 +52,7 @@ fn a_bad_position_is_refused_with_its_column_and_cause() {
         ("4k3/8/8/8/8/8/8/4K3", 20, "the position ends before the side to move"),
         ("4k3/8/8/8/8/8/8/4K3 x - -", 21, "the side to move is w or b"),
         ("4k3/8/8/8/8/8/8/4K3 w q -", 23, "the castling right `q` needs Black's king on e8"),
+        ("4k3/8/8/8/8/8/8/4K3 w K - 0 4 ; v=-179", 23, "the castling right `K` needs"),
         ("4k3/8/8/8/8/8/8/4K3 w Xa -", 23, "the castling rights are some of KQkq"),
         ("4k3/8/8/8/8/8/8/4K3 w - e6", 25, "no pawn of Black's can just have skipped e6"),
         ("4k3/8/8/8/8/8/8/4K3 w - - x 1", 27, "the halfmove clock must be a whole number"),
