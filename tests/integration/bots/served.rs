@@ -1,5 +1,8 @@
 //! `replay bot`.
 
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
 use replay::Rng;
 use serde_json::{Value, json};
 
@@ -64,6 +67,64 @@ fn over_uci_a_search_heeds_its_depth_and_an_infinite_one_waits_for_stop() {
         .collect();
     assert_ne!(lines[1], lines[2]);
     assert_eq!(lines[2..], ["bestmove a1a6", "readyok", "bestmove 0000"]);
+}
+
+/// `replay bot chess smart` as a GUI sees it: the input stays open, and each answer is waited for.
+struct Gui {
+    engine: Child,
+    answers: Lines<BufReader<ChildStdout>>,
+}
+
+impl Gui {
+    fn start(sandbox: &Sandbox) -> Self {
+        let mut command = sandbox.command("bot chess smart");
+        let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let answers = BufReader::new(engine.stdout.take().unwrap()).lines();
+        Self { engine, answers }
+    }
+
+    /// Sends `commands`, and gives the next answer that is no `info`.
+    fn ask(&mut self, commands: &str) -> String {
+        writeln!(self.engine.stdin.as_mut().unwrap(), "{commands}").unwrap();
+        self.answers.by_ref().map(Result::unwrap).find(|line| !line.starts_with("info")).unwrap()
+    }
+}
+
+impl Drop for Gui {
+    fn drop(&mut self) {
+        self.engine.kill().unwrap();
+        self.engine.wait().unwrap();
+    }
+}
+
+#[test]
+fn no_line_during_a_search_ends_it_or_hides_isready_and_stop() {
+    let sandbox = Sandbox::new();
+    let mut gui = Gui::start(&sandbox);
+    let mate_in_one = "position fen 7k/8/6K1/8/8/8/8/R7 w - - 0 1";
+    let lines = ["debug on", "nonsense", "ucinewgame", "setoption name Seed value 1", mate_in_one];
+    for line in lines.into_iter().chain(["ponderhit", "go depth 1"]) {
+        // The search is over at once, so only the engine's patience holds its move back.
+        assert_eq!(gui.ask(&format!("{mate_in_one}\ngo infinite\n{line}\nisready")), "readyok");
+        assert_eq!(gui.ask("isready"), "readyok", "{line}");
+        assert_eq!(gui.ask("stop"), "bestmove a1a8", "{line}");
+    }
+    for line in lines {
+        // This search would take hours.
+        assert_eq!(gui.ask(&format!("position startpos\ngo depth 32\n{line}\nisready")), "readyok");
+        assert!(gui.ask("joho stop").starts_with("bestmove"), "{line}");
+    }
+}
+
+#[test]
+fn a_command_during_a_search_is_obeyed_after_it() {
+    let sandbox = Sandbox::new();
+    let mut gui = Gui::start(&sandbox);
+    let commands = "go ponder depth 1\nposition startpos moves f2f3 e7e5 g2g4\nisready";
+    assert_eq!(gui.ask(commands), "readyok");
+    assert_ne!(gui.ask("ponderhit"), "bestmove d8h4");
+    assert_eq!(gui.ask("go depth 2"), "bestmove d8h4");
+    assert!(gui.ask("uci\nisready").starts_with("id name"));
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! An engine's side of UCI.
 
+mod listener;
+
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use self::listener::{Listener, Search};
 use super::{BotServer, Limits};
-use crate::cancel::CancelToken;
 use crate::game::Seat;
 use crate::player::Note;
 use crate::players::bot::uci::chess960;
@@ -15,6 +16,21 @@ use crate::text::{InputError, Lines};
 
 /// What `go infinite` searches, if it is not stopped first.
 const INFINITE_NODES: u64 = 1_000_000_000;
+
+/// Every command that UCI has for an engine.
+const COMMANDS: [&str; 11] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+];
 
 /// Each castle of plain chess as we write it, and as it is written in Chess960.
 const PLAIN_CASTLES: [[&str; 2]; 4] =
@@ -49,12 +65,10 @@ pub(super) fn serve(
     output: &mut (dyn Write + Send),
 ) -> anyhow::Result<()> {
     let output = &Output(Mutex::new(output));
-    let (mut engine, mut next) = (
-        Engine { server, seed: 0, has_no_position: false, is_chess960: false, output },
-        Some(first),
-    );
+    let mut engine = Engine { server, seed: 0, has_no_position: false, is_chess960: false, output };
+    let mut next = Some(first);
     while let Some(line) = next {
-        let words: Vec<&str> = line.split_whitespace().collect();
+        let words = command_in(&line);
         next = match words[..] {
             ["quit", ..] => None,
             ["go", ref rest @ ..] => engine.search_while_listening(rest, input)?,
@@ -65,6 +79,11 @@ pub(super) fn serve(
         };
     }
     Ok(())
+}
+
+/// The words of `line` from its command on. UCI asks that unknown words before it be skipped.
+fn command_in(line: &str) -> Vec<&str> {
+    line.split_whitespace().skip_while(|word| !COMMANDS.contains(word)).collect()
 }
 
 impl Engine<'_> {
@@ -93,41 +112,24 @@ impl Engine<'_> {
         String::new()
     }
 
-    /// Gives the first command that has to wait for the search's end, unless the input ends.
+    /// Searches on another thread, which then also obeys the commands that had to wait for it. Gives
+    /// the command that ended the listening, unless the input ended.
     fn search_while_listening(
         &mut self,
         words: &[&str],
         input: &mut Lines,
     ) -> anyhow::Result<Option<String>> {
-        let (stop, output) = (&CancelToken::new(), self.output);
-        let is_infinite = words.contains(&"infinite");
-        // Such a `bestmove` may not be sent before `stop` or `ponderhit`.
-        let (hold, released) = mpsc::channel::<()>();
-        let mut hold = (is_infinite || words.contains(&"ponder")).then_some(hold);
+        let (listener, mut search) = Listener::new(words, self.output);
         thread::scope(|scope| {
-            let search = scope.spawn(move || self.search(words, stop, &released));
-            let mut listen = || loop {
-                let Some(line) = input.next_line()?.map(String::from) else {
-                    return anyhow::Ok(None);
-                };
-                match line.split_whitespace().next() {
-                    Some("isready") => output.send("readyok\n")?,
-                    Some("ponderhit") => hold = None,
-                    Some("stop") => {
-                        stop.cancel();
-                        hold = None;
-                    }
-                    None => {}
-                    Some(_) => return Ok(Some(line)),
+            let searcher = scope.spawn(move || -> io::Result<()> {
+                self.search(words, &mut search)?;
+                for line in search.waiting_commands() {
+                    self.output.send(&self.answer(&command_in(&line)))?;
                 }
-            };
-            let next = listen();
-            let quits = |line: &String| line.split_whitespace().next() == Some("quit");
-            if is_infinite || next.iter().flatten().any(quits) {
-                stop.cancel();
-            }
-            drop(hold);
-            search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+                Ok(())
+            });
+            let next = listener.listen(input);
+            searcher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
             next
         })
     }
@@ -161,12 +163,7 @@ impl Engine<'_> {
         is_castle.then_some(castle)
     }
 
-    fn search(
-        &mut self,
-        words: &[&str],
-        stop: &CancelToken,
-        released: &Receiver<()>,
-    ) -> io::Result<()> {
+    fn search(&mut self, words: &[&str], search: &mut Search) -> io::Result<()> {
         if self.server.position.is_none() && !self.has_no_position {
             self.has_no_position = self.set_position(&["startpos"]).is_err();
         }
@@ -174,16 +171,15 @@ impl Engine<'_> {
         let found = position.map(|position| position.state.to_move()).and_then(|seat| {
             let listed = words.iter().skip_while(|&&word| word != "searchmoves").skip(1);
             let only: Vec<String> = listed.map(|word| self.in_our_spelling(word).into()).collect();
-            let (chosen, note) =
-                self.server.choose(limits(words, seat == Seat::WHITE), self.seed, &only, stop)?;
+            let limits = limits(words, seat == Seat::WHITE);
+            let (chosen, note) = self.server.choose(limits, self.seed, &only, &search.stop)?;
             let castle = self.plain_castle(|[ours, _]| ours == chosen);
             Some((castle.map_or(chosen, |[_, theirs]| theirs.into()), note))
         });
         if let Some((chosen, note)) = &found {
             self.output.send(&info(chosen, note))?;
         }
-        // It returns once the sender is dropped.
-        let _ = released.recv();
+        search.end();
         self.output
             .send(&format!("bestmove {}\n", found.as_ref().map_or("0000", |(chosen, _)| chosen)))
     }
