@@ -115,6 +115,12 @@ pub trait Game: Rules + Notation + View {
         None
     }
 
+    /// Whether the last move changed the game for good, as a capture or a pawn's move does in chess.
+    /// The count of level scores that draws a game between bots early then begins anew.
+    fn last_move_was_irreversible(&self) -> bool {
+        false
+    }
+
     /// How many plies a tournament lets a game from this start run, unless it is told otherwise.
     fn max_plies(&self) -> u32 {
         10_000

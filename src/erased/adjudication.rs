@@ -75,6 +75,13 @@ impl Streaks {
         self.level[place] = if is_level { self.level[place] + 1 } else { 0 };
     }
 
+    /// Follows a move that changed the game for good, which the side at `place` has just made. As in
+    /// fastchess, the count towards a draw begins anew with that move's own score.
+    pub(super) fn restart_draw_count(&mut self, place: usize) {
+        self.level[place] = self.level[place].min(1);
+        self.level[place ^ 1] = 0;
+    }
+
     pub(super) fn verdict(&self) -> Option<Ending> {
         let meets = |streak, rule: Option<ScoreRule>| rule.is_some_and(|rule| streak >= rule.moves);
         let outcome = match self.losing.map(|streak| meets(streak, self.rules.resign)) {
@@ -116,6 +123,24 @@ mod tests {
         assert_eq!(verdict(&settings, &[Some(-10); 20]), Some((7, Outcome::Draw)));
         assert_eq!(verdict(&settings, &[Some(0), Some(11)].repeat(10)), None);
         assert_eq!(verdict(&settings, &[Some(0), None].repeat(10)), None);
+    }
+
+    #[test]
+    fn a_restart_puts_off_a_draw_but_no_resignation() {
+        let settings = Settings::new().with("draw-score", 10).with("draw-moves", 2);
+        let settings = settings.with("draw-after", 0).with("resign-score", 500);
+        let last_ply = |scores: [i32; 2]| {
+            let mut streaks = Streaks::new(Adjudication::from_settings(&settings).unwrap());
+            (0..20).find(|&ply| {
+                streaks.note(ply % 2, Some(scores[ply % 2]), ply);
+                if ply == 3 {
+                    streaks.restart_draw_count(1);
+                }
+                streaks.verdict().is_some()
+            })
+        };
+        assert_eq!(last_ply([0, 0]), Some(6));
+        assert_eq!(last_ply([-500, 500]), Some(4));
     }
 
     #[test]

@@ -122,6 +122,9 @@ impl<G: Game> TypedState<'_, G> {
         let (mut streaks, mut incident) = (Streaks::new(setup.limits.adjudication), Ok(None));
         let mut notes = setup.notes.map(|_| vec![Note::of_opening(); self.moves.len()]);
         let ending = play_out(self.game.to_mut(), &mut self.moves, setup, |side, game, moves| {
+            if game.last_move_was_irreversible() {
+                streaks.restart_draw_count(side ^ 1);
+            }
             if let Some(ending) = streaks.verdict().filter(|_| G::SEATING == Seating::Turns) {
                 return Err(ending);
             }

@@ -98,6 +98,10 @@ impl Game for Chess {
         players::kinds()
     }
 
+    fn last_move_was_irreversible(&self) -> bool {
+        self.counters.quiet_plies == 0
+    }
+
     fn max_plies(&self) -> u32 {
         1_000
     }

@@ -15,6 +15,8 @@ use self::scripted::{HEARD, bot};
 use crate::support::{REPLAY, Sandbox, json_lines};
 
 const GAMES: [&str; 5] = ["sokoban", "jeson-mor", "chess", "pacman", "ysyl"];
+/// A start without pawns, from which the first legal moves capture nothing.
+const QUIET_START: &str = "7k/8/8/8/8/8/8/KR6 w - -";
 
 /// The games in the record of the run in `folder`.
 fn games(sandbox: &Sandbox, folder: &str) -> Vec<Value> {
@@ -112,7 +114,8 @@ fn scores_adjudicate_games_and_the_record_verifies() {
     ];
     for (score, rules, ending, plies) in cases {
         let (sandbox, bot) = (Sandbox::new(), bot("uci", &format!("score:{score}")));
-        let plan = "--games 1 --no-swap --set opening-plies=0 --out out";
+        let plan = "--map quiet.fen --games 1 --no-swap --set opening-plies=0 --out out";
+        sandbox.write("quiet.fen", QUIET_START);
         sandbox.run(&format!("tournament chess {bot} {bot} {rules} {plan}")).succeeds();
         assert_eq!(endings(&sandbox), [ending]);
         assert!(sandbox.read("out/games.pgn").contains("[Termination \"adjudication\"]"));
@@ -120,6 +123,25 @@ fn scores_adjudicate_games_and_the_record_verifies() {
             sandbox.run("verify out/games.jsonl --format json").succeeds().json()[0]["actions"],
             plies
         );
+    }
+}
+
+#[test]
+fn a_capture_or_a_pawns_move_restarts_the_count_for_a_draw() {
+    for (start, moves) in [
+        (QUIET_START, "1. Rc1 Kg7 2. Rb1 Kf6 {"),
+        ("r6k/8/8/8/8/8/7K/1R6 w - -", "1. Ra1 Rxa1 2. Kg2 Rb1 3. Kf2 {"),
+        ("7k/7p/8/7p/7P/8/8/KR6 w - -", "1. Rc1 h6 2. Rb1 Kg7 3. Rc1 {"),
+    ] {
+        let sandbox = Sandbox::new();
+        let bot = bot("uci", "score:0");
+        let rules = "--set draw-score=5 --set draw-moves=2 --set draw-after=0";
+        let plan = "--map start.fen --games 1 --no-swap --set opening-plies=0 --out out";
+        sandbox.write("start.fen", start);
+        sandbox.run(&format!("tournament chess {bot} {bot} {rules} {plan}")).succeeds();
+        assert_eq!(endings(&sandbox), ["draw adjudication"]);
+        let pgn = sandbox.read("out/games.pgn");
+        assert!(pgn.contains(moves), "{pgn}");
     }
 }
 
