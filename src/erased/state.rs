@@ -167,6 +167,10 @@ pub(crate) trait StateInternals {
     /// As [`View::position_text`](crate::game::View::position_text).
     fn position_text(&self) -> Option<String>;
 
+    /// As [`View::move_initials`](crate::game::View::move_initials).
+    #[cfg(feature = "cli")]
+    fn move_initials(&self) -> String;
+
     /// As [`View::move_number`](crate::game::View::move_number).
     fn move_number(&self) -> Option<u32>;
 

@@ -331,6 +331,11 @@ impl<G: Game> StateInternals for TypedState<'_, G> {
         self.game.position_text()
     }
 
+    #[cfg(feature = "cli")]
+    fn move_initials(&self) -> String {
+        self.game.move_initials()
+    }
+
     fn move_number(&self) -> Option<u32> {
         self.game.move_number()
     }

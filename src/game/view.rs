@@ -48,6 +48,13 @@ pub trait View: Rules {
         None
     }
 
+    /// The characters with which a move can begin, legal or not, unless a button makes it. On the
+    /// full screen they begin a typed move, whatever else their keys do. In a game that is played
+    /// by pointing, those of the legal moves count anyway.
+    fn move_initials(&self) -> String {
+        String::new()
+    }
+
     /// What can be seen on the board of this game.
     fn legend(&self) -> Vec<LegendEntry> {
         Vec::new()

@@ -160,6 +160,11 @@ impl InteractiveGame {
         self.state.legend()
     }
 
+    /// The characters with which a typed move can begin, legal or not.
+    pub(super) fn move_initials(&self) -> String {
+        self.state.move_initials()
+    }
+
     pub(super) fn stage(&self) -> Stage {
         let acting = self.acting_seat();
         match self.ending() {

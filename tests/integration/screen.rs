@@ -46,6 +46,44 @@ fn chess_is_played_to_mate_with_the_mouse() {
 }
 
 #[test]
+fn a_typed_chess_move_is_played_and_is_never_a_command() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "chess --black human");
+    terminal.press("Qh5\r").shows("no queen").press("qh5\r").shows("no queen");
+    for (typed, shown) in [("e4", "White  e4"), ("f6", "Black  f6"), ("Nf3", "White  Nf3")] {
+        terminal.press(&format!("{typed}\r")).shows(shown);
+        assert!(terminal.square("a8") < terminal.square("a1"), "{typed} turned the board");
+    }
+    terminal.press("h6\r").shows("Black  h6").press("?").shows("Help").press("Nd4\r");
+    terminal.shows("White  Nd4").press("g5\rQh5#\r");
+    finish(&mut terminal, &sandbox, "White wins (checkmate)", "white");
+}
+
+#[test]
+fn a_key_that_begins_a_move_does_its_own_work_after_enter() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "chess --black human");
+    terminal.shows("f⏎ flip").press("f").shows(": f").press("\re4\r").shows("White  e4");
+    assert!(terminal.square("a1") < terminal.square("a8"));
+    terminal.press("Q\r").exits(0);
+}
+
+#[test]
+fn moves_are_typed_in_every_game_and_while_the_computer_thinks() {
+    let sandbox = Sandbox::new();
+    for (arguments, typed, shown) in [
+        ("chess --black random", "e4\rQe2\rqd1\r", "White  Qd1"),
+        ("jeson-mor 21 --black human", "u1->t3\rq21->p19\r", "Black  q21->p19"),
+        ("ysyl --black random", "f d3\r", "White  F d3"),
+        ("ysyl --black human", "F a1\rF b1\r5s d3\r", "White  S d3"),
+        ("pacman", "W 9 9 9\r", "wormhole"),
+    ] {
+        let mut terminal = Terminal::open(sandbox.command(&format!("play {arguments}")));
+        terminal.press(typed).shows(shown).press(":quit\r").exits(0);
+    }
+}
+
+#[test]
 fn targets_the_last_move_and_check_are_marked() {
     let sandbox = Sandbox::new();
     let mut terminal = play(&sandbox, "chess --black human");
@@ -203,7 +241,8 @@ fn the_screen_stays_alive_while_the_computer_thinks() {
         &format!("chess --black {bot} --with slow:nodes=1000000000 --with slow:timeout=1h"),
     );
     terminal.click("e2 e4").shows("Black is thinking").resize(3, 30).shows("too small");
-    terminal.resize(24, 80).shows("Black is thinking").press("q").exits(0);
+    terminal.resize(24, 80).shows("Black is thinking").press("Qh5").shows(": Qh5");
+    terminal.press("\x1b").shows("Black is thinking").press("q").exits(0);
 }
 
 #[test]

@@ -44,6 +44,10 @@ impl View for Chess {
         if legal.is_null() { Vec::new() } else { vec![point(legal.start), point(legal.end)] }
     }
 
+    fn move_initials(&self) -> String {
+        "abcdefghKQRBNPO0".into()
+    }
+
     fn legend(&self) -> Vec<LegendEntry> {
         let white = |kind| {
             Cell::new(Ground::Dark, '.').holding([picture(ChessPiece::new(TeamColor::White, kind))])

@@ -44,6 +44,10 @@ impl View for JesonMor {
         vec![self.point(legal.from), self.point(legal.to)]
     }
 
+    fn move_initials(&self) -> String {
+        (0..self.size()).map(|file| Square::new(file, 0).file_name()).collect()
+    }
+
     fn legend(&self) -> Vec<LegendEntry> {
         let white = |kind| {
             let placement = Placement { square: self.centre(), side: Seat::WHITE, kind };

@@ -118,6 +118,10 @@ impl View for PacMan {
         }
     }
 
+    fn move_initials(&self) -> String {
+        "W".into()
+    }
+
     fn legend(&self) -> Vec<LegendEntry> {
         let figure = |piece| cell(MazeTile::Empty).holding([piece]);
         let mut entries = vec![

@@ -89,6 +89,10 @@ impl View for Ysyl {
         }
     }
 
+    fn move_initials(&self) -> String {
+        "FSRM".into()
+    }
+
     fn legend(&self) -> Vec<LegendEntry> {
         let stack = |pieces: &[Piece]| Cell::new(Ground::Dark, '.').holding(pieces.iter().copied());
         let (flat, covered) =

@@ -3,6 +3,7 @@
 mod draw;
 mod keys;
 mod picker;
+mod prompt;
 
 use std::collections::VecDeque;
 use std::io;
@@ -12,7 +13,9 @@ use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use self::keys::KeyCommand;
 use self::picker::Picker;
+use self::prompt::Prompt;
 use super::FullScreenApp;
 use super::board::Camera;
 use super::input::TerminalEvent;
@@ -33,8 +36,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// What has the keys, besides the board.
 enum Overlay {
-    /// A command is being typed.
-    Prompt(String),
+    Prompt(Prompt),
     Sheet(Sheet),
     /// Moves that share a gesture, as promotions do.
     Choice {
@@ -133,6 +135,31 @@ impl<'a> Playing<'a> {
             || (matches!(self.game.stage(), Stage::Computer(_)) && self.game.has_person())
     }
 
+    /// Whether `input` can be obeyed while the computer thinks: it only types, or leaves the game.
+    fn needs_no_turn(&self, input: TerminalEvent, now: Instant) -> bool {
+        let TerminalEvent::Key(key) = input else { return false };
+        match (&self.overlay, key) {
+            (Some(Overlay::Prompt(prompt)), KeyCode::Enter) => {
+                self.lone_key(&prompt.line) == Some(KeyCommand::Quit)
+            }
+            (Some(Overlay::Prompt(_)), key) => {
+                matches!(key, KeyCode::Char(_) | KeyCode::Backspace | KeyCode::Esc)
+            }
+            (_, key) => {
+                self.prompt_for(key, now).is_some()
+                    || self.command_of(key) == Some(KeyCommand::Quit)
+            }
+        }
+    }
+
+    /// When the letter in the prompt is to be taken for a key.
+    fn key_due(&self) -> Option<Instant> {
+        match &self.overlay {
+            Some(Overlay::Prompt(prompt)) if self.typed_ahead.is_empty() => prompt.due,
+            _ => None,
+        }
+    }
+
     /// Catches up with a change in the game.
     fn refresh(&mut self, now: Instant) {
         let is_pointing_now = self.is_pointed_at() && matches!(self.game.stage(), Stage::Person(_));
@@ -214,12 +241,11 @@ impl FullScreenApp for Playing<'_> {
     }
 
     fn handle(&mut self, input: TerminalEvent, now: Instant) {
-        let leaves = matches!(input, TerminalEvent::Key(KeyCode::Char('q' | 'Q')))
-            && self.typed_ahead.is_empty();
-        if self.is_busy() && !leaves {
-            self.typed_ahead.push_back(input);
-        } else {
+        let is_first_in_line = self.typed_ahead.is_empty();
+        if !self.is_busy() || (is_first_in_line && self.needs_no_turn(input, now)) {
             self.obey(input, now);
+        } else {
+            self.typed_ahead.push_back(input);
         }
     }
 
@@ -227,10 +253,15 @@ impl FullScreenApp for Playing<'_> {
         let runs_by_itself =
             self.tick().is_some() || matches!(self.game.stage(), Stage::Computer(_));
         let is_held = self.is_paused || self.overlay.is_some();
-        (self.is_busy() || (runs_by_itself && !is_held)).then_some(self.next_action)
+        let is_running = self.is_busy() || (runs_by_itself && !is_held);
+        is_running.then_some(self.next_action).or(self.key_due())
     }
 
     fn advance(&mut self, now: Instant) -> io::Result<()> {
+        if self.key_due().is_some_and(|due| due <= now) {
+            self.handle(TerminalEvent::Key(KeyCode::Enter), now);
+            return Ok(());
+        }
         match self.game.stage() {
             Stage::Computer(_) => self.let_computer_think(now)?,
             Stage::Person(_) => self.steer(now),

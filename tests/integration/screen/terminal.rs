@@ -31,7 +31,7 @@ impl Terminal {
     /// Runs `command` in a window of 80 by 24, until it has drawn its first frame.
     pub fn open(command: Command) -> Self {
         let mut terminal = Self::start(command);
-        terminal.shows("q quit");
+        terminal.shows("? help");
         terminal
     }
 

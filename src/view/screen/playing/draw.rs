@@ -167,7 +167,7 @@ impl Playing<'_> {
     fn message_line(&self) -> Line<'static> {
         let one_line = |words: &str| printable(&words.replace('\n', "; ")).into_owned();
         match (&self.overlay, &self.message, self.game.stage()) {
-            (Some(Overlay::Prompt(line)), ..) => Line::from(format!(": {line}▏")),
+            (Some(Overlay::Prompt(prompt)), ..) => Line::from(format!(": {}▏", prompt.line)),
             (_, Some(Message::Trouble(words)), _) => {
                 Line::styled(one_line(words), self.theme.trouble())
             }
@@ -225,9 +225,16 @@ impl Playing<'_> {
                 Hint("help", "lists the commands"),
             ];
         }
-        let mut hints = vec![Hint("q", "quit"), Hint("?", "help")];
+        let mut hints = vec![self.letter_hint("q⏎", "quit"), Hint("?", "help")];
         hints.extend(self.own_keys());
         hints
+    }
+
+    /// The hint for a letter and the Enter after it, which is needed only if it begins a move.
+    fn letter_hint(&self, keys: &'static str, about: &'static str) -> Hint {
+        let initials = self.game.move_initials();
+        let needs_enter = self.game.has_person() && keys.starts_with(|it| initials.contains(it));
+        Hint(if needs_enter { keys } else { keys.trim_end_matches('⏎') }, about)
     }
 
     /// The keys that this game and these players give a meaning.
@@ -241,11 +248,11 @@ impl Playing<'_> {
             (has_person && self.is_pointed_at(), Hint("Enter", "pick")),
             (is_real_time || !has_person, Hint("Space", "pause")),
             (has_person && game.has_button(Button::Wait), Hint(".", "wait")),
-            (has_person && can_undo, Hint("u", "undo")),
+            (has_person && can_undo, self.letter_hint("u⏎", "undo")),
             (game.can_change_seat(), Hint("Tab", "next player")),
             (!game.difficulties().is_empty(), Hint("d", "difficulty")),
             (true, Hint(":", "command")),
-            (self.is_pointed_at(), Hint("f", "flip")),
+            (self.is_pointed_at(), self.letter_hint("f⏎", "flip")),
             (has_person && self.is_pointed_at(), Hint("Esc", "put back")),
         ];
         keys.into_iter().filter(|(applies, _)| *applies).map(|(_, hint)| hint).collect()
@@ -260,8 +267,13 @@ impl Playing<'_> {
                 Hint("s", "the tool's switch"),
             ]);
         }
+        let heading = if self.is_pointed_at() {
+            "After a colon, which a move does not need:"
+        } else {
+            "After a colon:"
+        };
         Sheet::help(self.game.facts(), &self.game.legend(), &keys, self.window_width, self.theme)
-            .with_lines([String::new(), "After a colon:".into()])
+            .with_lines([String::new(), heading.into()])
             .with_lines(command::help(self.game))
     }
 }

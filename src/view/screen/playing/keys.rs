@@ -12,37 +12,44 @@ use crate::view::command::CommandOutcome;
 use crate::view::interactive::Stage;
 use crate::view::screen::input::{TerminalEvent, direction, in_lower_case};
 
-/// The longest line that can be typed, in bytes.
-const PROMPT_BYTES: usize = 200;
+/// What a key asks for, when nothing is being typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum KeyCommand {
+    Quit,
+    Help,
+    /// A command of the console.
+    Line(&'static str),
+    Pause,
+    Steer(Button),
+    MoveCursor(Button),
+    Pick,
+    PutBack,
+    Flip,
+    ToggleSwitch,
+    TakePieces(usize),
+    TakeTool(usize),
+}
 
 impl Playing<'_> {
     pub(super) fn obey(&mut self, input: TerminalEvent, now: Instant) {
         self.message = None;
         match (self.overlay.take(), input) {
-            (Some(Overlay::Prompt(line)), TerminalEvent::Key(key)) => self.edit(line, key, now),
-            (Some(Overlay::Sheet(sheet)), TerminalEvent::Key(key)) => {
-                self.overlay = sheet.after(key).map(Overlay::Sheet)
-            }
+            (Some(Overlay::Prompt(prompt)), input) => self.edit(prompt, input, now),
             (Some(Overlay::Choice { options, selected }), input) => {
                 self.choose(options, selected, input, now)
             }
-            (Some(_), TerminalEvent::Click(_)) => {}
-            (None, TerminalEvent::Click(pointer)) => self.click(pointer, now),
-            (None, TerminalEvent::Key(key)) => self.key(in_lower_case(key), now),
-        }
-    }
-
-    fn edit(&mut self, mut line: String, key: KeyCode, now: Instant) {
-        match key {
-            KeyCode::Enter => return self.execute(&line, now),
-            KeyCode::Esc => return,
-            KeyCode::Backspace if line.pop().is_none() => return,
-            KeyCode::Char(letter) if line.len() < PROMPT_BYTES && !letter.is_control() => {
-                line.push(letter)
+            (Some(Overlay::Sheet(_)), TerminalEvent::Key(key @ KeyCode::Char(letter)))
+                if self.begins_move(letter) =>
+            {
+                self.key(key, now)
             }
-            _ => {}
+            (Some(Overlay::Sheet(sheet)), TerminalEvent::Key(key)) => {
+                self.overlay = sheet.after(key).map(Overlay::Sheet)
+            }
+            (Some(Overlay::Sheet(_)), TerminalEvent::Click(_)) => {}
+            (None, TerminalEvent::Click(pointer)) => self.click(pointer, now),
+            (None, TerminalEvent::Key(key)) => self.key(key, now),
         }
-        self.overlay = Some(Overlay::Prompt(line));
     }
 
     fn choose(
@@ -82,56 +89,83 @@ impl Playing<'_> {
     }
 
     fn key(&mut self, key: KeyCode, now: Instant) {
+        if let Some(prompt) = self.prompt_for(key, now) {
+            self.overlay = Some(Overlay::Prompt(prompt));
+        } else if let Some(command) = self.command_of(key) {
+            self.run(command, now);
+        }
+    }
+
+    pub(super) fn command_of(&self, key: KeyCode) -> Option<KeyCommand> {
         let runs_by_itself = self.tick().is_some() || !self.game.has_person();
+        let has_difficulties = !self.game.difficulties().is_empty();
+        match in_lower_case(key) {
+            KeyCode::Char('q') => Some(KeyCommand::Quit),
+            KeyCode::Char('?') | KeyCode::F(1) => Some(KeyCommand::Help),
+            KeyCode::Char('u') | KeyCode::Backspace => Some(KeyCommand::Line("undo")),
+            KeyCode::Char('d') if has_difficulties => Some(KeyCommand::Line("difficulty")),
+            KeyCode::Tab if self.game.can_change_seat() => Some(KeyCommand::Line("player")),
+            KeyCode::Char(' ' | 'p') if runs_by_itself => Some(KeyCommand::Pause),
+            key if self.is_pointed_at() => self.pointing_command_of(key),
+            KeyCode::Char('.') => Some(KeyCommand::Steer(Button::Wait)),
+            key => direction(key).map(KeyCommand::Steer),
+        }
+    }
+
+    fn pointing_command_of(&self, key: KeyCode) -> Option<KeyCommand> {
+        let picker = &self.picker;
+        let has_tools = !picker.tools.is_empty();
+        let has_stack = picker.most_pieces() > 1;
         match key {
-            KeyCode::Char('q') => self.has_quit = true,
-            KeyCode::Char(':' | '/') => self.overlay = Some(Overlay::Prompt(String::new())),
-            KeyCode::Char('?') | KeyCode::F(1) => {
-                self.overlay = Some(Overlay::Sheet(self.help()));
+            KeyCode::Enter | KeyCode::Char(' ') => Some(KeyCommand::Pick),
+            KeyCode::Esc => Some(KeyCommand::PutBack),
+            KeyCode::Char('f') => Some(KeyCommand::Flip),
+            KeyCode::Char('s') if picker.switch().is_some() => Some(KeyCommand::ToggleSwitch),
+            KeyCode::Char('+' | '=') => Some(KeyCommand::TakePieces(picker.pieces + 1)),
+            KeyCode::Char('-') => Some(KeyCommand::TakePieces(picker.pieces.saturating_sub(1))),
+            KeyCode::Tab if has_tools => {
+                Some(KeyCommand::TakeTool((picker.tool + 1) % picker.tools.len()))
             }
-            KeyCode::Char('u') | KeyCode::Backspace => self.execute("undo", now),
-            KeyCode::Char('d') if !self.game.difficulties().is_empty() => {
-                self.execute("difficulty", now)
+            KeyCode::Char(digit @ '1'..='9') if has_stack => {
+                place_of_digit(digit).map(|place| KeyCommand::TakePieces(place + 1))
             }
-            KeyCode::Tab if self.game.can_change_seat() => self.execute("player", now),
-            KeyCode::Char(' ' | 'p') if runs_by_itself => self.is_paused = !self.is_paused,
-            _ if self.is_pointed_at() => self.pointing_key(key, now),
-            _ => self.steering_key(key, now),
+            KeyCode::Char(digit @ '1'..='9') if has_tools => {
+                place_of_digit(digit).map(KeyCommand::TakeTool)
+            }
+            key => direction(key).map(KeyCommand::MoveCursor),
         }
     }
 
-    fn steering_key(&mut self, key: KeyCode, now: Instant) {
-        let wait = (key == KeyCode::Char('.')).then_some(Button::Wait);
-        let Some(button) = direction(key).or(wait) else { return };
-        if self.tick().is_none() {
-            return self.press(button, now);
-        }
-        (self.wanted, self.is_paused) = (Some(button), false);
-        if button == Button::Wait {
-            (self.heading, self.wanted) = (None, None);
-        }
-    }
-
-    fn pointing_key(&mut self, key: KeyCode, now: Instant) {
-        let picker = &mut self.picker;
-        match (key, direction(key)) {
-            (_, Some(way)) => self.move_cursor(way),
-            (KeyCode::Enter | KeyCode::Char(' '), _) => match self.cursor {
+    pub(super) fn run(&mut self, command: KeyCommand, now: Instant) {
+        match command {
+            KeyCommand::Quit => self.has_quit = true,
+            KeyCommand::Help => self.overlay = Some(Overlay::Sheet(self.help())),
+            KeyCommand::Line(line) => self.execute(line, now),
+            KeyCommand::Pause => self.is_paused = !self.is_paused,
+            KeyCommand::Steer(button) => self.steer_by(button, now),
+            KeyCommand::MoveCursor(way) => self.move_cursor(way),
+            KeyCommand::Pick => match self.cursor {
                 Some(point) => self.point_at(point, now),
                 None => self.move_cursor(Button::Wait),
             },
-            (KeyCode::Esc, _) => picker.clicks.clear(),
-            (KeyCode::Char('f'), _) => self.camera.is_flipped = !self.camera.is_flipped,
-            (KeyCode::Char('s'), _) => picker.toggle_switch(),
-            (KeyCode::Char('+' | '='), _) => picker.set_pieces(picker.pieces + 1),
-            (KeyCode::Char('-'), _) => picker.set_pieces(picker.pieces.saturating_sub(1)),
-            (KeyCode::Tab, _) => picker.take_tool((picker.tool + 1) % picker.tools.len().max(1)),
-            (KeyCode::Char(digit), _) => match place_of_digit(digit) {
-                Some(place) if picker.most_pieces() > 1 => picker.set_pieces(place + 1),
-                Some(place) => picker.take_tool(place),
-                None => {}
-            },
-            _ => {}
+            KeyCommand::PutBack => self.picker.clicks.clear(),
+            KeyCommand::Flip => self.camera.is_flipped = !self.camera.is_flipped,
+            KeyCommand::ToggleSwitch => self.picker.toggle_switch(),
+            KeyCommand::TakePieces(pieces) => self.picker.set_pieces(pieces),
+            KeyCommand::TakeTool(tool) => self.picker.take_tool(tool),
+        }
+    }
+
+    fn steer_by(&mut self, button: Button, now: Instant) {
+        if self.tick().is_none() {
+            return self.press(button, now);
+        }
+        self.is_paused = false;
+        if button == Button::Wait {
+            self.heading = None;
+            self.wanted = None;
+        } else {
+            self.wanted = Some(button);
         }
     }
 
