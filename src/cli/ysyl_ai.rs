@@ -49,7 +49,8 @@ pub(super) struct Args {
     #[arg(long, default_value = "place", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(["place", "all"]))]
     moves: String,
-    /// The least time from a move to its answer; the original interface misses a quicker one
+    /// The least time from a move to its answer. The original interface may freeze on a quicker
+    /// one, and draws one this late only when the mouse moves
     #[arg(long, value_name = "DURATION", default_value = "100ms", value_parser = parse_delay)]
     delay: Duration,
     /// The file to which the client writes its moves
