@@ -35,19 +35,18 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use status::Status;
 
 use crate::erased::TextPlayer;
 use crate::players::bot as bots;
 use crate::registry::{GameList, Registry};
-use crate::text::{InputError, Source};
+use crate::text::{InputError, Source, list};
 
-const EXAMPLES: &str = "\
-Replays games and runs tournaments, with the same answer every time.
+const SUMMARY: &str = "Replays games and runs tournaments, with the same answer every time.";
 
-Examples:
-  replay 3 map02.map FREE_RACE 60 a0.txt a1.txt   three live races of two action files
+const EXAMPLES: &str =
+    "  replay 3 map02.map FREE_RACE 60 a0.txt a1.txt   three live races of two action files
   replay tournament --out results/nightly         Random against Smart, with CSV and a report
   replay explore map02.map a0.txt a1.txt          every way that the race can end
   replay play chess                               play against the computer
@@ -61,7 +60,6 @@ Exit status: 0 done, won or not; 1 a check or gate failed; 2 bad usage or input;
 #[command(
     name = "replay",
     version,
-    about = EXAMPLES,
     after_help = EXIT_STATUSES,
     override_usage = "replay REPEAT MAP MODE FPS ACTIONS... [OPTIONS]\n       replay COMMAND ...",
     args_conflicts_with_subcommands = true,
@@ -138,8 +136,15 @@ pub fn serve(
         .map_err(|error| std::io::Error::other(format!("{error:#}")))
 }
 
+/// The command line, with a help that names the games on offer.
+fn definition(registry: &Registry) -> clap::Command {
+    let games = list(registry.names(), "and");
+    Cli::command().about(format!("{SUMMARY}\n\nGames: {games}\n\nExamples:\n{EXAMPLES}"))
+}
+
 fn run_process(registry: &Registry) -> Status {
-    let parsed = Cli::try_parse_from(arguments::words());
+    let matches = definition(registry).try_get_matches_from(arguments::words());
+    let parsed = matches.and_then(|matches| Cli::from_arg_matches(&matches));
     // Whatever ends the run, even a kill, an earlier verdict must not be taken for its own.
     if parsed.as_ref().err().is_none_or(clap::Error::use_stderr) {
         junit::remove_stale_file();
@@ -184,6 +189,6 @@ fn run(command: Command, registry: &Registry) -> anyhow::Result<Status> {
         Command::YsylAi(args) => ysyl_ai::run(args),
         Command::Samples(args) => samples::run(&args),
         Command::Completions(args) => manual::completions(&args),
-        Command::Man => manual::man_page(),
+        Command::Man => manual::man_page(registry),
     }
 }

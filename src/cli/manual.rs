@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 use clap_mangen::Man;
 
-use super::{Cli, EXAMPLES, Status};
+use super::{Cli, EXAMPLES, SUMMARY, Status};
+use crate::registry::Registry;
+use crate::text::list;
 
 /// Print a shell's completion script
 ///
@@ -25,16 +27,16 @@ pub(super) fn completions(args: &CompletionsArgs) -> anyhow::Result<Status> {
 }
 
 /// One page, with a section for each command, so that there is one file to install.
-pub(super) fn man_page() -> anyhow::Result<Status> {
+pub(super) fn man_page(registry: &Registry) -> anyhow::Result<Status> {
     let mut cli = Cli::command().disable_help_subcommand(true);
     cli.build();
     let mut page = Vec::new();
-    let (summary, examples) = EXAMPLES.split_once("\n\nExamples:\n").unwrap_or_default();
-    let whole = Man::new(cli.clone().about(summary));
+    let whole = Man::new(cli.clone().about(SUMMARY));
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;
     whole.render_synopsis_section(&mut page)?;
-    writeln!(page, ".SH EXAMPLES\n.nf\n{}\n.fi", examples.replace('-', "\\-"))?;
+    writeln!(page, ".SH GAMES\n{}", list(registry.names(), "and").replace('-', "\\-"))?;
+    writeln!(page, ".SH EXAMPLES\n.nf\n{}\n.fi", EXAMPLES.replace('-', "\\-"))?;
     whole.render_options_section(&mut page)?;
     for command in cli.get_subcommands() {
         let (manual, mut part) = (Man::new(command.clone()), Vec::new());

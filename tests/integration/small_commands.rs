@@ -34,6 +34,10 @@ fn samples_are_written_but_never_over_a_file_that_was_edited() {
 fn help_leads_with_examples_and_the_manuals_cover_the_commands() {
     let sandbox = Sandbox::new();
     let help = sandbox.run("--help").succeeds().stdout;
+    let introduction = help.split("Usage:").next().unwrap();
+    for game in ["sokoban", "jeson-mor", "chess", "pacman", "ysyl"] {
+        assert!(introduction.contains(game), "{introduction}");
+    }
     assert!(help.find("replay 3 map02.map").unwrap() < help.find("Usage:").unwrap());
     sandbox.run("completions bash").succeeds().prints("--max-states");
     sandbox.run("man").succeeds().prints(".TH replay 1").prints(".SH \"REPLAY EXPLORE\"");
