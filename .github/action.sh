@@ -1,54 +1,60 @@
 #!/bin/bash
-# The steps of action.yml: `version`, `install` and `run`. Their inputs are in the environment.
-set -euo pipefail
+# The steps of action.yml: `prepare`, `install` and `run`. Their inputs are in the environment.
+# `version` prints the part of the program's cache key that `prepare` works out.
+# It must also run under bash 3.2, which is what macOS has.
+set -Eeuo pipefail
 shopt -s nullglob
+# Status 1 is a failed gate's, so no failure of the script itself may end with it.
+trap 'exit 3' ERR
 
 project=$(cd "$(dirname "$0")/.." && pwd)
-installed=$RUNNER_TEMP/replay
-history=$RUNNER_TEMP/replay-history
-export PATH="$installed/bin:$PATH"
 
-# A hash of all that goes into the program.
-version() {
-    cd "$project"
-    find Cargo.toml Cargo.lock build.rs src maps actions scenarios -type f | LC_ALL=C sort |
-        git hash-object --stdin-paths | git hash-object --stdin
+# fail STATUS MESSAGE
+fail() {
+    echo "::error::$2" >&2
+    exit "$1"
 }
 
-install() {
-    if [ ! -x "$installed/bin/replay" ]; then
-        rustup toolchain install stable --profile minimal --no-self-update
-        cargo +stable install --locked --path "$project" --root "$installed"
-    fi
-    echo "$installed/bin" >>"$GITHUB_PATH"
+# The SHA-256 of standard input.
+digest() {
+    if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -d ' ' -f 1
 }
 
-# Runs a command, shows what it prints in the log and in the job's summary, and keeps the first
-# status that is not 0.
-status=0
-report() {
-    local own=0
-    "$@" | tee "$RUNNER_TEMP/printed" || own=$?
-    { sed 's/^/    /' "$RUNNER_TEMP/printed" && echo; } >>"$GITHUB_STEP_SUMMARY"
-    [ "$status" -ne 0 ] || status=$own
+# set_output NAME VALUE, where the value may have several lines.
+set_output() {
+    printf '%s<<END-OF-VALUE\n%s\nEND-OF-VALUE\n' "$1" "$2" >>"${GITHUB_OUTPUT:-/dev/null}"
 }
 
-run() {
-    report replay run --junit "$RESULTS/junit.xml" -- "$SCENARIO"
-    find "$RESULTS" -name summary.md | LC_ALL=C sort | while read -r summary; do
-        { cat "$summary" && echo; } >>"$GITHUB_STEP_SUMMARY"
-    done
-    if [ -n "${MAX_DROP:-}" ] && [ "$status" -ne 2 ] && [ "$status" -ne 3 ]; then
-        local earlier=("$history"/*) kept
-        kept=$history/$(printf '%04d' "$((${#earlier[@]} + 1))")-$(date -u +%F)
-        mkdir -p "$kept"
-        cp "$RESULTS/win_rates.csv" "$RESULTS/summary.md" "$kept"
-        report replay history "$history"/* --html "$RESULTS/history.html" --max-drop "$MAX_DROP"
-    fi
-    exit "$status"
+# Prints nothing the first time that a job asks with this text, and then `-2`, `-3` and so on.
+repeat_suffix() {
+    local tally uses
+    tally=$RUNNER_TEMP/replay-uses/$(echo "$1" | digest)
+    mkdir -p "$(dirname "$tally")"
+    echo >>"$tally"
+    uses=$(($(wc -l <"$tally")))
+    [ "$uses" -eq 1 ] || echo "-$uses"
+}
+
+# shellcheck source=.github/action/program.sh
+source "$project/.github/action/program.sh"
+# shellcheck source=.github/action/history.sh
+source "$project/.github/action/history.sh"
+# shellcheck source=.github/action/scenarios.sh
+source "$project/.github/action/scenarios.sh"
+
+# Names the caches and the upload, and removes what an earlier use in this job has left.
+prepare() {
+    check_scenario
+    rm -rf "$installed" "$history" "$upload"
+    local program_key suffix
+    program_key=$(version)
+    suffix=$(repeat_suffix "artifact $ARTIFACT")
+    set_output program-key "replay-$program_key"
+    set_output artifact "$ARTIFACT$suffix"
+    name_history_caches "$suffix"
 }
 
 case ${1:-} in
-version | install | run) "$1" ;;
-*) echo "usage: $0 version|install|run" >&2 && exit 2 ;;
+prepare | version | install | run) "$1" ;;
+*) fail 2 "usage: $0 prepare|version|install|run" ;;
 esac

@@ -136,6 +136,13 @@ impl Scenario {
         }
     }
 
+    /// A tournament's `out`, when it runs for the `folder` that came with a finding.
+    pub(crate) fn result_folder(&self, folder: Option<&Path>) -> Option<PathBuf> {
+        let ScenarioKind::Tournament(tournament) = &self.kind else { return None };
+        let folder = folder.unwrap_or(Path::new(""));
+        Some(self.folder.join(folder).join(tournament.0.out.as_ref()?))
+    }
+
     /// Claims all that it will write. A refusal is left for [`run`](Self::run) to report.
     pub(crate) fn reserve_outputs(&self, registry: &Registry, guard: &mut WriteGuard) {
         let (Ok(game), Ok(folders)) = (self.game(registry), self.folders()) else { return };

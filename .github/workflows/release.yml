@@ -18,37 +18,26 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, platform: linux-x86_64 }
-          - { runner: ubuntu-22.04-arm, platform: linux-aarch64 }
+          - { runner: ubuntu-24.04, platform: linux-x86_64 }
+          - { runner: ubuntu-24.04-arm, platform: linux-aarch64 }
           - { runner: macos-latest, platform: macos-aarch64 }
-          - { runner: windows-latest, platform: windows-x86_64, suffix: .exe }
+          - { runner: windows-latest, platform: windows-x86_64 }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
-    env:
-      PLATFORM: ${{ matrix.platform }}
-      PROGRAM: replay${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - name: Build, try and pack the program
-        run: |
-          rustup toolchain install stable --profile minimal --no-self-update
-          cargo +stable build --locked --release
-          "target/release/$PROGRAM" tournament --min-win-rate smart=0.99
-          mkdir dist
-          tar -czf "dist/replay-$PLATFORM.tar.gz" README.md LICENSE-MIT LICENSE-APACHE -C target/release "$PROGRAM"
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - name: Build and try the wheel
+      - name: Build and try the program and the wheel
         env:
+          PLATFORM: ${{ matrix.platform }}
           RUSTUP_TOOLCHAIN: stable
         run: |
-          pip install maturin
-          maturin build --release --out dist
-          pip install dist/*.whl
-          python -c "import replay_runner as rr; print(rr.tournament('chess', games=2))"
+          rustup toolchain install stable --profile minimal --no-self-update
+          .ci/release "$PLATFORM" dist
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.platform }}
@@ -65,6 +54,9 @@ jobs:
         with:
           path: dist
           merge-multiple: true
+      - name: Write the checksums, by which the action checks its download
+        working-directory: dist
+        run: sha256sum -- *.tar.gz *.whl >SHA256SUMS
       - name: Create the release
         env:
           GH_TOKEN: ${{ github.token }}

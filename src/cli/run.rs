@@ -1,5 +1,7 @@
 //! `replay run SCENARIO_OR_FOLDER...`
 
+mod folder_list;
+
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -8,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use tempfile::TempDir;
 
+use self::folder_list::FolderList;
 use super::files::{self, SCENARIOS};
 use super::junit::Junit;
 use super::options::Jobs;
@@ -38,6 +41,9 @@ pub(super) struct Args {
     junit: Junit,
     #[command(flatten)]
     jobs: Jobs,
+    /// List the result folders, for the GitHub action of this same release
+    #[arg(long, value_name = "FILE", hide = true)]
+    folder_list: Option<PathBuf>,
 }
 
 /// A scenario's file: what to call it, where it is and what it says.
@@ -64,11 +70,15 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
         .filter(|it| it.writes())
         .for_each(|it| it.reserve_outputs(registry, &mut with_outputs));
     args.junit.claim(&mut with_outputs)?;
+    if let Some(path) = &args.folder_list {
+        FolderList::claim(path, &mut with_outputs)?;
+    }
     let mut report = ScenarioPrinter {
         format: args.format,
         counts: BTreeMap::new(),
         suites: Vec::new(),
         first_error: None,
+        folders: FolderList::default(),
     };
     let printed = report.begin().and_then(|()| {
         listed
@@ -76,6 +86,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
             .try_for_each(|scenario| run_one(scenario, args, registry, &mut guard, &mut report))?;
         report.finish()
     });
+    if let Some(path) = &args.folder_list {
+        report.folders.write(path)?;
+    }
     match printed {
         Ok(status) => args.junit.write(&xml(&report.suites)).map(|()| status),
         Err(error) => status::of_unfinished_check(error.into()),
@@ -83,21 +96,21 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
 }
 
 fn run_one(
-    ScenarioFile { name, scenario, .. }: &ScenarioFile,
+    file: &ScenarioFile,
     args: &Args,
     registry: &Registry,
     guard: &mut WriteGuard,
     report: &mut ScenarioPrinter,
 ) -> io::Result<()> {
-    report.suites.push(Suite { name: name.clone(), cases: Vec::new() });
+    report.suites.push(Suite { name: file.name.clone(), cases: Vec::new() });
     let mut deliver = |folder: Option<&Path>, finding| {
         report
-            .add(name, folder, finding)
+            .add(file, folder, finding)
             .err()
             .map_or(ControlFlow::Continue(()), ControlFlow::Break)
     };
     let new_observer = || Box::new(ProgressDisplay::new(CancelToken::new())) as Box<dyn Observer>;
-    match scenario.as_ref().map_err(|error| error.clone().into()).and_then(|scenario| {
+    match file.scenario.as_ref().map_err(|error| error.clone().into()).and_then(|scenario| {
         scenario.run(registry, args.jobs.jobs, guard, &new_observer, &mut deliver)
     }) {
         Ok(flow) => flow.break_value().map_or(Ok(()), Err),
@@ -108,7 +121,7 @@ fn run_one(
                 aborted => aborted.into(),
             });
             report.first_error.get_or_insert(status);
-            report.add(name, None, finding)
+            report.add(file, None, finding)
         }
     }
 }
@@ -173,6 +186,7 @@ struct ScenarioPrinter {
     suites: Vec<Suite>,
     /// The status of the first scenario that could not be run.
     first_error: Option<Status>,
+    folders: FolderList,
 }
 
 impl ScenarioPrinter {
@@ -184,11 +198,24 @@ impl ScenarioPrinter {
         }
     }
 
-    fn add(&mut self, name: &str, folder: Option<&Path>, finding: Finding) -> io::Result<()> {
+    fn add(
+        &mut self,
+        file: &ScenarioFile,
+        folder: Option<&Path>,
+        finding: Finding,
+    ) -> io::Result<()> {
         *self.counts.entry(finding.grade).or_default() += 1;
-        let row =
-            ScenarioRow::new(name, folder.map(|folder| folder.display().to_string()), finding);
-        self.suites.last_mut().into_iter().for_each(|suite| suite.cases.push(row.case()));
+        let label = folder.map(|folder| folder.display().to_string());
+        if let Ok(scenario) = &file.scenario
+            && let Some(results) = scenario.result_folder(folder)
+        {
+            let suffix = label.as_ref().map(|label| format!(" [{label}]")).unwrap_or_default();
+            self.folders.add(&format!("{}{suffix}", file.name), &results, !finding.is_broken);
+        }
+        let row = ScenarioRow::new(&file.name, label, finding);
+        if let Some(suite) = self.suites.last_mut() {
+            suite.cases.push(row.case());
+        }
         io::stdout().write_all(&row.line(self.format)?)
     }
 

@@ -155,6 +155,7 @@ impl ReplayScenario {
                     grade: if verdict.finding.is_ok() { Grade::Passed } else { Grade::Failed },
                     sample: None,
                     detail: frame_verdict::sentence(&verdict, &frames.to_string_lossy()),
+                    is_broken: false,
                 })
             }
             Method::Replay { repeat, live } => {
@@ -245,12 +246,18 @@ impl ExpectationCounts {
 
     fn finding(self, all: &str) -> Finding {
         let Some((sample, failure)) = self.first_failure else {
-            return Finding { grade: Grade::Passed, sample: self.first, detail: all.into() };
+            return Finding {
+                grade: Grade::Passed,
+                sample: self.first,
+                detail: all.into(),
+                is_broken: false,
+            };
         };
         Finding {
             grade: Grade::Failed,
             sample: Some(sample),
             detail: format!("{} of {all} failed: {failure}", self.failures),
+            is_broken: false,
         }
     }
 }

@@ -42,6 +42,8 @@ pub(crate) struct Finding {
     /// The first game that failed, or else the first game.
     pub(super) sample: Option<GameFigures>,
     pub(super) detail: String,
+    /// Whether an error ended the run.
+    pub(crate) is_broken: bool,
 }
 
 impl Finding {
@@ -50,7 +52,7 @@ impl Finding {
             ScenarioError::Input(error) => error.summary(),
             ScenarioError::Aborted(cause) => cause.clone(),
         };
-        Self { grade, sample: None, detail }
+        Self { grade, sample: None, detail, is_broken: true }
     }
 }
 
@@ -92,7 +94,7 @@ impl ScenarioRow {
         "scenario,folder,ok,status,outcome,actions,rejected,hash,detail";
 
     pub(crate) fn new(scenario: &str, folder: Option<String>, finding: Finding) -> Self {
-        let Finding { grade, sample, detail } = finding;
+        let Finding { grade, sample, detail, .. } = finding;
         Self {
             scenario: scenario.into(),
             folder,

@@ -159,7 +159,7 @@ fn finding(results: &Results) -> Finding {
     };
     let detail =
         if findings.is_empty() { plural(results.games, "game") } else { findings.join("; ") };
-    Finding { grade, sample: None, detail }
+    Finding { grade, sample: None, detail, is_broken: false }
 }
 
 impl From<TournamentError> for ScenarioError {
