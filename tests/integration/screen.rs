@@ -7,7 +7,7 @@ use vt100::Color;
 
 use self::terminal::Terminal;
 use crate::console::assert_kept;
-use crate::support::{REPLAY, Sandbox};
+use crate::support::{REPLAY, Sandbox, repository};
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -303,6 +303,22 @@ fn the_headline_run_fits_the_window_and_explains_itself() {
     // Two lines are left for the command and the next prompt.
     assert!(terminal.screen().cursor_position().0 <= 22);
     assert_eq!(terminal.screen().contents().matches("Undo Quota").count(), 3);
+}
+
+#[test]
+fn the_readmes_first_picture_is_what_its_command_draws_and_shows_a_win() {
+    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
+    let picture = readme.split("```text\n$ replay ").nth(1).unwrap().split("```").next().unwrap();
+    let (arguments, picture) = picture.split_once('\n').unwrap();
+    let tiles = picture.split("\n\n").next().unwrap();
+    assert!(tiles.contains(": won"));
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(sandbox.command(arguments));
+    terminal.shows("replay explore");
+    let screen = terminal.screen().contents();
+    for line in tiles.lines() {
+        assert!(screen.contains(line), "{line}\n{screen}");
+    }
 }
 
 #[test]
