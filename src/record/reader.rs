@@ -9,7 +9,7 @@ use crate::erased::{AnyGame, GameDecoder, StoredGame};
 use crate::game::Excerpts;
 use crate::record_format::{GameFile, GameLine, RECORD_FILE};
 use crate::registry::{GameList, Registry};
-use crate::text::{InputError, Lines, Source};
+use crate::text::{InputError, Lines, Source, has_extension};
 
 /// Text in one bundle: about a millisecond's work.
 const BUNDLE_BYTES: usize = 32 << 10;
@@ -57,6 +57,11 @@ pub(crate) fn open_game_file(
     let file = GameFile::open(lines)?;
     let game = match file.header() {
         Some(header) => registry.game(&header.game).map_err(|error| error.in_file(file.name()))?,
+        None if named.is_none() && has_extension(file.name(), "jsonl") => {
+            let error = InputError::new("the file does not begin with the header of a record");
+            let hint = "a record has one JSON object on each line, and nothing before the first";
+            return Err(error.in_file(file.name()).on_line(1).with_hint(hint));
+        }
         None => registry.for_file(Path::new(file.name()), named)?,
     };
     Ok((game, file))

@@ -197,3 +197,12 @@ fn moves_that_another_program_has_spaced_out_keep_their_checksum() {
     let respelt = spaced.replace(r#" "J" "#, r#" "j" "#);
     sandbox.write("other.jsonl", respelt).run("verify other.jsonl").exits(1).prints("`moves_crc`");
 }
+
+#[test]
+fn an_empty_file_and_a_record_with_something_before_it_are_not_taken_for_maps() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty.sok", "\n").run("verify empty.sok").refuses("is empty");
+    sandbox.run("1 map02.map ROUND_ROBIN 0 a0.txt --record r.jsonl").succeeds();
+    sandbox.write("r.jsonl", format!("```json\n{}```\n", sandbox.read("r.jsonl")));
+    sandbox.run("verify r.jsonl").refuses("r.jsonl:1").warns("header");
+}

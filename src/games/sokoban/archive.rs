@@ -16,6 +16,9 @@ pub(super) struct SolutionArchive;
 impl Archive<Sokoban> for SolutionArchive {
     fn split(&self, lines: Lines) -> Excerpts {
         collection::excerpts(lines, |map| {
+            if map.text().trim().is_empty() {
+                return Err(map.error("there is no game in this file: it is empty"));
+            }
             let error = map.error("there is no game in this file: a course map carries no moves");
             Err(error
                 .with_hint("to play action files on it: replay 1 MAP ROUND_ROBIN 0 ACTIONS..."))
