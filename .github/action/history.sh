@@ -40,8 +40,7 @@ add_entry() {
     local draft=$RUNNER_TEMP/replay-entry entry number=0
     rm -rf "$draft"
     mkdir -p "$draft"
-    cp -- "$2/win_rates.csv" "$draft"
-    [ ! -f "$2/run.json" ] || cp -- "$2/run.json" "$draft"
+    cp -- "$2/win_rates.csv" "$2/run.json" "$draft"
     for entry in "$1"/*; do
         entry=${entry##*/}
         number=$((10#${entry%%-*} > number ? 10#${entry%%-*} : number))

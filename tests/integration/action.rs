@@ -94,6 +94,23 @@ fn a_folder_of_scenarios_keeps_a_history_each_through_a_failed_night() {
 
 #[test]
 #[ignore = "needs bash"]
+fn a_night_with_nothing_to_compare_is_undecided_and_begins_the_next_comparison() {
+    let mut github = github();
+    let first = scenario(STRONG, "results");
+    github.files.write("repository/gate.toml", &first);
+    gate(&mut github.next_run(), "gate.toml").succeeds();
+    github.files.write("repository/gate.toml", first.replace("size = 9", "size = 11"));
+    gate(&mut github.next_run(), "gate.toml").exits(4);
+    gate(&mut github.next_run(), "gate.toml").succeeds();
+    let mut folder = github.files.path("temp/replay-history");
+    for _ in ["scenario", "entry"] {
+        folder.push(names_in(&folder).pop().unwrap());
+    }
+    assert_eq!(names_in(&folder), ["run.json", "win_rates.csv"]);
+}
+
+#[test]
+#[ignore = "needs bash"]
 fn the_nightly_workflow_of_this_project_gates_and_reports() {
     let mut github = github();
     let workflow = fs::read_to_string(repository(".github/workflows/nightly.yml")).unwrap();
