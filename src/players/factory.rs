@@ -132,6 +132,12 @@ impl PlayerFactory {
         self.program().map(Program::search_limits)
     }
 
+    /// Whether it is an outside bot with a limit of time.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check-bot` asks"))]
+    pub(crate) fn is_timed(&self) -> bool {
+        self.program().is_some_and(Program::is_timed)
+    }
+
     fn program(&self) -> Option<&Program> {
         match &self.source {
             PlayerSource::InProcess(..) => None,

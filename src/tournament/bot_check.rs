@@ -73,7 +73,6 @@ impl PreparedTournament {
         if first.iter().all(|(_, replies)| replies.is_empty()) {
             return Ok(CHECKS.map(|check| CheckRow::skipped(check, "it never had a turn")).into());
         }
-        let settings = self.players[CHECKED].settings();
         let moves = plural(first.iter().map(|(_, replies)| replies.len()).sum::<usize>(), "move");
         let limit = self.players[CHECKED].search_limits();
         let is_late = |reply: &Reply| reply.forfeit == Some(Forfeit::Timeout);
@@ -88,7 +87,7 @@ impl PreparedTournament {
 
         let obstacle = if has_forfeit(&first) || breach.is_some() {
             Some("it does not play its games through")
-        } else if settings.get("movetime").or(settings.get("tc")).is_some() {
+        } else if self.players[CHECKED].is_timed() {
             Some("a limit of time does not repeat")
         } else {
             None

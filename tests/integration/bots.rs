@@ -61,6 +61,16 @@ fn an_engine_is_told_its_opening_its_clock_and_its_limits() {
 }
 
 #[test]
+fn a_clock_may_have_only_an_increment_or_no_limit_at_all() {
+    let go = |tc: &str| {
+        let plan = format!("--set max-plies=1 --games 1 --no-swap --each depth=2 --each tc={tc}");
+        heard(&format!("chess {} random {plan}", bot("uci", ""))).remove(6)
+    };
+    assert_eq!(go("0+1"), "go wtime 1000 btime 1000 winc 1000 binc 1000 depth 2");
+    assert_eq!(go("inf"), "go depth 2");
+}
+
+#[test]
 fn a_bot_is_told_the_whole_turn_but_never_the_games_seed() {
     let sandbox = Sandbox::new();
     sandbox.write("a.maze", "seed = 99\n#######\n#P..G.#\n#######\n");

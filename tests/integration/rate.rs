@@ -225,3 +225,14 @@ fn a_game_that_contradicts_its_result_is_left_out_and_named() {
     let run = sandbox.run("rate g.pgn --format json").succeeds().warns("g.pgn:12").warns("game 2");
     assert_eq!(run.json()[0]["games"], 1);
 }
+
+#[test]
+fn every_spelling_of_a_result_is_rated_and_no_forfeit_is() {
+    let sandbox = Sandbox::new();
+    let played = ["1 - 0", "0 - 1", "0.5 - 0.5"].map(|result| pgn("a", "b", result, 1));
+    let forfeits = ["+/-", "-/+", "0-0"].map(|result| pgn("a", "b", result, 1));
+    let with_moves = "[White \"a\"]\n[Black \"b\"]\n[Result \"+/-\"]\n\n1. e4 e5 1-0\n";
+    sandbox.write("g.pgn", played.concat() + &forfeits.concat() + with_moves);
+    let row = rate(&sandbox, "g.pgn").remove(0);
+    assert_eq!((&row["games"], &row["score"]), (&3.into(), &0.5.into()));
+}

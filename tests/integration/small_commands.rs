@@ -56,13 +56,11 @@ fn a_file_of_another_game_is_told_by_its_name_or_its_content() {
 }
 
 #[test]
-fn a_course_file_without_its_id_gets_a_notice() {
+fn a_course_file_without_its_id_is_refused_where_it_could_be_lurd() {
     let sandbox = Sandbox::new();
     sandbox.write("a.txt", "L\nU\n").write("one.xsb", "#####\n#.$@#\n#####\n");
-    sandbox
-        .run("1 map02.map ROUND_ROBIN 0 a.txt")
-        .succeeds()
-        .warns("a.txt: the file has no player id");
+    sandbox.run("1 map02.map ROUND_ROBIN 0 a.txt").refuses("a.txt").warns("no player id");
+    sandbox.write("line.txt", "LU\n").run("1 map02.map ROUND_ROBIN 0 line.txt").succeeds();
     assert_eq!(sandbox.run("1 one.xsb ROUND_ROBIN 0 a.txt").succeeds().stderr, "");
 }
 

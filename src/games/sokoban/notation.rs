@@ -60,14 +60,14 @@ impl Notation for Sokoban {
 
     fn parse_solution(&self, source: &Source) -> Option<Result<Vec<Action>, InputError>> {
         let moves = lurd::parse_file(source)?;
-        if self.dialect == Dialect::Course && moves.is_ok() {
-            let notice = source.error("the file has no player id, so it is read as a LURD solution, in which `L` is left and `U` is up");
-            log::warn!(
-                "{}",
-                notice.with_hint(
-                    "if `L` means right and `U` undo, put the id, such as 0, on the first line"
-                )
-            );
+        let is_course_action = |word| self.parse_action(word).is_ok();
+        if self.dialect == Dialect::Course && source.text().split_whitespace().all(is_course_action)
+        {
+            let cause =
+                "the file has no player id, so `L` may be right or left, and `U` undo or up";
+            let hint =
+                "put the id, such as 0, on the first line, or write a LURD solution on one line";
+            return Some(Err(source.error(cause).with_hint(hint)));
         }
         Some(moves)
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::erased::TimeLeft;
 use crate::limits::BOT_WAIT;
+use crate::settings::same_name;
 use crate::text::InputError;
 
 /// The value of `tc`: `[MOVES/]TIME[+INCREMENT]`.
@@ -28,13 +29,19 @@ impl FromStr for TimeControl {
             };
             let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
             let (time, increment) = (clock_time(time)?, clock_time(increment)?);
-            (!time.is_zero()).then_some(Self { moves, time, increment })
+            (time + increment > Duration::ZERO).then_some(Self { moves, time, increment })
         };
         parse().ok_or_else(|| {
-            InputError::new(format!("tc must be [MOVES/]TIME[+INCREMENT], not `{text}`"))
-                .with_hint("for example `10s+100ms`, or in seconds `10+0.1` or `40/60`")
+            InputError::new(format!("tc must be [MOVES/]TIME[+INCREMENT], not `{text}`")).with_hint(
+                "for example `10s+100ms`, or in seconds `10+0.1` or `40/60`; `inf` is no clock",
+            )
         })
     }
+}
+
+/// Whether a value of `tc` stands for no clock and no limit of time.
+pub(super) fn is_unlimited(text: &str) -> bool {
+    ["inf", "infinite"].iter().any(|word| same_name(word, text.trim()))
 }
 
 /// A value of `tc` as PGN writes it, such as `40/60+0.5`.
@@ -72,7 +79,9 @@ pub(super) struct Clock {
 
 impl Clock {
     pub(super) fn new(control: TimeControl) -> Self {
-        Self { control, left: control.time, moves_made: 0 }
+        // With nothing but an increment, the first move gets it in advance.
+        let left = if control.time.is_zero() { control.increment } else { control.time };
+        Self { control, left, moves_made: 0 }
     }
 
     pub(super) fn left(self) -> Duration {
@@ -112,7 +121,8 @@ mod tests {
     fn a_time_control_reads_in_durations_and_in_seconds() {
         assert_eq!(control("10+0.1"), control(" 10s + 100ms "));
         assert_eq!(control("40/1:30"), control("40/90s+0"));
-        for text in ["", "0", "+1", "0/60", "-1", "1+", "fast", "1e99", "9999999999999999h"] {
+        for text in ["", "0", "0+0", "+1", "0/60", "-1", "1+", "fast", "1e99", "9999999999999999h"]
+        {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }

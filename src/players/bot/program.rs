@@ -171,6 +171,10 @@ impl Program {
         self.settings.search
     }
 
+    pub(in crate::players) fn is_timed(&self) -> bool {
+        self.settings.is_timed()
+    }
+
     pub(super) fn wants(&self) -> &Wants {
         static ALL: Wants = Wants::UNSTATED;
         self.greeting.get().map_or(&ALL, |greeting| &greeting.wants)

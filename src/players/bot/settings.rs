@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::clock::{Clock, TimeControl, parse_duration};
+use super::clock::{Clock, TimeControl, is_unlimited, parse_duration};
 use crate::limits::BOT_WAIT;
 use crate::player::Note;
 use crate::settings::{Settings, same_name, unknown_name};
@@ -124,7 +124,9 @@ impl BotSettings {
             depth: settings.number("depth", 1..=1_000)?,
             movetime: duration(settings, "movetime")?,
         };
-        let time_control = settings.get("tc").map(str::parse).transpose()?;
+        let has_no_limit_of_time = settings.get("tc").is_some_and(is_unlimited);
+        let time_control = settings.get("tc").filter(|_| !has_no_limit_of_time);
+        let time_control = time_control.map(str::parse).transpose()?;
         if search == SearchLimits::default() && time_control.is_none() {
             search.nodes = Some(DEFAULT_NODES);
         }
@@ -132,7 +134,7 @@ impl BotSettings {
         Ok(Self {
             search,
             time_control,
-            timeout: duration(settings, "timeout")?,
+            timeout: duration(settings, "timeout")?.or(has_no_limit_of_time.then_some(BOT_WAIT)),
             margin: match settings.get("margin").filter(is_zero) {
                 Some(_) => Some(Duration::ZERO),
                 None => duration(settings, "margin")?,
@@ -145,6 +147,11 @@ impl BotSettings {
             options,
             has_unchecked_options: settings.switch("unchecked-options")?,
         })
+    }
+
+    /// Whether its moves depend on the speed of the machine.
+    pub(super) fn is_timed(&self) -> bool {
+        self.search.movetime.is_some() || self.time_control.is_some()
     }
 
     /// How long a move is waited for. The default never cuts short a time that the bot was given.
@@ -196,6 +203,9 @@ mod tests {
         assert_eq!(timeout_ms(&[("movetime", "30s")]), 40_000);
         assert_eq!(timeout_ms(&[("movetime", "30s"), ("TIMEOUT", "0.2S")]), 200);
         assert_eq!(timeout_ms(&[("tc", "60")]), 60_050);
+        assert_eq!(timeout_ms(&[("tc", "0+1")]), 1_050);
+        assert_eq!(timeout_ms(&[("tc", "inf")]), BOT_WAIT.as_millis());
+        assert_eq!(timeout_ms(&[("tc", "inf"), ("timeout", "2s")]), 2_000);
         assert_eq!(timeout_ms(&[("tc", "60"), ("margin", "0ms")]), 60_000);
         assert_eq!(timeout_ms(&[("movetime", "1s"), ("margin", "200ms")]), 1_200);
         assert_eq!(timeout_ms(&[("tc", "60"), ("timeout", "2s")]), 2_000);

@@ -5,7 +5,8 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::read::{self, PgnTags, unescaped};
-use super::tokens::{PgnToken, PgnTokens, leading_result};
+use super::result::PgnResult;
+use super::tokens::{PgnToken, PgnTokens};
 use super::write::EVENT;
 use crate::game::{Digest, Notation, Outcome};
 use crate::games::chess::Chess;
@@ -18,6 +19,7 @@ const OPENING_PLIES: usize = 4;
 pub(crate) struct PgnOutline {
     /// White and Black, if both are named.
     pub(crate) players: Option<[String; 2]>,
+    /// Unfinished for a forfeit, which says nothing of the players' strength.
     pub(crate) outcome: Outcome,
     pub(crate) has_round: bool,
     pub(crate) has_event_and_day: bool,
@@ -52,14 +54,15 @@ impl PgnOutline {
         let text = excerpt.text();
         let (tags, offset) = PgnTags::read(text);
         let line = MainLine::read(text, offset, tags.fen);
-        let tagged = tags.result.and_then(leading_result).map(|(outcome, _)| outcome);
-        let outcome = match (tagged.filter(|&it| it != Outcome::Unfinished), line.result) {
-            (Some(tagged), Some((at, last))) if last != tagged && last != Outcome::Unfinished => {
+        let tagged = tags.result.and_then(PgnResult::leading).map(|(result, _)| result);
+        let outcome = match (tagged, line.result) {
+            (Some(tagged), Some((at, last))) if tagged.contradicts(PgnResult::Played(last)) => {
                 let cause = "its Result tag contradicts the result after its moves";
                 return Err(excerpt.error_at(&text[at..], cause));
             }
-            (Some(outcome), _) | (None, Some((_, outcome))) => outcome,
-            (None, None) => Outcome::Unfinished,
+            (Some(tagged), _) if tagged.is_forfeit() => Outcome::Unfinished,
+            (Some(PgnResult::Played(outcome)), _) if outcome != Outcome::Unfinished => outcome,
+            (_, last) => last.map_or(Outcome::Unfinished, |(_, outcome)| outcome),
         };
         let tag_text = text[..offset].trim_start();
         Ok(Self {
