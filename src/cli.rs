@@ -153,6 +153,7 @@ fn run_process(registry: &Registry) -> Status {
     warnings::install();
     interrupt::install();
     interrupt::before_exit(bots::kill_all_before_exit);
+    interrupt::before_exit(crate::scratch::remove_all_before_exit);
     bots::raise_open_file_limit();
     let result = match cli.command {
         None => replay::run(cli.replay, registry),

@@ -60,6 +60,7 @@ mod results;
 mod rng;
 #[cfg(feature = "cli")]
 mod scenario;
+mod scratch;
 mod seed;
 mod settings;
 mod statistics;

@@ -48,6 +48,19 @@ pub(crate) const COMMENT_CHARACTERS: usize = 1_000;
 pub(crate) const LOG_BYTES: usize = 64 << 20;
 /// Any duration in an outside bot's settings: a day.
 pub(crate) const BOT_WAIT: std::time::Duration = std::time::Duration::from_secs(24 * 60 * 60);
+/// The memory of a bot in the sandbox, in MiB, unless its setting `memory` says otherwise.
+pub(crate) const SANDBOX_MEMORY_MIB: u64 = 1_024;
+/// What that setting may say.
+pub(crate) const SANDBOX_MEMORY_SETTING_MIB: std::ops::RangeInclusive<u64> = 16..=1 << 24;
+/// The processes and threads of a bot in the sandbox.
+#[cfg(target_os = "linux")]
+pub(crate) const SANDBOX_TASKS: u64 = 256;
+/// A file that it writes.
+#[cfg(target_os = "linux")]
+pub(crate) const SANDBOX_FILE_BYTES: u64 = 64 << 20;
+/// The open files of each of its processes.
+#[cfg(target_os = "linux")]
+pub(crate) const SANDBOX_OPEN_FILES: u64 = 256;
 /// Worker threads.
 #[cfg(feature = "cli")]
 pub(crate) const JOBS: usize = 1_024;

@@ -12,6 +12,7 @@ mod process;
 mod program;
 mod protocol;
 mod request;
+mod sandbox;
 mod secrets;
 #[cfg(feature = "cli")]
 mod serve;
@@ -33,6 +34,8 @@ pub(crate) use process::{kill_all_before_exit, raise_open_file_limit};
 pub(super) use program::Program;
 pub(super) use protocol::Protocol;
 use request::MoveRequest;
+#[cfg(feature = "cli")]
+pub(crate) use sandbox::{check_sandbox, system_folders};
 pub(crate) use secrets::Secrets;
 #[cfg(feature = "cli")]
 pub(crate) use serve::BotServer;

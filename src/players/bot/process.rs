@@ -26,6 +26,7 @@ use timer::AnswerTimer;
 
 use super::fault::{BotFault, ExitReport};
 use super::program::QuitRequest;
+use super::sandbox::Confinement;
 use super::traffic::{Channel, Traffic};
 use crate::cancel::CancelToken;
 use crate::limits::{BOT_ANSWER_BYTES, BOT_LINE_BYTES};
@@ -39,6 +40,8 @@ const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
     group: ProcessGroup,
+    /// It comes after the group, so that it is dropped when nothing runs in it any more.
+    confinement: Option<Confinement>,
     stdin: Option<ChildStdin>,
     stdout: ChildStdout,
     /// `None` once the bot has closed it.
@@ -58,6 +61,7 @@ pub(super) struct Process {
 impl Process {
     pub(super) fn spawn(
         mut command: Command,
+        confinement: Option<Confinement>,
         quit: QuitRequest,
         traffic: Traffic,
         cancel: &CancelToken,
@@ -72,6 +76,7 @@ impl Process {
         ioctl_fionbio(&stderr, true)?;
         Ok(Self {
             group,
+            confinement,
             stdin: Some(stdin),
             stdout,
             stderr: Some(stderr),
@@ -266,6 +271,9 @@ impl Process {
         self.keep_stderr();
         // It may have written its last words just before a request found its input closed.
         let _ = self.read_output();
+        if let Some(breach) = self.confinement.as_ref().and_then(Confinement::breach) {
+            self.traffic.add(Channel::Error, format!("replay: {breach}\n").as_bytes());
+        }
         let was_told_to_stop = status.is_some_and(shows_stop_signal);
         ExitReport { status, was_told_to_stop, last_output: self.traffic.finish() }
     }

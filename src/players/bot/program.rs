@@ -1,6 +1,6 @@
 //! A bot's command with its settings, and how a process of it is started.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -11,6 +11,7 @@ use super::fault::BotFault;
 use super::json::Wants;
 use super::process::{self, Process};
 use super::protocol::Protocol;
+use super::sandbox::Sandbox;
 use super::secrets::Secrets;
 use super::settings::{BotSettings, SearchLimits};
 use super::traffic::Traffic;
@@ -36,6 +37,7 @@ pub(in crate::players) struct Program {
     pub(super) secrets: Secrets,
     game: &'static str,
     words: Vec<OsString>,
+    sandbox: Option<Sandbox>,
     /// Processes that are between games, and that any worker may take.
     spares: Mutex<Vec<Process>>,
     /// Set by the first start that succeeds.
@@ -87,10 +89,16 @@ impl Program {
                 )));
             }
             resolve_files(&mut words, folder);
+        } else if settings.sandbox.is_some() {
+            // It starts in its scratch folder.
+            resolve_files(&mut words, Path::new(""));
         }
+        let sandbox = settings.sandbox.as_ref();
+        let sandbox = sandbox.map(|it| Sandbox::new(it, &words, settings.folder.as_deref(), home));
         Ok(Self {
             name: name.to_owned(),
             protocol,
+            sandbox: sandbox.transpose()?,
             has_seen_chess960: settings.options.get(uci::chess960::OPTION).is_some().into(),
             settings,
             secrets: Secrets::default(),
@@ -119,14 +127,7 @@ impl Program {
 
     /// The program, as `PATH` finds it, and those of its arguments that are regular files.
     pub(in crate::players) fn files(&self) -> Vec<PathBuf> {
-        let program = Path::new(&self.words[0]);
-        let found = if self.has_bare_name() {
-            let folders = env::var_os("PATH").unwrap_or_default();
-            let mut candidates = env::split_paths(&folders).map(|folder| folder.join(program));
-            candidates.find(|file| file.is_file() && process::is_executable(file))
-        } else {
-            Some(program.into())
-        };
+        let found = find_program(&self.words[0]);
         let arguments = self.words[1..].iter().map(PathBuf::from);
         found.into_iter().chain(arguments).filter(|file| file.is_file()).collect()
     }
@@ -212,16 +213,22 @@ impl Program {
 
     fn launch(&self, cancel: &CancelToken) -> Result<Process, Box<Incident>> {
         let BotSettings { folder, variables, quit_timeout, .. } = &self.settings;
-        let mut command = Command::new(&self.words[0]);
+        let (mut command, confinement) = match &self.sandbox {
+            Some(sandbox) => {
+                let confined = sandbox.command().map_err(|why| self.spawn_failure(&why))?;
+                (confined.command, Some(confined.confinement))
+            }
+            None => (Command::new(&self.words[0]), None),
+        };
         command.args(&self.words[1..]).envs(variables.iter().cloned());
         folder.iter().for_each(|folder| _ = command.current_dir(folder));
         let quit = QuitRequest {
             command: if self.protocol == Protocol::Uci { "quit\n" } else { "" },
             timeout: *quit_timeout,
         };
-        let mut process =
-            Process::spawn(command, quit, Traffic::new(&self.name, &self.secrets), cancel)
-                .map_err(|why| self.spawn_failure(&why))?;
+        let traffic = Traffic::new(&self.name, &self.secrets);
+        let mut process = Process::spawn(command, confinement, quit, traffic, cancel)
+            .map_err(|why| self.spawn_failure(&why))?;
         let handshake = match self.protocol {
             Protocol::Uci => uci::handshake(&mut process, &self.settings),
             Protocol::Json => json::handshake(&mut process, self.game, &self.settings),
@@ -260,6 +267,16 @@ impl Program {
             _ => incident,
         }
     }
+}
+
+/// The file that the first word of a command means. A bare name is looked up in `PATH`.
+pub(super) fn find_program(word: &OsStr) -> Option<PathBuf> {
+    if word.as_encoded_bytes().contains(&b'/') {
+        return Some(word.into());
+    }
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let mut candidates = env::split_paths(&folders).map(|folder| folder.join(word));
+    candidates.find(|file| file.is_file() && process::is_executable(file))
 }
 
 /// Spells out each word that names a file, so that it is found from the working `folder`. A file

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::clock::{Clock, TimeControl, is_unlimited, parse_duration};
+use super::sandbox::SandboxSettings;
 use crate::limits::BOT_WAIT;
 use crate::player::Note;
 use crate::settings::{Settings, same_name, unknown_name};
 use crate::text::InputError;
 
-pub(crate) const KEYS: [&str; 11] = [
+pub(crate) const KEYS: [&str; 16] = [
     "nodes",
     "depth",
     "movetime",
@@ -21,6 +22,11 @@ pub(crate) const KEYS: [&str; 11] = [
     "restart",
     "dir",
     "unchecked-options",
+    "sandbox",
+    "readable",
+    "writable",
+    "memory",
+    "user",
 ];
 const OPTION_PREFIX: &str = "option.";
 const VARIABLE_PREFIX: &str = "env.";
@@ -89,6 +95,8 @@ pub(super) struct BotSettings {
     pub(super) restarts: bool,
     /// Its working folder.
     pub(super) folder: Option<PathBuf>,
+    /// Present if it is confined.
+    pub(super) sandbox: Option<SandboxSettings>,
     /// What is added to its environment.
     pub(super) variables: Vec<(String, String)>,
     /// The bot's own, without their prefix.
@@ -143,6 +151,7 @@ impl BotSettings {
             quit_timeout: duration(settings, "quit-timeout")?.unwrap_or(DEFAULT_QUIT_TIMEOUT),
             restarts: settings.switch("restart")?,
             folder: settings.get("dir").map(PathBuf::from),
+            sandbox: SandboxSettings::new(settings)?,
             variables,
             options,
             has_unchecked_options: settings.switch("unchecked-options")?,

@@ -9,7 +9,8 @@ use rustix::process::{Resource, getrlimit};
 
 use super::groups;
 
-const FILES_PER_PROCESS: u64 = 3;
+/// Three pipes, and what the supervisor of a bot in the sandbox holds.
+const FILES_PER_PROCESS: u64 = 5;
 /// For the results, the standard streams and the start of a process.
 const OTHER_FILES: u64 = 64;
 

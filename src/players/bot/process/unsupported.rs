@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::fault::{BotFault, ExitReport};
 use super::program::QuitRequest;
+use super::sandbox::Confinement;
 use super::traffic::Traffic;
 use crate::cancel::CancelToken;
 
@@ -38,6 +39,7 @@ pub(super) enum Process {}
 impl Process {
     pub(super) fn spawn(
         _command: Command,
+        _confinement: Option<Confinement>,
         _quit: QuitRequest,
         _traffic: Traffic,
         _cancel: &CancelToken,
