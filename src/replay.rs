@@ -31,6 +31,8 @@ mod live;
 mod load;
 mod order;
 mod played;
+#[cfg(feature = "cli")]
+mod rejections;
 mod schedule;
 mod stepper;
 

@@ -36,6 +36,13 @@ pub(crate) trait AnyReplay: Sync {
         cancel: &CancelToken,
     ) -> Result<Vec<AnyRaceEnding>, TooManyStates>;
 
+    /// As [`Replay::endings_by_rejections`].
+    fn endings_by_rejections(
+        &self,
+        most: u64,
+        budget: Budget,
+    ) -> Result<Vec<(Box<dyn AnyPlayed>, f64)>, TooManyStates>;
+
     /// How many actions each file has.
     fn lengths(&self) -> Vec<usize>;
 
@@ -178,6 +185,15 @@ impl<G: Game> AnyReplay for Replay<G> {
                 }
             });
         Ok(endings.collect())
+    }
+
+    fn endings_by_rejections(
+        &self,
+        most: u64,
+        budget: Budget,
+    ) -> Result<Vec<(Box<dyn AnyPlayed>, f64)>, TooManyStates> {
+        let endings = self.endings_by_rejections(most, budget)?.into_iter();
+        Ok(endings.map(|(witness, chance)| (Box::new(witness) as _, chance)).collect())
     }
 
     fn lengths(&self) -> Vec<usize> {

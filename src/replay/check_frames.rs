@@ -1,6 +1,7 @@
 //! Whether the frames that a program printed can come from a race.
 
 mod apart;
+mod mixed;
 mod picture;
 mod read;
 mod search;
@@ -22,6 +23,8 @@ const STATES_FOR_DETAIL: u64 = 200_000;
 pub(crate) struct FrameVerdict {
     pub(crate) frames: usize,
     pub(crate) games: usize,
+    /// Whether any two frames show different boards.
+    pub(crate) shows_change: bool,
     /// A schedule that shows the frames of the first game, or else the first fault of any game.
     pub(crate) finding: Result<Schedule, Box<FrameFault>>,
 }
@@ -47,9 +50,19 @@ impl<G: Notation> Replay<G> {
     ) -> Result<FrameVerdict, TooManyStates> {
         let mode = if self.takes_turns() { Mode::RoundRobin } else { Mode::FreeRace };
         let stepper = &mut TypedStepper::new(self);
-        let finding =
-            Checker::new(stepper, mode, self.may_have_groups(), max_states).check(printed)?;
-        Ok(FrameVerdict { frames: printed.count(), games: printed.games.len(), finding })
+        let mut checker = Checker::new(stepper, mode, self.may_have_groups(), max_states);
+        let finding = match &printed.games[..] {
+            [frames] if printed.mixed > 1 && !frames.is_empty() => {
+                checker.check_mixed(frames, printed.mixed)?
+            }
+            _ => checker.check(printed)?,
+        };
+        Ok(FrameVerdict {
+            frames: printed.count(),
+            games: printed.games.len() * printed.mixed,
+            shows_change: printed.show_a_change(),
+            finding,
+        })
     }
 }
 
@@ -81,8 +94,7 @@ impl<'a> Checker<'a> {
         let (mut schedule, mut fault) = (None, None::<FrameFault>);
         for game in &printed.games {
             let frames: Vec<Picture> = game.iter().map(|frame| frame.picture.clone()).collect();
-            let attempt =
-                self.attempt(&frames, Search { mode: self.mode, max_states: self.max_states })?;
+            let attempt = self.attempt(&frames, self.search())?;
             if attempt.is_finished {
                 schedule.get_or_insert(Schedule(attempt.steps));
                 continue;
@@ -100,6 +112,11 @@ impl<'a> Checker<'a> {
             }
         }
         Ok(fault.map(Box::new).map_or(Ok(schedule.unwrap_or_default()), Err))
+    }
+
+    /// The search for a whole game.
+    fn search(&self) -> Search {
+        Search { mode: self.mode, max_states: self.max_states, needs_end: true }
     }
 
     fn attempt(&mut self, frames: &[Picture], search: Search) -> Result<Attempt, TooManyStates> {
@@ -128,7 +145,8 @@ impl<'a> Checker<'a> {
         };
         // These searches only add detail, so one that is too large counts as a no.
         let mut is_possible = |frames: &[Picture], mode| {
-            let search = Search { mode, max_states: self.max_states.min(STATES_FOR_DETAIL) };
+            let max_states = self.max_states.min(STATES_FOR_DETAIL);
+            let search = Search { mode, max_states, needs_end: false };
             self.attempt(frames, search).is_ok_and(|attempt| attempt.matched == frames.len())
         };
         if bad.rows.len() != start.rows.len() {

@@ -118,6 +118,12 @@ impl<'a, G: Rules> TypedStepper<'a, G> {
         self.current.played.game()
     }
 
+    /// A count that each rejected step raises by one. Loading a state leaves it as it is.
+    #[cfg(feature = "cli")]
+    pub(super) fn rejections(&self) -> u64 {
+        self.current.played.rejected()
+    }
+
     fn next_input(&self, file: FileId) -> Input<G::Action> {
         self.replay.scripts[file.index()].input(self.current.done[file.index()])
     }

@@ -65,7 +65,7 @@ impl GroupCells {
             if attempt.is_finished {
                 return Ok(Some(attempt));
             }
-            let is_best_possible = attempt.matched == matched && !all_finish;
+            let is_best_possible = attempt.matched == matched && !(all_finish && search.needs_end);
             joined = joined.or(Some(attempt).filter(|_| is_best_possible));
             stretches.rotate_left(1);
         }

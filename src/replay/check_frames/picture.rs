@@ -8,7 +8,7 @@ pub(super) const QUOTA_LABEL: &str = "Undo Quota:";
 pub(super) const UNLIMITED: &str = "Unlimited";
 const QUOTA_FIGURE: &str = "undo_quota";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Picture {
     /// Without trailing spaces.
     pub(crate) rows: Vec<String>,

@@ -6,6 +6,9 @@ use super::Picture;
 use super::picture::{QUOTA_LABEL, UNLIMITED};
 use crate::game::{Grid, Ground};
 
+/// What the course's program prints when a game is over.
+const END_OF_GAME: &str = "Game exits.";
+
 pub(super) struct PrintedFrame {
     /// Its place among all frames of the file, from 1.
     pub(super) number: usize,
@@ -16,18 +19,33 @@ pub(super) struct PrintedFrame {
 /// The frames of a file, game by game. There is always a game, if only one without frames.
 pub(crate) struct PrintedFrames {
     pub(super) games: Vec<Vec<PrintedFrame>>,
+    /// How many games each of those stands for. The course's program prints the frames of several
+    /// games mixed, and does not say which is whose.
+    pub(super) mixed: usize,
 }
 
 impl PrintedFrames {
     /// `rows` and `grid` show the start, and so what a board looks like.
     pub(crate) fn read(text: &str, rows: &[String], grid: &Grid) -> Self {
         let lines = (1..).zip(text.lines().map(str::trim_end));
-        let games = if text.lines().any(|line| Heading::of(line).is_some()) {
-            under_headings(lines, rows, !grid.status.is_empty())
-        } else {
-            vec![by_walls(lines, rows, grid)]
-        };
-        Self { games }
+        if text.lines().any(|line| Heading::of(line).is_some()) {
+            return Self { games: under_headings(lines, rows, !grid.status.is_empty()), mixed: 1 };
+        }
+        let mixed = text.lines().filter(|line| line.trim() == END_OF_GAME).count().max(1);
+        let mut frames = by_walls(lines, rows, grid);
+        if mixed > 1 {
+            // A quota is printed apart from its board, so it may be another game's.
+            for frame in &mut frames {
+                frame.picture.quota = None;
+            }
+        }
+        Self { games: vec![frames], mixed }
+    }
+
+    /// Whether any two frames show different boards.
+    pub(super) fn show_a_change(&self) -> bool {
+        let mut boards = self.games.iter().flatten().map(|frame| &frame.picture.rows);
+        boards.next().is_some_and(|first| boards.any(|board| board != first))
     }
 
     pub(super) fn count(&self) -> usize {

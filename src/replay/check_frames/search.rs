@@ -41,6 +41,8 @@ pub(super) fn credit(picture: &Picture, frames: &[Picture], matched: usize) -> u
 pub(super) struct Search {
     pub(super) mode: Mode,
     pub(super) max_states: u64,
+    /// Whether the last frame must show the end of the game.
+    pub(super) needs_end: bool,
 }
 
 impl Search {
@@ -55,6 +57,7 @@ impl Search {
         let mut progress = Progress {
             frames,
             is_race: self.mode == Mode::FreeRace && stepper.may_race(),
+            needs_end: self.needs_end,
             budget: Budget::new(self.max_states),
             best: None,
             key: Vec::new(),
@@ -107,6 +110,7 @@ struct Progress<'a> {
     frames: &'a [Picture],
     /// Without a race there is one schedule, and nothing to remember.
     is_race: bool,
+    needs_end: bool,
     budget: Budget,
     best: Option<Closest>,
     key: Vec<u64>,
@@ -139,7 +143,8 @@ impl Progress<'_> {
         }
         self.steps.extend(step);
         let (step, is_over) = (step.map(|_| self.steps.len() - 1), stepper.candidates().is_empty());
-        if let Some(wanted) = self.frames.get(matched).or(self.frames.last().filter(|_| is_over)) {
+        let last = self.frames.last().filter(|_| is_over || !self.needs_end);
+        if let Some(wanted) = self.frames.get(matched).or(last) {
             let distance = picture.distance(wanted);
             let is_closer = |best: &Closest| {
                 (matched, Reverse(distance)) > (best.matched, Reverse(best.distance))
