@@ -4,7 +4,8 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use crate::class::names::{CanvasName, MoodleName};
+use crate::class::canvas::CanvasName;
+use crate::class::moodle::MoodleName;
 use crate::erased::{self, AnyReplay};
 use crate::game::{Game, Notation, Rules, StateHash};
 use crate::games::chess::Chess;
@@ -17,7 +18,7 @@ use crate::registry::Registry;
 use crate::replay::{Order, Replay, Script};
 use crate::report::Format;
 use crate::report::replay::frame_verdict;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, assignment};
 use crate::settings::Settings;
 use crate::text::{InputError, Lines, Source};
 
@@ -119,9 +120,16 @@ pub fn scenario(bytes: &[u8]) -> bool {
 /// Reads `bytes` as the name of a file in a course site's download.
 pub fn submission_name(bytes: &[u8]) -> bool {
     let name = String::from_utf8_lossy(bytes);
-    let resubmitted =
-        CanvasName::parse(&name).map(|upload| upload.first_name(&[Path::new("a-1.txt")]));
-    resubmitted.is_some() | MoodleName::parse(&name).is_some()
+    let readings = CanvasName::readings(&name);
+    for reading in &readings {
+        reading.earlier_names(&[Path::new("a-1.txt")]);
+    }
+    !readings.is_empty() | MoodleName::parse(&name).is_some()
+}
+
+/// Reads `bytes` as a course site's roster, and as a teacher's overrides.
+pub fn roster(bytes: &[u8]) -> bool {
+    Source::from_reader("input.csv", bytes).is_ok_and(|it| assignment::read_as_tables(&it))
 }
 
 /// What a bot writes, in either protocol.
@@ -271,6 +279,11 @@ mod tests {
                 && submission_name(b"A_1_assignsubmission_file")
                 && !submission_name(b"\xff__")
         );
+    }
+
+    #[test]
+    fn damaged_rosters_and_overrides_never_cause_a_panic() {
+        withstands("tests/data/rosters", &["csv"], roster);
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub use lines::Lines;
 pub(crate) use open::{STANDARD_INPUT, ends_in, is_archive_litter};
 pub(crate) use open::{has_extension, name_when_open, unpacked_file_name};
 #[cfg(feature = "cli")]
-pub(crate) use sheet::{Sheet, SheetRow};
+pub(crate) use sheet::{Column, Sheet, SheetRow, is_heading_of};
 pub use source::Source;
 pub(crate) use words::{
     capitalised, did_you_mean, json_line, list, plural, printable, wrap_phrases,

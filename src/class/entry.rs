@@ -2,12 +2,14 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 
+use super::names::composed;
+use super::zip_names;
 use crate::limits::STUDENT_BYTES;
 use crate::text::is_archive_litter;
 
@@ -18,9 +20,19 @@ impl<T: Read + Seek + Send> ArchiveBytes for T {}
 #[derive(Clone)]
 pub(super) struct Entry {
     pub(super) path: PathBuf,
-    /// The name that the file had before a course site numbered it as a resubmission.
-    pub(super) first_name: Option<String>,
+    /// The names that the file may have had before a course site numbered it, the latest first.
+    pub(super) earlier_names: Vec<String>,
+    /// That of the upload which it is, or which holds it.
+    pub(super) version: Option<Version>,
     pub(super) content: Content,
+}
+
+/// One of a student's uploads under the same name.
+#[derive(Clone)]
+pub(super) struct Version {
+    pub(super) series: String,
+    /// A later upload has a higher one.
+    pub(super) number: u128,
 }
 
 #[derive(Clone)]
@@ -34,6 +46,10 @@ pub(super) enum Content {
 }
 
 impl Entry {
+    fn new(path: PathBuf, content: Content) -> Self {
+        Self { path, earlier_names: Vec::new(), version: None, content }
+    }
+
     /// The grader has put it there, so a link is followed.
     pub(super) fn on_disk(path: PathBuf, place: PathBuf) -> Self {
         let kind = place.metadata().map(|entry| entry.file_type());
@@ -46,7 +62,7 @@ impl Entry {
             Some(kind) if kind.is_file() => Content::File(place),
             _ => Content::Irregular,
         };
-        Self { path, first_name: None, content }
+        Self::new(path, content)
     }
 
     pub(super) fn top(&self) -> &OsStr {
@@ -60,6 +76,23 @@ impl Entry {
     /// Whether its [`top`](Self::top) is a folder.
     pub(super) fn is_in_folder(&self) -> bool {
         matches!(self.content, Content::Folder(_)) || self.path.iter().nth(1).is_some()
+    }
+
+    /// What it holds, if it is a folder on disk or a zip, as if that were the download.
+    pub(super) fn open(&self, wanted: &[&Path]) -> Result<Vec<Self>, String> {
+        match &self.content {
+            Content::Folder(Some(place)) | Content::File(place) => of_download(place, wanted),
+            _ => {
+                let bytes = self.read(&mut { STUDENT_BYTES })?;
+                of_zip(Box::new(Cursor::new(bytes)), Path::new(""), wanted)
+            }
+        }
+    }
+
+    /// Whether `other` comes from a later upload of the same name.
+    pub(super) fn is_replaced_by(&self, other: &Self) -> bool {
+        let versions = self.version.as_ref().zip(other.version.as_ref());
+        versions.is_some_and(|(own, other)| own.series == other.series && own.number < other.number)
     }
 
     /// Its bytes, which are taken off the `allowance` even if they cannot all be read.
@@ -97,57 +130,80 @@ pub(super) fn why_not_open(error: &io::Error) -> String {
 }
 
 /// What a folder holds at its top, or all that a zip holds, in the order of their names.
-pub(super) fn of_download(download: &Path) -> Result<Vec<Entry>, String> {
-    if !download.is_dir() {
-        let file = File::open(download).map_err(|error| why_not_open(&error))?;
-        return of_zip(Box::new(BufReader::new(file)), Path::new(""));
+pub(super) fn of_download(download: &Path, wanted: &[&Path]) -> Result<Vec<Entry>, String> {
+    if download.is_dir() {
+        return list(download, |name, entry| Entry::on_disk(name, entry.path()));
     }
-    let entries = of_folder(download, Path::new(""))?;
-    Ok(entries
-        .into_iter()
-        .map(|entry| Entry::on_disk(entry.path.clone(), download.join(entry.path)))
-        .collect())
+    let file = File::open(download).map_err(|error| why_not_open(&error))?;
+    of_zip(Box::new(BufReader::new(file)), Path::new(""), wanted)
 }
 
 /// What the folder at `place` holds at its top. Links are not followed.
 pub(super) fn of_folder(place: &Path, path: &Path) -> Result<Vec<Entry>, String> {
-    let listed = place.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let listed = listed.map_err(|error| format!("the folder cannot be listed: {error}"))?;
-    let shown = listed.iter().filter(|entry| !is_hidden(&entry.file_name().to_string_lossy()));
-    let mut entries = Vec::from_iter(shown.map(|entry| {
-        Entry::of_kind(path.join(entry.file_name()), entry.path(), entry.file_type().ok())
-    }));
-    entries.sort_by(|a, b| a.path.cmp(&b.path));
-    Ok(entries)
+    list(place, |name, entry| Entry::of_kind(path.join(name), entry.path(), entry.file_type().ok()))
 }
 
-/// Every entry of a zip whose own name is `path`. None has a name that leads out of it.
-pub(super) fn of_zip(bytes: Box<dyn ArchiveBytes>, path: &Path) -> Result<Vec<Entry>, String> {
-    let damaged =
-        |error: zip::result::ZipError| format!("it is no zip, or is damaged or cut short: {error}");
-    let archive = ZipArchive::new(bytes).map_err(damaged)?;
-    let (listing, archive) = (archive.metadata(), Arc::new(Mutex::new(archive)));
+fn list(
+    folder: &Path,
+    to_entry: impl Fn(PathBuf, &fs::DirEntry) -> Entry,
+) -> Result<Vec<Entry>, String> {
+    let listed = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut entries = Vec::new();
-    for index in 0..listing.len() {
-        let listed = listing.entry(index).map_err(damaged)?;
-        let name = listed.name().map_err(damaged)?;
-        // Some Windows programs write backslashes.
-        let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
-        let inner = PathBuf::from_iter(parts.clone());
-        let stays_inside = inner.components().all(|part| matches!(part, Component::Normal(_)));
-        if stays_inside && inner.file_name().is_some() && !parts.into_iter().any(is_hidden) {
-            let content = match name.ends_with(['/', '\\']) {
-                true => Content::Folder(None),
-                false if listed.is_symlink() => Content::Irregular,
-                false => Content::Zipped(archive.clone(), index),
-            };
-            entries.push(Entry { path: path.join(inner), first_name: None, content });
+    for entry in listed.map_err(|error| format!("the folder cannot be listed: {error}"))? {
+        match entry.file_name().into_string() {
+            Ok(name) if is_archive_litter(&name) => {}
+            Ok(name) => entries.push(to_entry(composed(&name).into(), &entry)),
+            Err(name) => entries.push(to_entry(name.into(), &entry)),
         }
     }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(entries)
 }
 
-fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') || is_archive_litter(name)
+/// Every entry of a zip whose own name is `path`. None has a name that leads out of it.
+pub(super) fn of_zip(
+    bytes: Box<dyn ArchiveBytes>,
+    path: &Path,
+    wanted: &[&Path],
+) -> Result<Vec<Entry>, String> {
+    let damaged =
+        |error: zip::result::ZipError| format!("it is no zip, or is damaged or cut short: {error}");
+    let archive = ZipArchive::new(bytes).map_err(damaged)?;
+    let listing = archive.metadata();
+    let archive = Arc::new(Mutex::new(archive));
+    let files = (0..listing.len()).map(|index| listing.entry(index));
+    let files = files.collect::<Result<Vec<_>, _>>().map_err(damaged)?;
+    let raw_names: Vec<&[u8]> = files.iter().map(|file| file.name_raw()).collect();
+    let code_page = zip_names::code_page(&raw_names, wanted);
+    let mut entries = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        let name = match code_page.filter(|_| str::from_utf8(file.name_raw()).is_err()) {
+            Some(code_page) => code_page.decode_without_bom_handling(file.name_raw()).0,
+            None => file.name().map_err(damaged)?,
+        };
+        let content = if file.is_symlink() {
+            Content::Irregular
+        } else {
+            Content::Zipped(archive.clone(), index)
+        };
+        entries.extend(zipped_entry(path, &composed(&name), content));
+    }
+    entries.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(entries)
+}
+
+/// The entry for what the zip at `path` calls `name`. Litter leaves only the folder that it is in.
+fn zipped_entry(path: &Path, name: &str, content: Content) -> Option<Entry> {
+    // Some Windows programs write backslashes.
+    const SEPARATORS: [char; 2] = ['/', '\\'];
+    let parts = name.split(SEPARATORS).filter(|part| !["", "."].contains(part));
+    let inner = PathBuf::from_iter(parts.clone().take_while(|part| !is_archive_litter(part)));
+    if !inner.components().all(|part| matches!(part, Component::Normal(_))) {
+        // It is never read, but it is accounted for, under a name that only looks like its own.
+        let harmless = name.replace(SEPARATORS, "\u{2215}").replace(':', "_") + " (refused)";
+        return Some(Entry::new(path.join(harmless), Content::Irregular));
+    }
+    inner.file_name()?;
+    let is_folder = name.ends_with(SEPARATORS) || parts.into_iter().any(is_archive_litter);
+    Some(Entry::new(path.join(inner), if is_folder { Content::Folder(None) } else { content }))
 }

@@ -1,20 +1,23 @@
-//! One student's files, and finding those that a task names.
+//! One student's files, and finding those that are asked for.
+
+mod unpack;
 
 use std::fmt::{self, Display};
-use std::fs;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+pub(crate) use unpack::UnpackError;
+
+use super::Student;
 use super::entry::{self, Content, Entry};
-use super::names::stands_for;
-use super::{Student, is_archive};
+use super::names::{is_archive, is_hidden, stands_for};
 use crate::limits::{STUDENT_ARCHIVE_DEPTH, STUDENT_BYTES, STUDENT_FILES};
 use crate::text::{Source, ends_in, list};
 
 /// The files that a message names.
 const LISTED_FILES: usize = 8;
 
-/// Why a task could not look at a student's answer.
+/// Why a file that is asked for cannot be had.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum FileProblem {
     /// The names that were not found.
@@ -48,57 +51,86 @@ pub(crate) struct HandIn<'a> {
     files: Vec<Entry>,
     /// The archives and folders that could not be looked into, each with the cause.
     faults: Vec<String>,
-    /// All the names that the assignment asks for.
+    /// All the names that are asked for.
     wanted: &'a [&'a Path],
 }
 
-/// A file that a task names.
+/// A file that is asked for.
 pub(crate) struct FoundFile<'a> {
     pub(crate) wanted: &'a Path,
     entry: &'a Entry,
+    /// Other files of that name, with the same bytes.
+    copies: Vec<&'a Entry>,
 }
 
 impl<'a> HandIn<'a> {
     pub(crate) fn open(student: &Student, wanted: &'a [&'a Path]) -> Self {
+        Self::of_entries(&student.entries, wanted)
+    }
+
+    pub(super) fn of_entries(entries: &[Entry], wanted: &'a [&'a Path]) -> Self {
         let mut hand_in = Self { files: Vec::new(), faults: Vec::new(), wanted };
-        let (mut allowance, mut seen) = (STUDENT_BYTES, 0);
-        let mut pending =
-            Vec::from_iter(student.entries.iter().rev().map(|entry| (entry.clone(), 0)));
-        while let Some((entry, depth)) = pending.pop() {
-            let name = shown(&entry.path);
-            let is_asked_for = || wanted.iter().any(|wanted| matches(&entry, wanted));
-            let (inner, depth) = match &entry.content {
-                Content::Folder(None) => continue,
-                Content::Folder(Some(place)) => (entry::of_folder(place, &entry.path), depth),
-                _ if !is_archive(&name) || is_asked_for() => {
-                    hand_in.files.push(entry);
-                    continue;
+        let mut allowance = STUDENT_BYTES;
+        let mut seen = 0;
+        let shown_entries = entries.iter().rev().filter(|entry| is_shown(entry));
+        let mut pending = Vec::from_iter(shown_entries.map(|entry| (entry.clone(), 0)));
+        while let Some((entry, zips_around)) = pending.pop() {
+            if hand_in.is_file(&entry) {
+                hand_in.files.push(entry);
+                continue;
+            }
+            let inner = hand_in.contents(&entry, zips_around, &mut allowance).and_then(|inner| {
+                if seen + inner.len() > STUDENT_FILES {
+                    return Err(format!("it is past the limit of {STUDENT_FILES} files"));
                 }
-                _ if !ends_in(&name, "zip") => {
-                    (Err("the only archives that are opened are zips".into()), depth)
-                }
-                _ if depth == STUDENT_ARCHIVE_DEPTH => {
-                    (Err(format!("it lies within {depth} other zips")), depth)
-                }
-                _ => (
-                    entry
-                        .read(&mut allowance)
-                        .and_then(|bytes| entry::of_zip(Box::new(Cursor::new(bytes)), &entry.path)),
-                    depth + 1,
-                ),
-            };
+                Ok(inner)
+            });
             match inner {
-                Ok(inner) if seen + inner.len() > STUDENT_FILES => hand_in
-                    .faults
-                    .push(format!("{name}: it is past the limit of {STUDENT_FILES} files")),
                 Ok(inner) => {
                     seen += inner.len();
-                    pending.extend(inner.into_iter().rev().map(|entry| (entry, depth)));
+                    let is_zip = !matches!(entry.content, Content::Folder(_));
+                    let zips_around = zips_around + usize::from(is_zip);
+                    pending.extend(inner.into_iter().rev().map(|entry| (entry, zips_around)));
                 }
-                Err(cause) => hand_in.faults.push(format!("{name}: {cause}")),
+                Err(cause) => hand_in.faults.push(format!("{}: {cause}", shown(&entry.path))),
             }
         }
         hand_in
+    }
+
+    /// An archive is looked into, unless it is itself asked for.
+    fn is_file(&self, entry: &Entry) -> bool {
+        let is_asked_for = || self.wanted.iter().any(|wanted| matches(entry, wanted));
+        !matches!(entry.content, Content::Folder(_))
+            && (!is_archive(&shown(&entry.path)) || is_asked_for())
+    }
+
+    /// What a folder or an archive holds.
+    fn contents(
+        &self,
+        entry: &Entry,
+        zips_around: usize,
+        allowance: &mut u64,
+    ) -> Result<Vec<Entry>, String> {
+        let mut inner = match &entry.content {
+            Content::Folder(None) => Vec::new(),
+            Content::Folder(Some(place)) => entry::of_folder(place, &entry.path)?,
+            _ if !ends_in(&shown(&entry.path), "zip") => {
+                return Err("the only archives that are opened are zips".into());
+            }
+            _ if zips_around == STUDENT_ARCHIVE_DEPTH => {
+                return Err(format!("it lies within {zips_around} other zips"));
+            }
+            _ => {
+                let bytes = Cursor::new(entry.read(allowance)?);
+                entry::of_zip(Box::new(bytes), &entry.path, self.wanted)?
+            }
+        };
+        inner.retain(is_shown);
+        for file in &mut inner {
+            file.version.clone_from(&entry.version);
+        }
+        Ok(inner)
     }
 
     /// The names of its first few files, unless it has none.
@@ -107,26 +139,26 @@ impl<'a> HandIn<'a> {
         (!names.is_empty()).then(|| some_of(&names, "and"))
     }
 
+    /// Whether any of its files stands for `name`.
+    pub(super) fn has(&self, name: &Path) -> bool {
+        self.files.iter().any(|file| matches(file, name))
+    }
+
     /// The one file for each of `names`.
     pub(crate) fn find<'b>(
         &'b self,
         names: &'b [PathBuf],
     ) -> Result<Vec<FoundFile<'b>>, FileProblem> {
-        let (mut found, mut missing) = (Vec::new(), Vec::new());
+        let mut found = Vec::new();
+        let mut missing = Vec::new();
         for wanted in names {
-            // `two/a.txt` is no candidate for `a.txt` if the assignment asks for both.
-            let longer =
-                self.wanted.iter().filter(|other| other.iter().count() > wanted.iter().count());
-            let is_candidate = |file: &&Entry| {
-                matches(file, wanted) && !longer.clone().any(|other| matches(file, other))
-            };
-            match Vec::from_iter(self.files.iter().filter(is_candidate))[..] {
-                [] => missing.push(shown(wanted)),
-                [entry] => found.push(FoundFile { wanted, entry }),
-                ref several => {
-                    let candidates = several.iter().map(|file| shown(&file.path)).collect();
-                    return Err(FileProblem::Ambiguous { wanted: shown(wanted), candidates });
-                }
+            let mut copies = self.candidates(wanted);
+            if copies.is_empty() {
+                missing.push(shown(wanted));
+            } else if are_identical(&copies) {
+                found.push(FoundFile { wanted, entry: copies.remove(0), copies });
+            } else {
+                return Err(ambiguous(wanted, &copies));
             }
         }
         match self.faults.first() {
@@ -136,24 +168,20 @@ impl<'a> HandIn<'a> {
         }
     }
 
-    /// Writes a program's `files` into `scratch` under their wanted names, with all that lies beside
-    /// and below the first of them.
-    pub(crate) fn unpack(&self, files: &[FoundFile], scratch: &Path) -> Result<(), FileProblem> {
-        let home = files
-            .first()
-            .and_then(|main| main.entry.path.ancestors().nth(main.wanted.iter().count()));
-        let regular = self.files.iter().filter(|file| !matches!(file.content, Content::Irregular));
-        let beside = regular
-            .filter_map(|file| Some((file.name().strip_prefix(home?).ok()?.to_owned(), file)));
-        let mut allowance = STUDENT_BYTES;
-        for (path, file) in beside.chain(files.iter().map(|file| (file.wanted.into(), file.entry)))
-        {
-            let written = file.read(&mut allowance).and_then(|bytes| {
-                write_program(&scratch.join(path), &bytes).map_err(|error| error.to_string())
-            });
-            written.map_err(|cause| file.unreadable(&cause))?;
-        }
-        Ok(())
+    /// The files that can be meant by `wanted`, the one nearest to the top first.
+    fn candidates(&self, wanted: &Path) -> Vec<&Entry> {
+        // `two/a.txt` is no candidate for `a.txt` if both are asked for.
+        let longer =
+            self.wanted.iter().filter(|other| other.iter().count() > wanted.iter().count());
+        let is_candidate = |file: &&Entry| {
+            matches(file, wanted) && !longer.clone().any(|other| matches(file, other))
+        };
+        let all: Vec<&Entry> = self.files.iter().filter(is_candidate).collect();
+        let is_latest =
+            |file: &&Entry| file.version.is_none() || !all.iter().any(|it| file.is_replaced_by(it));
+        let mut latest: Vec<&Entry> = all.iter().copied().filter(is_latest).collect();
+        latest.sort_by_key(|file| file.path.iter().count());
+        latest
     }
 }
 
@@ -163,30 +191,44 @@ impl FoundFile<'_> {
         shown(&self.entry.path)
     }
 
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>, FileProblem> {
+        self.entry.read(&mut { STUDENT_BYTES }).map_err(|cause| unreadable(self.entry, cause))
+    }
+
     pub(crate) fn read(&self) -> Result<Source, FileProblem> {
-        let bytes = self
-            .entry
-            .read(&mut { STUDENT_BYTES })
-            .map_err(|cause| self.entry.unreadable(&cause))?;
-        Source::from_reader(self.name(), &bytes[..])
+        Source::from_reader(self.name(), &self.bytes()?[..])
             .map_err(|error| FileProblem::Unreadable(error.summary()))
     }
 }
 
-impl Entry {
-    /// Its path, without the number of a resubmission.
-    fn name(&self) -> &Path {
-        self.first_name.as_ref().map_or(&self.path, Path::new)
-    }
-
-    fn unreadable(&self, cause: &str) -> FileProblem {
-        FileProblem::Unreadable(format!("{}: {cause}", shown(&self.path)))
-    }
+fn is_shown(entry: &Entry) -> bool {
+    !entry.path.iter().any(is_hidden)
 }
 
-/// Whether the path of `file` ends as `wanted` does.
+/// Files that cannot all be read within the limit count as different.
+fn are_identical(files: &[&Entry]) -> bool {
+    let [first, others @ ..] = files else { return true };
+    if others.is_empty() {
+        return true;
+    }
+    let mut allowance = STUDENT_BYTES;
+    let Ok(bytes) = first.read(&mut allowance) else { return false };
+    others.iter().all(|other| other.read(&mut allowance).is_ok_and(|own| own == bytes))
+}
+
+fn ambiguous(wanted: &Path, candidates: &[&Entry]) -> FileProblem {
+    let candidates = candidates.iter().map(|file| shown(&file.path)).collect();
+    FileProblem::Ambiguous { wanted: shown(wanted), candidates }
+}
+
+fn unreadable(file: &Entry, cause: impl Display) -> FileProblem {
+    FileProblem::Unreadable(format!("{}: {cause}", shown(&file.path)))
+}
+
+/// Whether the path of `file`, as it was first uploaded, ends as `wanted` does.
 fn matches(file: &Entry, wanted: &Path) -> bool {
-    let mut parts = file.name().iter().rev();
+    let path = file.earlier_names.last().map_or(file.path.as_path(), Path::new);
+    let mut parts = path.iter().rev();
     wanted.iter().rev().all(|wanted| {
         parts
             .next()
@@ -199,13 +241,4 @@ fn shown(path: &Path) -> String {
         name if name.is_empty() => "the submission".into(),
         name => name,
     }
-}
-
-/// Archives and course sites drop the permission to run a file, so every one gets it.
-fn write_program(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::write(path, bytes)?;
-    #[cfg(unix)]
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-    Ok(())
 }

@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     if let Some(path) = &args.html {
         let inputs =
             args.folders.iter().flat_map(|folder| REPORT_FILES.map(|name| folder.join(name)));
-        WriteGuard::reading(inputs).claim("--html", path, FileKind::WEB_PAGE)?;
+        WriteGuard::reading(inputs).claim("--html", path, FileKind::HISTORY_PAGE)?;
         let written = OutputFile::write(path, &history_page(&history, gate.as_ref()));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }

@@ -160,9 +160,10 @@ impl Args {
         if let Some(folder) = &self.save_actions {
             let ActionFiles { start, scripts, schedule } = action_files;
             let is_start = |path: &Path| {
-                Source::read(path).is_ok_and(|map| matches!(game.parse_all(&map)[..], [Ok(_)]))
+                let Ok(map) = Source::read(path) else { return false };
+                matches!(&game.parse_all(&map)[..], [Ok(only)] if only.game.start_text() == map.text())
             };
-            let start_kind = FileKind { name: "a single start of this game", is_at: &is_start };
+            let start_kind = FileKind { name: "a start that `play` wrote", is_at: &is_start };
             let files = scripts.iter().map(|file| (file, FileKind::ACTIONS));
             let files = files.chain(schedule.iter().map(|file| (file, FileKind::SCHEDULE)));
             for (file, kind) in files.chain([(start, start_kind)]) {

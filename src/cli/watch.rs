@@ -85,7 +85,7 @@ pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
             let record = record_in(&args.file);
             let inputs =
                 [&args.file, &record].into_iter().filter_map(|name| files::MAPS.on_disk(name));
-            WriteGuard::reading(inputs).claim("--html", out, FileKind::WEB_PAGE)?;
+            WriteGuard::reading(inputs).claim("--html", out, FileKind::WATCH_PAGE)?;
             let mut page = PageGames::new(first, first_step, unreadable)?;
             others.into_iter().for_each(|games| page.add(games));
             page.write(&args.file.file_name().unwrap_or_default().to_string_lossy(), out)?;

@@ -16,7 +16,7 @@ pub(super) struct Expectations {
     reason: Option<String>,
     board: Option<Vec<String>>,
     hash: Option<String>,
-    max_rejected: Option<u64>,
+    pub(super) max_rejected: Option<u64>,
 }
 
 impl Expectations {

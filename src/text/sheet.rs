@@ -16,7 +16,10 @@ const TITLE_ROWS: usize = 100;
 #[derive(Clone, Debug)]
 pub(crate) struct Sheet {
     file: String,
+    separator: u8,
     decimal_mark: DecimalMark,
+    /// The rows above the header.
+    title: Vec<SheetRow>,
     header: SheetRow,
     rows: Vec<SheetRow>,
 }
@@ -50,12 +53,14 @@ impl Sheet {
             let columns = list(known.iter().map(|name| format!("`{name}`")), "or");
             return Err(source.error(format!("there is no header with a column {columns}")));
         };
-        let mut rows = rows_of(source, best.separator).skip(best.place);
+        let separator = best.separator;
+        let mut rows = rows_of(source, separator);
+        let title = rows.by_ref().take(best.place).collect();
         let header = rows.next().expect("it was found in these rows");
         let rows: Vec<SheetRow> = rows.collect();
         let cells = rows.iter().flat_map(|row| &row.cells).map(String::as_str);
-        let decimal_mark = DecimalMark::of(cells, best.separator);
-        Ok(Self { file: source.name().into(), decimal_mark, header, rows })
+        let decimal_mark = DecimalMark::of(cells, separator);
+        Ok(Self { file: source.name().into(), separator, decimal_mark, title, header, rows })
     }
 
     /// The column of this name, in any letter case and with spaces for its underscores.
@@ -69,9 +74,19 @@ impl Sheet {
         self.find_column(name).ok_or_else(missing)
     }
 
+    /// Every column with its heading.
+    pub(crate) fn headings(&self) -> impl Iterator<Item = (Column, &str)> {
+        (0..self.header.cells.len()).map(|place| (Column(place), self.header.text(Column(place))))
+    }
+
     /// The rows below the header that are not empty.
     pub(crate) fn rows(&self) -> impl Iterator<Item = &SheetRow> {
         self.rows.iter().filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+    }
+
+    /// Whether `row` has text to the right of the last heading.
+    pub(crate) fn has_surplus(&self, row: &SheetRow) -> bool {
+        row.cells.iter().skip(self.header.cells.len()).any(|cell| !cell.trim().is_empty())
     }
 
     /// The number in a cell, or `None` if the cell is empty.
@@ -99,6 +114,33 @@ impl Sheet {
         }
     }
 
+    /// The file's text again, with a number in `column` of each row for which `number` gives one.
+    pub(crate) fn filled_in(
+        &self,
+        column: Column,
+        number: impl Fn(&SheetRow) -> Option<f64>,
+    ) -> String {
+        let mut rows = self.rows.clone();
+        for row in &mut rows {
+            if let Some(number) = number(row) {
+                row.cells.resize(row.cells.len().max(column.0 + 1), String::new());
+                row.cells[column.0] = self.decimal_mark.spell(number);
+            }
+        }
+        let mut format = csv::WriterBuilder::new();
+        let mut writer = format.delimiter(self.separator).flexible(true).from_writer(Vec::new());
+        for row in self.title.iter().chain([&self.header]).chain(&rows) {
+            writer.write_record(&row.cells).expect("memory takes any row");
+        }
+        let bytes = writer.into_inner().expect("memory takes it all");
+        String::from_utf8(bytes).expect("all cells are text")
+    }
+
+    /// An error on the line of the header.
+    pub(crate) fn header_error(&self, cause: impl Display) -> InputError {
+        self.error(&self.header, cause)
+    }
+
     /// An error on the line of `row`.
     pub(crate) fn error(&self, row: &SheetRow, cause: impl Display) -> InputError {
         InputError::new(cause).in_file(&self.file).on_line(row.line)
@@ -111,6 +153,11 @@ impl Sheet {
 }
 
 impl SheetRow {
+    /// Where it begins in its file, from 1. No two rows have the same.
+    pub(crate) fn line(&self) -> usize {
+        self.line
+    }
+
     /// The text of a cell without the space around it. A short row ends in empty cells.
     pub(crate) fn text(&self, column: Column) -> &str {
         self.cells.get(column.0).map_or("", |cell| cell.trim())
@@ -139,7 +186,8 @@ fn rows_of(source: &Source, separator: u8) -> impl Iterator<Item = SheetRow> {
     })
 }
 
-fn is_heading_of(heading: &str, name: &str) -> bool {
+/// Whether the two have the same letters and digits, in any letter case.
+pub(crate) fn is_heading_of(heading: &str, name: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
         text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
     }
@@ -169,6 +217,17 @@ mod tests {
         ] {
             assert_eq!(points(text).unwrap(), expected, "{text}");
         }
+    }
+
+    #[test]
+    fn a_sheet_is_written_back_with_its_title_its_separator_and_its_decimal_mark() {
+        let text = "Marks;\nname;points;note\n Kim ;1,5;\"a;b\"\nLee\nNg;7;=1\n";
+        let sheet = Sheet::read(&Source::new("f.csv", text), &["name", "points"]).unwrap();
+        let filled = |row: &SheetRow| (row.line() < 5).then_some(2.25);
+        assert_eq!(
+            sheet.filled_in(sheet.column("points").unwrap(), filled),
+            "Marks;\nname;points;note\n Kim ;2,25;\"a;b\"\nLee;2,25\nNg;7;=1\n"
+        );
     }
 
     #[test]

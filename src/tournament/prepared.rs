@@ -28,7 +28,7 @@ const DEFAULT_SPRT_GAMES: u64 = 100_000;
 pub(crate) struct PreparedTournament {
     /// With a seed that was left to chance filled in.
     pub(crate) spec: TournamentSpec,
-    pub(super) resolved: ResolvedPlan,
+    pub(crate) resolved: ResolvedPlan,
     pub(super) game: Arc<dyn AnyGame>,
     pub(super) players: Vec<PlayerFactory>,
     pub(super) setups: Vec<SetupLimits>,

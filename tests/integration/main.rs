@@ -27,6 +27,8 @@ mod release_1;
 mod replay_form;
 mod reports;
 mod resume;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod scenarios;
 #[cfg(unix)]
 mod screen;

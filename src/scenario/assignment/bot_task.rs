@@ -1,196 +1,250 @@
 //! A task whose answer is a bot, which plays a tournament.
 
+mod command;
+mod judgement;
+mod referee;
+mod second_try;
+
 use std::fs;
-use std::num::NonZeroUsize;
-use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use tempfile::TempDir;
-
-use super::mark::{Judgement, Problem, game_to_show};
-use crate::class::{FileProblem, FoundFile, HandIn};
+use self::command::StudentsBot;
+use self::referee::{Forfeits, Referee};
+use super::mark::{FailedStart, Judgement, NoVerdict, Problem};
+use super::task::Conditions;
+use crate::class::{FoundFile, HandIn, UnpackError};
 use crate::erased::AnyGame;
-use crate::players::PlayerSpec;
+use crate::players::bot::{check_sandbox, system_folders};
+use crate::players::bot_files;
 use crate::record_format::RECORD_FILE;
-use crate::results::{Results, Row, Verdict};
+use crate::results::Results;
+use crate::scenario::fields::Fields;
+use crate::scratch::ScratchFolder;
 use crate::settings::same_name;
-use crate::text::{InputError, plural};
+use crate::text::InputError;
 use crate::tournament::map_starts::MapInput;
 use crate::tournament::prepared::PreparedTournament;
-use crate::tournament::{Observer, TournamentSpec};
+use crate::tournament::{TournamentError, TournamentSpec};
+use crate::write_guard::resolved;
+
+/// What keeps a student's bot from the grader's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum BotConfinement {
+    #[default]
+    Sandbox,
+    /// No sandbox, but the rights of this user id, and none of the grader's variables.
+    User(u32),
+    None,
+}
 
 pub(super) struct BotTask {
+    /// Every file that it names is the grader's. The student's are put in for each run.
     spec: TournamentSpec,
     game: Arc<dyn AnyGame>,
-    /// The name of the student's player.
-    player: Option<String>,
+    /// The assignment's.
+    folder: PathBuf,
+    /// Absent if only built-in players take part.
+    student: Option<StudentsBot>,
+    /// What the student's bot may read, relative to the folder.
+    readable: Vec<String>,
+}
+
+/// One student's program, as the tournament is to play it.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    hand_in: &'a HandIn<'a>,
+    found: &'a [FoundFile<'a>],
+    is_partial: bool,
+    conditions: Conditions,
+}
+
+/// A run of the tournament in which only the student's bot did anything wrong.
+struct Played {
+    results: Results,
+    forfeits: Forfeits,
+    record: String,
 }
 
 impl BotTask {
-    /// Also gives the files of the student's bot. That is the outside bot which a gate names, or else the first.
+    /// `listed` is the value of the task's key `files`.
     pub(super) fn new(
         mut spec: TournamentSpec,
         game: Arc<dyn AnyGame>,
-        map: Option<&Path>,
+        map: Option<PathBuf>,
         folder: &Path,
-    ) -> Result<(Self, Vec<PathBuf>), InputError> {
+        listed: Option<Vec<PathBuf>>,
+        fields: &Fields,
+    ) -> Result<Self, InputError> {
         let folder = std::path::absolute(Path::new(".").join(folder)).map_err(InputError::new)?;
-        let (players, mut gates) = (PlayerSpec::parse_all(&spec.players)?, spec.options.gates());
-        let gated = Vec::from_iter(gates.players_mut().map(|(_, name)| name.clone()));
-        let is_gated =
-            |player: &&PlayerSpec| gated.iter().any(|name| same_name(name, player.name()));
-        let bots = players.iter().filter(|player| player.program.is_some());
-        let student = bots.clone().find(is_gated).or(bots.clone().next()).map(PlayerSpec::name);
-        let mut files = Vec::new();
-        for (written, player) in spec.players.iter_mut().zip(&players) {
-            let Some((_, words)) = &player.program else { continue };
-            let words = Vec::from_iter(words.iter().map(|word| word.to_string_lossy()));
-            let own = if Some(player.name()) == student {
-                student_words(&words, &folder)
-            } else {
-                Vec::new()
-            };
-            files.extend(
-                own.iter()
-                    .map(|&place| Path::new(words[place].trim_start_matches("./")).to_owned()),
-            );
-            // The grader's files are spelt out, so that no file of a student's can stand in for one.
-            let spelt = words.iter().enumerate().map(|(place, word)| match folder.join(&**word) {
-                file if file.is_file() && !own.contains(&place) => file.display().to_string(),
-                _ => word.to_string(),
-            });
-            let protocol = player.kind().split(':').next().unwrap_or_default();
-            *written = format!("{}={protocol}:{}", player.name(), shell_words::join(spelt));
+        spec.map = map.map(MapInput::File);
+        spec.bot_folder = Some(folder.clone());
+        // A note may hold a time, which would make two tries of the same game differ.
+        spec.options.notes = None;
+        let student = StudentsBot::find(&spec, &folder, listed, fields)?;
+        let mut task = Self { spec, game, folder, student, readable: fields.list("readable")? };
+        task.readable
+            .extend(task.setting("readable").iter().flat_map(|it| it.split(',')).map(String::from));
+        if let Some(missing) = task.readable.iter().find(|it| !task.folder.join(it.trim()).exists())
+        {
+            return Err(fields.error("readable", format!("there is no file or folder `{missing}`")));
         }
-        let has_folder = |name: &str| {
-            spec.options
-                .with
-                .iter()
-                .any(|it| it.player.as_deref() == Some(name) && same_name(&it.setting.key, "dir"))
-        };
-        if let Some(name) = student.filter(|name| !has_folder(name)) {
-            spec = spec.with(name, "dir", ".");
-        }
-        (spec.map, spec.bot_folder) = (map.map(|map| MapInput::File(map.into())), Some(folder));
-        let player =
-            PreparedTournament::new(&spec, game.clone(), &()).map(|_| student.map(String::from))?;
-        Ok((Self { spec, game, player }, files))
+        task.rehearse(BotConfinement::None)?;
+        Ok(task)
+    }
+
+    pub(super) fn student_files(&self) -> Vec<PathBuf> {
+        self.student.as_ref().map(|student| student.files.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn grader_files(&self) -> Vec<PathBuf> {
+        self.spec.players.iter().flat_map(|player| bot_files(player, &self.folder)).collect()
     }
 
     pub(super) fn is_demanding(&self) -> bool {
         self.spec.options.gates() != Default::default()
     }
 
+    /// Refuses a machine without the sandbox, and `private` paths that a bot in it could read.
+    pub(super) fn check_sandbox(&self, private: &[&Path]) -> Result<(), InputError> {
+        if self.student.is_none() {
+            return Ok(());
+        }
+        let hint = "--no-sandbox runs the students' bots with your own rights";
+        check_sandbox().map_err(|error| error.with_hint(hint))?;
+        let listed = self.readable.iter().map(|path| self.folder.join(path.trim()));
+        for readable in listed.chain(system_folders()).map(|path| resolved(&path)) {
+            if let Some(exposed) = private.iter().find(|it| resolved(it).starts_with(&readable)) {
+                let cause = format!("every bot could read it, as a part of {}", readable.display());
+                let hint = "move it, or list less as `readable`";
+                return Err(InputError::new(cause)
+                    .in_file(exposed.to_string_lossy())
+                    .with_hint(hint));
+            }
+        }
+        self.rehearse(BotConfinement::Sandbox)
+    }
+
+    /// Checks the tournament's options, with an empty folder for the student's.
+    fn rehearse(&self, confinement: BotConfinement) -> Result<(), InputError> {
+        let no_scratch = |error| InputError::new(format!("there is no scratch folder: {error}"));
+        let home = ScratchFolder::new().map_err(no_scratch)?;
+        let spec = self.spec_for(home.path(), confinement).map_err(no_scratch)?;
+        PreparedTournament::new(&spec, self.game.clone(), &()).map(drop)
+    }
+
+    /// The value that the task gives the student's bot for the setting `key`.
+    fn setting(&self, key: &str) -> Option<String> {
+        let name = &self.student.as_ref()?.name;
+        let mut given = self.spec.options.with.iter().rev();
+        let own = given.find(|it| {
+            it.player.as_deref().is_some_and(|player| same_name(player, name))
+                && same_name(&it.setting.key, key)
+        });
+        own.map(|it| it.setting.value.clone())
+    }
+
+    /// The tournament of the student whose files are in `home`.
+    fn spec_for(
+        &self,
+        home: &Path,
+        confinement: BotConfinement,
+    ) -> std::io::Result<TournamentSpec> {
+        let mut spec = self.spec.clone();
+        let Some(student) = &self.student else { return Ok(spec) };
+        spec.players[student.place] = student.written_for(home);
+        let working_folder = home.join(self.setting("dir").unwrap_or_default());
+        if working_folder.starts_with(home) {
+            fs::create_dir_all(&working_folder)?;
+        }
+        let writable = [home.display().to_string(), self.setting("writable").unwrap_or_default()];
+        spec = spec
+            .with(&student.name, "dir", working_folder.display())
+            .with(&student.name, "sandbox", confinement == BotConfinement::Sandbox)
+            .with(&student.name, "readable", self.readable.join(","))
+            .with(&student.name, "writable", writable.join(","));
+        if let BotConfinement::User(user) = confinement {
+            spec = spec.with(&student.name, "user", user);
+        }
+        Ok(spec)
+    }
+
     pub(super) fn judge(
         &self,
         hand_in: &HandIn,
         found: &[FoundFile],
-        explains: bool,
-        jobs: NonZeroUsize,
-    ) -> Result<Judgement, Problem> {
-        let scratch = TempDir::new()
-            .map_err(|error| Problem::Undecided(format!("there is no scratch folder: {error}")))?;
-        let [home, out] = ["bot", "results"].map(|name| scratch.path().join(name));
-        // The folder is another for every run, and must not show in what is written.
-        let steady = |text: &str| {
-            text.replace(&format!("{}/", home.display()), "")
-                .replace(&home.display().to_string(), ".")
-        };
-        fs::create_dir(&home).map_err(|error| Problem::Undecided(error.to_string()))?;
-        hand_in.unpack(found, &home)?;
-        let mut spec = self.spec.clone().jobs(jobs);
-        (spec.bot_folder, spec.out) = (Some(home.clone()), explains.then(|| out.clone()));
-        let forfeit = FirstForfeit::default();
-        let cannot_run = |error: &dyn ToString| {
-            FileProblem::Unreadable(format!(
-                "bot: {}",
-                steady(&error.to_string()).replace('\n', "; ")
-            ))
-        };
-        let results = spec.run_with(&self.game, &forfeit).map_err(|error| cannot_run(&error))?;
-        let player = self.player.as_ref().or(results.rows.first().map(|row| &row.player));
-        let rows = Vec::from_iter(results.rows.iter().filter(|row| Some(&row.player) == player));
-        let mut judgement = judgement(&results, &rows);
-        let account = forfeit.0.into_inner().unwrap_or_else(PoisonError::into_inner);
-        judgement.boards = account.as_deref().map(steady).filter(|_| !judgement.is_passed);
-        let not_won = rows
-            .iter()
-            .flat_map(|row| row.lost.iter().chain(&row.undecided))
-            .min_by_key(|game| !game.is_forfeit);
-        if let Some(lost) = not_won.filter(|_| explains && !judgement.is_passed) {
-            let game = fs::read(out.join(RECORD_FILE))
-                .ok()
-                .and_then(|record| game_to_show(&*self.game, record, lost.index));
-            judgement.sentences.extend(game.iter().map(|game| {
-                format!("This is a game that your bot did not win: {}.", game.info.named_verdict)
-            }));
-            judgement.game =
-                game.map(|game| (game.info.steps, game)).map(|(last, game)| (game, last));
+        is_partial: bool,
+        conditions: Conditions,
+    ) -> Result<Judgement, NoVerdict> {
+        let entry = Entry { hand_in, found, is_partial, conditions };
+        let played = self.play(entry, None)?;
+        let mut judgement = self.judgement(&played, conditions.explains);
+        if let Some(student) = &self.student {
+            if played.forfeits.settlement.is_none() {
+                self.try_again(entry, &played, &mut judgement)?;
+            }
+            judgement.problems.extend(student.doubt_about_files(hand_in, &self.folder));
         }
         Ok(judgement)
     }
-}
 
-/// The places of the words of a command that name a student's files: those that look like a file and are
-/// not the grader's. A grader may keep a model answer under the same name, so there is at least the last.
-fn student_words(words: &[impl AsRef<str>], folder: &Path) -> Vec<usize> {
-    let looks_like_file = |place: &usize| {
-        let word = words[*place].as_ref();
-        let has_extension = Path::new(word)
-            .extension()
-            .is_some_and(|it| it.to_string_lossy().starts_with(char::is_alphabetic));
-        let is_inside = Path::new(word)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        is_inside
-            && !word.starts_with('-')
-            && !word.contains(['=', ' '])
-            && (has_extension || word.contains('/'))
-    };
-    let files = Vec::from_iter((0..words.len()).filter(looks_like_file));
-    let absent = Vec::from_iter(
-        files.iter().copied().filter(|&place| !folder.join(words[place].as_ref()).is_file()),
-    );
-    if absent.is_empty() { files.last().copied().into_iter().collect() } else { absent }
-}
-
-/// `rows` are those of the student's player.
-fn judgement(results: &Results, rows: &[&Row]) -> Judgement {
-    let games: u64 = rows.iter().map(|row| row.games()).sum();
-    let gates = &results.plan.gates;
-    let meeting = |row: &&Row| match (
-        gates.min_win_rate.is_empty(),
-        gates.min_score.is_empty() && gates.min_elo.is_empty() && gates.sprt.is_none(),
-    ) {
-        (false, _) => row.wins as f64,
-        (true, false) => row.points(),
-        (true, true) => (row.games() - row.forfeits) as f64,
-    };
-    let mut sentences =
-        Vec::from_iter(results.gates.iter().map(|gate| format!("{}.", gate.finding)));
-    if sentences.is_empty() {
-        sentences.push(format!("It played {}.", plural(games, "game")));
+    fn is_student(&self, player: &str) -> bool {
+        self.student.as_ref().is_none_or(|student| student.plays_as(player))
     }
-    let open = results
-        .gates
-        .iter()
-        .find(|gate| gate.verdict == Verdict::Undecided)
-        .filter(|_| results.verdict() == Verdict::Undecided);
-    Judgement {
-        is_passed: results.verdict() == Verdict::Passed,
-        share: rows.iter().map(meeting).sum::<f64>() / games.max(1) as f64,
-        problem: open.map(|gate| Problem::Undecided(gate.finding.clone())),
-        sentences,
-        ..Judgement::default()
+
+    /// Plays the tournament from a new copy of the student's files, or just its `first_games`.
+    fn play(&self, entry: Entry, first_games: Option<u64>) -> Result<Played, NoVerdict> {
+        let no_scratch =
+            |error| NoVerdict::set_up(format!("cannot fill a scratch folder: {error}"));
+        let home = ScratchFolder::new().map_err(no_scratch)?;
+        let out = ScratchFolder::new().map_err(no_scratch)?;
+        home.fill(|folder| entry.hand_in.unpack(entry.found, folder)).map_err(
+            |error| match error {
+                UnpackError::Student(problem) => problem.into(),
+                UnpackError::Machine(error) => no_scratch(error),
+            },
+        )?;
+        let Conditions { jobs, confinement, .. } = entry.conditions;
+        let spec = home.fill(|folder| self.spec_for(folder, confinement)).map_err(no_scratch)?;
+        if let BotConfinement::User(user) = confinement {
+            home.give_to(user).map_err(|error| {
+                NoVerdict::set_up(format!("only root can run a bot as the user {user}: {error}"))
+            })?;
+        }
+        let spec = spec.jobs(jobs).out(out.path());
+        let prepared = PreparedTournament::new(&spec, self.game.clone(), &());
+        let prepared = prepared.map_err(|error| NoVerdict::SetUp(error.into()))?;
+        let referee = Referee::new(self, &prepared.resolved, entry.is_partial, first_games);
+        let results = prepared.run(&referee);
+        let forfeits = referee.into_forfeits(|account| self.without_folders(account, home.path()));
+        if let Some(account) = &forfeits.opponents {
+            return Err(NoVerdict::set_up(account));
+        }
+        let results = results.map_err(|error| self.blame(error, entry, home.path()))?;
+        let record = fs::read_to_string(out.path().join(RECORD_FILE)).map_err(no_scratch)?;
+        Ok(Played { results, forfeits, record })
     }
-}
 
-/// Keeps the account of the first forfeit.
-#[derive(Default)]
-struct FirstForfeit(Mutex<Option<String>>);
+    /// A run that broke off is the student's fault only if the student's own program did not start.
+    fn blame(&self, error: TournamentError, entry: Entry, home: &Path) -> NoVerdict {
+        let account = self.without_folders(&error.to_string(), home);
+        if !self.student.as_ref().is_some_and(|student| student.has_failed_to_start(&account)) {
+            return NoVerdict::SetUp(error.into());
+        }
+        let mut checksum = crc32fast::Hasher::new();
+        for file in entry.found {
+            checksum.update(&file.bytes().unwrap_or_default());
+        }
+        NoVerdict::Answer(Problem::NoStart(FailedStart { account, checksum: checksum.finalize() }))
+    }
 
-impl Observer for FirstForfeit {
-    fn forfeit(&self, _index: u64, account: &str) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| account.into());
+    /// The scratch folder is another for every run, and where the grader keeps files is private.
+    fn without_folders(&self, text: &str, home: &Path) -> String {
+        let text = text.replace(&home.join("").display().to_string(), "");
+        let text = text.replace(&home.display().to_string(), ".");
+        match self.folder.parent() {
+            Some(_) => text.replace(&self.folder.join("").display().to_string(), ""),
+            None => text,
+        }
     }
 }

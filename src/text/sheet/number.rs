@@ -23,6 +23,10 @@ impl DecimalMark {
         cells.find_map(telling).unwrap_or(usual)
     }
 
+    pub(super) fn spell(self, number: f64) -> String {
+        number.to_string().replace('.', &self.sign().to_string())
+    }
+
     fn other(self) -> Self {
         match self {
             Self::Point => Self::Comma,
