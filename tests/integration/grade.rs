@@ -1,6 +1,12 @@
 //! `replay grade`.
 
+#[cfg(unix)]
+mod bots;
+mod by_hand;
 mod layouts;
+mod names;
+mod races;
+mod rosters;
 
 use serde_json::{Value, json};
 
@@ -8,6 +14,7 @@ use crate::support::{Sandbox, zipped};
 
 const HOMEWORK: &str = "grade scenarios/homework/assignment.toml";
 const RIGHT: &str = "0\nL\n";
+const WRONG: &str = "0\nK\n";
 
 fn with_samples() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -25,6 +32,19 @@ fn one_task(more: &str) -> Sandbox {
 
 fn column(rows: &[Value], name: &str) -> Vec<Value> {
     rows.iter().map(|row| row[name].clone()).collect()
+}
+
+/// The `columns` of each row that `a.toml` gives with these `arguments`, with `-` for no value.
+#[track_caller]
+fn table(sandbox: &Sandbox, arguments: &str, columns: &[&str]) -> Vec<String> {
+    let rows = sandbox.run(&format!("grade a.toml {arguments} --format json")).succeeds().json();
+    let cell = |value: &Value| match value {
+        Value::String(text) => text.clone(),
+        Value::Null => "-".into(),
+        other => other.to_string(),
+    };
+    let line = |row: &Value| Vec::from_iter(columns.iter().map(|name| cell(&row[name]))).join(" ");
+    rows.iter().map(line).collect()
 }
 
 #[test]
@@ -217,58 +237,6 @@ fn links_and_pipes_are_not_followed_and_names_that_are_no_text_stay_apart() {
         [2, 0, 0, 2, 2]
     );
     assert_eq!(sandbox.path("out/feedback").read_dir().unwrap().count(), 5);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_bot_plays_from_its_own_folder_against_the_graders_files() {
-    let sandbox = Sandbox::new();
-    let bot = |player: &str| format!("exec {} bot jeson-mor {player}\n", crate::support::REPLAY);
-    let task = "[[task]]\nname = \"bot\"\npoints = 10\npartial = true\ngames = 10\nset = { size = 5 }\nplayers = [\"rival=cmd:sh rival.sh\", \"own=cmd:sh bot.sh\"]\nmin-win-rate = \"own=0.9\"\n";
-    sandbox
-        .write("a.toml", task)
-        .write("rival.sh", bot("random"))
-        .write("bot.sh", bot("smart"))
-        .write("class/crash/bot.sh", "echo \"lost in $0\" >&2\n")
-        .write("class/nothing/rival.sh", "")
-        .write("class/random/bot.sh", bot("random"))
-        .write("class/random/rival.sh", "exit")
-        .write(
-            "class/strong.zip",
-            zipped(&[
-                ("hw/Bot.sh", "touch litter; . ./lib/play.sh".into()),
-                ("hw/lib/play.sh", bot("smart")),
-            ]),
-        );
-    let rows = sandbox.run("grade a.toml class --out out --format json").succeeds().json();
-    let [crash, nothing, random, strong] =
-        [0, 1, 2, 3].map(|place| rows[place]["total"].as_f64().unwrap());
-    assert!(
-        [crash, nothing, strong] == [0.0, 0.0, 10.0] && (1.0..9.0).contains(&random),
-        "{rows:?}"
-    );
-    assert_eq!(rows[1]["problems"], "bot: missing bot.sh");
-    let page = sandbox.read("out/feedback/crash.html");
-    assert!(page.contains("lost in ") && !sandbox.path("litter").exists());
-    assert!(sandbox.read("out/feedback/random.html").contains("did not win: rival wins"));
-    sandbox.run("grade a.toml class --out out --jobs 1").succeeds();
-    assert_eq!(page, sandbox.read("out/feedback/crash.html"));
-}
-
-#[test]
-fn frames_are_checked_against_the_graders_actions() {
-    let sandbox = one_task("");
-    sandbox.write("a.toml", "[[task]]\nname = \"t\"\npoints = 1\ncommand = \"check-frames\"\nmap = \"m.map\"\nactions = [\"a.txt\"]\nframes = \"out.txt\"\n").write("a.txt", RIGHT);
-    let frames = sandbox.run("1 m.map ROUND_ROBIN 1 a.txt").succeeds().stdout;
-    sandbox
-        .write("class/right/out.txt", &frames)
-        .write("class/wrong/out.txt", frames.replace("#.Aa#", "#A.a#"))
-        .write("class/wrong/a.txt", "0\n");
-    sandbox
-        .run("grade a.toml class --out out --format csv")
-        .succeeds()
-        .prints("right,,false,1,1,\nwrong,,false,0,0,\n");
-    assert!(sandbox.read("out/feedback/wrong.html").contains("nearest possible"));
 }
 
 #[test]

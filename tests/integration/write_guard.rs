@@ -77,6 +77,41 @@ fn a_mistyped_command_destroys_nothing() {
 }
 
 #[test]
+fn a_flag_replaces_only_what_this_program_wrote_for_it() {
+    let sandbox = sandbox();
+    sandbox
+        .write("package.json", "{\"name\": \"mine\"}")
+        .write("index.html", "<!DOCTYPE html>\n<title>Mine</title>")
+        .write("pytest.xml", "<?xml version='1.0'?><testsuites name=\"pytest tests\" />")
+        .write("notes/player-0.txt", "0\nL  # my own\nE\n")
+        .write("maps/start.map", format!("{MAP}\n\n"))
+        .write("g.toml", format!("[[task]]\nname = 't'\npoints = 1\nexpect = 'won'\n{SCENARIO}"))
+        .write("class/x/a.txt", "0\n");
+    let own = [
+        format!("{TOURNAMENT} --out r --force"),
+        "watch r --html watch.html".into(),
+        "history r --html history.html".into(),
+        "grade g.toml class/x --gradescope results.json".into(),
+    ];
+    for command in own.iter().chain(&own) {
+        sandbox.run(command).succeeds();
+    }
+    for command in [
+        "grade g.toml class/x --gradescope package.json",
+        "ysyl-ai in.json package.json",
+        "watch r --html index.html",
+        "watch r --html history.html",
+        "history r --html index.html",
+        "history r --html watch.html",
+        "run s.toml --junit pytest.xml",
+        "play sokoban m.map --save-actions notes",
+        "play sokoban m.map --save-actions maps",
+    ] {
+        assert_refused(&sandbox, command, "that is not");
+    }
+}
+
+#[test]
 fn a_scenario_overwrites_nothing_that_the_run_reads_or_writes() {
     let sandbox = sandbox();
     sandbox.write("own.toml", format!("{SCENARIO}record = 'own.toml'"));

@@ -1,9 +1,12 @@
 //! Dealing out frames that several games printed at once, so that each game gets a possible run.
+//!
+//! Every frame needs an earlier one that it can follow, or a game to begin, and every game needs a
+//! frame to end on. That is a matching. It holds each frame only to the one before it in its game:
+//! to hold it to all of them would take a search that ten games can already make endless.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::collections::VecDeque;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::read::PrintedFrame;
 use super::search::{Attempt, Search};
@@ -11,160 +14,192 @@ use super::{Checker, FrameFault, Picture};
 use crate::replay::budget::Budget;
 use crate::replay::{Schedule, TooManyStates};
 
-/// What it costs to try one run of frames, in states of the budget.
-const STATES_FOR_A_RUN: u64 = 20;
-/// The place of the run of a game that has printed nothing yet.
-const NO_FRAMES: usize = 0;
+/// What it costs to find out whether one picture can follow another, in states of the budget.
+const STATES_FOR_A_PAIR: u64 = 20;
+/// Looking at so many frames takes about as long as one state.
+const FRAMES_FOR_A_STATE: usize = 16;
 
-/// Frames that one game can show in this order, without repeats.
-#[derive(Default)]
-struct Run {
-    pictures: Vec<Picture>,
-    /// Present if a whole game can show just these.
-    schedule: Option<Schedule>,
+/// A place in the output: first the beginnings of all games, then the frames, then the games' ends.
+#[derive(Clone, Copy)]
+enum Event {
+    Beginning,
+    /// With the place of its picture among the distinct ones.
+    Frame(usize),
+    End,
 }
 
-/// How many games have shown each run so far, by its place.
-type Games = BTreeMap<usize, usize>;
-
-/// Giving the frame at `place` to one of the `games` that have shown `run`.
-struct Choice {
-    place: usize,
-    games: Rc<Games>,
-    run: usize,
+struct DistinctPicture<'a> {
+    picture: &'a Picture,
+    is_start: bool,
+    /// Present if a game can end on it.
+    schedule: Option<Schedule>,
 }
 
 struct Dealer<'a, 'b> {
     checker: &'a mut Checker<'b>,
-    frames: &'a [PrintedFrame],
-    /// For each frame, whether a game can end on it.
-    is_end: Vec<bool>,
-    runs: Vec<Run>,
-    /// What becomes of a run when it gets a picture, unless that is impossible.
-    longer: FxHashMap<(usize, &'a Picture), Option<usize>>,
+    pictures: Vec<DistinctPicture<'a>>,
+    events: Vec<Event>,
+    /// For each event so far, the next one of its game.
+    followers: Vec<Option<usize>>,
+    /// The events so far that have no follower: one for each game that has not ended.
+    open: Vec<usize>,
+    /// Whether the second picture can follow the first.
+    pairs: FxHashMap<[usize; 2], bool>,
     budget: Budget,
-    /// The most frames that could be dealt out.
-    dealt: usize,
+}
+
+/// Making `event` the follower of `before`.
+#[derive(Clone, Copy)]
+struct Link {
+    before: usize,
+    event: usize,
 }
 
 impl Checker<'_> {
     /// As [`check`](Self::check), for the `frames` of so many `games`. There is at least one frame.
+    /// The schedule is one that leads to the end of the first game.
     pub(super) fn check_mixed(
         &mut self,
         frames: &[PrintedFrame],
         games: usize,
     ) -> Result<Result<Schedule, Box<FrameFault>>, TooManyStates> {
-        let mut alone = FxHashMap::default();
+        let mut pictures = Vec::new();
+        let mut places = FxHashMap::default();
+        let mut events = vec![Event::Beginning; games];
         for frame in frames {
-            if alone.contains_key(&frame.picture) {
-                continue;
+            let place = *places.entry(&frame.picture).or_insert(pictures.len());
+            if place == pictures.len() {
+                match self.check_alone(frame)? {
+                    Ok(picture) => pictures.push(picture),
+                    Err(fault) => return Ok(Err(fault)),
+                }
             }
-            let mut pictures = vec![frame.picture.clone()];
-            if frame.number > 1 {
-                pictures.insert(0, self.start.clone());
-            }
-            let attempt = self.attempt(&pictures, self.search())?;
-            if attempt.matched < pictures.len() {
-                let why = self.explain(&pictures, &attempt);
-                return Ok(Err(fault_at(frame, why, Some(attempt))));
-            }
-            alone.insert(&frame.picture, attempt.is_finished);
+            events.push(Event::Frame(place));
         }
-        let dealer = Dealer {
+        events.extend(vec![Event::End; games]);
+        let mut dealer = Dealer {
             budget: Budget::new(self.max_states),
             checker: self,
-            frames,
-            is_end: frames.iter().map(|frame| alone[&frame.picture]).collect(),
-            runs: vec![Run::default()],
-            longer: FxHashMap::default(),
-            dealt: 0,
+            pictures,
+            events,
+            followers: vec![None; games],
+            open: (0..games).collect(),
+            pairs: FxHashMap::default(),
         };
-        dealer.deal(games)
+        for place in 0..frames.len() + games {
+            if !dealer.deal(games + place)? {
+                return Ok(Err(misfit(frames, place, games)));
+            }
+        }
+        Ok(Ok(dealer.first_schedule()))
+    }
+
+    fn check_alone<'a>(
+        &mut self,
+        frame: &'a PrintedFrame,
+    ) -> Result<Result<DistinctPicture<'a>, Box<FrameFault>>, TooManyStates> {
+        let picture = &frame.picture;
+        let mut run = vec![picture.clone()];
+        if frame.number > 1 {
+            run.insert(0, self.start.clone());
+        }
+        let attempt = self.attempt(&run, self.search())?;
+        if attempt.matched < run.len() {
+            let why = self.explain(&run, &attempt);
+            return Ok(Err(fault_at(frame, why, Some(attempt))));
+        }
+        let schedule = attempt.is_finished.then_some(Schedule(attempt.steps));
+        Ok(Ok(DistinctPicture { picture, is_start: self.start.distance(picture) == 0, schedule }))
     }
 }
 
-impl<'a> Dealer<'a, '_> {
-    /// Tries the likeliest choice for each frame first, and takes choices back where it is stuck.
-    fn deal(mut self, count: usize) -> Result<Result<Schedule, Box<FrameFault>>, TooManyStates> {
-        let mut ends_from = vec![0; self.frames.len() + 1];
-        for place in (0..self.frames.len()).rev() {
-            ends_from[place] = ends_from[place + 1] + usize::from(self.is_end[place]);
-        }
-        if ends_from[0] < count {
-            let why = format!("the end of one of the {count} games was never drawn");
-            let mut fault = fault_at(&self.frames[self.frames.len() - 1], why, None);
-            fault.number += 1;
-            return Ok(Err(fault));
-        }
-        let mut open = self.choices(0, Rc::new(Games::from([(NO_FRAMES, count)])));
-        let mut seen = FxHashSet::default();
-        while let Some(choice) = open.pop() {
-            let next = choice.place + 1;
-            let Some(games) = self.make(&choice)?.map(Rc::new) else { continue };
-            if self.unfinished(&games) > ends_from[next] || !seen.insert((next, games.clone())) {
-                continue;
+impl Dealer<'_, '_> {
+    /// Gives the next `event` to a game, and says whether that is possible. It may take the place
+    /// of an earlier event, which must then find another in turn.
+    fn deal(&mut self, event: usize) -> Result<bool, TooManyStates> {
+        let mut homeless = VecDeque::from([event]);
+        let mut pushed_out_by = FxHashMap::default();
+        while let Some(seeker) = homeless.pop_front() {
+            if let Some(before) = self.take_open(seeker)? {
+                let mut link = Some(Link { before, event: seeker });
+                while let Some(Link { before, event }) = link {
+                    self.followers[before] = Some(event);
+                    link = pushed_out_by.remove(&event);
+                }
+                self.followers.push(None);
+                if let Event::Frame(_) = self.events[event] {
+                    self.open.push(event);
+                }
+                return Ok(true);
             }
-            if next == self.frames.len() {
-                let schedule = games.keys().find_map(|&run| self.runs[run].schedule.clone());
-                return Ok(Ok(schedule.unwrap_or_default()));
+            self.budget.spend((seeker / FRAMES_FOR_A_STATE) as u64, 0)?;
+            for before in (0..seeker).rev() {
+                if let Some(follower) = self.followers[before]
+                    && !pushed_out_by.contains_key(&follower)
+                    && self.can_follow(before, seeker)?
+                {
+                    pushed_out_by.insert(follower, Link { before, event: seeker });
+                    homeless.push_back(follower);
+                }
             }
-            self.dealt = self.dealt.max(next);
-            open.extend(self.choices(next, games));
         }
-        let why = format!("it can occur, but not here in any of {count} whole games");
-        Ok(Err(fault_at(&self.frames[self.dealt], why, None)))
+        Ok(false)
     }
 
-    /// The likeliest comes last. A game that lags behind can still take any later frame, so the
-    /// game that has come furthest is preferred.
-    fn choices(&self, place: usize, games: Rc<Games>) -> Vec<Choice> {
-        let mut runs: Vec<usize> = games.keys().copied().collect();
-        runs.sort_by_key(|&run| {
-            let pictures = &self.runs[run].pictures;
-            let repeats = pictures.last() == Some(&self.frames[place].picture);
-            (run == NO_FRAMES, repeats != self.is_end[place], pictures.len())
-        });
-        runs.into_iter().map(|run| Choice { place, games: games.clone(), run }).collect()
-    }
-
-    /// The games after `choice`, if it is possible.
-    fn make(&mut self, choice: &Choice) -> Result<Option<Games>, TooManyStates> {
-        self.budget.spend(1, 4 * size_of::<usize>() * choice.games.len())?;
-        let Some(longer) = self.lengthen(choice.run, choice.place)? else { return Ok(None) };
-        let mut games = Games::clone(&choice.games);
-        *games.entry(longer).or_default() += 1;
-        *games.entry(choice.run).or_default() -= 1;
-        games.retain(|_, count| *count > 0);
-        Ok(Some(games))
-    }
-
-    fn lengthen(&mut self, run: usize, place: usize) -> Result<Option<usize>, TooManyStates> {
-        let picture: &'a Picture = &self.frames[place].picture;
-        if self.runs[run].pictures.last() == Some(picture) {
-            return Ok(Some(run));
+    /// Takes an open event that `event` can follow. A game that has yet to begin comes first.
+    fn take_open(&mut self, event: usize) -> Result<Option<usize>, TooManyStates> {
+        self.budget.spend((self.open.len() / FRAMES_FOR_A_STATE) as u64, 0)?;
+        for place in (0..1).chain((1..self.open.len()).rev()) {
+            if self.open[place] < event && self.can_follow(self.open[place], event)? {
+                return Ok(Some(self.open.remove(place)));
+            }
         }
-        if let Some(&known) = self.longer.get(&(run, picture)) {
+        Ok(None)
+    }
+
+    fn can_follow(&mut self, before: usize, event: usize) -> Result<bool, TooManyStates> {
+        match (self.events[before], self.events[event]) {
+            (Event::Beginning, Event::Frame(first)) => Ok(self.pictures[first].is_start),
+            (Event::Frame(last), Event::End) => Ok(self.pictures[last].schedule.is_some()),
+            (Event::Frame(one), Event::Frame(next)) => self.is_possible([one, next]),
+            _ => Ok(false),
+        }
+    }
+
+    fn is_possible(&mut self, pair: [usize; 2]) -> Result<bool, TooManyStates> {
+        if let Some(&known) = self.pairs.get(&pair) {
             return Ok(known);
         }
-        let mut pictures = self.runs[run].pictures.clone();
-        pictures.push(picture.clone());
-        let bytes = pictures.len() * picture.rows.iter().map(String::len).sum::<usize>();
-        self.budget.spend(STATES_FOR_A_RUN, 2 * bytes)?;
-        let search = Search { needs_end: self.is_end[place], ..self.checker.search() };
-        let attempt = self.checker.attempt(&pictures, search)?;
-        let longer = (attempt.matched == pictures.len()).then_some(self.runs.len());
-        if longer.is_some() {
-            let is_whole = search.needs_end && attempt.is_finished;
-            self.runs.push(Run { pictures, schedule: is_whole.then_some(Schedule(attempt.steps)) });
-        }
-        self.longer.insert((run, picture), longer);
-        Ok(longer)
+        self.budget.spend(STATES_FOR_A_PAIR, 2 * size_of_val(&pair))?;
+        let [one, next] = pair.map(|place| self.pictures[place].picture.clone());
+        let run = [self.checker.start.clone(), one, next];
+        let search = Search { needs_end: false, ..self.checker.search() };
+        let is_possible = self.checker.attempt(&run, search)?.matched == run.len();
+        self.pairs.insert(pair, is_possible);
+        Ok(is_possible)
     }
 
-    fn unfinished(&self, games: &Games) -> usize {
-        let unfinished = games.iter().filter(|&(&run, _)| self.runs[run].schedule.is_none());
-        unfinished.map(|(_, count)| count).sum()
+    fn first_schedule(&self) -> Schedule {
+        let first_game = std::iter::successors(Some(0), |&event| self.followers[event]);
+        let schedules = first_game.filter_map(|event| match self.events[event] {
+            Event::Frame(place) => self.pictures[place].schedule.as_ref(),
+            Event::Beginning | Event::End => None,
+        });
+        schedules.last().cloned().unwrap_or_default()
     }
+}
+
+/// The fault of the frame at `place`, which no game can take, or of an end that comes after all.
+fn misfit(frames: &[PrintedFrame], place: usize, games: usize) -> Box<FrameFault> {
+    if let Some(frame) = frames.get(place) {
+        let why =
+            format!("it can occur, but not after the frames before it in any of {games} games");
+        return fault_at(frame, why, None);
+    }
+    let why = format!("the end of one of the {games} games was never drawn");
+    let mut fault = fault_at(&frames[frames.len() - 1], why, None);
+    fault.number += 1;
+    fault
 }
 
 /// `closest` is there if the frame's own board is at fault.

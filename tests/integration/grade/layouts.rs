@@ -2,156 +2,195 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{HOMEWORK, column, with_samples};
+use super::{HOMEWORK, with_samples};
 use crate::support::{Sandbox, zipped};
 
 type Files = Vec<(String, Vec<u8>)>;
 
-const STUDENTS: usize = 200;
+const STUDENTS: usize = 30;
 const HABITS: usize = 10;
+const STRAY: &str = "notes of mine.txt";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Layout {
+    Folders,
+    /// Zips with names such as `kim_2027_01_hw2.zip`.
+    DatedZips,
+    Moodle,
+    MoodleWithoutFolders,
+    MoodleBlind,
+    MoodleGroups,
+    Canvas,
+    CanvasAnonymous,
+    CanvasGroups,
+    CanvasQuiz,
+}
+
+/// What a student uploads, and what that earns.
+struct Upload {
+    files: Files,
+    total: u64,
+    problem: &'static str,
+}
 
 fn actions(player: u8, steps: &str) -> Vec<u8> {
     steps.chars().fold(format!("{player}\n"), |text, step| format!("{text}{step}\n")).into()
 }
 
-/// What a student with one of the usual habits uploads, and the total and the problem that this earns.
-fn upload(student: usize) -> (Files, u64, &'static str) {
-    let (corner, a, b) = (actions(0, "JLLKLJJ"), actions(0, "LLLL"), actions(1, "JJLLKL"));
+/// Each student has one of the usual habits.
+fn upload(student: usize) -> Upload {
+    let answers = [actions(0, "JLLKLJJ"), actions(0, "LLLL"), actions(1, "JJLLKL")];
     let named = |names: [&str; 3]| {
-        Files::from_iter(names.map(String::from).into_iter().zip([&corner, &a, &b].map(Vec::clone)))
+        Files::from_iter(names.map(String::from).into_iter().zip(answers.clone()))
     };
-    let mut plain = named(["corner.txt", "a.txt", "b.txt"]);
     let in_zip = |files: Files| vec![("hw.zip".to_owned(), zipped(&files))];
+    let perfect = |files| Upload { files, total: 10, problem: "" };
+    let mut files = named(["corner.txt", "a.txt", "b.txt"]);
     match student % HABITS {
-        0 => (plain, 10, ""),
-        1 => (named(["Corner.TXT", "A.txt", "B.TXT"]), 10, ""),
-        2 => (named(["corner.txt.txt", "a.txt.txt", "b.TXT.txt"]), 10, ""),
-        3 => (in_zip(plain), 10, ""),
+        0 => perfect(files),
+        1 => perfect(named(["Corner.TXT", "A (1).txt", "B.TXT"])),
+        2 => perfect(named(["corner.txt.txt", "a.txt.txt", "b.TXT.txt"])),
+        3 => perfect(in_zip([files, named(["old/corner.txt", "old/a.txt", "old/b.txt"])].concat())),
         4 => {
-            let litter = ("__MACOSX/hw/._a.txt".to_owned(), vec![0]);
-            (
-                in_zip(
-                    [named(["hw/corner.txt", "hw/two/a.txt", "hw\\two\\b.txt"]), vec![litter]]
-                        .concat(),
-                ),
-                10,
-                "",
-            )
+            files = named(["hw/corner.txt", "hw/two/a.txt", "hw\\two\\b.txt"]);
+            files.push(("__MACOSX/hw/._a.txt".into(), vec![0]));
+            perfect(in_zip(files))
         }
-        5 => (plain[..2].into(), 4, "crossing: missing b.txt"),
+        5 => Upload { files: files[..2].into(), total: 4, problem: "crossing: missing b.txt" },
         6 => {
-            plain.push(("old/corner.txt".into(), actions(0, "K")));
-            (in_zip(plain), 6, "corner: ambiguous corner.txt")
+            files.push(("old/corner.txt".into(), actions(0, "K")));
+            Upload { files: in_zip(files), total: 6, problem: "corner: ambiguous" }
         }
         7 => {
-            plain[0].1 = actions(0, "LL");
-            (plain, 6, "")
+            files[0].1 = actions(0, "LL");
+            Upload { files, total: 6, problem: "" }
         }
         8 => {
-            plain[0].1 = "0\nsouth\n".into();
-            (plain, 6, "corner: unreadable corner.txt:2")
+            files[0].1 = "0\nsouth\n".into();
+            Upload { files, total: 6, problem: "corner: unreadable" }
         }
         _ => {
-            let text = String::from_utf8_lossy(&a).replace('\n', "\r\n");
-            plain[1].1 =
+            let text = String::from_utf8_lossy(&files[1].1).replace('\n', "\r\n");
+            files[1].1 =
                 format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-            (plain, 10, "")
+            perfect(files)
         }
     }
 }
 
-fn download(layout: &str) -> Files {
-    let mut files =
-        vec![("__MACOSX/._x".to_owned(), Vec::new()), (".DS_Store".to_owned(), Vec::new())];
+/// The name and the id that `student` must have in the grades.
+fn identity(layout: Layout, student: usize) -> (String, Option<String>) {
+    let name = format!("s{student:02}x");
+    let id = Some((7_000 + student).to_string());
+    match layout {
+        Layout::Folders => (name, None),
+        Layout::DatedZips => (format!("{name}_2027_01_hw2"), None),
+        Layout::MoodleBlind => ("Participant".into(), id),
+        Layout::MoodleGroups if student == 0 => ("Default group".into(), None),
+        Layout::CanvasAnonymous => {
+            ("anon".into(), Some(format!("{}B{:03}", ["a", "A"][student % 2], student / 2)))
+        }
+        Layout::CanvasGroups => (format!("team_{}", student + 1), id),
+        _ => (name, id),
+    }
+}
+
+fn is_late(layout: Layout, student: usize) -> bool {
+    [Layout::Canvas, Layout::CanvasAnonymous].contains(&layout) && student % 3 == 0
+}
+
+/// Where the download has the file at `place` among those of `student`.
+fn path(layout: Layout, student: usize, place: usize, file: &str) -> String {
+    let (name, id) = identity(layout, student);
+    let owner = id.as_ref().map_or(name.clone(), |id| format!("{name}_{id}"));
+    let id = id.unwrap_or_default();
+    let file_id = 90_000 + 10 * student + place;
+    let late = if is_late(layout, student) { "LATE_" } else { "" };
+    let endings = ["", "-1", "-1-1", "-0b6a3c1e-52f4-4d0a-9d3e-7c1f2a4b6d8e"];
+    let (stem, extension) = file.rsplit_once('.').unwrap();
+    let unique = format!("{stem}{}.{extension}", endings[student % 4]);
+    match layout {
+        Layout::Folders => format!("{name}/{}{file}", ["deep/down/", ""][student % 2]),
+        Layout::DatedZips => unreachable!("the files are in a zip"),
+        Layout::MoodleWithoutFolders => format!("{owner}_assignsubmission_file_{file}"),
+        Layout::Moodle | Layout::MoodleBlind | Layout::MoodleGroups => {
+            format!("{owner}_assignsubmission_file{}/{file}", ["_", ""][student % 2])
+        }
+        Layout::Canvas | Layout::CanvasGroups => format!("{name}_{late}{id}_{file_id}_{unique}"),
+        Layout::CanvasAnonymous => format!("{late}anon_{id}_{file_id}_{unique}"),
+        Layout::CanvasQuiz => format!("{name}{id}_question_{}_{file_id}_{unique}", 50 + place),
+    }
+}
+
+fn download(layout: Layout) -> Files {
+    let mut download =
+        Files::from(["__MACOSX/._x", ".DS_Store", STRAY].map(|it| (it.into(), Vec::new())));
     for student in 0..STUDENTS {
-        let (own, name, id) = (upload(student).0, format!("s{student:03}"), 7_000 + student);
-        let is_odd_one = student % 3 == 0;
-        if layout == "folders" && is_odd_one {
-            files.push((format!("{name}.zip"), zipped(&own)));
+        let files = upload(student).files;
+        if layout == Layout::DatedZips || (layout == Layout::Folders && student % 3 == 0) {
+            download.push((format!("{}.zip", identity(layout, student).0), zipped(&files)));
             continue;
         }
-        for (place, (file, bytes)) in own.into_iter().enumerate() {
-            let path = match layout {
-                "folders" => {
-                    format!("{name}/{}{file}", if student % 2 == 0 { "deep/down/" } else { "" })
-                }
-                "moodle" => format!(
-                    "{name}_{id}_assignsubmission_file{}/{file}",
-                    if is_odd_one { "_" } else { "" }
-                ),
-                _ if is_odd_one => {
-                    // The earlier upload's id is the higher one as text.
-                    files.push((format!("{name}_{id}_99{place}_{file}"), "0\nK\n".into()));
-                    let (stem, extension) = file.rsplit_once('.').unwrap();
-                    format!("{name}_LATE_{id}_100{place}_{stem}-1.{extension}")
-                }
-                _ => format!("{name}_{id}_50{place}_{file}"),
-            };
-            files.push((path, bytes));
+        for (place, (file, bytes)) in files.into_iter().enumerate() {
+            download.push((path(layout, student, place, &file), bytes));
         }
     }
-    files
+    download
 }
 
 fn written(sandbox: &Sandbox, out: &str) -> BTreeMap<String, String> {
-    let pages = sandbox
-        .path(out)
-        .join("feedback")
-        .read_dir()
-        .unwrap()
-        .map(|page| format!("feedback/{}", page.unwrap().file_name().display()));
-    pages
-        .chain(["grades.csv".into()])
-        .map(|name| (name.clone(), sandbox.read(&format!("{out}/{name}"))))
-        .collect()
+    let pages = sandbox.path(out).join("feedback").read_dir().unwrap();
+    let pages = pages.map(|page| format!("feedback/{}", page.unwrap().file_name().display()));
+    let names = pages.chain(["grades.csv".into(), "by-hand.txt".into()]);
+    names.map(|name| (name.clone(), sandbox.read(&format!("{out}/{name}")))).collect()
+}
+
+fn assert_marks(layout: Layout, rows: &[Value]) {
+    assert_eq!(rows.len(), STUDENTS, "{layout:?}");
+    for student in 0..STUDENTS {
+        let (name, id) = identity(layout, student);
+        let row = rows.iter().find(|row| row["student"] == name && row["id"] == json!(id));
+        let row = row.unwrap_or_else(|| panic!("{layout:?} has no row for {name}: {rows:?}"));
+        let Upload { total, problem, .. } = upload(student);
+        let found = row["problems"].as_str().unwrap();
+        assert_eq!(row["total"], total, "{layout:?}: {row}");
+        assert_eq!(row["late"], is_late(layout, student), "{layout:?}: {row}");
+        assert!(found.starts_with(problem) && found.is_empty() == problem.is_empty(), "{row}");
+    }
 }
 
 #[test]
 fn a_class_gets_the_same_marks_in_every_layout_and_the_same_bytes_at_any_jobs() {
-    let sandbox = with_samples();
-    for layout in ["folders", "moodle", "canvas"] {
+    for (layout, found) in [
+        (Layout::Folders, "plain"),
+        (Layout::DatedZips, "plain"),
+        (Layout::Moodle, "Moodle"),
+        (Layout::MoodleWithoutFolders, "Moodle"),
+        (Layout::MoodleBlind, "Moodle"),
+        (Layout::MoodleGroups, "Moodle"),
+        (Layout::Canvas, "Canvas"),
+        (Layout::CanvasAnonymous, "Canvas"),
+        (Layout::CanvasGroups, "Canvas"),
+        (Layout::CanvasQuiz, "Canvas"),
+    ] {
+        let sandbox = with_samples();
         let files = download(layout);
-        files
-            .iter()
-            .for_each(|(name, bytes)| _ = sandbox.write(&format!("{layout}/{name}"), bytes));
-        let wrapped = Files::from_iter(
-            files.iter().map(|(name, bytes)| (format!("Week 1/{name}"), bytes.clone())),
-        );
-        sandbox.write("flat.zip", zipped(&files)).write("wrapped.zip", zipped(&wrapped));
-        let rows = sandbox
-            .run(&format!("{HOMEWORK} {layout} --out {layout}-out --jobs 1 --format json"))
-            .succeeds()
-            .json();
-        assert_eq!(rows.len(), STUDENTS);
-        for (student, row) in rows.iter().enumerate() {
-            let ((_, total, problem), found) = (upload(student), row["problems"].as_str().unwrap());
-            assert_eq!(
-                (&row["student"], &row["total"]),
-                (&json!(format!("s{student:03}")), &json!(total)),
-                "{layout}: {row}"
-            );
-            assert_eq!(
-                found.split(' ').take(2).collect::<Vec<_>>(),
-                problem.split(' ').take(2).collect::<Vec<_>>(),
-                "{layout}: {row}"
-            );
-            assert_eq!(row["late"], layout == "canvas" && student % 3 == 0);
+        let wrapped: Files =
+            files.iter().map(|(name, it)| (format!("Week 1/{name}"), it.clone())).collect();
+        for (name, bytes) in &wrapped {
+            sandbox.write(&format!("around/{name}"), bytes);
         }
-        assert_eq!(
-            column(&rows, "id")[1],
-            if layout == "folders" { json!(null) } else { json!("7001") }
-        );
-        for (zip, jobs) in [("flat.zip", 3), ("wrapped.zip", 8)] {
-            sandbox
-                .run(&format!("{HOMEWORK} {zip} --out {layout}-{jobs} --jobs {jobs}"))
-                .succeeds();
-            assert!(
-                written(&sandbox, &format!("{layout}-{jobs}"))
-                    == written(&sandbox, &format!("{layout}-out")),
-                "{layout}, {zip}"
-            );
+        sandbox.write("saved/flat.zip", zipped(&files)).write("wrapped.zip", zipped(&wrapped));
+        let run = sandbox.run(&format!("{HOMEWORK} saved/flat.zip --out 0 --jobs 1 --format json"));
+        assert_marks(layout, &run.succeeds().warns(&format!("{found} layout")).json());
+        let expected = written(&sandbox, "0");
+        assert_eq!(expected["by-hand.txt"].matches("belongs to no student").count(), 1);
+        assert!(expected["by-hand.txt"].contains(STRAY));
+        for (jobs, download) in (1..).zip(["'around/Week 1'", "around", "wrapped.zip", "saved"]) {
+            sandbox.run(&format!("{HOMEWORK} {download} --out {jobs} --jobs {jobs}")).succeeds();
+            assert!(written(&sandbox, &jobs.to_string()) == expected, "{layout:?}, {download}");
         }
     }
 }
