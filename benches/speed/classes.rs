@@ -14,13 +14,12 @@ pub const ROWS: &[Measurement] = &[Measurement {
 
 const THIRD_TASK: &str = r#"
 [[task]]
-name = "hundred-races"
+name = "free-race"
 points = 5
 partial = true
 map = "crossing.map"
 actions = ["a.txt", "b.txt"]
 mode = "FREE_RACE"
-repeat = 100
 expect = "won"
 "#;
 

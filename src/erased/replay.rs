@@ -41,7 +41,7 @@ pub(crate) trait AnyReplay: Sync {
         &self,
         most: u64,
         budget: Budget,
-    ) -> Result<Vec<(Box<dyn AnyPlayed>, f64)>, TooManyStates>;
+    ) -> Result<Vec<AnyWitness>, TooManyStates>;
 
     /// How many actions each file has.
     fn lengths(&self) -> Vec<usize>;
@@ -118,6 +118,12 @@ pub(crate) struct AnyRaceEnding {
     pub(crate) turning_point: Option<TurningPoint>,
 }
 
+/// A game that stands for all that end as it does, and their probability.
+pub(crate) struct AnyWitness {
+    pub(crate) game: Box<dyn AnyPlayed>,
+    pub(crate) probability: f64,
+}
+
 /// One step of a game, in words.
 pub(crate) struct ShownStep {
     pub(crate) file: FileId,
@@ -191,9 +197,11 @@ impl<G: Game> AnyReplay for Replay<G> {
         &self,
         most: u64,
         budget: Budget,
-    ) -> Result<Vec<(Box<dyn AnyPlayed>, f64)>, TooManyStates> {
+    ) -> Result<Vec<AnyWitness>, TooManyStates> {
         let endings = self.endings_by_rejections(most, budget)?.into_iter();
-        Ok(endings.map(|(witness, chance)| (Box::new(witness) as _, chance)).collect())
+        Ok(endings
+            .map(|(game, probability)| AnyWitness { game: Box::new(game), probability })
+            .collect())
     }
 
     fn lengths(&self) -> Vec<usize> {

@@ -26,6 +26,7 @@ use self::interpreter::Interpreters;
 use self::kernel::Supervisor;
 use crate::scratch::ScratchFolder;
 use crate::text::InputError;
+use crate::write_guard::resolved;
 
 /// How the processes of one bot are confined.
 pub(super) struct Sandbox {
@@ -34,12 +35,14 @@ pub(super) struct Sandbox {
     search_path: OsString,
     /// Absent for a bot that only runs as another user.
     rights: Option<Rights>,
+    starts_in_writable_folder: bool,
     memory_mib: u64,
     user: Option<u32>,
 }
 
 /// The files that a bot may use, besides the system's. No path goes through a link.
 #[derive(Clone, Default)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has the sandbox"))]
 struct Rights {
     readable: Vec<PathBuf>,
     writable: Vec<PathBuf>,
@@ -79,6 +82,7 @@ impl Sandbox {
         Ok(Self {
             program: interpreters.program,
             search_path: env::join_paths(folders).map_err(InputError::new)?,
+            starts_in_writable_folder: folder.is_none_or(|it| is_within(&resolved(it), &writable)),
             rights: settings.is_enforced.then_some(Rights { readable, writable }),
             memory_mib: settings.memory_mib,
             user: settings.user,
@@ -108,11 +112,13 @@ impl Sandbox {
     }
 
     fn set_variables(&self, command: &mut Command, scratch: &Path) {
+        // Java prints its options, and the name of a scratch folder would make each account differ.
+        let java_folder = if self.starts_in_writable_folder { Path::new(".") } else { scratch };
         // Java and numerical libraries size themselves by the whole machine, unless they are told.
         let java_options = format!(
             "-Xmx{}m -XX:-UsePerfData \"-Djava.io.tmpdir={}\"",
             self.memory_mib / 2,
-            scratch.display()
+            java_folder.display()
         );
         command
             .env_clear()

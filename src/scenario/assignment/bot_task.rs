@@ -3,6 +3,7 @@
 mod command;
 mod judgement;
 mod referee;
+mod run;
 mod second_try;
 
 use std::fs;
@@ -10,22 +11,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use self::command::StudentsBot;
-use self::referee::{Forfeits, Referee};
-use super::mark::{FailedStart, Judgement, NoVerdict, Problem};
+use self::run::Entry;
+use super::mark::{Judgement, NoVerdict};
 use super::task::Conditions;
-use crate::class::{FoundFile, HandIn, UnpackError};
+use crate::class::{FoundFile, HandIn};
 use crate::erased::AnyGame;
 use crate::players::bot::{check_sandbox, system_folders};
 use crate::players::bot_files;
-use crate::record_format::RECORD_FILE;
-use crate::results::Results;
 use crate::scenario::fields::Fields;
 use crate::scratch::ScratchFolder;
 use crate::settings::same_name;
 use crate::text::InputError;
+use crate::tournament::TournamentSpec;
 use crate::tournament::map_starts::MapInput;
 use crate::tournament::prepared::PreparedTournament;
-use crate::tournament::{TournamentError, TournamentSpec};
 use crate::write_guard::resolved;
 
 /// What keeps a student's bot from the grader's files.
@@ -50,22 +49,6 @@ pub(super) struct BotTask {
     readable: Vec<String>,
 }
 
-/// One student's program, as the tournament is to play it.
-#[derive(Clone, Copy)]
-struct Entry<'a> {
-    hand_in: &'a HandIn<'a>,
-    found: &'a [FoundFile<'a>],
-    is_partial: bool,
-    conditions: Conditions,
-}
-
-/// A run of the tournament in which only the student's bot did anything wrong.
-struct Played {
-    results: Results,
-    forfeits: Forfeits,
-    record: String,
-}
-
 impl BotTask {
     /// `listed` is the value of the task's key `files`.
     pub(super) fn new(
@@ -83,11 +66,12 @@ impl BotTask {
         spec.options.notes = None;
         let student = StudentsBot::find(&spec, &folder, listed, fields)?;
         let mut task = Self { spec, game, folder, student, readable: fields.list("readable")? };
-        task.readable
-            .extend(task.setting("readable").iter().flat_map(|it| it.split(',')).map(String::from));
-        if let Some(missing) = task.readable.iter().find(|it| !task.folder.join(it.trim()).exists())
-        {
-            return Err(fields.error("readable", format!("there is no file or folder `{missing}`")));
+        if let Some(more) = task.setting("readable") {
+            task.readable.extend(more.split(',').map(|path| path.trim().to_owned()));
+        }
+        if let Some(missing) = task.readable.iter().find(|it| !task.folder.join(it).exists()) {
+            let cause = format!("there is no file or folder `{missing}`");
+            return Err(fields.error("readable", cause));
         }
         task.rehearse(BotConfinement::None)?;
         Ok(task)
@@ -112,7 +96,7 @@ impl BotTask {
         }
         let hint = "--no-sandbox runs the students' bots with your own rights";
         check_sandbox().map_err(|error| error.with_hint(hint))?;
-        let listed = self.readable.iter().map(|path| self.folder.join(path.trim()));
+        let listed = self.readable.iter().map(|path| self.folder.join(path));
         for readable in listed.chain(system_folders()).map(|path| resolved(&path)) {
             if let Some(exposed) = private.iter().find(|it| resolved(it).starts_with(&readable)) {
                 let cause = format!("every bot could read it, as a part of {}", readable.display());
@@ -161,6 +145,8 @@ impl BotTask {
         spec = spec
             .with(&student.name, "dir", working_folder.display())
             .with(&student.name, "sandbox", confinement == BotConfinement::Sandbox)
+            // An option that one student's engine lacks must not stop the run for everybody.
+            .with(&student.name, "unchecked-options", true)
             .with(&student.name, "readable", self.readable.join(","))
             .with(&student.name, "writable", writable.join(","));
         if let BotConfinement::User(user) = confinement {
@@ -190,61 +176,5 @@ impl BotTask {
 
     fn is_student(&self, player: &str) -> bool {
         self.student.as_ref().is_none_or(|student| student.plays_as(player))
-    }
-
-    /// Plays the tournament from a new copy of the student's files, or just its `first_games`.
-    fn play(&self, entry: Entry, first_games: Option<u64>) -> Result<Played, NoVerdict> {
-        let no_scratch =
-            |error| NoVerdict::set_up(format!("cannot fill a scratch folder: {error}"));
-        let home = ScratchFolder::new().map_err(no_scratch)?;
-        let out = ScratchFolder::new().map_err(no_scratch)?;
-        home.fill(|folder| entry.hand_in.unpack(entry.found, folder)).map_err(
-            |error| match error {
-                UnpackError::Student(problem) => problem.into(),
-                UnpackError::Machine(error) => no_scratch(error),
-            },
-        )?;
-        let Conditions { jobs, confinement, .. } = entry.conditions;
-        let spec = home.fill(|folder| self.spec_for(folder, confinement)).map_err(no_scratch)?;
-        if let BotConfinement::User(user) = confinement {
-            home.give_to(user).map_err(|error| {
-                NoVerdict::set_up(format!("only root can run a bot as the user {user}: {error}"))
-            })?;
-        }
-        let spec = spec.jobs(jobs).out(out.path());
-        let prepared = PreparedTournament::new(&spec, self.game.clone(), &());
-        let prepared = prepared.map_err(|error| NoVerdict::SetUp(error.into()))?;
-        let referee = Referee::new(self, &prepared.resolved, entry.is_partial, first_games);
-        let results = prepared.run(&referee);
-        let forfeits = referee.into_forfeits(|account| self.without_folders(account, home.path()));
-        if let Some(account) = &forfeits.opponents {
-            return Err(NoVerdict::set_up(account));
-        }
-        let results = results.map_err(|error| self.blame(error, entry, home.path()))?;
-        let record = fs::read_to_string(out.path().join(RECORD_FILE)).map_err(no_scratch)?;
-        Ok(Played { results, forfeits, record })
-    }
-
-    /// A run that broke off is the student's fault only if the student's own program did not start.
-    fn blame(&self, error: TournamentError, entry: Entry, home: &Path) -> NoVerdict {
-        let account = self.without_folders(&error.to_string(), home);
-        if !self.student.as_ref().is_some_and(|student| student.has_failed_to_start(&account)) {
-            return NoVerdict::SetUp(error.into());
-        }
-        let mut checksum = crc32fast::Hasher::new();
-        for file in entry.found {
-            checksum.update(&file.bytes().unwrap_or_default());
-        }
-        NoVerdict::Answer(Problem::NoStart(FailedStart { account, checksum: checksum.finalize() }))
-    }
-
-    /// The scratch folder is another for every run, and where the grader keeps files is private.
-    fn without_folders(&self, text: &str, home: &Path) -> String {
-        let text = text.replace(&home.join("").display().to_string(), "");
-        let text = text.replace(&home.display().to_string(), ".");
-        match self.folder.parent() {
-            Some(_) => text.replace(&self.folder.join("").display().to_string(), ""),
-            None => text,
-        }
     }
 }

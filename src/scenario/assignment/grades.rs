@@ -32,8 +32,7 @@ pub(super) struct GradeRow {
     pub(super) person: Option<usize>,
     /// Whether the course site is to keep the grade that it has.
     pub(super) is_withheld: bool,
-    /// What the teacher should know, beside the problems of the tasks.
-    pub(super) notes: Vec<String>,
+    pub(super) why_not_uploaded: Option<String>,
     pub(super) overrides: Vec<Override>,
     /// One for each task, as the checks gave them.
     pub(super) marks: Vec<Mark>,
@@ -84,8 +83,8 @@ impl GradeRow {
 
     /// What is left to look at by hand. The teacher has looked at whatever has given points.
     pub(super) fn problems(&self, assignment: &Assignment) -> Vec<String> {
-        let is_settled = self.person.is_some() && !self.is_withheld;
-        let mut problems = if is_settled { Vec::new() } else { self.notes.clone() };
+        let is_uploaded = self.person.is_some() && !self.is_withheld;
+        let mut problems = Vec::from_iter(self.why_not_uploaded.clone().filter(|_| !is_uploaded));
         for (place, (task, mark)) in assignment.tasks.iter().zip(&self.marks).enumerate() {
             if self.given_points(Some(place)).or(self.given_points(None)).is_none() {
                 problems.extend(mark.problems.iter().map(|it| format!("{}: {it}", task.name)));

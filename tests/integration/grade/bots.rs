@@ -85,6 +85,22 @@ fn a_fault_of_the_set_up_stops_the_run_and_writes_no_marks() {
 }
 
 #[test]
+fn an_engine_that_lacks_an_option_or_chess960_stops_nobody_else() {
+    let task = "[[task]]\nname = 'bot'\npoints = 1\nmap = 'b.fen'\ngames = 2\nmax-forfeits = 0\n\
+        set.max-plies = 4\nplayers = ['own=uci:sh bot.sh', 'random']\nwith.own.option.Unheard = 1";
+    let bare =
+        "while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; esac; done";
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.toml", task)
+        .write("b.fen", "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w GEge - 0 1")
+        .write("class/bare/bot.sh", bare)
+        .write("class/whole/bot.sh", format!("exec {REPLAY} bot chess random"));
+    assert_eq!(totals(&sandbox), ["0", "1"]);
+    assert!(sandbox.read("out/by-hand.txt").contains("Chess960"));
+}
+
+#[test]
 fn a_model_answer_beside_the_assignment_is_never_graded() {
     let players = "players = ['own=cmd:sh bot.sh config.json', 'random']\n";
     for has_config in [true, false] {

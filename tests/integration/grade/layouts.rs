@@ -98,7 +98,7 @@ fn identity(layout: Layout, student: usize) -> (String, Option<String>) {
 }
 
 fn is_late(layout: Layout, student: usize) -> bool {
-    [Layout::Canvas, Layout::CanvasAnonymous].contains(&layout) && student % 3 == 0
+    [Layout::Canvas, Layout::CanvasAnonymous].contains(&layout) && student.is_multiple_of(3)
 }
 
 /// Where the download has the file at `place` among those of `student`.

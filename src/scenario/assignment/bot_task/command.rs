@@ -139,6 +139,12 @@ impl StudentsBot {
         self.plays_as(player) && (has_run || self.own_file(&self.words[0]).is_some())
     }
 
+    /// Whether `cause` says that it is an engine which cannot play from one of the task's starts.
+    pub(super) fn cannot_take_start(&self, cause: &str) -> bool {
+        let player = cause.split_once("cannot be sent to `").and_then(|it| it.1.split_once("`: "));
+        player.is_some_and(|(player, _)| self.plays_as(player))
+    }
+
     /// The grader's file may be a model answer, if the student has written one of its name.
     pub(super) fn doubt_about_files(&self, hand_in: &HandIn, folder: &Path) -> Option<Problem> {
         let is_rewritten = |name: &&PathBuf| {

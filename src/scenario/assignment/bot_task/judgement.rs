@@ -1,7 +1,8 @@
 //! What a student's tournament is worth, and the words for it.
 
+use super::BotTask;
 use super::referee::{HUNG_GAMES, Settlement};
-use super::{BotTask, Played};
+use super::run::Played;
 use crate::limits::FEEDBACK_STEPS;
 use crate::report::seekable::SeekableGame;
 use crate::results::{Results, Row, Verdict};

@@ -67,13 +67,8 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// `for_student` rewrites an account that the student will see.
-    pub(super) fn into_forfeits(self, for_student: impl Fn(&str) -> String) -> Forfeits {
-        let mut forfeits = self.forfeits.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let Some(first) = &mut forfeits.first {
-            first.account = for_student(&first.account);
-        }
-        forfeits
+    pub(super) fn into_forfeits(self) -> Forfeits {
+        self.forfeits.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn players_of(&self, index: u64) -> impl Iterator<Item = &str> {

@@ -3,7 +3,8 @@
 use std::iter;
 use std::num::NonZeroUsize;
 
-use super::{BotTask, Entry, Played};
+use super::BotTask;
+use super::run::{Entry, Played};
 use crate::report::seekable::SeekableGame;
 use crate::scenario::assignment::mark::{Judgement, NoVerdict, Problem, games_of};
 

@@ -50,9 +50,12 @@ impl RaceTask {
         let mut endings = Vec::new();
         if let Some(most) = self.race.expectations.max_rejected {
             let budget = Budget::new(self.max_states);
-            for (witness, probability) in replay.endings_by_rejections(most, budget)? {
-                let failure = self.failure(&*witness);
-                endings.push(JudgedEnding { failure, probability, turning_point: None });
+            for witness in replay.endings_by_rejections(most, budget)? {
+                endings.push(JudgedEnding {
+                    failure: self.failure(&*witness.game),
+                    probability: witness.probability,
+                    turning_point: None,
+                });
             }
             return Ok(endings);
         }

@@ -28,7 +28,8 @@ impl Roster {
             let owners = directory.owners(student)?;
             if owners.is_empty() {
                 let mut row = GradeRow::of_submission(submission, student);
-                row.notes.push("not in the roster, so this mark is not uploaded".into());
+                row.why_not_uploaded =
+                    Some("not in the roster, so this mark is not uploaded".into());
                 rows.push(row);
             }
             for owner in owners {
@@ -71,7 +72,7 @@ impl Roster {
                 Status::Unknown if is_by_groups => "may be a member of a group that handed in",
                 Status::Unknown => continue,
             };
-            row.notes.push(format!("{reason}, so the grade there is left as it is"));
+            row.why_not_uploaded = Some(format!("{reason}, so the grade there is left as it is"));
             row.is_withheld = true;
         }
     }

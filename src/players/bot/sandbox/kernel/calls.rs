@@ -161,7 +161,7 @@ fn known() -> Rules {
     rules.insert(SYS_mmap, vec![private, rule([masked(3, MAP_ANONYMOUS, 0)])]);
     rules.insert(SYS_clone, vec![rule([masked(0, FORBIDDEN_CLONE_FLAGS, 0)])]);
     rules.insert(SYS_fcntl, FCNTL_COMMANDS.iter().map(|&it| rule([equal(1, it)])).collect());
-    let request = |&request: &Ioctl| rule([condition(1, SeccompCmpOp::Eq, request as u64)]);
+    let request = |&request: &Ioctl| rule([equal(1, request as c_int)]);
     rules.insert(SYS_ioctl, IOCTL_REQUESTS.iter().map(request).collect());
     for call in [SYS_getpriority, SYS_setpriority] {
         rules.insert(call, vec![rule([equal(0, PRIO_PROCESS as c_int), equal(1, 0)])]);
