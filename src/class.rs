@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use hand_in::{FileProblem, FoundFile, HandIn, UnpackError};
 pub(crate) use layout::Layout;
-pub(crate) use names::folded;
+pub(crate) use names::{composed, folded};
 
 use self::entry::Entry;
 use self::item::{Item, ItemKind};

@@ -5,7 +5,7 @@ use std::fs;
 use crate::harness::{Bench, Fallible, Measurement, Pair, Table, compare};
 
 pub const ROWS: &[Measurement] = &[Measurement {
-    name: "`grade --out`, 1,000 students with three tasks, half of them flawed",
+    name: "`grade --roster --out`, 1,000 students with three tasks, half of them flawed",
     unit: "s",
     baseline: "the limit",
     table: Table::Targets,
@@ -30,7 +30,9 @@ fn grade(bench: &Bench) -> Fallible<Pair> {
         ["complete/corner.txt", "complete/a.txt", "complete/b.txt"],
         ["racy/Homework 1/CORNER.txt", "racy/Homework 1/a.txt", "racy/Homework 1/b.txt.txt"],
     ];
+    let mut roster = String::from("Identifier,Full name,Grade,Maximum Grade\n");
     for student in 0..1_000 {
+        roster += &format!("Participant {student},Student {student},,100\n");
         for file in answers[student % 2] {
             bench.write(
                 &format!("moodle/Student {student}_{student}_assignsubmission_file/{file}"),
@@ -38,8 +40,7 @@ fn grade(bench: &Bench) -> Fallible<Pair> {
             )?;
         }
     }
-    compare(
-        || Ok(bench.replay("grade scenarios/homework/three.toml moodle --out marks")?.wall),
-        || Ok(5.0),
-    )
+    bench.write("roster.csv", roster)?;
+    let command = "grade scenarios/homework/three.toml moodle --roster roster.csv --out marks";
+    compare(|| Ok(bench.replay(command)?.wall), || Ok(5.0))
 }

@@ -23,7 +23,7 @@ pub(super) fn is_number(text: &str) -> bool {
 }
 
 /// `name` with each accent joined to its letter. macOS writes them apart.
-pub(super) fn composed(name: &str) -> String {
+pub(crate) fn composed(name: &str) -> String {
     if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 

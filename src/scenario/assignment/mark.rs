@@ -18,6 +18,9 @@ use crate::view::diagram::diagram;
 /// What one game may add to a page.
 const GAME_BYTES: usize = 1 << 20;
 
+/// How an account begins each line that it quotes from a bot.
+pub(super) const LAST_WORDS: &str = "  | ";
+
 /// Why the teacher should look at an answer. A wrong answer is no such reason.
 #[derive(Clone, Debug)]
 pub(super) enum Problem {
@@ -43,8 +46,12 @@ impl Display for Problem {
         match self {
             Self::File(problem) => problem.fmt(out),
             Self::NoStart(FailedStart { account, .. }) => {
-                let lines: Vec<&str> = account.lines().map(str::trim).collect();
-                write!(out, "unreadable bot: {}", lines.join(" "))
+                let mut lines = account.lines();
+                write!(out, "unreadable bot: {}", lines.next().unwrap_or_default())?;
+                match lines.filter_map(|line| line.strip_prefix(LAST_WORDS)).next_back() {
+                    Some(last) => write!(out, ", after `{last}`"),
+                    None => Ok(()),
+                }
             }
             Self::Undecided(cause) => write!(out, "undecided, since {cause}"),
             Self::Doubtful(cause) => write!(out, "doubtful, since {cause}"),

@@ -13,6 +13,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -158,7 +159,7 @@ PRIVILEGED: Attempts = {
 ALLOWED: Attempts = {
     "read a readable file": (READABLE / "data").read_text,
     "write its own file": lambda: Path("own").write_text("x"),
-    "write a temporary file": lambda: subprocess.run(["mktemp"], check=True, capture_output=True),
+    "write a temporary file": lambda: tempfile.TemporaryFile(dir=os.getenv("TMPDIR")),
     "run its own script": run_own_script,
     "stop its own child": stop_own_child,
     "signal itself": signal_itself,

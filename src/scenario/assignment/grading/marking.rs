@@ -10,7 +10,7 @@ use crate::parallel;
 use crate::scenario::ScenarioError;
 use crate::scenario::assignment::Assignment;
 use crate::scenario::assignment::grades::GradeRow;
-use crate::scenario::assignment::mark::{FailedStart, Mark, Problem};
+use crate::scenario::assignment::mark::{FailedStart, LAST_WORDS, Mark, Problem};
 use crate::scenario::assignment::task::{Conditions, Task};
 
 /// How an account says that a shell did not find a program.
@@ -96,7 +96,7 @@ fn shared_failure<'a>(marks: impl Iterator<Item = &'a Mark>) -> Option<&'a str> 
         }
     }
     let [first, others @ ..] = &failures[..] else { return None };
-    let has_last_words = first.account.contains("\n  | ");
+    let has_last_words = first.account.lines().any(|line| line.starts_with(LAST_WORDS));
     let is_telling = |other: &&FailedStart| {
         other.checksum != first.checksum || first.account.contains(COMMAND_NOT_FOUND)
     };

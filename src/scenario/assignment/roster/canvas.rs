@@ -47,10 +47,12 @@ fn assignment_column(sheet: &Sheet, wanted: &str) -> Result<Column, InputError> 
         [] => format!("there is no column for `{wanted}`"),
         _ => format!("there are {} columns for `{wanted}`", found.len()),
     };
-    let headings = sheet.headings().map(|(_, heading)| heading);
-    let assignments =
-        headings.filter(|it| assignment_title(it).is_some()).map(|it| format!("`{it}`"));
-    let hint = format!("choose with --roster-column: {}", list(assignments, "or"));
+    let mut choices = Vec::new();
+    for (_, heading) in sheet.headings().filter(|(_, it)| assignment_title(it).is_some()) {
+        choices.push(format!("`{heading}`"));
+    }
+    choices.push("any other heading".into());
+    let hint = format!("give --roster-column {}", list(choices, "or"));
     Err(sheet.header_error(cause).with_hint(hint))
 }
 

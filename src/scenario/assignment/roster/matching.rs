@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Person, Roster, Status};
-use crate::class::{Class, Layout, Student};
+use crate::class::{Class, Layout, Student, composed};
 use crate::scenario::assignment::grades::GradeRow;
 use crate::scenario::assignment::name_index::{NameIndex, have_same_letters};
 use crate::text::{InputError, list};
@@ -80,7 +80,7 @@ impl Roster {
 
 fn row_of((place, person): (usize, &Person)) -> GradeRow {
     GradeRow {
-        name: person.name.clone(),
+        name: composed(&person.name),
         id: Some(person.id.clone()),
         other_names: person.other_names.clone(),
         group: person.group.clone(),
