@@ -74,6 +74,11 @@ def start_many_processes() -> None:
             child.wait()
 
 
+def write_temporary_file() -> None:
+    with tempfile.TemporaryFile(dir=os.getenv("TMPDIR")) as file:
+        file.write(b"x")
+
+
 def stop_own_child() -> None:
     child = subprocess.Popen(["sleep", "60"])
     child.terminate()
@@ -159,7 +164,7 @@ PRIVILEGED: Attempts = {
 ALLOWED: Attempts = {
     "read a readable file": (READABLE / "data").read_text,
     "write its own file": lambda: Path("own").write_text("x"),
-    "write a temporary file": lambda: tempfile.TemporaryFile(dir=os.getenv("TMPDIR")),
+    "write a temporary file": write_temporary_file,
     "run its own script": run_own_script,
     "stop its own child": stop_own_child,
     "signal itself": signal_itself,
