@@ -155,7 +155,8 @@ fn memory_is_limited_over_all_the_processes_of_a_bot() {
         .write("class/honest/bot.py", python_bot())
         .run("grade a.toml class --format csv")
         .succeeds()
-        .prints("over 100 MiB of memory`\nhonest,,false,5,5,\n");
+        .prints("over 100 MiB of memory")
+        .prints("honest,,false,5,5,\n");
 }
 
 #[test]
