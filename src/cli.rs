@@ -8,6 +8,9 @@ mod check_frames;
 mod explore;
 mod export;
 mod files;
+#[cfg(any(feature = "_fuzzing", test))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod grade;
 mod history;
 mod interrupt;
@@ -38,10 +41,10 @@ use std::sync::Arc;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use status::Status;
 
-use crate::erased::TextPlayer;
-use crate::players::bot as bots;
-use crate::registry::{GameList, Registry};
-use crate::text::{InputError, Source, list};
+use crate::bots;
+use crate::games::Registry;
+use crate::matches::TextPlayer;
+use crate::support::text::{InputError, Source, list};
 
 const SUMMARY: &str = "Replays games and runs tournaments, with the same answer every time.";
 
@@ -101,15 +104,15 @@ enum Command {
 /// Runs the command that the process's arguments name, and gives its exit status.
 ///
 /// It takes over Ctrl-C and other signals, so call it once, from `main`.
-pub fn main(registry: &Registry<impl GameList>) -> ExitCode {
-    run_process(&registry.untyped()).into()
+pub fn main(registry: &Registry) -> ExitCode {
+    run_process(registry).into()
 }
 
 /// As [`main`], for a process whose own arguments are an interpreter's. The first of the `words` is
 /// the file that starts this program. It gives the exit status as a number.
-pub fn main_with(registry: &Registry<impl GameList>, words: Vec<OsString>) -> u8 {
+pub fn main_with(registry: &Registry, words: Vec<OsString>) -> u8 {
     arguments::replace(words);
-    let status = run_process(&registry.untyped());
+    let status = run_process(registry);
     // Only a Rust program's end does this by itself.
     let _ = std::io::stdout().flush();
     status as u8
@@ -128,11 +131,8 @@ pub fn read_files(map: &Path, actions: &[PathBuf]) -> Result<(Source, Vec<Source
 ///
 /// # Errors
 /// If a line is no request, or the output cannot be written.
-pub fn serve(
-    registry: &Registry<impl GameList>,
-    player: Arc<dyn TextPlayer>,
-) -> std::io::Result<()> {
-    bot::serve_any_game(&registry.untyped(), player)
+pub fn serve(registry: &Registry, player: Arc<dyn TextPlayer>) -> std::io::Result<()> {
+    bot::serve_any_game(registry, player)
         .map_err(|error| std::io::Error::other(format!("{error:#}")))
 }
 
@@ -153,7 +153,7 @@ fn run_process(registry: &Registry) -> Status {
     warnings::install();
     interrupt::install();
     interrupt::before_exit(bots::kill_all_before_exit);
-    interrupt::before_exit(crate::scratch::remove_all_before_exit);
+    interrupt::before_exit(crate::support::scratch::remove_all_before_exit);
     bots::raise_open_file_limit();
     let result = match cli.command {
         None => replay::run(cli.replay, registry),

@@ -8,9 +8,9 @@ mod players;
 use std::collections::HashSet;
 
 use crate::game::{Button, Game, Point, Seat, Seating, StateHash, check_two_sides};
-use crate::rng::Rng;
-use crate::settings::Settings;
-use crate::text::Source;
+use crate::support::rng::Rng;
+use crate::support::settings::Settings;
+use crate::support::text::Source;
 
 const RANDOM_GAMES: u64 = 8;
 const RANDOM_PLIES: usize = 150;

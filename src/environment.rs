@@ -16,19 +16,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod episode;
 mod recorder;
 
 use std::io;
 use std::path::Path;
 
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+pub use self::episode::StepResult;
+use self::episode::{Course, Episode, SavedEpisode, Starts};
 use self::recorder::Recorder;
-pub use crate::erased::StepResult;
-use crate::erased::{AnyEnvironments, AnyState, SavedEpisode};
-use crate::game::{Seat, Spaces, Start};
-use crate::limits::{ENVIRONMENT_BYTES, ENVIRONMENT_THREADS, ENVIRONMENTS};
-use crate::text::InputError;
+use crate::game::{AnyState, Seat, Spaces, Start};
+use crate::support::limits::{ENVIRONMENT_BYTES, ENVIRONMENT_THREADS, ENVIRONMENTS};
+use crate::support::text::InputError;
 
 /// Why a call on [`Environments`] failed.
 #[derive(Debug, thiserror::Error)]
@@ -53,9 +55,8 @@ pub enum EnvironmentError {
 /// Games that each play one episode after another. An environment's seed decides the start and the
 /// chance of all its episodes, whatever the other environments do and however many threads there are.
 pub struct Environments {
-    games: Box<dyn AnyEnvironments>,
-    count: usize,
-    starts: usize,
+    starts: Starts,
+    episodes: Vec<Episode>,
     max_steps: u64,
     restarts: bool,
     pool: Option<ThreadPool>,
@@ -70,23 +71,18 @@ impl Environments {
     /// If the game has no [`Encoding`](crate::game::Encoding), the starts are of several games or differ in
     /// their seats, or there are none, or too many environments.
     pub fn new(starts: &[Start<Box<dyn AnyState>>], count: usize) -> Result<Self, InputError> {
-        let first = &starts.first().ok_or_else(|| InputError::new("there is no start"))?.game;
-        if starts.iter().any(|start| start.game.as_any().type_id() != first.as_any().type_id()) {
-            return Err(InputError::new("the starts are of several games"));
-        }
-        let spaces = first.environments(starts, 1)?.spaces();
+        let starts = Starts::new(starts)?;
+        let spaces = starts.spaces;
         let most = ENVIRONMENTS.min(ENVIRONMENT_BYTES / (spaces.bytes() + spaces.actions));
         if !(1..=most).contains(&count) {
             return Err(InputError::new(format!(
                 "there can be 1 to {most} of these environments, not {count}"
             )));
         }
-        let mut games = first.environments(starts, count)?;
-        (0..count).for_each(|place| games.reset(place, Some(place as u64), None));
+        let episodes = (0..count as u64).map(|seed| Episode::new(&starts, seed));
         Ok(Self {
-            games,
-            count,
-            starts: starts.len(),
+            episodes: episodes.collect::<Result<_, _>>()?,
+            starts,
             max_steps: u64::MAX,
             restarts: false,
             pool: None,
@@ -136,7 +132,7 @@ impl Environments {
         path: &Path,
         starts: &[Start<Box<dyn AnyState>>],
     ) -> Result<Self, EnvironmentError> {
-        if starts.len() != self.starts {
+        if starts.len() != self.starts.positions.len() {
             return Err(InputError::new("the record needs the starts of the environments").into());
         }
         self.recorder = Some(Recorder::create(path, starts)?);
@@ -145,32 +141,37 @@ impl Environments {
 
     /// How many environments there are.
     pub fn count(&self) -> usize {
-        self.count
+        self.episodes.len()
     }
 
     /// The size of an observation, and the number of action ids.
     pub fn spaces(&self) -> Spaces {
-        self.games.spaces()
+        self.starts.spaces
     }
 
     /// The game of the environment at `place`. Like every method that takes a place, it panics if there is none.
     pub fn state(&self, place: usize) -> &dyn AnyState {
-        self.games.episode(place).state
+        self.episodes[place].state()
     }
 
     /// The seat whose action comes next. In a game without turns, the seats act one after another.
     pub fn seat(&self, place: usize) -> Seat {
-        self.games.episode(place).seat
+        self.episodes[place].seat(&self.starts)
     }
 
     /// Whether its episode has reached the limit of steps.
     pub fn is_truncated(&self, place: usize) -> bool {
-        self.games.episode(place).course.is_truncated
+        self.episodes[place].course.is_truncated
     }
 
     /// The id and the text of each legal move of that seat.
     pub fn legal_actions(&self, place: usize) -> Vec<(usize, String)> {
-        self.games.legal_actions(place)
+        let episode = &self.episodes[place];
+        if episode.course.is_over() {
+            Vec::new()
+        } else {
+            episode.play.legal_actions(self.seat(place))
+        }
     }
 
     /// Begins the next episode at `place`, or with a `seed` the first of that seed. `start` picks one of
@@ -184,11 +185,12 @@ impl Environments {
         seed: Option<u64>,
         start: Option<usize>,
     ) -> Result<(), EnvironmentError> {
-        if start.is_some_and(|start| start >= self.starts) {
-            return Err(InputError::new(format!("there are only {} starts", self.starts)).into());
+        let starts = self.starts.positions.len();
+        if start.is_some_and(|start| start >= starts) {
+            return Err(InputError::new(format!("there are only {starts} starts")).into());
         }
         self.record_unfinished(place..place + 1)?;
-        self.games.reset(place, seed, start);
+        self.episodes[place].reset(&self.starts, seed, start);
         Ok(())
     }
 
@@ -202,32 +204,53 @@ impl Environments {
         actions: &[i64],
         results: &mut [StepResult],
     ) -> Result<(), EnvironmentError> {
-        let ids = self.spaces().actions;
-        if actions.len() != self.count || results.len() != self.count {
-            return Err(InputError::new(format!(
-                "expected {} actions, not {}",
-                self.count,
-                actions.len()
-            ))
-            .into());
-        } else if let Some(action) = actions.iter().find(|&&action| action as usize >= ids) {
-            return Err(InputError::new(format!(
-                "there is no action {action}; the ids go from 0 to {}",
-                ids - 1
-            ))
-            .into());
-        } else if let Some(place) = self.games.find_illegal(actions) {
-            return Err(EnvironmentError::IllegalAction { place, action: actions[place] });
+        self.check_actions(actions, results.len())?;
+        let mut under_way = Vec::new();
+        if self.recorder.is_some() {
+            under_way
+                .extend((0..self.count()).filter(|&place| !self.episodes[place].course.is_over()));
         }
-        let recorded = self.recorder.iter().flat_map(|_| 0..self.count);
-        let under_way =
-            Vec::from_iter(recorded.filter(|&place| !self.games.episode(place).course.is_over()));
-        self.games.step(actions, self.max_steps, self.restarts, results, self.pool.as_ref());
-        let ended = under_way
-            .into_iter()
-            .map(|place| self.games.episode(place))
-            .filter(|episode| episode.course.is_over());
-        Ok(self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.add(ended))?)
+        let Self { ref starts, max_steps, restarts, .. } = *self;
+        in_parts(&mut self.episodes, results, self.pool.as_ref(), |first, episodes, results| {
+            for ((episode, result), &action) in
+                episodes.iter_mut().zip(results).zip(&actions[first..])
+            {
+                let mut reward = 0.0;
+                if !episode.course.is_over() {
+                    reward = episode.step(starts, action as usize, max_steps);
+                } else if restarts {
+                    episode.reset(starts, None, None);
+                }
+                let Course { is_terminated, is_truncated, .. } = episode.course;
+                *result = StepResult { reward, is_terminated, is_truncated };
+            }
+        });
+        if let Some(recorder) = &mut self.recorder {
+            let stepped = under_way.into_iter().map(|place| &self.episodes[place]);
+            recorder.add(stepped.filter(|episode| episode.course.is_over()))?;
+        }
+        Ok(())
+    }
+
+    fn check_actions(&mut self, actions: &[i64], results: usize) -> Result<(), EnvironmentError> {
+        let count = self.count();
+        if actions.len() != count || results != count {
+            let cause = format!("expected {count} actions, not {}", actions.len());
+            return Err(InputError::new(cause).into());
+        }
+        let ids = self.spaces().actions;
+        if let Some(action) = actions.iter().find(|&&action| action as usize >= ids) {
+            let cause = format!("there is no action {action}; the ids go from 0 to {}", ids - 1);
+            return Err(InputError::new(cause).into());
+        }
+        if self.starts.has_turns {
+            for (place, (episode, &action)) in self.episodes.iter_mut().zip(actions).enumerate() {
+                if episode.refuses(&self.starts, action as usize) {
+                    return Err(EnvironmentError::IllegalAction { place, action });
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Writes what `seat` sees in each environment, by default the seat to act, into bytes that are all 0.
@@ -235,9 +258,17 @@ impl Environments {
     /// # Panics
     /// If there is not just room for them all, or the game has no such seat.
     pub fn observe(&self, seat: Option<Seat>, observations: &mut [u8]) {
-        assert_eq!(observations.len(), self.count * self.spaces().bytes());
+        assert_eq!(observations.len(), self.count() * self.spaces().bytes());
         assert!(seat.is_none_or(|seat| self.state(0).seats().contains(&seat)));
-        self.games.observe(seat, observations, self.pool.as_ref());
+        let starts = &self.starts;
+        let mut episodes = Vec::from_iter(&self.episodes);
+        in_parts(&mut episodes, observations, self.pool.as_ref(), |_, episodes, observations| {
+            let observations = observations.chunks_exact_mut(starts.spaces.bytes());
+            for (episode, observation) in episodes.iter().zip(observations) {
+                let seat = seat.unwrap_or_else(|| episode.seat(starts));
+                episode.play.observe(seat, &starts.spaces, observation);
+            }
+        });
     }
 
     /// Sets a 1 for each legal action of each environment, among bytes that are all 0.
@@ -245,13 +276,22 @@ impl Environments {
     /// # Panics
     /// If there is not just one for each id of each environment.
     pub fn mask(&mut self, masks: &mut [i8]) {
-        assert_eq!(masks.len(), self.count * self.spaces().actions);
-        self.games.mask(masks, self.pool.as_ref());
+        assert_eq!(masks.len(), self.count() * self.spaces().actions);
+        let starts = &self.starts;
+        in_parts(&mut self.episodes, masks, self.pool.as_ref(), |_, episodes, masks| {
+            let masks = masks.chunks_exact_mut(starts.spaces.actions);
+            for (episode, mask) in episodes.iter_mut().zip(masks) {
+                if !episode.course.is_over() {
+                    episode.play.mask(episode.seat(starts), mask);
+                }
+            }
+        });
     }
 
     /// The state of all environments, their seeds included, for [`restore`](Self::restore) in this release.
     pub fn save(&self) -> String {
-        serde_json::to_string(&self.games.save()).expect("episodes are plain data")
+        let saved: Vec<_> = self.episodes.iter().map(Episode::save).collect();
+        serde_json::to_string(&saved).expect("episodes are plain data")
     }
 
     /// Goes back to a state that as many environments with the same starts have saved.
@@ -261,14 +301,16 @@ impl Environments {
     pub fn restore(&mut self, state: &str) -> Result<(), InputError> {
         let saved: Vec<SavedEpisode> = serde_json::from_str(state)
             .map_err(|error| InputError::new(format!("this is no saved state: {error}")))?;
-        if saved.len() != self.count {
+        if saved.len() != self.count() {
             return Err(InputError::new(format!(
                 "the state is of {} environments, not {}",
                 saved.len(),
-                self.count
+                self.episodes.len()
             )));
         }
-        self.games.restore(saved)
+        let restored = saved.into_iter().map(|saved| Episode::restore(&self.starts, saved));
+        self.episodes = restored.collect::<Result<_, _>>()?;
+        Ok(())
     }
 
     /// Adds the episodes that are under way to the record, and lets go of its file. Dropping the
@@ -277,13 +319,13 @@ impl Environments {
     /// # Errors
     /// If the record cannot be written.
     pub fn close(&mut self) -> io::Result<()> {
-        let added = self.record_unfinished(0..self.count);
+        let added = self.record_unfinished(0..self.count());
         self.recorder.take().map_or(Ok(()), Recorder::finish).and(added)
     }
 
     fn record_unfinished(&mut self, places: std::ops::Range<usize>) -> io::Result<()> {
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let episodes = places.map(|place| self.games.episode(place));
+        let episodes = self.episodes[places].iter();
         recorder
             .add(episodes.filter(|episode| episode.course.steps > 0 && !episode.course.is_over()))
     }
@@ -293,4 +335,20 @@ impl Drop for Environments {
     fn drop(&mut self) {
         let _ = self.close();
     }
+}
+
+/// Runs `work` on some of the `episodes` at a time, with the place of the first and their runs of `items`.
+fn in_parts<E: Send, T: Send>(
+    episodes: &mut [E],
+    items: &mut [T],
+    pool: Option<&ThreadPool>,
+    work: impl Fn(usize, &mut [E], &mut [T]) + Sync,
+) {
+    let Some(pool) = pool else { return work(0, episodes, items) };
+    let part = episodes.len().div_ceil(pool.current_num_threads());
+    let run = items.len() / episodes.len();
+    let parts = episodes.par_chunks_mut(part).zip(items.par_chunks_mut(part * run)).enumerate();
+    pool.install(|| {
+        parts.for_each(|(number, (episodes, items))| work(number * part, episodes, items))
+    });
 }

@@ -1,7 +1,7 @@
 //! Games whose type is chosen at run time.
 //!
 //! An [`AnyGame`] is a game's rules, and an [`AnyState`] is one play of it. Moves are text, as in
-//! an action file. Every [`Game`](crate::game::Game) has both, through [`of`] or a
+//! an action file. Every [`Game`] has both, through [`of`] or a
 //! [`Registry`](crate::Registry).
 //!
 //! ```
@@ -23,45 +23,74 @@
 // Everything above this module is compiled once, not once for each game. Only hot loops stay
 // generic, each behind one virtual call for a whole match, file or batch.
 
-mod adjudication;
-mod book;
-mod environments;
-mod facts;
-mod game;
-mod game_log;
-#[cfg(feature = "cli")]
-mod lane_race;
-mod match_loop;
-mod player;
-#[cfg(feature = "cli")]
-mod replay;
-mod snapshot;
-mod state;
-mod stored;
-mod text_player;
-mod typed_state;
+use std::any::TypeId;
+use std::marker::PhantomData;
+use std::sync::Arc;
 
-pub(crate) use adjudication::Adjudication;
-pub(crate) use book::{AnyStart, StartBatch};
-pub use environments::StepResult;
-pub(crate) use environments::{AnyEnvironments, EpisodeView, SavedEpisode};
+use crate::game::{AnyBooks, AnyStarts, Game, OfType};
+pub use crate::game::{AnyState, GameFacts, MoveError};
+use crate::matches::{AnyPlayerKind, MatchGame};
+pub use crate::matches::{Breakdown, TextPlayer};
+use crate::record::RecordGame;
+use crate::replay::RaceGame;
 
-pub use facts::GameFacts;
+/// Any game, with the players that it offers. Its name and its starts come from [`AnyStarts`].
+/// It cannot be implemented outside this crate: implement [`Game`], and pass that to [`of`].
+#[expect(private_bounds, reason = "each feature declares what it needs of a game")]
+pub trait AnyGame:
+    AnyStarts + AnyBooks + MatchGame + RaceGame + RecordGame + OffersPlayers
+{
+    /// The names of its built-in players.
+    fn player_names(&self) -> Vec<&'static str> {
+        self.player_kinds().iter().map(|kind| kind.name).collect()
+    }
+}
 
-pub(crate) use game::with_kinds;
-pub use game::{AnyGame, of};
-pub(crate) use game_log::GameLog;
-pub(crate) use match_loop::{MatchEnd, MatchLimits, MatchSetup};
-pub(crate) use player::{
-    Answer, AnyPlayer, AnyPlayerKind, AnyTurn, Incident, LastOutput, PlayerError, TimeLeft,
-    find_kind,
-};
-#[cfg(feature = "cli")]
-pub(crate) use replay::{AnyFrame, AnyPlayed, AnyRaceEnding, AnyRenderer, AnyReplay, ShownStep};
-#[cfg(feature = "cli")]
-pub(crate) use state::LegalMove;
-pub use state::{AnyState, MoveError};
-pub(crate) use stored::GameDecoder;
-pub use stored::StoredGame;
-pub use text_player::{Breakdown, TextPlayer, with_text_player};
-pub(crate) use typed_state::TypedState;
+pub(crate) trait OffersPlayers {
+    fn player_kinds(&self) -> &[AnyPlayerKind];
+
+    /// The same game with `kind` added, in place of any player of the same name. It is `None` if
+    /// `kind` plays another game.
+    fn with_player(&self, kind: AnyPlayerKind) -> Option<Arc<dyn AnyGame>>;
+}
+
+/// The game `G`, with its built-in players.
+pub fn of<G: Game>() -> Arc<dyn AnyGame> {
+    with_kinds::<G>(G::players().into_iter().map(AnyPlayerKind::new).collect())
+}
+
+/// The game `G`, with just these players.
+pub(crate) fn with_kinds<G: Game>(kinds: Vec<AnyPlayerKind>) -> Arc<dyn AnyGame> {
+    Arc::new(TypedGame::<G> { kinds, game: PhantomData })
+}
+
+/// The same game with `player` on offer as the kind `name`, which is in lower case.
+pub fn with_text_player(
+    game: &dyn AnyGame,
+    name: &'static str,
+    player: Arc<dyn TextPlayer>,
+) -> Arc<dyn AnyGame> {
+    let kind = AnyPlayerKind::of_text_player(name, player);
+    game.with_player(kind).expect("a text player plays any game")
+}
+
+struct TypedGame<G> {
+    kinds: Vec<AnyPlayerKind>,
+    game: PhantomData<G>,
+}
+
+impl<G: Game> OfType for TypedGame<G> {
+    type Game = G;
+}
+
+impl<G: Game> AnyGame for TypedGame<G> {}
+
+impl<G: Game> OffersPlayers for TypedGame<G> {
+    fn player_kinds(&self) -> &[AnyPlayerKind] {
+        &self.kinds
+    }
+
+    fn with_player(&self, kind: AnyPlayerKind) -> Option<Arc<dyn AnyGame>> {
+        kind.can_play(TypeId::of::<G>()).then(|| with_kinds::<G>(kind.added_to(&self.kinds)))
+    }
+}

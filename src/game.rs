@@ -5,20 +5,26 @@ mod book;
 mod controls;
 mod encoding;
 mod ending;
+mod facts;
 mod footprint;
 mod hash;
 pub(crate) mod lanes;
 mod narration;
 mod notation;
+pub mod player;
 mod progress;
 mod rules;
+mod starts;
+mod state;
 mod view;
 
 pub use archive::{Archive, Excerpts, Export, Scoresheet, Transcript};
 pub use book::Book;
+pub(crate) use book::{AnyBooks, AnyStart, StartBatch};
 pub use controls::{Button, Controls, Gesture, Tool};
 pub use encoding::{Encoding, Spaces};
 pub use ending::{Ending, Outcome};
+pub use facts::GameFacts;
 pub use footprint::Footprint;
 pub(crate) use hash::Digest;
 pub use hash::StateHash;
@@ -27,11 +33,15 @@ pub use notation::{Figures, Notation, Start};
 pub use progress::Progress;
 pub(crate) use rules::check_two_sides;
 pub use rules::{Rules, Seat, Seating};
+pub use starts::AnyStarts;
+pub(crate) use starts::OfType;
+pub use state::{AnyState, MoveError};
+pub(crate) use state::{EncodedPlay, LegalMove, OtherSeats, TypedState, downcast, find_listed};
 pub use view::{Cell, Grid, Ground, Mark, Piece, Point, Shape, Tint, View};
 
-use crate::player::PlayerKind;
-use crate::settings::Settings;
-use crate::text::InputError;
+use self::player::PlayerKind;
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
 
 /// A game that every command can run. The implementing type is the state of one play of it.
 ///

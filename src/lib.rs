@@ -26,70 +26,46 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cancel;
-#[cfg(feature = "cli")]
-mod class;
+// Without the command line, what only its commands and views call is left unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod bots;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod conformance;
-mod cpu_features;
 pub mod environment;
 pub mod erased;
-#[cfg(any(feature = "_fuzzing", all(test, feature = "cli")))]
-#[doc(hidden)]
-pub mod fuzzing;
 pub mod game;
 pub mod games;
-#[cfg(feature = "cli")]
-mod history;
-#[cfg(feature = "cli")]
-mod league;
-mod limits;
-mod parallel;
-mod plan;
-pub mod player;
-mod players;
+pub mod grading;
+mod matches;
+pub mod races;
+pub mod ratings;
 pub mod record;
-mod record_format;
-mod registry;
 pub mod replay;
-#[cfg(feature = "cli")]
-mod replay_spec;
 mod report;
-mod results;
-mod rng;
-#[cfg(feature = "cli")]
-mod scenario;
-mod scratch;
-mod seed;
-mod settings;
+pub mod scenario;
 mod statistics;
-mod stopwatch;
-mod sync;
-mod text;
+mod submissions;
+mod support;
+#[cfg(feature = "cli")]
+mod terminal;
 pub mod tournament;
-#[cfg(feature = "cli")]
-mod view;
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, unused_imports, reason = "most files are a command's")
-)]
-mod write_guard;
 
-pub use cancel::CancelToken;
-pub use registry::{GameList, Registry};
-#[cfg(feature = "cli")]
-pub use replay_spec::ReplaySpec;
-pub use rng::Rng;
-pub use settings::Settings;
-pub use text::{InputError, Lines, NotationError, Source};
+pub use self::game::player;
+pub use self::games::Registry;
+pub use self::report::Format;
+pub use self::support::cancel::CancelToken;
+pub use self::support::rng::Rng;
+pub use self::support::settings::Settings;
+pub use self::support::text::{InputError, Lines, NotationError, Source};
 
 /// The traits and types that a game or a player is written with.
 pub mod prelude {
+    pub use crate::game::player::{Decision, Player, PlayerKind, PlayerOptions, Turn};
     pub use crate::game::{
         Cell, Ending, Figures, Game, Grid, Ground, Notation, Outcome, Piece, Point, Rules, Seat,
         Seating, Shape, StateHash, Tint, View,
     };
-    pub use crate::player::{Decision, Player, PlayerKind, PlayerOptions, Turn};
     pub use crate::{InputError, NotationError, Rng, Settings, Source};
 }

@@ -17,22 +17,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod check;
+mod file;
+mod format;
+mod game;
+mod line;
+pub(crate) mod plan;
 mod plan_check;
+mod playback;
 mod reader;
-#[cfg(feature = "cli")]
-mod replay_file;
+mod stored;
 mod write;
 
-#[cfg(feature = "cli")]
-pub(crate) use plan_check::{PlannedGames, Shortfall};
-pub use reader::Reader;
-#[cfg(feature = "cli")]
-pub(crate) use reader::{Bundle, open_game_file, record_in};
-#[cfg(feature = "cli")]
-pub(crate) use replay_file::{ReplayFile, replay_record};
-#[cfg(feature = "cli")]
-pub(crate) use write::GameSummary;
-pub(crate) use write::schedule_of;
-pub use write::{of_game, of_replay};
+pub(crate) use self::file::GameFile;
+pub(crate) use self::format::{GameLine, Header, LineHeading, ReplayPlan, StartText};
+pub(crate) use self::game::{FindsGames, GameDecoder, RecordGame};
+pub(crate) use self::line::{MatchLine, write_race_line};
+pub(crate) use self::plan_check::{PlannedGames, Shortfall};
+pub(crate) use self::playback::{Detail, Step, StepKind};
+pub use self::reader::Reader;
+pub(crate) use self::reader::{Bundle, record_in};
+pub use self::stored::StoredGame;
+pub(crate) use self::write::{GameSummary, replay_header, schedule_of};
+pub use self::write::{of_game, of_replay};
 
-pub use crate::erased::StoredGame;
+/// The record within a result folder.
+pub(crate) const RECORD_FILE: &str = "games.jsonl";

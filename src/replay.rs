@@ -13,9 +13,9 @@
 //! # Ok::<(), InputError>(())
 //! ```
 
+mod any;
 mod batch;
 mod budget;
-#[cfg(feature = "cli")]
 mod check_frames;
 mod error;
 mod explore;
@@ -24,39 +24,35 @@ mod graph;
 mod groups;
 mod inline;
 mod input;
-#[cfg(feature = "cli")]
 mod lane_races;
 mod live;
-#[cfg(feature = "cli")]
 mod load;
 mod order;
 mod played;
-#[cfg(feature = "cli")]
 mod rejections;
+mod retrace;
 mod schedule;
 mod stepper;
 
-#[cfg(feature = "cli")]
+pub(crate) use any::{
+    AnyFrame, AnyPlayed, AnyRaceEnding, AnyRenderer, AnyReplay, RaceGame, ReplayWorker, ShownStep,
+};
 pub(crate) use batch::BatchSize;
 pub use batch::{Batch, Sink};
-pub(crate) use budget::Budget;
-#[cfg(feature = "cli")]
-pub(crate) use budget::DEFAULT_MAX_STATES;
 pub use budget::TooManyStates;
-#[cfg(feature = "cli")]
+pub(crate) use budget::{Budget, DEFAULT_MAX_STATES};
 pub(crate) use check_frames::{FrameFault, FrameVerdict, Picture, PrintedFrames};
 pub use error::ReplayError;
 pub use explore::{RaceEnding, TurningPoint};
 pub(crate) use file_id::FileId;
 pub use inline::Replay;
 pub use input::{Input, InputSource, Script};
-#[cfg(feature = "cli")]
 pub(crate) use lane_races::{LaneRaces, LaneSteps, MIN_LANE_RACES};
 pub use live::{Frame, Live, Renderer};
-#[cfg(feature = "cli")]
-pub(crate) use load::{GivenSchedule, ReplayOptions, Speed, pick_level};
+pub(crate) use load::{GivenSchedule, ReplayOptions, Speed};
 pub use order::Order;
 pub(crate) use order::{FilePicker, Mode, schedule_mismatch};
 pub use played::Played;
 pub(crate) use played::TakenStep;
+pub(crate) use retrace::RetracedRace;
 pub use schedule::Schedule;

@@ -1,27 +1,29 @@
 //! Results as people and programs read them: summaries, CSV, JSON, HTML and JUnit.
 
 pub(crate) mod cells;
+pub(crate) mod diagram;
 pub(crate) mod figures;
-#[cfg(feature = "cli")]
-pub(crate) mod history;
+pub(crate) mod game_cursor;
 pub(crate) mod junit;
-pub(crate) mod pages;
+pub(crate) mod labels;
+pub(crate) mod numbers;
 pub(crate) mod palette;
 pub(crate) mod phrases;
-#[cfg(feature = "cli")]
+mod picture;
+pub(crate) mod pixel_figures;
+pub(crate) mod plot;
 pub(crate) mod ply_rows;
-pub(crate) mod ratings;
-#[cfg(feature = "cli")]
-pub(crate) mod replay;
 pub(crate) mod seekable;
 pub(crate) mod table;
-pub(crate) mod tournament;
 pub(crate) mod web;
 
-/// The value of `--format`.
-#[cfg(feature = "cli")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
+/// The style of every page but the player.
+pub(crate) const PAGE_STYLE: &str = include_str!("report/page.css");
+
+/// How results are written, as `--format` names it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Format {
     /// For people
     #[default]
     Text,

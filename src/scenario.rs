@@ -1,13 +1,12 @@
 //! Runs that are written down in TOML, with what is expected of them.
 //! `docs/scenarios.md` describes the files.
 
-pub(crate) mod assignment;
 mod expectations;
-mod fields;
+pub(crate) mod fields;
 mod folders;
-mod race;
+pub(crate) mod race;
 mod report;
-mod tournament;
+pub(crate) mod tournament;
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -18,38 +17,38 @@ use std::sync::Arc;
 use fields::Fields;
 use race::ReplayScenario;
 pub(crate) use report::{Finding, Grade, ScenarioRow};
-
 use tournament::TournamentScenario;
 
 use crate::erased::AnyGame;
-use crate::parallel;
-use crate::registry::Registry;
-use crate::settings::Settings;
-use crate::text::{InputError, Lines, Source};
+use crate::games::Registry;
+use crate::races::RaceStart;
+use crate::support::parallel;
+use crate::support::settings::Settings;
+use crate::support::text::{InputError, Lines, Source};
+use crate::support::write_guard::WriteGuard;
 use crate::tournament::Observer;
-use crate::write_guard::WriteGuard;
 
 const COMMON_KEYS: &[&str] = &["command", "game", "map", "each", "jobs", "expect"];
 
 /// One scenario file, read but not yet run.
 pub(crate) struct Scenario {
     /// The folder that its paths are relative to.
-    folder: PathBuf,
+    pub(crate) folder: PathBuf,
     game: Option<String>,
-    map: Option<PathBuf>,
+    pub(crate) map: Option<PathBuf>,
     /// A pattern of folders, for each of which it is run.
-    each: Option<String>,
+    pub(crate) each: Option<String>,
     jobs: Option<NonZeroUsize>,
-    kind: ScenarioKind,
+    pub(crate) kind: ScenarioKind,
 }
 
-enum ScenarioKind {
+pub(crate) enum ScenarioKind {
     Race(Box<ReplayScenario>),
     Tournament(Box<TournamentScenario>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum ScenarioCommand {
+pub(crate) enum ScenarioCommand {
     Replay,
     Explore,
     CheckFrames,
@@ -66,7 +65,7 @@ pub(crate) enum ScenarioError {
 }
 
 impl ScenarioError {
-    fn aborted(cause: impl ToString) -> Self {
+    pub(crate) fn aborted(cause: impl ToString) -> Self {
         Self::Aborted(cause.to_string())
     }
 }
@@ -82,7 +81,11 @@ impl Scenario {
     }
 
     /// The table may also have `other_keys`, which are the caller's.
-    fn of_fields(fields: &Fields, folder: &Path, other_keys: &[&str]) -> Result<Self, InputError> {
+    pub(crate) fn of_fields(
+        fields: &Fields,
+        folder: &Path,
+        other_keys: &[&str],
+    ) -> Result<Self, InputError> {
         let command = ScenarioCommand::of(fields)?;
         let keys = match command {
             ScenarioCommand::Replay => race::REPLAY_KEYS,
@@ -108,7 +111,7 @@ impl Scenario {
             map: fields.value("map")?.map(|map: PathBuf| folder.join(map)),
             each,
             jobs: fields
-                .number("jobs", 1, crate::limits::JOBS as u64)?
+                .number("jobs", 1, crate::support::limits::JOBS as u64)?
                 .and_then(|jobs| NonZeroUsize::new(jobs as usize)),
             kind: match command {
                 ScenarioCommand::Tournament => {
@@ -174,7 +177,7 @@ impl Scenario {
         };
         let run_in = |folder: &Path, jobs| match (&self.kind, &start) {
             (ScenarioKind::Race(race), Some((start, name))) => {
-                race.run(&**start, name, folder, jobs)
+                race.run(&RaceStart { game: &*game, state: &**start, map_name: name }, folder, jobs)
             }
             (ScenarioKind::Race(_), None) => unreachable!("a replay without a map does not parse"),
             (ScenarioKind::Tournament(tournament), _) => {
@@ -206,7 +209,7 @@ impl Scenario {
         parallel::ordered(across, folders, || (), work, deliver).map_err(ScenarioError::aborted)
     }
 
-    fn game(&self, registry: &Registry) -> Result<Arc<dyn AnyGame>, InputError> {
+    pub(crate) fn game(&self, registry: &Registry) -> Result<Arc<dyn AnyGame>, InputError> {
         match (&self.game, &self.map) {
             (Some(name), _) => registry.game(name),
             (None, Some(map)) => registry.for_file(map, None),

@@ -4,7 +4,6 @@
 mod counts;
 mod elo;
 mod evidence;
-#[cfg(feature = "cli")]
 mod fisher;
 pub(crate) mod rating;
 mod sprt;
@@ -15,7 +14,6 @@ mod tilt;
 pub(crate) use counts::Counts;
 pub use elo::{Elo, NormalizedElo};
 pub(crate) use evidence::{Encounter, Evidence, Sample, SeatedGame};
-#[cfg(feature = "cli")]
 pub(crate) use fisher::Successes;
 pub use rating::Rating;
 pub(crate) use sprt::{Hypotheses, Sprt};

@@ -2,11 +2,10 @@
 //!
 //! A [`TournamentSpec`] does all that `replay tournament` and `replay merge` do, and gives
 //! [`Results`] with a [`Row`] for each side of each pairing. A [`Tournament`] is the short way to
-//! play [`PlayerKind`](crate::player::PlayerKind)s of a known game against each other.
+//! play [`PlayerKind`](crate::game::player::PlayerKind)s of a known game against each other.
 
 mod batch;
 mod bot_builds;
-#[cfg(feature = "cli")]
 pub(crate) mod bot_check;
 mod builder;
 mod entrants;
@@ -19,11 +18,12 @@ mod observer;
 pub(crate) mod options;
 mod player_check;
 pub(crate) mod prepared;
+pub(crate) mod report;
+pub(crate) mod results;
 mod resume;
 mod run;
 mod setups;
 mod single_match;
-#[cfg(feature = "cli")]
 pub(crate) mod slurm;
 mod spec;
 mod stored_games;
@@ -38,6 +38,6 @@ pub use observer::{Activity, Observer, Progress};
 pub use single_match::PlayedMatch;
 pub use spec::TournamentSpec;
 
-pub use crate::plan::BookOrder;
-pub use crate::results::{Gate, Results, Row, SprtProgress, Standing, Verdict};
+pub use self::results::{Gate, Results, Row, SprtProgress, Standing, Verdict};
+pub use crate::record::plan::BookOrder;
 pub use crate::statistics::{Elo, Hypothesis, Interval, NormalizedElo, Rating, SprtModel};

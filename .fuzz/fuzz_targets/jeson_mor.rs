@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    replay::fuzzing::game::<replay::games::jeson_mor::JesonMor>(bytes);
+    replay::cli::fuzzing::game::<replay::games::jeson_mor::JesonMor>(bytes);
 });

@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    replay::fuzzing::scenario(bytes);
+    replay::cli::fuzzing::scenario(bytes);
 });

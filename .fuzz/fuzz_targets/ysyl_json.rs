@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    replay::fuzzing::ysyl_json(bytes);
+    replay::cli::fuzzing::ysyl_json(bytes);
 });

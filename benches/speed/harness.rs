@@ -20,12 +20,11 @@ const TICKS_PER_SECOND: f64 = 100.0;
 pub enum Table {
     Peers,
     Growth,
-    FirstRelease,
     Targets,
 }
 
 impl Table {
-    pub const ALL: [Self; 4] = [Self::Peers, Self::Growth, Self::FirstRelease, Self::Targets];
+    pub const ALL: [Self; 3] = [Self::Peers, Self::Growth, Self::Targets];
 }
 
 /// One line of a table.
@@ -103,8 +102,6 @@ pub struct TimesUsed {
     pub wall: f64,
     pub own_cpu: f64,
     pub children_cpu: f64,
-    /// Its own and its children's, without the kernel's work.
-    pub user_cpu: f64,
     pub output: String,
 }
 
@@ -172,7 +169,6 @@ impl Bench {
             wall,
             own_cpu: times[0] + times[1],
             children_cpu: times[2] + times[3],
-            user_cpu: times[0] + times[2],
             output,
         })
     }

@@ -5,7 +5,6 @@
 
 mod books;
 mod classes;
-mod first_release;
 mod games;
 mod harness;
 mod leagues;
@@ -35,7 +34,6 @@ fn main() -> harness::Fallible<()> {
         leagues::ROWS,
         classes::ROWS,
         scaling::ROWS,
-        first_release::ROWS,
     ];
     for table in Table::ALL {
         println!("\n| work | measured | against | ratio |\n|---|---|---|---|");

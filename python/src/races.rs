@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use replay::Settings;
+use replay::races::ReplaySpec;
 use replay::replay::ReplayError;
-use replay::{ReplaySpec, Settings};
 
 use crate::errors::{aborted, bad_input};
 use crate::interrupt::until_interrupted;
@@ -28,11 +29,11 @@ impl Race {
     ) -> PyResult<Self> {
         let (map, actions) = replay::cli::read_files(&map, &actions).map_err(bad_input)?;
         let start_name = map.name().to_owned();
-        let mut spec = ReplaySpec::new(
-            Origin { game, map: Some(map), level, settings: Settings::new() }.start()?,
-            actions,
-        );
-        (spec.start_name, spec.schedule, spec.record) = (start_name, schedule, record);
+        let origin = Origin { game, map: Some(map), level, settings: Settings::new() };
+        let mut spec = ReplaySpec::new(origin.game()?, origin.start()?, actions);
+        spec.start_name = start_name;
+        spec.schedule = schedule;
+        spec.record = record;
         Ok(Self(spec))
     }
 

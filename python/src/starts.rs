@@ -1,10 +1,11 @@
 //! From the arguments that name a start to the start.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use replay::erased::AnyState;
+use replay::erased::{AnyGame, AnyState};
 use replay::game::Start;
 use replay::{Registry, Settings, Source};
 
@@ -41,10 +42,14 @@ impl Origin {
         Ok(Self { game: Some(game), map, level, settings })
     }
 
+    pub(crate) fn game(&self) -> PyResult<Arc<dyn AnyGame>> {
+        let name = Path::new(self.map.as_ref().map_or("", Source::name));
+        Registry::built_in().for_file(name, self.game.as_deref()).map_err(bad_input)
+    }
+
     /// The one at `level`, or else all.
     pub(crate) fn starts(&self) -> PyResult<Vec<AnyStart>> {
-        let name = Path::new(self.map.as_ref().map_or("", Source::name));
-        let game = Registry::built_in().for_file(name, self.game.as_deref()).map_err(bad_input)?;
+        let game = self.game()?;
         let known = if self.map.is_some() { &[] } else { game.facts().settings };
         if let Some((key, _)) = self.settings.iter().find(|(key, _)| !known.contains(key)) {
             let start = if self.map.is_some() { "a map" } else { game.name() };

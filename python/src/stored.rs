@@ -48,7 +48,7 @@ impl Reader {
         Ok(Some(Fields {
             index: stored.index(),
             title: stored.title().map(String::from),
-            players: stored.names().into_iter().map(String::from).collect(),
+            players: stored.players().into_iter().map(String::from).collect(),
             outcome: stored.outcome().name(),
             reason: stored.reason().map(String::from),
             moves: stored.state().map(|state| state.moves()).unwrap_or_default(),

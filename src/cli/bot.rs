@@ -6,13 +6,12 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Status;
-use crate::erased::{TextPlayer, with_text_player};
-use crate::limits::RECORD_LINE_BYTES;
-use crate::players::Assignment;
-use crate::players::bot::BotServer;
-use crate::registry::Registry;
-use crate::settings::Settings;
-use crate::text::Lines;
+use crate::bots::{Assignment, BotServer, ServeError};
+use crate::games::Registry;
+use crate::matches::{AnyPlayerKind, TextPlayer, find_kind};
+use crate::support::limits::RECORD_LINE_BYTES;
+use crate::support::settings::Settings;
+use crate::support::text::Lines;
 
 /// Run a built-in player as an outside bot, on standard input and output
 ///
@@ -32,15 +31,16 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
     let settings = Settings::from_iter(&args.with);
-    let server = BotServer::new(registry.game(&args.game)?, &args.player, settings)?;
-    server.serve(requests(io::stdin()), &mut io::stdout()).map(|()| Status::Done)
+    let game = registry.game(&args.game)?;
+    let kind = find_kind(game.player_kinds(), &args.player)?.clone();
+    serve(BotServer::new(game, kind, settings)?, io::stdin())?;
+    Ok(Status::Done)
 }
 
 pub(super) fn serve_any_game(
     registry: &Registry,
     player: Arc<dyn TextPlayer>,
 ) -> anyhow::Result<()> {
-    const KIND: &str = "served";
     let mut first = String::new();
     while first.trim().is_empty() && io::stdin().read_line(&mut first)? > 0 {}
     let hello =
@@ -48,10 +48,14 @@ pub(super) fn serve_any_game(
     let speaks_uci = registry.games().iter().find(|game| game.facts().speaks_uci);
     let game = registry
         .game(hello["game"].as_str().or(speaks_uci.map(|game| game.name())).unwrap_or_default())?;
-    let server = BotServer::new(with_text_player(&*game, KIND, player), KIND, Settings::new())?;
-    server.serve(requests(Cursor::new(first).chain(io::stdin())), &mut io::stdout())
+    let kind = AnyPlayerKind::of_text_player("served", player);
+    serve(BotServer::new(game, kind, Settings::new())?, Cursor::new(first).chain(io::stdin()))
 }
 
-fn requests(input: impl Read + Send + 'static) -> Lines {
-    Lines::new("standard input", input).with_limit(RECORD_LINE_BYTES)
+fn serve(server: BotServer, input: impl Read + Send + 'static) -> anyhow::Result<()> {
+    let requests = Lines::new("standard input", input).with_limit(RECORD_LINE_BYTES);
+    server.serve(requests, &mut io::stdout()).map_err(|error| match error {
+        ServeError::Input(error) => error.into(),
+        ServeError::Io(error) => error.into(),
+    })
 }

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use super::progress::ProgressDisplay;
 use super::tournament::conclusion::failure;
 use super::{Status, files, interrupt, status};
-use crate::erased::MatchLimits;
-use crate::players::{PlayerSetting, PlayerSpec};
-use crate::registry::Registry;
+use crate::bots::{PlayerSetting, PlayerSpec};
+use crate::games::Registry;
+use crate::matches::MatchLimits;
 use crate::report::Format;
 use crate::report::cells::text_cell;
-use crate::settings::same_name;
-use crate::text::json_line;
+use crate::support::settings::same_name;
+use crate::support::text::json_line;
 use crate::tournament::bot_check::{CheckRow, check_against};
 use crate::tournament::prepared::PreparedTournament;
 use crate::tournament::{Observer, TournamentError, TournamentSpec};
@@ -84,7 +84,7 @@ fn check(
     }
     if let Some(file) = &args.against {
         let name = args.stored_name.as_deref();
-        return Ok(vec![check_against(&spec, game.name(), file, name, registry, observer)?]);
+        return Ok(vec![check_against(&spec, &game, file, name, registry, observer)?]);
     }
     let games = if opponent.is_some() { args.games.next_multiple_of(2) } else { args.games };
     spec = args

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use super::options::{MapFlags, MaxStates};
 use super::{Status, files, status};
-use crate::registry::Registry;
+use crate::games::Registry;
+use crate::races::report::frame_verdict;
 use crate::replay::{Mode, ReplayOptions};
 use crate::report::Format;
-use crate::report::replay::frame_verdict;
-use crate::text::Source;
+use crate::support::text::Source;
 
 /// Say whether the frames that a program printed can come from a race
 ///
@@ -43,14 +43,15 @@ fn check(args: Args, registry: &Registry) -> anyhow::Result<Status> {
     let mode: Mode = args.mode.parse()?;
     let rules = registry.for_file(&args.map, game.as_deref())?;
     let options = ReplayOptions { level, mode, seed: None, schedule: None };
-    let replay = files::map_and_actions(&args.map, &args.actions)?.load(&*rules, &options)?;
+    let race = files::map_and_actions(&args.map, &args.actions)?.load(&*rules, &options)?;
     let printed = Source::read(&args.file)?;
-    let verdict = replay.check_frames(&printed, args.max_states.max_states).map_err(|error| {
-        anyhow::anyhow!(
-            "{error}\nhint: legal frames are found sooner if few steps lie between them, \
+    let verdict =
+        race.replay().check_frames(&printed, args.max_states.max_states).map_err(|error| {
+            anyhow::anyhow!(
+                "{error}\nhint: legal frames are found sooner if few steps lie between them, \
              so draw them more often or use shorter action files"
-        )
-    })?;
+            )
+        })?;
     io::stdout().write_all(&frame_verdict::spelt(&verdict, printed.name(), args.format)?)?;
     Ok(Status::of_check(verdict.finding.is_ok()))
 }

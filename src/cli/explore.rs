@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use super::options::{MapFlags, MaxStates};
 use super::{Status, files, status};
 use crate::game::Outcome;
-use crate::record::ReplayFile;
-use crate::registry::Registry;
+use crate::games::Registry;
+use crate::races::ExploreError;
+use crate::races::report::{Invocation, exploration, limit_hint};
 use crate::replay::{Mode, ReplayOptions};
 use crate::report::Format;
-use crate::report::replay::{Invocation, exploration, limit_hint};
-use crate::text::plural;
-use crate::view::{Stream, notice};
+use crate::support::text::plural;
+use crate::terminal::{Stream, notice};
 
 /// List every way that a FREE_RACE can end, with its exact probability
 ///
@@ -50,21 +50,24 @@ pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
 
 fn explore(args: Args, registry: &Registry) -> anyhow::Result<Status> {
     let Args { map, actions, schedule, record, map_flags, expect, format, .. } = args;
-    let (MapFlags { game, level }, mode) = (map_flags, Mode::FreeRace);
+    let MapFlags { game, level } = map_flags;
+    let mode = Mode::FreeRace;
     let rules = registry.for_file(&map, game.as_deref())?;
     let files = files::map_and_actions(&map, &actions)?;
     if let Some(record) = &record {
         files::claim_record(record, &map, &actions, schedule.as_deref())?;
     }
     let schedule = files::schedule(schedule.as_deref())?;
-    let replay = &*files.load(&*rules, &ReplayOptions { level, mode, seed: None, schedule })?;
+    let options = ReplayOptions { level, mode, seed: None, schedule };
+    let race = files.load(&*rules, &options)?.with_record(record);
+    let replay = race.replay();
     let invocation = Invocation { map, actions, game, level, mode };
-    let endings = replay
-        .explore(args.max_states.max_states)
-        .map_err(|error| anyhow::anyhow!("{error}{}", limit_hint(&error, replay, &invocation)))?;
-    if let Some(record) = &record {
-        ReplayFile::write_witnesses(record, replay, files.map.name(), &endings)?;
-    }
+    let endings = race.explore(args.max_states.max_states).map_err(|error| match error {
+        ExploreError::TooManyStates(error) => {
+            anyhow::anyhow!("{error}{}", limit_hint(&error, replay, &invocation))
+        }
+        ExploreError::Io(error) => error.into(),
+    })?;
     let out = &mut BufWriter::new(io::stdout());
     match format {
         Format::Text => {

@@ -4,11 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::{Status, files};
+use crate::games::Registry;
 use crate::record::Reader;
-use crate::registry::Registry;
 use crate::report::ply_rows::{self, PlyFormat};
-use crate::text::ErrorKind;
-use crate::view::notice;
+use crate::support::text::ErrorKind;
+use crate::terminal::notice;
 
 /// Print a row for each move of stored games, with the position before it
 ///
@@ -30,7 +30,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
     let (out, mut is_sound) = (&mut BufWriter::new(io::stdout().lock()), true);
     for (place, path) in args.files.iter().enumerate() {
         let (game, file) = files::game_file(path, args.game.as_deref(), registry)?;
-        let (name, games) = (file.name().to_owned(), Reader::of_file(game, file)?);
+        let (name, games) = (file.name().to_owned(), Reader::of_file(&*game, file)?);
         if place == 0 && args.format == PlyFormat::Csv {
             writeln!(out, "{}", ply_rows::COLUMNS)?;
         }

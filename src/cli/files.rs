@@ -9,16 +9,18 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use crate::erased::{AnyGame, AnyReplay};
+use crate::erased::AnyGame;
 use crate::game::Seat;
-use crate::record::{open_game_file, record_in};
-use crate::record_format::GameFile;
-use crate::registry::Registry;
-use crate::replay::{GivenSchedule, ReplayOptions};
-use crate::text::{InputError, Lines, STANDARD_INPUT, Source, did_you_mean, list, printable};
+use crate::games::Registry;
+use crate::races::{Race, RaceStart};
+use crate::record::{GameFile, record_in};
+use crate::replay::{AnyReplay, GivenSchedule, ReplayOptions};
+use crate::support::text::{
+    InputError, Lines, STANDARD_INPUT, Source, did_you_mean, list, printable,
+};
+use crate::support::write_guard::{FileKind, WriteGuard};
+use crate::terminal::notice;
 use crate::tournament::map_starts::MapInput;
-use crate::view::notice;
-use crate::write_guard::{FileKind, WriteGuard};
 
 /// One folder of samples.
 pub(super) struct SampleDir {
@@ -112,7 +114,8 @@ pub(super) fn game_file(
     game: Option<&str>,
     registry: &Registry,
 ) -> Result<(Arc<dyn AnyGame>, GameFile), InputError> {
-    open_game_file(games(&record_in(name))?, game, registry)
+    let file = GameFile::open(games(&record_in(name))?)?;
+    Ok((registry.for_game_file(&file, game)?, file))
 }
 
 /// The files of a replay.
@@ -126,10 +129,12 @@ impl ReplayFiles {
         &self,
         game: &dyn AnyGame,
         options: &ReplayOptions,
-    ) -> Result<Box<dyn AnyReplay>, InputError> {
-        let replay = game.read_start(&self.map, options.level)?.replay(&self.actions, options)?;
-        self.warn_of_odd_seats(&*replay);
-        Ok(replay)
+    ) -> Result<Race, InputError> {
+        let state = game.read_start(&self.map, options.level)?;
+        let start = RaceStart { game, state: &*state, map_name: self.map.name() };
+        let race = Race::load(&start, &self.actions, options)?;
+        self.warn_of_odd_seats(race.replay());
+        Ok(race)
     }
 
     /// Points out files that share a player, and a side that must move but has no file.

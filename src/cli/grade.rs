@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use super::options::Jobs;
 use super::{Status, interrupt};
-use crate::class::Layout;
-use crate::registry::Registry;
+use crate::games::Registry;
+use crate::grading::{BotConfinement, GradingSpec};
 use crate::report::Format;
 use crate::scenario::ScenarioError;
-use crate::scenario::assignment::{BotConfinement, GradingSpec};
-use crate::text::{list, printable};
-use crate::view::notice;
+use crate::submissions::Layout;
+use crate::support::text::{list, printable};
+use crate::terminal::notice;
 
 /// Grade a class's submissions as they were downloaded, with points and feedback
 ///

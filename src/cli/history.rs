@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::{Status, status};
-use crate::history::{History, MaxDrop, Run};
-use crate::report::pages::history_page;
-use crate::report::tournament::REPORT_FILES;
-use crate::report::{Format, history as report};
-use crate::text::printable;
-use crate::view::notice;
-use crate::write_guard::{FileKind, OutputFile, WriteGuard};
+use crate::ratings::history::page::history_page;
+use crate::ratings::history::{History, MaxDrop, Run, report};
+use crate::report::Format;
+use crate::support::text::printable;
+use crate::support::write_guard::{FileKind, OutputFile, WriteGuard};
+use crate::terminal::notice;
+use crate::tournament::report::REPORT_FILES;
 
 /// Follow the win rates of result folders from run to run
 ///

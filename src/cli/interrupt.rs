@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::status::Status;
-use crate::cancel::CancelToken;
+use crate::support::cancel::CancelToken;
 
 /// A signal that comes again this soon is the same request: GNU `timeout` sends one to the
 /// process and then one to its group.

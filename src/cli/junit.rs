@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap_lex::OsStrExt;
 
-use crate::write_guard::{FileKind, OutputFile, WriteGuard, is_same_file, resolved};
+use crate::support::write_guard::{FileKind, OutputFile, WriteGuard, is_same_file, resolved};
 
 const FLAG: &str = "--junit";
 

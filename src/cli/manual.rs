@@ -6,8 +6,8 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::{Cli, EXAMPLES, SUMMARY, Status};
-use crate::registry::Registry;
-use crate::text::list;
+use crate::games::Registry;
+use crate::support::text::list;
 
 /// Print a shell's completion script
 ///

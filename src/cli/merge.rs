@@ -7,10 +7,10 @@ use super::tournament::conclusion::{OutputFlags, failure};
 use super::tournament::option_flags::OptionFlags;
 use super::{Status, interrupt};
 use crate::cli::progress::ProgressDisplay;
-use crate::registry::Registry;
+use crate::games::Registry;
+use crate::support::write_guard::WriteGuard;
+use crate::terminal::notice;
 use crate::tournament::folder::{RECORD_FILE, claim_folder};
-use crate::view::notice;
-use crate::write_guard::WriteGuard;
 
 /// Join the shards of a tournament, and judge its gates
 ///

@@ -2,11 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use crate::limits::JOBS;
-use crate::parallel;
 use crate::replay::DEFAULT_MAX_STATES;
-pub(super) use crate::seed::Seed;
-use crate::view::notice;
+use crate::support::limits::JOBS;
+use crate::support::parallel;
+pub(super) use crate::support::seed::Seed;
+use crate::terminal::notice;
 
 /// `--jobs N`.
 #[derive(Clone, Copy, Debug, clap::Args)]

@@ -9,12 +9,12 @@ use std::path::PathBuf;
 use super::files::MAPS;
 use super::options::{Jobs, MapFlags};
 use super::{Status, files};
-use crate::erased::AnyState;
-use crate::limits::PERFT_DEPTH;
-use crate::parallel;
-use crate::registry::Registry;
-use crate::settings::Settings;
-use crate::text::{InputError, Source};
+use crate::game::AnyState;
+use crate::games::Registry;
+use crate::support::limits::PERFT_DEPTH;
+use crate::support::parallel;
+use crate::support::settings::Settings;
+use crate::support::text::{InputError, Source};
 
 /// Count the legal sequences of DEPTH plies from a position, in a game with turns
 ///
@@ -79,9 +79,9 @@ fn report(start: &dyn AnyState, args: &Args) -> io::Result<String> {
 }
 
 fn successors(state: &dyn AnyState) -> impl Iterator<Item = (String, Box<dyn AnyState>)> + Send {
-    state.listed_moves().into_iter().map(|text| {
+    state.rules().listed_moves().into_iter().map(|text| {
         let mut next = state.clone_box();
-        next.play_on(&text).expect("a listed move is legal");
+        next.history_mut().play_on(&text).expect("a listed move is legal");
         (text, next)
     })
 }

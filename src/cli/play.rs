@@ -11,14 +11,16 @@ use anyhow::Context;
 
 use super::options::Seed;
 use super::{Status, files, interrupt};
-use crate::erased::{AnyGame, AnyState, GameFacts};
-use crate::players::{Assignment, bot, bot_files};
-use crate::registry::Registry;
-use crate::rng::Rng;
-use crate::settings::Settings;
-use crate::text::{InputError, Source, list, plural};
-use crate::view::{ActionFiles, InteractiveGame, console, notice, screen};
-use crate::write_guard::{FileKind, OutputFile, WriteGuard};
+use crate::bots;
+use crate::bots::{Assignment, bot_files};
+use crate::erased::AnyGame;
+use crate::game::{AnyState, GameFacts};
+use crate::games::Registry;
+use crate::support::rng::Rng;
+use crate::support::settings::Settings;
+use crate::support::text::{InputError, Source, list, plural};
+use crate::support::write_guard::{FileKind, OutputFile, WriteGuard};
+use crate::terminal::{ActionFiles, InteractiveGame, console, notice, screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,7 +90,7 @@ impl Args {
         let actions = self.save_actions.map(|folder| (folder, game.action_files()));
         drop(game);
         // A bot that is still thinking would outlive the game.
-        bot::kill_all_before_exit();
+        bots::kill_all_before_exit();
         if let Some(((file, path), text)) = record {
             file.replace(&text).with_context(|| format!("cannot write {}", path.display()))?;
         }
@@ -117,7 +119,8 @@ impl Args {
                 Err(InputError::new(format!("{title} takes {expected}, not {given}")))
             }
             values => {
-                let (given, defaults) = (keys.iter().zip(values), rules.settings_for_people());
+                let given = keys.iter().zip(values);
+                let defaults = (rules.facts().settings_for_people)();
                 let settings = given.fold(defaults, |all, (key, value)| all.with(key, value));
                 let given = Settings::from_iter(&self.set);
                 given.check_keys(keys, |_| false)?;

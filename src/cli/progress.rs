@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::cancel::CancelToken;
-use crate::report::tournament::numbers::{fixed, grouped};
-use crate::text::printable;
+use crate::report::numbers::{fixed, grouped};
+use crate::support::cancel::CancelToken;
+use crate::support::text::printable;
+use crate::terminal::notice;
 use crate::tournament::{Activity, Observer, Progress};
-use crate::view::notice;
 
 /// It must not fill the line, or the echo of Ctrl-C would wrap it and leave it standing.
 const TEMPLATE: &str = "{prefix} {bar:16} {human_pos}/{human_len}  {msg}{eta} left";

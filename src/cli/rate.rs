@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use super::options::Jobs;
 use super::{Status, files};
-use crate::league::{League, LeagueOptions};
-use crate::plan::PlayerElo;
-use crate::record::record_in;
-use crate::record_format::GameFile;
-use crate::registry::Registry;
-use crate::report::{Format, ratings};
-use crate::text::{has_extension, list, name_when_open, printable};
-use crate::view::notice;
-use crate::write_guard::is_same_file;
+use crate::games::Registry;
+use crate::ratings::league::{League, LeagueOptions};
+use crate::record::plan::PlayerElo;
+use crate::record::{GameFile, record_in};
+use crate::report::Format;
+use crate::support::text::{has_extension, list, name_when_open, printable};
+use crate::support::write_guard::is_same_file;
+use crate::terminal::notice;
+use crate::tournament::report::ranking;
 
 /// Fit one rating list to the games of result folders, records and PGN files
 ///
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
     let ranking = league.ranking(args.anchor.as_ref())?;
     league.notes().iter().for_each(|note| notice(format_args!("note: {}", printable(note))));
     let groups =
-        ratings::groups(&ranking).map(|group| list(group.iter().map(|it| &it.player), "and"));
+        ranking::groups(&ranking).map(|group| list(group.iter().map(|it| &it.player), "and"));
     if let groups @ [_, _, ..] = &Vec::from_iter(groups)[..] {
         let groups = printable(&groups.join("; ")).into_owned();
         notice(format_args!(
@@ -69,9 +69,9 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
         ));
     }
     let text = match args.format {
-        Format::Text => ratings::text(&ranking),
-        Format::Csv => ratings::csv(&ranking),
-        Format::Json => ratings::json(&ranking),
+        Format::Text => ranking::text(&ranking),
+        Format::Csv => ranking::csv(&ranking),
+        Format::Json => ranking::json(&ranking),
     };
     io::stdout().write_all(text.as_bytes())?;
     Ok(Status::Done)

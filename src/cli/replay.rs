@@ -11,13 +11,12 @@ use printer::Printer;
 use super::options::{Jobs, MapFlags, Seed};
 use super::{Status, files, status};
 use crate::game::Outcome;
-use crate::record::ReplayFile;
-use crate::registry::Registry;
+use crate::games::Registry;
+use crate::races::report::Invocation;
 use crate::replay::{BatchSize, ReplayOptions, Speed};
 use crate::report::Format;
-use crate::report::replay::Invocation;
-use crate::text::{InputError, plural};
-use crate::view::{Stream, Tiles, notice};
+use crate::support::text::{InputError, plural};
+use crate::terminal::{Stream, Tiles, notice};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -78,27 +77,25 @@ fn replay(args: Args, registry: &Registry) -> anyhow::Result<Status> {
         seed: args.seed.map(Seed::resolve),
     };
 
-    let mode = options.kept_mode();
     let loaded = files.load(&*game, &options);
-    let replay = &*loaded.map_err(|error| with_order_hint(error, misplaced_map.as_deref()))?;
-    let create = |path| ReplayFile::create(path, replay, files.map.name(), repeat, mode);
-    let tiles = |stream| Tiles::new(stream, &replay.start().grid(), actions.len(), repeat);
+    let race = loaded.map_err(|error| with_order_hint(error, misplaced_map.as_deref()))?;
+    let race = race.with_record(args.record);
+    let tiles = |stream| Tiles::new(stream, &race.replay().start().grid(), actions.len(), repeat);
     let printer = Printer {
         format: args.format,
         expect: args.expect,
-
-        record: args.record.as_deref().map(create).transpose()?,
+        has_record: race.has_record(),
         tiles: live.and(tiles_stream(args.format)).map(tiles),
         invocation: Invocation {
             map,
             actions,
             game: args.map_flags.game,
             level: args.map_flags.level,
-            mode,
+            mode: race.mode(),
         },
     };
     let size = BatchSize { repeat, jobs: args.jobs.jobs, live };
-    let unexpected = printer.run(replay, size).map_err(status::replay_failure)?;
+    let unexpected = printer.run(&race, size).map_err(status::replay_failure)?;
     if let Some(expected) = args.expect.filter(|_| unexpected > 0) {
         let games = plural(repeat, "game");
         notice(format_args!("failed: {unexpected} of {games} did not end {expected}"));

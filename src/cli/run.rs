@@ -16,15 +16,15 @@ use super::junit::Junit;
 use super::options::Jobs;
 use super::progress::ProgressDisplay;
 use super::{Status, samples, status};
-use crate::cancel::CancelToken;
-use crate::registry::Registry;
+use crate::games::Registry;
 use crate::report::Format;
 use crate::report::junit::{Suite, xml};
 use crate::scenario::{Finding, Grade, Scenario, ScenarioError, ScenarioRow};
-use crate::text::{InputError, Source, list, plural};
+use crate::support::cancel::CancelToken;
+use crate::support::text::{InputError, Source, list, plural};
+use crate::support::write_guard::WriteGuard;
+use crate::terminal::notice;
 use crate::tournament::Observer;
-use crate::view::notice;
-use crate::write_guard::WriteGuard;
 
 /// Run scenarios: replays, explorations and tournaments in TOML files, with expectations
 ///

@@ -9,7 +9,7 @@ use include_dir::{Dir, File};
 
 use super::Status;
 use super::files::{ACTIONS, MAPS, SCENARIOS};
-use crate::text::{InputError, plural, printable};
+use crate::support::text::{InputError, plural, printable};
 
 /// Write the built-in maps, action files and scenarios into a folder, as a start for your own
 ///

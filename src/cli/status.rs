@@ -4,9 +4,9 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::replay::ReplayError;
-use crate::results::Verdict;
-use crate::text::{InputError, printable};
-use crate::view::notice;
+use crate::support::text::{InputError, printable};
+use crate::terminal::notice;
+use crate::tournament::results::Verdict;
 
 /// How a command ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

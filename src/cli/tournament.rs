@@ -13,18 +13,18 @@ pub(super) use args::Args;
 use conclusion::failure;
 
 use super::{Status, files, interrupt};
-use crate::cancel::CancelToken;
+use crate::bots::bot_files;
 use crate::cli::progress::ProgressDisplay;
 use crate::erased::AnyGame;
-use crate::players::bot_files;
-use crate::registry::Registry;
-use crate::settings::{same_name, unknown_name};
-use crate::text::{InputError, STANDARD_INPUT, did_you_mean, list};
+use crate::games::Registry;
+use crate::support::cancel::CancelToken;
+use crate::support::settings::{same_name, unknown_name};
+use crate::support::text::{InputError, STANDARD_INPUT, did_you_mean, list};
+use crate::support::write_guard::WriteGuard;
+use crate::terminal::notice;
 use crate::tournament::folder::claim_folder;
 use crate::tournament::prepared::PreparedTournament;
 use crate::tournament::slurm::Submission;
-use crate::view::notice;
-use crate::write_guard::WriteGuard;
 
 pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
     let (game, players) = game_and_players(&args, registry)?;

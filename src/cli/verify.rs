@@ -11,13 +11,13 @@ use tasks::{Checked, CheckedGame};
 use super::options::Jobs;
 use super::{Status, status};
 use crate::game::Outcome;
-use crate::parallel;
+use crate::games::Registry;
+use crate::races::report::{CheckResult, GameRow};
 use crate::record::{Reader, Shortfall};
-use crate::registry::Registry;
 use crate::report::Format;
-use crate::report::replay::{CheckResult, GameRow};
-use crate::text::{ErrorKind, InputError, plural, printable};
-use crate::view::notice;
+use crate::support::parallel;
+use crate::support::text::{ErrorKind, InputError, plural, printable};
+use crate::terminal::notice;
 
 /// Play every game in records, PGN files and Sokoban collections again, and check each
 ///

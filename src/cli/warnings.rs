@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use log::{LevelFilter, Log, Metadata, Record};
 
-use crate::view::notice;
+use crate::terminal::notice;
 
 static PRINTER: WarningPrinter = WarningPrinter { pending: Mutex::new(Vec::new()) };
 

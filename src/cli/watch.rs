@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::{Status, files, interrupt};
-use crate::limits::{PAGE_BYTES, PAGE_GAMES};
+use crate::games::Registry;
 use crate::record::record_in;
-use crate::registry::Registry;
+use crate::report::diagram::diagram;
+use crate::report::game_cursor::GameCursor;
 use crate::report::seekable::SeekableGame;
 use crate::report::web::{self, Presentation, WebGame};
-use crate::text::{InputError, plural, printable};
-use crate::view::diagram::diagram;
-use crate::view::notice;
-use crate::view::{GameCursor, screen};
-use crate::write_guard::{FileKind, OutputFile, WriteGuard};
+use crate::support::limits::{PAGE_BYTES, PAGE_GAMES};
+use crate::support::text::{InputError, plural, printable};
+use crate::support::write_guard::{FileKind, OutputFile, WriteGuard};
+use crate::terminal::{notice, screen};
 
 /// A page that is full says how many more games there are, as far as this.
 const COUNTED_GAMES: usize = 10_000;

@@ -16,17 +16,16 @@ use clap::builder::PossibleValuesParser;
 use self::ai_game::AiGame;
 use self::config::{Difficulty, DifficultySource};
 use self::file_watcher::FileWatcher;
-
 use self::input_file::InputFile;
 use self::reply_file::ReplyFile;
 use self::server::AiServer;
 use super::options::Seed;
 use super::{Status, interrupt};
 use crate::game::Seat;
-use crate::limits::YSYL_DELAY;
-use crate::text::printable;
-use crate::view::notice;
-use crate::write_guard::{FileKind, WriteGuard, resolved};
+use crate::support::limits::YSYL_DELAY;
+use crate::support::text::printable;
+use crate::support::write_guard::{FileKind, WriteGuard, resolved};
+use crate::terminal::notice;
 
 /// Play YSYL through two files, in place of the original AI process
 ///

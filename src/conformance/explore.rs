@@ -7,9 +7,8 @@ use num_rational::Ratio;
 
 use super::{legal_moves, random_action, require};
 use crate::game::{Ending, Game, Outcome, Rules, Seating, StateHash};
-use crate::replay::Budget;
-use crate::replay::{Order, Replay, Script};
-use crate::rng::Rng;
+use crate::replay::{Budget, Order, Replay, Script};
+use crate::support::rng::Rng;
 
 /// The plies of a race with turns: enough for a position to stand three times.
 const PLIES_WITH_TURNS: usize = 12;

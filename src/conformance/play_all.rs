@@ -2,7 +2,7 @@
 
 use super::{alike, random_action, require};
 use crate::game::{Game, Seat};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 const RUNS: usize = 4;
 const LONGEST_RUN: usize = 100;

@@ -1,9 +1,9 @@
 //! Checking a game's players, and what a searching player relies on.
 
 use super::{alike, legal_moves, require};
+use crate::game::player::{Decision, PlayerKind, PlayerOptions, Turn, mcts};
 use crate::game::{Game, Seat};
-use crate::player::{Decision, PlayerKind, PlayerOptions, Turn, mcts};
-use crate::settings::Settings;
+use crate::support::settings::Settings;
 
 const PLIES: usize = 8;
 /// Enough to run `mcts` on the game without making its tests slow.

@@ -3,15 +3,13 @@
 use std::path::Path;
 use std::{fs, io};
 
-use super::EnvironmentError;
-use crate::erased::{AnyState, EpisodeView};
-use crate::game::{Ending, Start};
-use crate::record::schedule_of;
-use crate::record_format::{Header, MatchLine, ReplayPlan, StartText};
-use crate::replay::Mode;
-use crate::settings::Settings;
-use crate::text::InputError;
-use crate::write_guard::{FileKind, OutputFile, WriteGuard};
+use super::{EnvironmentError, Episode};
+use crate::game::{AnyState, Ending, Start};
+use crate::record::{Header, MatchLine, ReplayPlan, StartText, schedule_of, write_race_line};
+use crate::replay::{Mode, RetracedRace};
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
+use crate::support::write_guard::{FileKind, OutputFile, WriteGuard};
 
 const PLAYERS: [&str; 2] = ["agent", "agent-2"];
 
@@ -62,15 +60,16 @@ impl Recorder {
 
     pub(super) fn add<'a>(
         &mut self,
-        episodes: impl Iterator<Item = EpisodeView<'a>>,
+        episodes: impl Iterator<Item = &'a Episode>,
     ) -> io::Result<()> {
-        for EpisodeView { state, course, .. } in episodes {
+        for episode in episodes {
+            let state = episode.state();
             let ending = state.ending().unwrap_or(Ending::UNFINISHED);
             let line = MatchLine {
                 index: self.games,
-                start: course.start,
+                start: episode.course.start,
                 max_plies: None,
-                seed: Some(course.chance),
+                seed: Some(episode.course.chance),
                 white: PLAYERS[0],
                 black: state.facts().has_turns().then_some(PLAYERS[1]),
                 outcome: ending.outcome(),
@@ -80,8 +79,11 @@ impl Recorder {
                 time_controls: [None; 2],
             };
             match schedule_of(state) {
-                Some(schedule) => state.write_race_line(self.games, &schedule, &mut self.lines),
-                None => state.write_record_line(&line, &mut self.lines),
+                Some(schedule) => {
+                    let race = RetracedRace::of_moves(state, &schedule);
+                    write_race_line(self.games, &race, &mut self.lines);
+                }
+                None => line.write(state, &mut self.lines),
             }
             self.games += 1;
         }

@@ -1,7 +1,8 @@
 //! File formats of a game's own that carry moves, such as PGN and Sokoban solutions.
 
 use super::{Ending, Rules};
-use crate::text::{InputError, Lines, Source};
+use crate::support::settings::Settings;
+use crate::support::text::{InputError, Lines, Source};
 
 /// The parts of a file, each holding one game or one level. An error is the last item.
 pub type Excerpts = Box<dyn Iterator<Item = Result<Source, InputError>> + Send>;
@@ -95,7 +96,7 @@ pub struct Scoresheet<'a, G: Rules> {
     /// The name of the player in seat 1; empty in a game for one.
     pub black: &'a str,
     /// The settings of its setup.
-    pub setup: &'a crate::Settings,
+    pub setup: &'a Settings,
     /// The state before the first move.
     pub start: &'a G,
     /// Every move.
@@ -105,7 +106,7 @@ pub struct Scoresheet<'a, G: Rules> {
     /// Why it ended so.
     pub reason: Option<&'a str>,
     /// What the players said of each move, or nothing if the tournament keeps no notes.
-    pub notes: &'a [crate::player::Note],
+    pub notes: &'a [crate::game::player::Note],
     /// White's clock and Black's, in seconds as PGN writes them: `40/60+0.5`.
     pub time_controls: [Option<&'a str>; 2],
 }

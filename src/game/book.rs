@@ -1,7 +1,15 @@
 //! Files with more starts than fit in memory.
 
-use super::{Excerpts, Start};
-use crate::text::{InputError, Lines, Source};
+mod stream;
+
+use std::num::NonZeroUsize;
+
+pub(crate) use self::stream::StartBatch;
+use self::stream::TakeStarts;
+use super::{AnyState, Excerpts, Notation, OfType, Start, TypedState};
+use crate::support::text::{InputError, Lines, Source, plural};
+
+pub(crate) type AnyStart = Start<Box<dyn AnyState>>;
 
 /// Reads the starts of a collection or an opening book in parts, on many threads, so that a
 /// tournament keeps only those that it plays. Together the parts give what
@@ -12,4 +20,50 @@ pub trait Book<G>: Sync {
 
     /// Reads the starts of one part. `number` is the part's place in the file, from 1.
     fn read(&self, part: &Source, number: usize) -> Vec<Result<Start<G>, InputError>>;
+}
+
+/// Reads files of many starts, in a game whose type is chosen at run time.
+pub(crate) trait AnyBooks {
+    /// Hands `take` every start of a file, and stops at a bad one.
+    fn read_starts(&self, lines: Lines, take: &mut TakeStarts) -> Result<(), InputError>;
+
+    /// The start at `level` of a file, counted from 1; by default its first.
+    fn read_start(
+        &self,
+        map: &Source,
+        level: Option<NonZeroUsize>,
+    ) -> Result<Box<dyn AnyState>, InputError>;
+}
+
+impl<T: OfType> AnyBooks for T {
+    fn read_starts(&self, lines: Lines, take: &mut TakeStarts) -> Result<(), InputError> {
+        stream::read_starts::<T::Game>(lines, take)
+    }
+
+    fn read_start(
+        &self,
+        map: &Source,
+        level: Option<NonZeroUsize>,
+    ) -> Result<Box<dyn AnyState>, InputError> {
+        let start = pick_level(T::Game::parse_all(map), map, level)?;
+        Ok(TypedState::boxed(start.game))
+    }
+}
+
+/// The one at `level` among all `starts` of `map`, counted from 1; by default the first.
+pub(crate) fn pick_level<T>(
+    mut starts: Vec<Result<T, InputError>>,
+    map: &Source,
+    level: Option<NonZeroUsize>,
+) -> Result<T, InputError> {
+    let wanted = level.map_or(1, NonZeroUsize::get);
+    let count = starts.len();
+    if wanted <= count {
+        return starts.swap_remove(wanted - 1);
+    }
+    // A file that cannot be read at all has a better error than that it has one level.
+    if let [Err(unreadable)] = &starts[..] {
+        return Err(unreadable.clone());
+    }
+    Err(map.error(format!("there is no level {wanted}; the file has {}", plural(count, "level"))))
 }

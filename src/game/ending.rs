@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Seat;
-use crate::settings::{same_name, unknown_name};
-use crate::text::InputError;
+use crate::support::settings::{same_name, unknown_name};
+use crate::support::text::InputError;
 
 /// The result of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Rules;
-use crate::rng::mix;
+use crate::support::rng::mix;
 
 const START: u64 = 0x9E37_79B9_7F4A_7C15;
 

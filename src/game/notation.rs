@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::Rules;
-use crate::text::{InputError, NotationError, Source};
+use crate::support::text::{InputError, NotationError, Source};
 
 /// How a game is read and written.
 pub trait Notation: Rules {

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::{Ending, Footprint};
-use crate::text::InputError;
+use crate::support::text::InputError;
 
 /// A player's place in a game, numbered from 0: the player id of an action file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -47,7 +47,6 @@ pub use action::ChessAction;
 pub use board::ChessBoard;
 pub use game::ChessGame;
 pub use moves::{ChessMove, InvalidMove};
-#[cfg(feature = "cli")]
 pub(crate) use pgn::outline::{ExportedGame, PgnOutline};
 pub use piece::{ChessPiece, PieceType, TeamColor};
 pub use rules::Chess;
@@ -55,10 +54,10 @@ pub use square::{ChessPosition, OffBoard};
 
 use self::position::Position;
 use self::rules::MoveCounters;
+use crate::game::player::PlayerKind;
 use crate::game::{Archive, Book, Encoding, Export, Game, Outcome, Start};
-use crate::player::PlayerKind;
-use crate::settings::Settings;
-use crate::text::InputError;
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
 
 impl Game for Chess {
     const NAME: &'static str = "chess";

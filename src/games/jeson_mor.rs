@@ -34,10 +34,10 @@ pub use rules::JesonMor;
 pub use square::{Move, Square};
 
 use self::setup::BoardSetup;
+use crate::game::player::PlayerKind;
 use crate::game::{Encoding, Game};
-use crate::player::PlayerKind;
-use crate::settings::Settings;
-use crate::text::InputError;
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
 
 impl Game for JesonMor {
     const NAME: &'static str = "jeson-mor";

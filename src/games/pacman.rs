@@ -33,10 +33,10 @@ pub use action::{Action, Direction, Rejection};
 pub use maze::MazeError;
 pub use rules::PacMan;
 
+use crate::game::player::PlayerKind;
 use crate::game::{Encoding, Game, Notation, Progress};
-use crate::player::PlayerKind;
-use crate::settings::Settings;
-use crate::text::{InputError, Source};
+use crate::support::settings::Settings;
+use crate::support::text::{InputError, Source};
 
 const STANDARD_MAZE: &str = include_str!("../../maps/classic.maze");
 

@@ -42,10 +42,10 @@ pub use action::{Action, Rejection};
 pub use rules::Sokoban;
 
 use crate::game::lanes::LanePlays;
+use crate::game::player::PlayerKind;
 use crate::game::{Archive, Book, Encoding, Game, Notation, Progress, Seat};
-use crate::player::PlayerKind;
-use crate::settings::Settings;
-use crate::text::{InputError, Source};
+use crate::support::settings::Settings;
+use crate::support::text::{InputError, Source};
 
 const STANDARD_MAP: &str = "\
 -1

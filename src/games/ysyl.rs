@@ -40,10 +40,10 @@ pub use moves::{Move, Orientation};
 pub use rules::{Rejection, Ysyl};
 pub use square::Square;
 
+use crate::game::player::PlayerKind;
 use crate::game::{Encoding, Game, Outcome};
-use crate::player::PlayerKind;
-use crate::settings::Settings;
-use crate::text::InputError;
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
 
 impl Game for Ysyl {
     const NAME: &'static str = "ysyl";

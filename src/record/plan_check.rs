@@ -1,8 +1,8 @@
 //! Holding a record's lines to what its header says of them.
 
-use crate::plan::ResolvedPlan;
-use crate::record_format::{Header, LineHeading};
-use crate::text::{InputError, plural};
+use super::plan::ResolvedPlan;
+use super::{Header, LineHeading};
+use crate::support::text::{InputError, plural};
 
 /// The games that a record's header announces.
 pub(crate) enum PlannedGames {

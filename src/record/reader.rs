@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::plan_check::{PlannedGames, Shortfall};
-use crate::erased::{AnyGame, GameDecoder, StoredGame};
-use crate::game::Excerpts;
-use crate::record_format::{GameFile, GameLine, RECORD_FILE};
-use crate::registry::{GameList, Registry};
-use crate::text::{InputError, Lines, Source, has_extension};
+use super::{FindsGames, GameDecoder, GameFile, GameLine, RECORD_FILE, RecordGame, StoredGame};
+use crate::game::{Excerpts, GameFacts};
+use crate::support::text::{InputError, Lines, Source};
 
 /// Text in one bundle: about a millisecond's work.
 const BUNDLE_BYTES: usize = 32 << 10;
@@ -18,7 +16,7 @@ const BUNDLE_BYTES: usize = 32 << 10;
 /// from its moves, as `replay verify` does, and one with a [fault](StoredGame::fault) does not
 /// hide the others. Memory does not grow with the file.
 pub struct Reader {
-    game: Arc<dyn AnyGame>,
+    facts: &'static GameFacts,
     file: Arc<FileContext>,
     excerpts: Excerpts,
     excerpts_read: usize,
@@ -47,35 +45,13 @@ pub(crate) fn record_in(path: &Path) -> PathBuf {
     Some(path.join(RECORD_FILE)).filter(|record| record.is_file()).unwrap_or_else(|| path.into())
 }
 
-/// Opens a file of games, and finds its game: a record's own, or the one `named`, or the one that
-/// its extension tells.
-pub(crate) fn open_game_file(
-    lines: Lines,
-    named: Option<&str>,
-    registry: &Registry,
-) -> Result<(Arc<dyn AnyGame>, GameFile), InputError> {
-    let file = GameFile::open(lines)?;
-    let game = match file.header() {
-        Some(header) => registry.game(&header.game).map_err(|error| error.in_file(file.name()))?,
-        None if named.is_none() && has_extension(file.name(), "jsonl") => {
-            let error = InputError::new("the file does not begin with the header of a record");
-            let hint = "a record has one JSON object on each line, and nothing before the first";
-            return Err(error.in_file(file.name()).on_line(1).with_hint(hint));
-        }
-        None => registry.for_file(Path::new(file.name()), named)?,
-    };
-    Ok((game, file))
-}
-
+#[expect(private_bounds, reason = "only a `Registry` finds games")]
 impl Reader {
-    /// Opens a file, or the record of a result folder.
+    /// Opens a file, or the record of a result folder. `registry` is a [`Registry`](crate::Registry).
     ///
     /// # Errors
     /// If it cannot be read, holds no moves, or is of a game that `registry` does not have.
-    pub fn open(
-        path: impl AsRef<Path>,
-        registry: &Registry<impl GameList>,
-    ) -> Result<Self, InputError> {
+    pub fn open(path: impl AsRef<Path>, registry: &impl FindsGames) -> Result<Self, InputError> {
         Self::new(Lines::open(record_in(path.as_ref()))?, registry)
     }
 
@@ -83,12 +59,12 @@ impl Reader {
     ///
     /// # Errors
     /// As [`open`](Self::open).
-    pub fn new(lines: Lines, registry: &Registry<impl GameList>) -> Result<Self, InputError> {
-        let (game, file) = open_game_file(lines, None, &registry.untyped())?;
-        Self::of_file(game, file)
+    pub fn new(lines: Lines, registry: &impl FindsGames) -> Result<Self, InputError> {
+        let file = GameFile::open(lines)?;
+        Self::of_file(&*registry.reader_of(&file)?, file)
     }
 
-    pub(crate) fn of_file(game: Arc<dyn AnyGame>, file: GameFile) -> Result<Self, InputError> {
+    pub(crate) fn of_file(game: &dyn RecordGame, file: GameFile) -> Result<Self, InputError> {
         let name = file.name().to_owned();
         let planned =
             Arc::new(PlannedGames::of(file.header()).map_err(|error| error.in_file(&name))?);
@@ -96,7 +72,7 @@ impl Reader {
         // A file that is unreadable from its first line on is bad input, not a failed game.
         let first = excerpts.next().transpose()?;
         Ok(Self {
-            game,
+            facts: game.facts(),
             file: Arc::new(FileContext { name, decode, planned }),
             excerpts: Box::new(first.map(Ok).into_iter().chain(excerpts).fuse()),
             excerpts_read: 0,
@@ -105,9 +81,9 @@ impl Reader {
         })
     }
 
-    /// The game that the file is of.
-    pub fn game(&self) -> &Arc<dyn AnyGame> {
-        &self.game
+    /// The constants of the game that the file is of.
+    pub fn facts(&self) -> &'static GameFacts {
+        self.facts
     }
 
     /// Checks the whole file, and gives the number of its games. Unlike `replay verify`, which
@@ -132,7 +108,6 @@ impl Reader {
         InputError::new("there is no game in this file")
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn planned(&self) -> Arc<PlannedGames> {
         self.file.planned.clone()
     }

@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::erased::{AnyState, TypedState};
-use crate::game::{Ending, Game, Seat};
-use crate::record_format::{Header, MatchLine, ReplayLine, ReplayPlan, StartText};
-use crate::replay::{FileId, Mode, Played, Replay, Schedule, Script};
-use crate::settings::Settings;
+use super::{Header, MatchLine, ReplayPlan, StartText, write_race_line};
+use crate::game::{AnyState, Ending, Game, Seat, TypedState};
+use crate::replay::{FileId, Mode, Played, Replay, RetracedRace, Schedule, Script};
+use crate::support::settings::Settings;
 
 const START_NAME: &str = "start";
 
@@ -23,17 +22,16 @@ pub fn of_game(state: &dyn AnyState, players: &[&str]) -> String {
 /// It may panic if a game was not played by this replay.
 pub fn of_replay<G: Game>(replay: &Replay<G>, games: &[Played<G>]) -> String {
     let mode = if replay.takes_turns() { Mode::RoundRobin } else { Mode::FreeRace };
-    let (start, scripts) = (replay.start(), replay.scripts());
-    let seats = Vec::from_iter(scripts.iter().map(Script::seat));
-    let state = TypedState::new(Cow::Borrowed(start));
+    let seats = Vec::from_iter(replay.scripts().iter().map(Script::seat));
+    let state = TypedState::new(Cow::Borrowed(replay.start()));
     let mut text = replay_header(&state, START_NAME, &seats, games.len() as u64, mode).line();
     for (index, played) in (0..).zip(games) {
-        ReplayLine { index, start, scripts, schedule: played.schedule() }.write(&mut text);
+        write_race_line(index, &RetracedRace::new(replay, played.schedule()), &mut text);
     }
     text
 }
 
-pub(super) fn replay_header(
+pub(crate) fn replay_header(
     state: &dyn AnyState,
     start_name: &str,
     seats: &[Seat],
@@ -63,30 +61,28 @@ pub(crate) struct GameSummary<'a> {
 impl GameSummary<'_> {
     pub(crate) fn record(&self) -> String {
         let &Self { state, start_name, players, ending, max_plies } = self;
-        let (mut header, mut line) = (header(state, start_name, max_plies), String::new());
         if let Some(schedule) = schedule_of(state) {
-            header = replay_header(state, start_name, &state.seats(), 1, Mode::FreeRace);
-            state.write_race_line(0, &schedule, &mut line);
-        } else {
-            let (white, black) =
-                (players.first().copied().unwrap_or_default(), players.get(1).copied());
-            let (outcome, reason) = (ending.outcome(), ending.reason());
-            let game = MatchLine {
-                index: 0,
-                start: 0,
-                max_plies: None,
-                setup: &Settings::new(),
-                seed: None,
-                white,
-                black,
-                outcome,
-                reason,
-                notes: None,
-                time_controls: [None; 2],
-            };
-            state.write_record_line(&game, &mut line);
+            let mut text =
+                replay_header(state, start_name, &state.seats(), 1, Mode::FreeRace).line();
+            write_race_line(0, &RetracedRace::of_moves(state, &schedule), &mut text);
+            return text;
         }
-        header.line() + &line
+        let line = MatchLine {
+            index: 0,
+            start: 0,
+            max_plies: None,
+            setup: &Settings::new(),
+            seed: None,
+            white: players.first().copied().unwrap_or_default(),
+            black: players.get(1).copied(),
+            outcome: ending.outcome(),
+            reason: ending.reason(),
+            notes: None,
+            time_controls: [None; 2],
+        };
+        let mut text = header(state, start_name, max_plies).line();
+        line.write(state, &mut text);
+        text
     }
 }
 
@@ -95,8 +91,8 @@ impl GameSummary<'_> {
 pub(crate) fn schedule_of(state: &dyn AnyState) -> Option<Schedule> {
     let seats =
         Some(state.seats()).filter(|seats| seats.len() > 1 && !state.facts().has_turns())?;
-    let moves =
-        (0..state.plies()).map(|ply| seats.partition_point(|&seat| seat < state.mover(ply)));
+    let moves = (0..state.plies())
+        .map(|ply| seats.partition_point(|&seat| seat < state.history().mover(ply)));
     let exits = (0..seats.len()).filter(|_| state.ending().is_none());
     Some(moves.chain(exits).map(FileId::new).collect())
 }

@@ -7,7 +7,7 @@ use std::ops::{ControlFlow, Range};
 use super::live::LiveOrder;
 use super::{InputSource, Live, Played, Renderer, Replay, ReplayError};
 use crate::game::Rules;
-use crate::parallel;
+use crate::support::parallel;
 
 /// Paced games mostly wait, so many more run at once than there are cores. A long batch at full
 /// speed would only be slowed by so many threads.

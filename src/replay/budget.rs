@@ -1,10 +1,9 @@
 //! The bounds on a search through a race.
 
-use crate::cancel::CancelToken;
-use crate::limits::EXPLORE_BYTES;
+use crate::support::cancel::CancelToken;
+use crate::support::limits::EXPLORE_BYTES;
 
 /// The budget of states when none is given: a few seconds' work.
-#[cfg(feature = "cli")]
 pub(crate) const DEFAULT_MAX_STATES: u64 = 5_000_000;
 
 /// A race that was too large to explore whole.
@@ -34,7 +33,6 @@ impl Budget {
         Self { max_states, states: 0, bytes: 0, cancel: CancelToken::new() }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn until(self, cancel: &CancelToken) -> Self {
         Self { cancel: cancel.clone(), ..self }
     }

@@ -15,7 +15,7 @@ use search::{Attempt, Search};
 use super::stepper::{Scope, TypedStepper};
 use super::{Mode, Replay, Schedule, TooManyStates};
 use crate::game::Notation;
-use crate::text::plural;
+use crate::support::text::plural;
 
 /// The budget of a search that only looks for the cause of a fault.
 const STATES_FOR_DETAIL: u64 = 200_000;

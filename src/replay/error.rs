@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::io;
 
-use crate::text::InputError;
+use crate::support::text::InputError;
 
 /// A replay that broke off.
 #[derive(Debug, thiserror::Error)]

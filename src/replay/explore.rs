@@ -26,7 +26,7 @@ use super::graph::{Graph, PositionId, Positions};
 use super::stepper::{Scope, Stepper, TypedStepper};
 use super::{FileId, Played, Replay, TooManyStates, groups};
 use crate::game::{Rules, Seating};
-use crate::parallel;
+use crate::support::parallel;
 
 /// A race of at most this many states is explored whole even if it has independent groups, since
 /// only then is every swap of two steps tried.
@@ -66,7 +66,6 @@ impl<G: Rules> RaceEnding<G> {
         self.turning_point.as_ref()
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn into_witness(self) -> Played<G> {
         self.witness
     }

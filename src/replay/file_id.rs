@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::limits::ACTION_FILES;
+use crate::support::limits::ACTION_FILES;
 
 /// An action file, by its place among those given. It displays as its letter in a schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

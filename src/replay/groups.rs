@@ -24,7 +24,6 @@ pub(super) struct Group {
 
 impl<G: Rules> Replay<G> {
     /// The first action, if any, that may touch anything, in a game whose other actions do not.
-    #[cfg(feature = "cli")]
     pub(crate) fn unbounded_action(&self) -> Option<(FileId, G::Action)> {
         self.actions_by_footprint(true).next().and(self.actions_by_footprint(false).next())
     }

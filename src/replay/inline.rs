@@ -2,8 +2,8 @@
 
 use super::{FileId, FilePicker, Input, Order, Played, Schedule, Script, schedule_mismatch};
 use crate::game::{Rules, Seating};
-use crate::limits::ACTION_FILES;
-use crate::text::InputError;
+use crate::support::limits::ACTION_FILES;
+use crate::support::text::InputError;
 
 /// Below this many actions, setting up a game's own tight loop costs more than it saves.
 const MIN_ACTIONS_FOR_PLAY_ALL: usize = 32;
@@ -118,7 +118,6 @@ impl<G: Rules> Replay<G> {
     }
 
     /// Those of the `wanted` steps of `schedule` that the game takes.
-    #[cfg(feature = "cli")]
     pub(crate) fn take_steps(
         &self,
         schedule: &Schedule,

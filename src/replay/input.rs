@@ -1,9 +1,9 @@
 //! Where actions come from: action files, or any source that a caller supplies.
 
 use crate::game::{Notation, Rules, Seat};
-use crate::text::{InputError, NotationError, Source, list};
+use crate::support::text::{InputError, NotationError, Source, list};
 
-const EXIT: &str = "E";
+pub(super) const EXIT: &str = "E";
 const EXIT_WORD: &str = "exit";
 
 /// One line of an action file.

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{FileId, Replay, Schedule};
-use crate::cpu_features::with_wide_vectors;
 use crate::game::lanes::{LANES, LanePlays, LaneResult, Lanes, Mask};
 use crate::game::{Game, Seating};
-use crate::rng::Rng;
+use crate::support::cpu_features::with_wide_vectors;
+use crate::support::rng::Rng;
 
 /// Fewer races than these are quicker one by one, since all lanes take every step.
 pub(crate) const MIN_LANE_RACES: u64 = LANES as u64 / 4;

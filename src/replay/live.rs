@@ -17,8 +17,8 @@ use shared_game::SharedGame;
 
 use super::{FileId, InputSource, Order, Played, ReplayError, schedule_mismatch};
 use crate::game::Rules;
-use crate::sync::Native;
-use crate::text::InputError;
+use crate::support::sync::Native;
+use crate::support::text::InputError;
 
 /// Stacks this small are reused by the allocator even when hundreds of threads come and go.
 const STACK_BYTES: usize = 256 << 10;

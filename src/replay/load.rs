@@ -7,25 +7,8 @@ use std::time::Duration;
 
 use super::{Live, Mode, Order, Replay, Schedule, Script};
 use crate::game::Notation;
-use crate::limits::FPS;
-use crate::text::{InputError, Source, plural};
-
-/// The one at `level` among all `starts` of `map`, counted from 1; by default the first.
-pub(crate) fn pick_level<T>(
-    mut starts: Vec<Result<T, InputError>>,
-    map: &Source,
-    level: Option<NonZeroUsize>,
-) -> Result<T, InputError> {
-    let (wanted, count) = (level.map_or(1, NonZeroUsize::get), starts.len());
-    if wanted <= count {
-        return starts.swap_remove(wanted - 1);
-    }
-    // A file that cannot be read at all has a better error than that it has one level.
-    if let [Err(unreadable)] = &starts[..] {
-        return Err(unreadable.clone());
-    }
-    Err(map.error(format!("there is no level {wanted}; the file has {}", plural(count, "level"))))
-}
+use crate::support::limits::FPS;
+use crate::support::text::{InputError, Source};
 
 /// The options that decide a replay's games.
 #[derive(Clone, Debug)]

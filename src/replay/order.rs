@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::file_id::FileSet;
 use super::{FileId, Schedule};
-use crate::rng::Rng;
-use crate::settings::{same_name, unknown_name};
-use crate::text::{InputError, list, plural};
+use crate::support::rng::Rng;
+use crate::support::settings::{same_name, unknown_name};
+use crate::support::text::{InputError, list, plural};
 
 /// The two ways of scheduling, as the command line names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

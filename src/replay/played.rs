@@ -4,8 +4,8 @@ use super::file_id::FileSet;
 use super::input::no_such_player;
 use super::{FileId, Input, Schedule};
 use crate::game::{Ending, Rules, Seat, Seating, check_two_sides};
-use crate::limits::{ACTION_FILES, MESSAGES};
-use crate::text::InputError;
+use crate::support::limits::{ACTION_FILES, MESSAGES};
+use crate::support::text::InputError;
 
 /// A replayed game.
 #[derive(Clone, Debug)]
@@ -193,7 +193,6 @@ impl<G: Rules> Played<G> {
 
 /// One step of a game, and what came of it.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line shows steps"))]
 pub(crate) struct TakenStep<G: Rules> {
     pub(crate) file: FileId,
     pub(crate) input: Input<G::Action>,

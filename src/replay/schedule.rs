@@ -1,12 +1,11 @@
 //! The order in which files acted, as data.
 
 use std::fmt::{self, Display, Write};
-
 use std::str::FromStr;
 
 use super::FileId;
-use crate::limits::SCHEDULE_STEPS;
-use crate::text::NotationError;
+use crate::support::limits::SCHEDULE_STEPS;
+use crate::support::text::NotationError;
 
 /// One letter for each step of a game, `A` for the first file given.
 ///
@@ -47,14 +46,12 @@ impl Schedule {
     }
 
     /// For people: with counts, if it is long.
-    #[cfg(feature = "cli")]
     pub(crate) fn readable(&self) -> String {
         const LONGEST_PLAIN: usize = 120;
         if self.len() > LONGEST_PLAIN { self.counted() } else { self.to_string() }
     }
 
     /// The shorter spelling, with a count after each letter that repeats.
-    #[cfg(feature = "cli")]
     pub(crate) fn counted(&self) -> String {
         let spell = |run: &[FileId]| match run.len() {
             1 | 2 => run.iter().map(|file| file.letter()).collect(),

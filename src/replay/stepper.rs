@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::file_id::FileSet;
 use super::{FileId, FilePicker, Input, Played, Replay};
 use crate::game::{Ending, Footprint, Rules};
-use crate::limits::ACTION_FILES;
+use crate::support::limits::ACTION_FILES;
 
 /// Which files of a race act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +119,6 @@ impl<'a, G: Rules> TypedStepper<'a, G> {
     }
 
     /// A count that each rejected step raises by one. Loading a state leaves it as it is.
-    #[cfg(feature = "cli")]
     pub(super) fn rejections(&self) -> u64 {
         self.current.played.rejected()
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// `text` as a CSV cell that a spreadsheet shows instead of running it as a formula. A number
 /// is left plain, negative or not.
@@ -28,7 +28,7 @@ pub(crate) fn quoted_cell(text: &str) -> String {
 }
 
 /// `text` as Markdown that shows just that, within a line.
-pub(super) fn markdown_text(text: &str) -> String {
+pub(crate) fn markdown_text(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
         match character {
@@ -45,7 +45,6 @@ pub(super) fn markdown_text(text: &str) -> String {
 }
 
 /// A command to paste into a POSIX shell.
-#[cfg(feature = "cli")]
 pub(crate) fn shell_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     printable(&shell_words::join(words)).into_owned()
 }
@@ -60,7 +59,6 @@ mod tests {
         assert_eq!(cells, ["'=1+1", "' @x", "'-2+3", "'+1", "\\t=1", "-12.5", "smart"]);
     }
 
-    #[cfg(feature = "cli")]
     #[test]
     fn a_command_quotes_what_a_shell_would_act_on() {
         assert_eq!(shell_command(["replay", "my map;rm.map"]), "replay 'my map;rm.map'");

@@ -4,8 +4,8 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::cells::text_cell;
-use super::tournament::numbers::fixed;
-use crate::text::json_line;
+use super::numbers::fixed;
+use crate::support::text::json_line;
 
 pub(crate) const RATE_DECIMALS: usize = 6;
 pub(crate) const ELO_DECIMALS: usize = 2;
@@ -17,10 +17,8 @@ pub(crate) enum Figure<'a> {
     /// With its decimals. It may be undefined or unbounded.
     Measure(Option<f64>, usize),
     /// A number as another table has spelt it, or nothing.
-    #[cfg(feature = "cli")]
     Spelt(&'a str),
     /// With as many decimals as it has.
-    #[cfg(feature = "cli")]
     Exact(f64),
 }
 
@@ -29,9 +27,7 @@ impl Figure<'_> {
         match *self {
             Self::Text(text) => text_cell(text.unwrap_or_default()).into(),
             Self::Count(count) => count.to_string(),
-            #[cfg(feature = "cli")]
             Self::Spelt(number) => number.into(),
-            #[cfg(feature = "cli")]
             Self::Exact(number) => number.to_string(),
             Self::Measure(number, decimals) => {
                 number.map(|number| fixed(number, decimals)).unwrap_or_default()

@@ -3,7 +3,7 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// A group of checks: one scenario, or one tournament.
 #[derive(Clone, Debug, PartialEq, Eq)]

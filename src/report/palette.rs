@@ -10,7 +10,6 @@ use crate::game::Tint;
 /// One role's colour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Colour {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands have a terminal"))]
     pub(crate) terminal: u8,
     /// On a light page, and on a dark one.
     web: [&'static str; 2],
@@ -18,7 +17,6 @@ pub(crate) struct Colour {
 
 impl Colour {
     /// As on a light page.
-    #[cfg(feature = "cli")]
     pub(crate) fn rgb(self) -> [u8; 3] {
         let digits = Vec::from_iter(self.web[0].chars().filter_map(|digit| digit.to_digit(16)));
         let each = digits.len() / 3;
@@ -77,7 +75,6 @@ const PAGE_ONLY: [(&str, [&str; 2]); 11] = [
 ];
 
 /// The colours that only the full screen has: its pointer, and its chequered highlights.
-#[cfg(feature = "cli")]
 pub(crate) mod screen_only {
     pub(crate) const DARK_LAST_MOVE: u8 = 137;
     pub(crate) const TARGET: [u8; 2] = [71, 65];
@@ -93,7 +90,6 @@ pub(crate) struct PieceColours {
     pub(crate) name: &'static str,
     pub(crate) face: Colour,
     /// A darker shade, which also shows on a light terminal.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands have a terminal"))]
     pub(crate) terminal_edge: u8,
 }
 
@@ -164,10 +160,10 @@ mod tests {
 
     #[test]
     fn every_variable_that_a_style_sheet_uses_is_set_somewhere() {
-        let sheets = [include_str!("pages/page.css"), include_str!("web/player.css")];
+        let sheets = [include_str!("page.css"), include_str!("web/player.css")];
         let setters = [
-            include_str!("pages/page.html"),
-            include_str!("pages/parts.html"),
+            include_str!("../tournament/report/pages/page.html"),
+            include_str!("parts.html"),
             crate::report::web::SCRIPT,
         ];
         let set = css() + &sheets.concat() + &setters.concat();

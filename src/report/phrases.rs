@@ -1,7 +1,6 @@
 //! How every view words a seat and a result.
 
-use crate::erased::{AnyState, GameFacts};
-use crate::game::{Outcome, Seat, Seating};
+use crate::game::{AnyState, GameFacts, Outcome, Seat, Seating};
 
 /// `White`, `Black`, `Player B`, or `Player` in a game for one.
 pub(crate) fn seat_name(game: &dyn AnyState, seat: Seat) -> String {

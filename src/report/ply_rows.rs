@@ -6,15 +6,15 @@ use serde::Serialize;
 
 use super::cells::quoted_cell;
 use super::phrases::seat_name;
-use crate::erased::StoredGame;
+use crate::game::player::Note;
 use crate::game::{Figures, Outcome};
-use crate::player::Note;
-use crate::record_format::StepKind;
-use crate::text::json_line;
+use crate::record::{StepKind, StoredGame};
+use crate::support::text::json_line;
 
 pub(crate) const COLUMNS: &str = "index,ply,player,board,state,move,note,outcome,seat,file";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum PlyFormat {
     #[default]
     Csv,
@@ -43,7 +43,7 @@ pub(crate) fn write(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let Some(played) = game.state() else { return Ok(()) };
-    let (mut position, names) = (played.clone_box(), game.names());
+    let (mut position, names) = (played.clone_box(), game.players());
     position.rewind(0);
     let seats = game.steps.iter().filter(|step| step.kind == StepKind::Moved).map(|step| step.seat);
     for (ply, seat) in seats.enumerate() {
@@ -65,7 +65,7 @@ pub(crate) fn write(
             PlyFormat::Csv => row.csv()? + "\n",
         };
         out.write_all(line.as_bytes())?;
-        position.repeat_ply(played, ply, seat);
+        position.history_mut().push(seat, played.history().move_at(ply));
     }
     Ok(())
 }

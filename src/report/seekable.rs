@@ -5,14 +5,12 @@ mod info;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::phrases::seat_name;
-
 pub(crate) use self::info::GameInfo;
-use crate::erased::{AnyState, StoredGame};
-use crate::game::{Grid, Mark, Narration, Point, Seat};
-use crate::player::Note;
-use crate::record_format::StepKind;
-use crate::text::InputError;
+use super::phrases::seat_name;
+use crate::game::player::Note;
+use crate::game::{AnyState, Grid, Mark, Narration, Point, Seat};
+use crate::record::{StepKind, StoredGame};
+use crate::support::text::InputError;
 
 /// The fewest steps between two positions that are kept for going back.
 const CHECKPOINT_STEPS_MIN: usize = 64;
@@ -41,7 +39,6 @@ impl StepAccount {
     }
 
     /// Its sentence, and what the player said of the move.
-    #[cfg(feature = "cli")]
     pub(crate) fn caption(&self) -> String {
         match self.note.as_ref().map(Note::in_words).filter(|note| !note.is_empty()) {
             Some(note) => format!("{}; note: {note}", self.narration.sentence),
@@ -75,7 +72,8 @@ impl Checkpoint {
     fn advance(&mut self, stored: &StoredGame) {
         let next = stored.steps[self.steps];
         if next.kind == StepKind::Moved {
-            self.position.repeat_ply(SeekableGame::played(stored), self.moves, next.seat);
+            let legal = SeekableGame::played(stored).history().move_at(self.moves);
+            self.position.history_mut().push(next.seat, legal);
             self.moves += 1;
         }
         self.rejections += usize::from(next.kind == StepKind::Rejected);
@@ -135,18 +133,20 @@ impl SeekableGame {
         let mut view = self.view(&current, current.position.grid(), StepAccount::of_start());
         visit(&view, None)?;
         while current.steps < self.info.steps {
-            let (account, before) = (self.describe(&current), current.position.active_cells());
+            let (account, before) =
+                (self.describe(&current), current.position.view().active_cells());
             current.advance(&self.stored);
-            let stale = before.zip(current.position.active_cells()).map(|(before, after)| {
-                let marked =
-                    [&view.account, &account].map(|account| &account.narration.blockers[..]);
-                let mut stale = [&before, &after, &account.path, marked[0], marked[1]].concat();
-                stale.retain(|&point| view.grid.cell_mut(point).is_some());
-                stale.sort_unstable();
-                stale
-            });
+            let stale =
+                before.zip(current.position.view().active_cells()).map(|(before, after)| {
+                    let marked =
+                        [&view.account, &account].map(|account| &account.narration.blockers[..]);
+                    let mut stale = [&before, &after, &account.path, marked[0], marked[1]].concat();
+                    stale.retain(|&point| view.grid.cell_mut(point).is_some());
+                    stale.sort_unstable();
+                    stale
+                });
             match &stale {
-                Some(stale) => current.position.redraw(&mut view.grid, stale),
+                Some(stale) => current.position.view().redraw(&mut view.grid, stale),
                 None => view.grid = current.position.grid(),
             }
             view = self.view(&current, view.grid, account);
@@ -161,7 +161,7 @@ impl SeekableGame {
             grid.cell_mut(blocker).into_iter().for_each(|cell| cell.mark = Some(Mark::Blocker));
         }
         let seat = self.stored.steps[..step].last().map_or(position.to_move(), |last| last.seat);
-        StepView { grid, seat, account, position_text: position.position_text() }
+        StepView { grid, seat, account, position_text: position.view().position_text() }
     }
 
     /// What happened in `step`, from 1, which needs no picture.
@@ -172,7 +172,6 @@ impl SeekableGame {
     }
 
     /// How far it has got at its end, in a game for one.
-    #[cfg(feature = "cli")]
     pub(crate) fn progress(&self) -> Option<crate::game::Progress> {
         Self::played(&self.stored).progress()
     }
@@ -189,9 +188,10 @@ impl SeekableGame {
         let (played, who) = (Self::played(&self.stored), seat_name(&**position, next.seat));
         let (mut narration, label, path) = match next.kind {
             StepKind::Moved => {
-                let description = position.describe_ply(played, *moves, next.seat);
+                let legal = played.history().move_at(*moves);
+                let description = position.view().describe_move(next.seat, legal);
                 (
-                    position.narrate_ply(played, *moves, next.seat, &who),
+                    position.view().narrate_move(next.seat, legal, &who),
                     description.label,
                     description.path,
                 )
@@ -210,7 +210,7 @@ impl SeekableGame {
             label: narration.label.map_or(label, String::from),
             narration,
             lane: self.info.lane_of(next.file),
-            move_number: position.move_number(),
+            move_number: position.view().move_number(),
             note: self.stored.notes().get(*moves).filter(|_| next.kind == StepKind::Moved).cloned(),
             is_rejected: next.kind == StepKind::Rejected,
             path,
@@ -226,7 +226,7 @@ impl SeekableGame {
         while current.steps < step {
             current.advance(&self.stored);
             if current.steps == self.checkpoints.len() * self.stride {
-                current.position.forget_history();
+                current.position.history_mut().forget();
                 self.checkpoints.push(current.clone());
             }
         }
@@ -242,7 +242,7 @@ mod tests {
     use crate::games::sokoban::Sokoban;
     use crate::record::{self, Reader};
     use crate::replay::{Order, Replay, Script};
-    use crate::text::Lines;
+    use crate::support::text::Lines;
     use crate::{Registry, Rng, Settings, Source};
 
     /// Gives the number of steps that were compared.

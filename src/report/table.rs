@@ -3,11 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::cells::markdown_text;
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// What a column holds, which decides how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ColumnKind {
+pub(crate) enum ColumnKind {
     Text,
     Number,
     /// The number that matters most, which a narrow page keeps beside the names.
@@ -19,22 +19,22 @@ pub(super) enum ColumnKind {
 }
 
 impl ColumnKind {
-    pub(super) const fn is_number(self) -> bool {
+    pub(crate) const fn is_number(self) -> bool {
         matches!(self, Self::Number | Self::MainNumber)
     }
 }
 
-pub(super) struct Column {
-    pub(super) title: String,
-    pub(super) kind: ColumnKind,
+pub(crate) struct Column {
+    pub(crate) title: String,
+    pub(crate) kind: ColumnKind,
 }
 
 /// Cells of printable text. `pages/parts.html` draws it as HTML.
 pub(crate) struct Table {
-    pub(super) columns: Vec<Column>,
-    pub(super) rows: Vec<Vec<String>>,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) rows: Vec<Vec<String>>,
     /// Says what was left out, if anything was.
-    pub(super) note: Option<String>,
+    pub(crate) note: Option<String>,
 }
 
 /// Makes a [`Table`] column by column, with a row for each item. A column in which no cell is
@@ -62,7 +62,7 @@ impl<'a, T> TableBuilder<'a, T> {
         self.column(title, ColumnKind::Number, &|item| cell(item).into())
     }
 
-    pub(super) fn main_number<C: Into<Option<String>>>(
+    pub(crate) fn main_number<C: Into<Option<String>>>(
         self,
         title: &str,
         cell: impl Fn(&T) -> C,
@@ -70,13 +70,13 @@ impl<'a, T> TableBuilder<'a, T> {
         self.column(title, ColumnKind::MainNumber, &|item| cell(item).into())
     }
 
-    pub(super) fn board_link(self, title: &str, index: impl Fn(&T) -> Option<u64>) -> Self {
+    pub(crate) fn board_link(self, title: &str, index: impl Fn(&T) -> Option<u64>) -> Self {
         self.column(title, ColumnKind::BoardLink, &|item| {
             index(item).map(|index| index.to_string())
         })
     }
 
-    pub(super) fn command(self, title: &str, cell: impl Fn(&T) -> String) -> Self {
+    pub(crate) fn command(self, title: &str, cell: impl Fn(&T) -> String) -> Self {
         self.column(title, ColumnKind::Command, &|item| Some(cell(item)))
     }
 
@@ -97,7 +97,7 @@ impl<'a, T> TableBuilder<'a, T> {
         self
     }
 
-    pub(super) fn with_note(self, note: Option<String>) -> Table {
+    pub(crate) fn with_note(self, note: Option<String>) -> Table {
         Table { note, ..self.table }
     }
 
@@ -128,7 +128,7 @@ impl Table {
     }
 
     /// In GitHub's Markdown. A table without rows is nothing.
-    pub(super) fn markdown(&self) -> String {
+    pub(crate) fn markdown(&self) -> String {
         if self.rows.is_empty() {
             return String::new();
         }

@@ -147,9 +147,8 @@ pub(crate) fn player(web_games: &[WebGame]) -> String {
     [PLAYER_OPENING, &web_games.join(","), PLAYER_CLOSING].concat()
 }
 
-#[cfg(feature = "cli")]
 #[derive(askama::Template)]
-#[template(path = "web/page.html")]
+#[template(path = "report/web/page.html")]
 struct WatchPage<'a> {
     title: &'a str,
     player: String,
@@ -157,9 +156,8 @@ struct WatchPage<'a> {
 }
 
 /// A whole page that needs no other file, with one player, and `notices` of what it lacks.
-#[cfg(feature = "cli")]
 pub(crate) fn page(title: &str, web_games: &[WebGame], notices: &[String]) -> String {
-    WatchPage { notices, title: &crate::text::printable(title), player: player(web_games) }
+    WatchPage { notices, title: &crate::support::text::printable(title), player: player(web_games) }
         .to_string()
         + "\n"
 }

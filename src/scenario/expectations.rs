@@ -1,27 +1,27 @@
 //! What a scenario expects of every game of a replay, or of every ending of a race.
 
 use super::fields::Fields;
-use crate::erased::AnyPlayed;
 use crate::game::Outcome;
-use crate::settings::same_name;
-use crate::text::InputError;
+use crate::replay::AnyPlayed;
+use crate::support::settings::same_name;
+use crate::support::text::InputError;
 
 const KEYS: [&str; 4] = ["outcome", "reason", "board", "hash"];
 /// Merged schedules differ in their rejections, so an exploration cannot bound them.
 const REPLAY_KEY: &str = "max-rejected";
 
 #[derive(Default, PartialEq, Eq)]
-pub(super) struct Expectations {
-    pub(super) outcome: Option<Outcome>,
+pub(crate) struct Expectations {
+    pub(crate) outcome: Option<Outcome>,
     reason: Option<String>,
     board: Option<Vec<String>>,
     hash: Option<String>,
-    pub(super) max_rejected: Option<u64>,
+    pub(crate) max_rejected: Option<u64>,
 }
 
 impl Expectations {
     /// Reads `expect = "won"`, as the flag has it, or the table `[expect]`.
-    pub(super) fn parse(scenario: &Fields, is_exploration: bool) -> Result<Self, InputError> {
+    pub(crate) fn parse(scenario: &Fields, is_exploration: bool) -> Result<Self, InputError> {
         let Some(fields) = scenario.table("expect") else {
             return Ok(Self { outcome: scenario.value("expect")?, ..Self::default() });
         };
@@ -38,12 +38,12 @@ impl Expectations {
         })
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
     /// The first of them that `played` does not meet.
-    pub(super) fn unmet(&self, played: &dyn AnyPlayed) -> Option<String> {
+    pub(crate) fn unmet(&self, played: &dyn AnyPlayed) -> Option<String> {
         let ending = played.ending();
         let wrong_outcome =
             self.outcome.filter(|&outcome| outcome != ending.outcome()).map(Outcome::name);

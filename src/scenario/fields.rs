@@ -7,13 +7,13 @@ use std::str::FromStr;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::settings::{same_name, unknown_name};
-use crate::text::{InputError, Source};
+use crate::support::settings::{same_name, unknown_name};
+use crate::support::text::{InputError, Source};
 
 type TomlValue<'a> = Spanned<DeValue<'a>>;
 
 /// The table that a TOML file is.
-pub(super) fn table(source: &Source) -> Result<Spanned<DeTable<'_>>, InputError> {
+pub(crate) fn table(source: &Source) -> Result<Spanned<DeTable<'_>>, InputError> {
     DeTable::parse(source.text()).map_err(|error| {
         let offset = error.span().map(|span| span.start);
         let (before, place) = offset.and_then(|at| source.text().split_at_checked(at)).unwrap_or_default();
@@ -29,7 +29,7 @@ pub(super) fn table(source: &Source) -> Result<Spanned<DeTable<'_>>, InputError>
 }
 
 /// A table whose errors name their line. Keys match in either letter case, and `_` matches `-`.
-pub(super) struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     source: &'a Source,
     table: &'a DeTable<'a>,
     /// Where it begins, if it is one of several.
@@ -37,12 +37,12 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(source: &'a Source, table: &'a DeTable<'a>) -> Self {
+    pub(crate) fn new(source: &'a Source, table: &'a DeTable<'a>) -> Self {
         Self { source, table, start: None }
     }
 
     /// Refuses the first key that is not `known`, or that is given twice in two spellings.
-    pub(super) fn allow_only(&self, known: &[&str]) -> Result<(), InputError> {
+    pub(crate) fn allow_only(&self, known: &[&str]) -> Result<(), InputError> {
         let mut keys: Vec<_> = self.table.keys().collect();
         keys.sort_by_key(|key| key.span().start);
         for (place, key) in keys.iter().enumerate() {
@@ -59,17 +59,17 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
-    pub(super) fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         self.get(key).is_some()
     }
 
     /// The table under `key`, if that is one.
-    pub(super) fn table(&self, key: &str) -> Option<Self> {
+    pub(crate) fn table(&self, key: &str) -> Option<Self> {
         self.get(key)?.get_ref().as_table().map(|table| Self::new(self.source, table))
     }
 
     /// The tables of the array under `key`, as `[[key]]` writes them.
-    pub(super) fn tables(&self, key: &str) -> Result<Vec<Self>, InputError> {
+    pub(crate) fn tables(&self, key: &str) -> Result<Vec<Self>, InputError> {
         let Some(value) = self.get(key) else { return Ok(Vec::new()) };
         let table = |item: &'a TomlValue<'a>| {
             Some(Self {
@@ -82,7 +82,7 @@ impl<'a> Fields<'a> {
     }
 
     /// An error at the value of `key`, or else about the table or the file.
-    pub(super) fn error(&self, key: &str, cause: impl Display) -> InputError {
+    pub(crate) fn error(&self, key: &str, cause: impl Display) -> InputError {
         match self.get(key) {
             Some(value) => self.error_at(value.span(), cause),
             None => match self.start {
@@ -93,7 +93,7 @@ impl<'a> Fields<'a> {
     }
 
     /// One value, whatever its TOML type: `60` and `"60"` are alike.
-    pub(super) fn value<T: FromStr<Err: Display>>(
+    pub(crate) fn value<T: FromStr<Err: Display>>(
         &self,
         key: &str,
     ) -> Result<Option<T>, InputError> {
@@ -103,7 +103,7 @@ impl<'a> Fields<'a> {
         text.parse().map(Some).map_err(|error| self.bad_value(key, value.span(), &error))
     }
 
-    pub(super) fn number(
+    pub(crate) fn number(
         &self,
         key: &str,
         least: u64,
@@ -120,19 +120,19 @@ impl<'a> Fields<'a> {
         number.map(Some).ok_or_else(refuse)
     }
 
-    pub(super) fn flag(&self, key: &str) -> Result<bool, InputError> {
+    pub(crate) fn flag(&self, key: &str) -> Result<bool, InputError> {
         Ok(self.value(key)?.unwrap_or(false))
     }
 
     /// What a flag that may repeat takes: one value, an array of them, or a table, in which
     /// `size = [9, 15]` stands for `size=9,15` and `smart.nodes = 5` for `smart:nodes=5`.
-    pub(super) fn list<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Vec<T>, InputError> {
+    pub(crate) fn list<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Vec<T>, InputError> {
         let mut values = Vec::new();
         self.read_each(key, |text| text.parse().map(|value| values.push(value))).map(|()| values)
     }
 
     /// Hands `read` the text of each item of a [`list`](Self::list), and places its error.
-    pub(super) fn read_each<E: Display>(
+    pub(crate) fn read_each<E: Display>(
         &self,
         key: &str,
         mut read: impl FnMut(&str) -> Result<(), E>,

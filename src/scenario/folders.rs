@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use crate::text::InputError;
+use crate::support::text::InputError;
 
 /// The folders under `base` that match `pattern`, by name. Hidden ones, and the
 /// `__MACOSX` that an archive leaves, must be named outright.

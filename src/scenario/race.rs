@@ -7,39 +7,41 @@ use super::expectations::Expectations;
 use super::fields::Fields;
 use super::report::GameFigures;
 use super::{Finding, Grade, ScenarioCommand, ScenarioError};
-use crate::erased::{AnyGame, AnyPlayed, AnyRaceEnding, AnyReplay, AnyState};
-use crate::limits::{FPS, REPEAT};
-use crate::record::ReplayFile;
+use crate::erased::AnyGame;
+use crate::game::AnyState;
+use crate::races::report::frame_verdict;
+use crate::races::{Race, RaceStart};
 use crate::replay::{
-    BatchSize, DEFAULT_MAX_STATES, GivenSchedule, Live, Mode, ReplayError, ReplayOptions, Speed,
+    AnyPlayed, AnyRaceEnding, BatchSize, DEFAULT_MAX_STATES, GivenSchedule, Live, Mode,
+    ReplayError, ReplayOptions, Speed,
 };
-use crate::report::replay::frame_verdict;
-use crate::text::{InputError, Source, plural};
-use crate::write_guard::{FileKind, WriteGuard};
+use crate::support::limits::{FPS, REPEAT};
+use crate::support::text::{InputError, Source, plural};
+use crate::support::write_guard::{FileKind, WriteGuard};
 
-pub(super) const REPLAY_KEYS: &[&str] = &[
+pub(crate) const REPLAY_KEYS: &[&str] = &[
     "actions", "level", "repeat", "mode", "fps", "headless", "seed", "schedule", "pace", "record",
 ];
-pub(super) const EXPLORE_KEYS: &[&str] = &["actions", "level", "max-states", "schedule", "record"];
-pub(super) const CHECK_FRAMES_KEYS: &[&str] = &["frames", "actions", "level", "mode", "max-states"];
+pub(crate) const EXPLORE_KEYS: &[&str] = &["actions", "level", "max-states", "schedule", "record"];
+pub(crate) const CHECK_FRAMES_KEYS: &[&str] = &["frames", "actions", "level", "mode", "max-states"];
 
-pub(super) struct ReplayScenario {
-    pub(super) actions: Vec<PathBuf>,
+pub(crate) struct ReplayScenario {
+    pub(crate) actions: Vec<PathBuf>,
     schedule_file: Option<PathBuf>,
-    pub(super) options: ReplayOptions,
+    pub(crate) options: ReplayOptions,
     record: Option<PathBuf>,
-    pub(super) method: Method,
-    pub(super) expectations: Expectations,
+    pub(crate) method: Method,
+    pub(crate) expectations: Expectations,
 }
 
-pub(super) enum Method {
+pub(crate) enum Method {
     Replay { repeat: u64, live: Option<Live> },
     Explore { max_states: u64 },
     CheckFrames { frames: PathBuf, max_states: u64 },
 }
 
 impl ReplayScenario {
-    pub(super) fn parse(
+    pub(crate) fn parse(
         fields: &Fields,
         command: ScenarioCommand,
         folder: &Path,
@@ -95,7 +97,7 @@ impl ReplayScenario {
     }
 
     /// The files that it reads for `folder`, besides the map.
-    pub(super) fn inputs(&self, folder: &Path) -> Vec<PathBuf> {
+    pub(crate) fn inputs(&self, folder: &Path) -> Vec<PathBuf> {
         let frames = match &self.method {
             Method::CheckFrames { frames, .. } => Some(frames),
             _ => None,
@@ -108,11 +110,11 @@ impl ReplayScenario {
             .collect()
     }
 
-    pub(super) fn writes(&self) -> bool {
+    pub(crate) fn writes(&self) -> bool {
         self.record.is_some()
     }
 
-    pub(super) fn claim_outputs(
+    pub(crate) fn claim_outputs(
         &self,
         folder: &Path,
         guard: &mut WriteGuard,
@@ -121,7 +123,7 @@ impl ReplayScenario {
         guard.claim("`record`", &folder.join(name), FileKind::RECORD)
     }
 
-    pub(super) fn read_start(
+    pub(crate) fn read_start(
         &self,
         game: &dyn AnyGame,
         map: &Source,
@@ -129,28 +131,27 @@ impl ReplayScenario {
         game.read_start(map, self.options.level)
     }
 
-    /// Runs it from `start`, the one of `map_name`, with the action files in `folder`.
-    pub(super) fn run(
+    /// Runs it from `start`, with the action files in `folder`.
+    pub(crate) fn run(
         &self,
-        start: &dyn AnyState,
-        map_name: &str,
+        start: &RaceStart,
         folder: &Path,
         jobs: NonZeroUsize,
     ) -> Result<Finding, ScenarioError> {
         let actions = self.actions.iter().map(|name| read_handed_in(&folder.join(name)));
-        let replay = &*start.replay(&actions.collect::<Result<Vec<_>, _>>()?, &self.options)?;
-        let record = self.record.as_ref().map(|name| folder.join(name));
+        let race = Race::load(start, &actions.collect::<Result<Vec<_>, _>>()?, &self.options)?;
+        let race = race.with_record(self.record.as_ref().map(|name| folder.join(name)));
         match self.method {
             Method::Explore { max_states } => {
-                let endings = replay.explore(max_states).map_err(ScenarioError::aborted)?;
-                let write = |path| ReplayFile::write_witnesses(path, replay, map_name, &endings);
-                record.as_deref().map(write).transpose().map_err(ScenarioError::aborted)?;
+                let endings = race.explore(max_states).map_err(ScenarioError::aborted)?;
                 Ok(self.judge_endings(&endings))
             }
             Method::CheckFrames { ref frames, max_states } => {
                 let printed = read_handed_in(&folder.join(frames))?;
-                let verdict =
-                    replay.check_frames(&printed, max_states).map_err(ScenarioError::aborted)?;
+                let verdict = race
+                    .replay()
+                    .check_frames(&printed, max_states)
+                    .map_err(ScenarioError::aborted)?;
                 Ok(Finding {
                     grade: if verdict.finding.is_ok() { Grade::Passed } else { Grade::Failed },
                     sample: None,
@@ -159,33 +160,21 @@ impl ReplayScenario {
                 })
             }
             Method::Replay { repeat, live } => {
-                let mode = self.options.kept_mode();
-                let create = |path| ReplayFile::create(path, replay, map_name, repeat, mode);
-                let record =
-                    record.as_deref().map(create).transpose().map_err(ScenarioError::aborted)?;
-                self.replay(replay, BatchSize { repeat, jobs: Some(jobs), live }, record.as_ref())
+                self.replay(&race, BatchSize { repeat, jobs: Some(jobs), live })
             }
         }
     }
 
-    fn replay(
-        &self,
-        replay: &dyn AnyReplay,
-        size: BatchSize,
-        record: Option<&ReplayFile>,
-    ) -> Result<Finding, ScenarioError> {
+    fn replay(&self, race: &Race, size: BatchSize) -> Result<Finding, ScenarioError> {
         let gather = |part: &mut ExpectationCounts, index, played: &dyn AnyPlayed| {
             part.add(played, &self.expectations, || format!("game {index}"));
-            if record.is_some() {
-                replay.write_record_line(index, played.schedule(), &mut part.record_lines);
-            }
         };
         let mut whole = ExpectationCounts::default();
-        replay.run(size, &(), gather, |part| {
+        race.play(size, &(), gather, |part| {
             whole.first = whole.first.or(part.first);
             whole.first_failure = whole.first_failure.take().or(part.first_failure);
             whole.failures += part.failures;
-            record.map_or(Ok(()), |record| record.append(&part.record_lines))
+            Ok(())
         })?;
         Ok(whole.finding(&plural(size.repeat, "game")))
     }
@@ -226,7 +215,6 @@ struct ExpectationCounts {
     first: Option<GameFigures>,
     first_failure: Option<(GameFigures, String)>,
     failures: u64,
-    record_lines: String,
 }
 
 impl ExpectationCounts {

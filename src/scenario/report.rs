@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::ScenarioError;
-use crate::erased::AnyPlayed;
 use crate::game::{Outcome, StateHash};
+use crate::replay::AnyPlayed;
 use crate::report::Format;
 use crate::report::cells::text_cell;
 use crate::report::junit::{Case, CaseStatus};
-use crate::text::json_line;
-use crate::text::printable;
+use crate::support::text::{json_line, printable};
 
 /// How a scenario came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

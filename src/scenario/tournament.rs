@@ -7,26 +7,26 @@ use std::sync::Arc;
 
 use super::fields::Fields;
 use super::{Finding, Grade, ScenarioError};
+use crate::bots::bot_files;
 use crate::erased::AnyGame;
-use crate::players::bot_files;
-use crate::results::{Results, Verdict};
-use crate::settings::same_name;
-use crate::text::{InputError, plural};
+use crate::support::settings::same_name;
+use crate::support::text::{InputError, plural};
+use crate::support::write_guard::WriteGuard;
 use crate::tournament::folder::claim_folder;
 use crate::tournament::map_starts::MapInput;
 use crate::tournament::options::{Arity, Declaration, OPTIONS, Topic};
+use crate::tournament::results::{Results, Verdict};
 use crate::tournament::{Observer, TournamentError, TournamentSpec};
-use crate::write_guard::WriteGuard;
 
 /// The keys that a tournament takes, beside those that every scenario does.
-pub(super) fn keys() -> Vec<&'static str> {
+pub(crate) fn keys() -> Vec<&'static str> {
     let options = OPTIONS.iter().map(|option| option.name).filter(|name| *name != "each");
     ["players", "out"].into_iter().chain(options).collect()
 }
 
 /// Whether a value of `each` is a setting for all players, as its flag takes, and no pattern of
 /// folders such as `runs/lr=*`.
-pub(super) fn is_player_setting(text: &str) -> bool {
+pub(crate) fn is_player_setting(text: &str) -> bool {
     const WILDCARDS: [char; 3] = ['*', '?', '['];
     let Some((key, value)) = text.split_once('=') else { return false };
     let is_prefix = |first: &str| ["option", "env"].iter().any(|own| same_name(first.trim(), own));
@@ -35,10 +35,10 @@ pub(super) fn is_player_setting(text: &str) -> bool {
 }
 
 /// A tournament, with its paths as the file has them.
-pub(super) struct TournamentScenario(pub(super) TournamentSpec);
+pub(crate) struct TournamentScenario(pub(crate) TournamentSpec);
 
 impl TournamentScenario {
-    pub(super) fn parse(fields: &Fields) -> Result<Self, InputError> {
+    pub(crate) fn parse(fields: &Fields) -> Result<Self, InputError> {
         let expect = expect_table(fields)?;
         let table_of =
             |option: &Declaration| expect.as_ref().filter(|_| is_gate(option)).unwrap_or(fields);
@@ -67,15 +67,15 @@ impl TournamentScenario {
     }
 
     /// The files that its bots' commands name, when it runs for `folder`.
-    pub(super) fn inputs(&self, folder: &Path) -> Vec<PathBuf> {
+    pub(crate) fn inputs(&self, folder: &Path) -> Vec<PathBuf> {
         self.0.players.iter().flat_map(|player| bot_files(player, folder)).collect()
     }
 
-    pub(super) fn writes(&self) -> bool {
+    pub(crate) fn writes(&self) -> bool {
         self.0.out.is_some()
     }
 
-    pub(super) fn claim_outputs(
+    pub(crate) fn claim_outputs(
         &self,
         game: &Arc<dyn AnyGame>,
         folder: &Path,
@@ -86,7 +86,7 @@ impl TournamentScenario {
     }
 
     /// Runs it with the bots' files and the result folder under `folder`.
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
         game: &Arc<dyn AnyGame>,
         map: Option<&Path>,

@@ -1,7 +1,6 @@
 //! How many encounters had each result.
 
-#[cfg(any(test, feature = "cli"))]
-use crate::limits::TOURNAMENT_GAMES;
+use crate::support::limits::TOURNAMENT_GAMES;
 
 /// The games of one encounter.
 pub(super) const MOST_GAMES: u8 = 8;
@@ -38,7 +37,6 @@ impl Cell {
 impl Counts {
     /// From the encounters that scored 0, ½, 1 and more points. Three counts are those of single
     /// games, and five those of pairs. There are none unless the numbers can be such counts.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn of(by_half_points: &[u64]) -> Option<Self> {
         let games =
             (1..=MOST_GAMES).find(|games| usize::from(2 * games + 1) == by_half_points.len())?;

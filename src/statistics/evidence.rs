@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scatter::{Cluster, Scatter, Variation};
 use super::Counts;
-use crate::rng::mix;
+use crate::support::rng::mix;
 
 /// The low bits of an encounter's key, which tell who played which side.
 const SEATING_BITS: u32 = 16;

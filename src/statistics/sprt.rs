@@ -10,9 +10,9 @@ use super::Sample;
 use super::counts::MOST_GAMES;
 use super::elo::ELO_PER_DEVIATION;
 use super::tilt::{self, Constrained};
-use crate::limits::SPRT_ELO;
-use crate::settings::{same_name, unknown_name};
-use crate::text::InputError;
+use crate::support::limits::SPRT_ELO;
+use crate::support::settings::{same_name, unknown_name};
+use crate::support::text::InputError;
 
 const DEFAULT_ERROR_RATE: f64 = 0.05;
 /// Stands in for a result that has not been seen yet.

@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use super::*;
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 fn cases(kind: &str) -> Vec<Value> {
     let vectors = include_str!("../../tests/data/vectors/statistics.json");
@@ -71,7 +71,7 @@ fn whole_rows_have_the_reference_evidence_and_figures() {
                 moves: moves * 8 + u64::from(seat),
             };
             let games: Vec<SeatedGame> = (0..).zip(results.chars()).map(game).collect();
-            evidence.add(Encounter::new(crate::rng::mix(*opening), &games));
+            evidence.add(Encounter::new(crate::support::rng::mix(*opening), &games));
         }
         let sample = evidence.sample();
         agrees(&case, "evidence", Some(sample.evidence()), 1e-8);

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::error::TournamentError;
-use crate::plan::ResolvedPlan;
+use super::results::GameResult;
+use crate::record::plan::ResolvedPlan;
 use crate::report::cells::quoted_cell;
-use crate::results::GameResult;
 
 pub(super) const TABLE_HEADER: &str =
     "index,setup,start,white,black,seed,outcome,reason,plies,hash\n";

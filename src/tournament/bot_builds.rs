@@ -10,8 +10,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::players::PlayerFactory;
-use crate::text::{InputError, Source};
+use crate::bots::PlayerFactory;
+use crate::support::text::{InputError, Source};
 
 pub(super) const BUILDS_FILE: &str = ".replay-bots.json";
 

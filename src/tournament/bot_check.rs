@@ -12,11 +12,11 @@ use watched::{Reply, WatchedPlayer};
 
 use super::error::TournamentError;
 use super::prepared::PreparedTournament;
-use crate::cancel::CancelToken;
-use crate::erased::AnyPlayer;
-use crate::player::Forfeit;
-use crate::results::Verdict;
-use crate::text::plural;
+use super::results::Verdict;
+use crate::game::player::Forfeit;
+use crate::matches::AnyPlayer;
+use crate::support::cancel::CancelToken;
+use crate::support::text::plural;
 
 /// The place of the player that is checked, in the plan.
 const CHECKED: usize = 0;
@@ -136,7 +136,7 @@ impl PreparedTournament {
         let mut watched = WatchedPlayer::new(self.players[CHECKED].build()?, listens);
         let mut opponent =
             self.players.get(CHECKED + 1).map(|player| player.build()).transpose()?;
-        let mut state = self.openings[0].clone();
+        let mut table = self.game.table(&*self.openings[0]);
         let play = |index| {
             let slot = self.resolved.slot_at(index);
             let mut seated: Vec<&mut dyn AnyPlayer> = vec![&mut watched];
@@ -144,7 +144,7 @@ impl PreparedTournament {
             if slot.white != CHECKED {
                 seated.reverse();
             }
-            self.play_slot(&slot, &mut *state, &mut seated, cancel)?;
+            self.play_slot(&slot, &mut *table, &mut seated, cancel)?;
             Ok((index, watched.take_replies()))
         };
         indexes.into_iter().map(play).collect()

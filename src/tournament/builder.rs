@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::num::NonZeroUsize;
 
 use super::error::TournamentError;
+use super::results::Row;
 use super::spec::TournamentSpec;
-use crate::erased::{self, AnyPlayerKind};
+use crate::erased;
 use crate::game::Game;
-use crate::player::PlayerKind;
-use crate::results::Row;
-use crate::text::Source;
+use crate::game::player::PlayerKind;
+use crate::matches::AnyPlayerKind;
+use crate::support::text::Source;
 
 /// A tournament in which every player meets every other, or plays alone in a game for one. It
 /// plays the very games that `replay tournament` plays with the same options.

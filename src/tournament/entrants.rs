@@ -1,13 +1,12 @@
 //! The players of a tournament with their own settings, once `--with` and `--sweep` are applied.
 
-use crate::limits::TOURNAMENT_PLAYERS;
-use crate::plan::find_player;
-use crate::players::{Assignment, PlayerSetting, PlayerSpec};
-use crate::settings::{Settings, canonical_key};
-use crate::text::InputError;
-
 use super::options::Options;
 use super::sweep::Sweep;
+use crate::bots::{Assignment, PlayerSetting, PlayerSpec};
+use crate::record::plan::find_player;
+use crate::support::limits::TOURNAMENT_PLAYERS;
+use crate::support::settings::{Settings, canonical_key};
+use crate::support::text::InputError;
 
 /// One player, before it is checked against a game.
 pub(super) struct Entrant {

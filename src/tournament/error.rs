@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use crate::erased::PlayerError;
-use crate::text::InputError;
+use crate::matches::PlayerError;
+use crate::support::text::InputError;
 
 /// Why a tournament has no results.
 #[derive(Debug, thiserror::Error)]

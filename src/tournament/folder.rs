@@ -1,7 +1,6 @@
 //! The result folder. Only the record grows in place. Every other file gets its name when the
 //! run has ended, so an unfinished run never looks finished.
 
-#[cfg(feature = "cli")]
 mod claim;
 mod lock;
 
@@ -9,7 +8,6 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-#[cfg(feature = "cli")]
 pub(crate) use claim::claim_folder;
 use lock::Lock;
 
@@ -17,15 +15,15 @@ use super::batch::{PROGRESS_HEADER, PerFile, TABLE_HEADER, Texts};
 use super::bot_builds::{BUILDS_FILE, BotBuilds};
 use super::error::TournamentError;
 use super::forfeit_file::{FORFEITS_FILE, StoredForfeits};
+use super::report::{REPORT_FILES, report_texts};
+use super::results::Results;
 use super::stored_run::StoredRun;
+use crate::bots::Secrets;
 use crate::erased::AnyGame;
-use crate::limits::RECORD_LINE_BYTES;
-use crate::plan::{Pairing, ResolvedPlan};
-use crate::players::bot::Secrets;
-pub(crate) use crate::record_format::RECORD_FILE;
-use crate::report::tournament::{REPORT_FILES, report_texts};
-use crate::results::Results;
-use crate::text::InputError;
+pub(crate) use crate::record::RECORD_FILE;
+use crate::record::plan::{Pairing, ResolvedPlan};
+use crate::support::limits::RECORD_LINE_BYTES;
+use crate::support::text::InputError;
 
 const RATINGS_FILE: &str = "ratings.csv";
 const TABLE_FILE: &str = "games.csv";

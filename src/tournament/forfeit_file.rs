@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::erased::LastOutput;
+use super::results::GameResult;
+use crate::bots::Secrets;
 use crate::game::Outcome;
-use crate::plan::ResolvedPlan;
-use crate::players::bot::Secrets;
-use crate::results::GameResult;
+use crate::matches::LastOutput;
+use crate::record::plan::ResolvedPlan;
 
 pub(super) const FORFEITS_FILE: &str = "forfeits.jsonl";
 

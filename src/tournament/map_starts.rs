@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::erased::{AnyGame, AnyStart, AnyState, StartBatch};
-use crate::game::Digest;
-use crate::limits::TOURNAMENT_STARTS;
-use crate::plan::{BookOrder, MapSummary};
-use crate::settings::Settings;
-use crate::text::{InputError, Lines, Source, unpacked_file_name};
+use crate::erased::AnyGame;
+use crate::game::{AnyStart, AnyState, Digest, StartBatch};
+use crate::record::plan::{BookOrder, MapSummary};
+use crate::support::limits::TOURNAMENT_STARTS;
+use crate::support::settings::Settings;
+use crate::support::text::{InputError, Lines, Source, unpacked_file_name};
 
 /// Where a tournament's starts come from.
 #[derive(Clone, Debug)]
@@ -131,7 +131,7 @@ pub(super) fn check_start_count(starts: usize) -> Result<(), InputError> {
 }
 
 pub(super) fn check_seats(game: &dyn AnyState) -> Result<(), InputError> {
-    game.check_two_sides()?;
+    game.rules().check_two_sides()?;
     match game.seats().len() {
         seats if !game.facts().has_turns() && seats != 1 => {
             let cause = format!("it has {seats} players, and a tournament plays a map for one");

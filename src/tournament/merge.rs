@@ -7,13 +7,13 @@ use super::bot_builds::BotBuilds;
 use super::error::TournamentError;
 use super::folder::{Existing, Folder, OutputFolder, RECORD_FILE, ResultFiles};
 use super::observer::Observer;
+use super::results::Results;
 use super::spec::TournamentSpec;
 use super::stored_run::{GameLines, StoredRun};
 use super::writer::ResultWriter;
 use crate::erased::AnyGame;
-use crate::plan::{Gates, ResolvedPlan, Shard, differences};
-use crate::results::Results;
-use crate::text::{InputError, list, plural};
+use crate::record::plan::{Gates, ResolvedPlan, Shard, differences};
+use crate::support::text::{InputError, list, plural};
 
 /// Faults that one message lists.
 const LISTED_FAULTS: usize = 4;

@@ -1,6 +1,6 @@
 //! Following a run from outside.
 
-use crate::cancel::CancelToken;
+use crate::support::cancel::CancelToken;
 
 /// Follows a run, and may cancel it. By default it lets the run go on in silence.
 pub trait Observer: Sync {

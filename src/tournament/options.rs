@@ -7,15 +7,14 @@ pub(crate) use field::Arity;
 use field::OptionField;
 
 use super::sweep::Sweep;
-use crate::plan::{BookOrder, Gates, MinRate, PlayerElo, Shard};
-use crate::player::NoteKind;
-use crate::players::{Assignment, PlayerSetting};
-use crate::seed::Seed;
+use crate::bots::{Assignment, PlayerSetting};
+use crate::game::player::NoteKind;
+use crate::record::plan::{BookOrder, Gates, MinRate, PlayerElo, Shard};
 use crate::statistics::{Hypotheses, Sprt, SprtModel};
-use crate::text::InputError;
+use crate::support::seed::Seed;
+use crate::support::text::InputError;
 
 /// What an option is about.
-#[cfg(feature = "cli")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
     Running,
@@ -28,15 +27,10 @@ pub(crate) enum Topic {
 /// One option, under the name that its flag and its key in a scenario share.
 pub(crate) struct Declaration {
     pub(crate) name: &'static str,
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only flags and scenarios have it")
-    )]
     pub(crate) arity: Arity,
     /// Another option, without which this one means nothing.
     pub(crate) requires: Option<&'static str>,
     pub(crate) conflicts_with: Option<&'static str>,
-    #[cfg(feature = "cli")]
     pub(crate) help: Help,
     /// Takes a value as it is typed. A switch takes `true` or `false`.
     pub(crate) add: fn(&mut Options, &str) -> Result<(), InputError>,
@@ -45,7 +39,6 @@ pub(crate) struct Declaration {
 }
 
 /// What `--help` says of an option.
-#[cfg(feature = "cli")]
 pub(crate) struct Help {
     pub(crate) topic: Topic,
     pub(crate) value_name: &'static str,
@@ -69,7 +62,6 @@ macro_rules! declare_options {
             arity: <$kind>::ARITY,
             requires: [$(Some($requires),)? None][0],
             conflicts_with: [$(Some($conflict),)? None][0],
-            #[cfg(feature = "cli")]
             help: Help { topic: Topic::$topic, value_name: $value_name, text: concat!($($help),+) },
             add: |options, text| options.$field.add(text),
             values: |options| options.$field.values(),

@@ -9,12 +9,12 @@ use super::error::TournamentError;
 use super::observer::Observer;
 use super::prepared::PreparedTournament;
 use super::stored_run::StoredRun;
-use crate::erased::{Answer, AnyPlayer, AnyState, AnyTurn, PlayerError};
-use crate::game::Seat;
-use crate::plan::Slot;
-use crate::player::Decision;
-use crate::players::PlayerFactory;
-use crate::text::InputError;
+use crate::bots::PlayerFactory;
+use crate::game::player::Decision;
+use crate::game::{AnyState, Seat};
+use crate::matches::{Answer, AnyPlayer, AnyTurn, PlayerError};
+use crate::record::plan::Slot;
+use crate::support::text::InputError;
 
 /// The games that each player repeats, for a record of this product version and of another.
 const GAMES_OF_SAME_VERSION: u64 = 2;
@@ -52,7 +52,7 @@ impl PreparedTournament {
                 let mut players =
                     [0, 1].map(|_| Box::new(StoredMoves(game.clone())) as Box<dyn AnyPlayer>);
                 players[side] = self.players[place].build()?;
-                let mut again = game.clone();
+                let mut again = self.game.table(&*game);
                 let [white, black] = &mut players;
                 let seated = &mut [&mut **white as &mut dyn AnyPlayer, &mut **black]
                     [..1 + usize::from(slot.black.is_some())];
@@ -60,7 +60,7 @@ impl PreparedTournament {
                     Err(PlayerError::Cancelled) => return Ok(()),
                     played => played?,
                 };
-                if self.is_same_game(&slot, &*game, &*again) {
+                if self.is_same_game(&slot, &*game, again.state()) {
                     continue;
                 }
                 let (player, index) = (&self.players[place], slot.index);

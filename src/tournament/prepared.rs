@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::entrants::{self, Entrant};
 use super::folder::{RECORD_FILE, SHARDS_FOLDER, SHARDS_PLAN_FILE};
 use super::map_starts::Choice;
 use super::observer::Observer;
@@ -10,16 +11,16 @@ use super::options::Options;
 use super::setups::{SetupLimits, Setups};
 use super::spec::TournamentSpec;
 use super::stored_run::StoredRun;
-use crate::erased::{AnyGame, AnyPlayerKind, AnyState};
-use crate::game::Seating;
-
-use super::entrants::{self, Entrant};
-use crate::plan::{BookOrder, Gates, Pairing, Plan, PlayerRecord, ResolvedPlan};
-use crate::players::{PlayerFactory, PlayerSpec, bot};
-use crate::record_format::Header;
-use crate::seed::Seed;
-use crate::settings::{Settings, same_name, unknown_name};
-use crate::text::InputError;
+use crate::bots;
+use crate::bots::{PlayerFactory, PlayerSpec};
+use crate::erased::AnyGame;
+use crate::game::{AnyState, Seating};
+use crate::matches::AnyPlayerKind;
+use crate::record::Header;
+use crate::record::plan::{BookOrder, Gates, Pairing, Plan, PlayerRecord, ResolvedPlan};
+use crate::support::seed::Seed;
+use crate::support::settings::{Settings, same_name, unknown_name};
+use crate::support::text::InputError;
 
 const DEFAULT_GAMES: u64 = 1_000;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
@@ -199,7 +200,7 @@ fn players(
     let is_taken = |key: &str| factories.iter().any(|factory| factory.accepts(key));
     if let Some((key, _)) = each.iter().find(|(key, _)| !is_taken(key)) {
         let mut known: Vec<&str> = kinds.iter().flat_map(|kind| kind.settings).copied().collect();
-        known.extend(bot::KEYS);
+        known.extend(bots::KEYS);
         known.retain(|key| is_taken(key));
         known.sort_unstable();
         known.dedup();

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::error::TournamentError;
 use super::folder::{Existing, Folder, RECORD_FILE};
 use super::stored_run::StoredRun;
-use crate::plan::{Gates, ResolvedPlan, differences};
-use crate::text::InputError;
+use crate::record::plan::{Gates, ResolvedPlan, differences};
+use crate::support::text::InputError;
 
 pub(super) const IN_USE_HINT: &str = "add --resume to go on with it, or --force to replace it";
 pub(super) const DAMAGE_HINT: &str =
@@ -62,7 +62,6 @@ fn drop_bot_folders(stored: &mut ResolvedPlan, wanted: &ResolvedPlan) {
 }
 
 /// Refuses the record at `path`, if there is one and `wanted` cannot go on from it.
-#[cfg(feature = "cli")]
 pub(super) fn check_record(path: &Path, wanted: &ResolvedPlan) -> Result<(), TournamentError> {
     StoredRun::open(path)?.map_or(Ok(()), |run| check_resumable(&run, path, wanted))
 }

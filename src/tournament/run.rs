@@ -5,12 +5,12 @@ use super::error::TournamentError;
 use super::folder::{Existing, Folder, ResultFiles};
 use super::observer::Observer;
 use super::prepared::PreparedTournament;
+use super::results::Results;
 use super::resume::{self, DAMAGE_HINT};
 use super::stored_run;
 use super::writer::ResultWriter;
-use crate::erased::PlayerError;
-use crate::results::Results;
-use crate::text::plural;
+use crate::matches::PlayerError;
+use crate::support::text::plural;
 
 impl PreparedTournament {
     pub(crate) fn run(&self, observer: &dyn Observer) -> Result<Results, TournamentError> {

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use super::map_starts::{Choice, MapInput, MapStarts, check_seats, check_start_count};
 use super::sweep::Sweep;
-use crate::erased::{Adjudication, AnyGame, AnyStart, AnyState, MatchLimits};
-use crate::game::Start;
-use crate::limits::{TOURNAMENT_PLIES, TOURNAMENT_SETUPS};
-use crate::plan::{BookOrder, MapSummary, Plan, Setup};
-use crate::record_format::StartText;
-use crate::settings::{Settings, same_name, unknown_name};
-use crate::text::InputError;
+use crate::erased::AnyGame;
+use crate::game::{AnyStart, AnyState, Start};
+use crate::matches::{Adjudication, MatchLimits};
+use crate::record::StartText;
+use crate::record::plan::{BookOrder, MapSummary, Plan, Setup};
+use crate::support::limits::{TOURNAMENT_PLIES, TOURNAMENT_SETUPS};
+use crate::support::settings::{Settings, same_name, unknown_name};
+use crate::support::text::InputError;
 
 const STANDARD_START: &str = "standard";
 
@@ -82,7 +83,8 @@ impl Setups {
         let opening = |place: usize| {
             let (round, list) = (place / lists.len(), place % lists.len());
             let Start { game, title } = lists[list][round % lists[list].len()].clone();
-            let max_plies = Some(plan.setups[list].max_plies().unwrap_or(game.default_max_plies()));
+            let max_plies =
+                Some(plan.setups[list].max_plies().unwrap_or(game.history().default_max_plies()));
             let name = title.unwrap_or_else(|| STANDARD_START.into());
             let text = StartText { name, text: game.start_text(), max_plies };
             (game, text)

@@ -3,9 +3,9 @@
 use super::error::TournamentError;
 use super::prepared::PreparedTournament;
 use super::worker::Worker;
-use crate::cancel::CancelToken;
-use crate::erased::{AnyState, MatchEnd};
-use crate::game::Ending;
+use crate::game::{AnyState, Ending};
+use crate::matches::MatchEnd;
+use crate::support::cancel::CancelToken;
 
 /// What [`TournamentSpec::play_match`](super::TournamentSpec::play_match) gives.
 #[derive(Debug)]
@@ -27,11 +27,10 @@ impl PreparedTournament {
         let (slot, cancel) = (self.resolved.slot_at(0), CancelToken::new());
         let mut worker = Worker::new(self, None, &cancel);
         let MatchEnd { ending, incident, notes } = worker.play_match(&slot)?;
-        let (state, mut record) = (worker.into_state(), self.resolved.header.line());
-        state.write_record_line(
-            &self.resolved.line(&slot, ending.outcome(), ending.reason(), notes.as_deref()),
-            &mut record,
-        );
+        let state = worker.state().clone_box();
+        let line = self.resolved.line(&slot, ending.outcome(), ending.reason(), notes.as_deref());
+        let mut record = self.resolved.header.line();
+        line.write(&*state, &mut record);
         Ok(PlayedMatch {
             state,
             ending,

@@ -22,10 +22,10 @@ use super::folder::{self, Existing, Folder, OutputFolder};
 use super::merge::{ShardRecords, name_shards};
 use super::observer::Observer;
 use super::prepared::PreparedTournament;
+use super::results::Results;
 use super::resume::{IN_USE_HINT, check_record};
-use crate::plan::{Gates, ResolvedPlan, Shard};
-use crate::results::Results;
-use crate::text::{plural, printable};
+use crate::record::plan::{Gates, ResolvedPlan, Shard};
+use crate::support::text::{plural, printable};
 
 /// How often the shards' files are read.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);

@@ -12,17 +12,15 @@ use super::merge::ShardRecords;
 use super::observer::Observer;
 use super::options::{Declaration, OPTIONS, Options};
 use super::prepared::PreparedTournament;
+use super::results::Results;
 use super::single_match::PlayedMatch;
 use super::sweep::Sweep;
+use crate::bots::{Assignment, PlayerSetting, Secrets, is_variable};
 use crate::erased::AnyGame;
-use crate::plan::BookOrder;
-#[cfg(feature = "cli")]
-use crate::players::bot::{Secrets, is_variable};
-use crate::players::{Assignment, PlayerSetting};
-use crate::registry::{GameList, Registry};
-use crate::results::Results;
-use crate::settings::{same_name, unknown_name};
-use crate::text::{InputError, Source};
+use crate::games::Registry;
+use crate::record::plan::BookOrder;
+use crate::support::settings::{same_name, unknown_name};
+use crate::support::text::{InputError, Source};
 
 /// All that `replay tournament` can be asked for. The command line and scenarios fill in this
 /// same type, so equal options give equal games and equal files. An option that is not allowed
@@ -243,7 +241,7 @@ impl TournamentSpec {
     /// If there is no folder, or a shard is missing, unfinished, damaged or of another plan.
     pub fn merge(
         &self,
-        registry: &Registry<impl GameList>,
+        registry: &Registry,
         shards: &[PathBuf],
         observer: &dyn Observer,
     ) -> Result<Results, TournamentError> {
@@ -292,7 +290,6 @@ impl TournamentSpec {
     }
 
     /// The values of the variables that `--with` and `--each` give.
-    #[cfg(feature = "cli")]
     pub(crate) fn secrets(&self) -> Secrets {
         let settings = self.options.with.iter().map(|it| &it.setting).chain(&self.options.each);
         Secrets::new(settings.filter(|it| is_variable(&it.key)).map(|it| it.value.as_str()))

@@ -2,20 +2,21 @@
 //! moves, so a resumed or merged run rests on nothing that `verify` would refuse.
 
 use super::batch::Texts;
-use crate::erased::{AnyGame, GameDecoder};
-use crate::plan::ResolvedPlan;
-use crate::results::GameResult;
-use crate::text::{InputError, Source};
+use super::results::GameResult;
+use crate::record::plan::ResolvedPlan;
+use crate::record::{GameDecoder, RecordGame};
+use crate::support::text::{InputError, Source};
 
 /// Reads the lines of a record that must follow a plan.
 pub(super) struct StoredGames<'a> {
+    game: &'a dyn RecordGame,
     plan: &'a ResolvedPlan,
     decode: GameDecoder,
 }
 
 impl<'a> StoredGames<'a> {
-    pub(super) fn new(game: &dyn AnyGame, plan: &'a ResolvedPlan) -> Self {
-        Self { plan, decode: game.record_decoder(plan.header.clone()) }
+    pub(super) fn new(game: &'a dyn RecordGame, plan: &'a ResolvedPlan) -> Self {
+        Self { game, plan, decode: game.record_decoder(plan.header.clone()) }
     }
 
     /// The result of `source`, which must be the line of the game at `position` of the run. The
@@ -34,7 +35,7 @@ impl<'a> StoredGames<'a> {
         let state = game.state.expect("a game without a fault has a start");
         let notes = game.heading.and_then(|heading| heading.notes);
         let line = self.plan.line(&slot, game.outcome, game.reason.as_deref(), notes.as_deref());
-        state.write_export(&line, &mut texts.export);
+        self.game.write_export(&*state, &line, &mut texts.export);
         Ok(GameResult::new(&self.plan.plan, slot, &*state, game.outcome, game.reason))
     }
 }

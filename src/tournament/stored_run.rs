@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 
 use self::shared_starts::LineMigration;
 use super::error::TournamentError;
-use crate::limits::RECORD_LINE_BYTES;
-use crate::plan::ResolvedPlan;
-use crate::players::bot::Secrets;
-use crate::record_format::{GameLine, Header};
-use crate::text::{InputError, Lines, Source};
+use crate::bots::Secrets;
+use crate::record::plan::ResolvedPlan;
+use crate::record::{GameLine, Header};
+use crate::support::limits::RECORD_LINE_BYTES;
+use crate::support::text::{InputError, Lines, Source};
 
 /// How every record begins.
 const SIGNATURE: &[u8] = br#"{"format":"replay-record""#;

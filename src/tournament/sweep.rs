@@ -3,9 +3,9 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::players::Assignment;
-use crate::settings::Settings;
-use crate::text::InputError;
+use crate::bots::Assignment;
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
 
 /// `KEY=V[,V…]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,10 +48,10 @@ mod tests {
     use std::fmt::Debug;
 
     use super::*;
-    use crate::plan::{MinRate, Shard};
-    use crate::players::PlayerSetting;
-    use crate::rng::Rng;
+    use crate::bots::PlayerSetting;
+    use crate::record::plan::{MinRate, Shard};
     use crate::statistics::Hypotheses;
+    use crate::support::rng::Rng;
 
     fn reads_back<T: FromStr<Err = InputError> + Display + PartialEq + Debug>() {
         let pieces = ["a", "é", " ", "=", ":", ",", "/", "%", "-", "0", "1", "7", ".5"];

@@ -7,15 +7,16 @@ use std::ops::Range;
 use super::batch::{CsvCells, GameBatch, PerFile, StopReason, Texts};
 use super::error::TournamentError;
 use super::prepared::PreparedTournament;
-use crate::cancel::CancelToken;
-use crate::erased::{AnyPlayer, AnyState, GameLog, MatchEnd, MatchLimits, MatchSetup, PlayerError};
-use crate::plan::Slot;
-use crate::results::GameResult;
-use crate::text::{InputError, list};
+use super::results::GameResult;
+use crate::game::AnyState;
+use crate::matches::{AnyPlayer, GameLog, MatchEnd, MatchLimits, MatchSetup, PlayerError, Table};
+use crate::record::plan::Slot;
+use crate::support::cancel::CancelToken;
+use crate::support::text::{InputError, list};
 
 pub(super) struct Worker<'a> {
     run: &'a PreparedTournament,
-    state: Box<dyn AnyState>,
+    table: Box<dyn Table>,
     /// Each is built for its first game on this thread.
     players: Vec<Option<Box<dyn AnyPlayer>>>,
     /// Present if the run has files.
@@ -32,7 +33,7 @@ impl<'a> Worker<'a> {
     ) -> Self {
         Self {
             run,
-            state: run.openings[0].clone(),
+            table: run.game.table(&*run.openings[0]),
             players: run.players.iter().map(|_| None).collect(),
             cells,
             cancel,
@@ -64,21 +65,22 @@ impl<'a> Worker<'a> {
         let (outcome, reason) = (ending.outcome(), ending.reason());
         if self.cells.is_some() {
             let line = self.run.resolved.line(&slot, outcome, reason, notes.as_deref());
-            self.state.write_record_line(&line, &mut texts.record);
-            self.state.write_export(&line, &mut texts.export);
+            line.write(self.state(), &mut texts.record);
+            self.run.game.write_export(self.state(), &line, &mut texts.export);
         }
         let game = GameResult::new(
             &self.run.resolved.plan,
             slot,
-            &*self.state,
+            self.state(),
             outcome,
             reason.map(Cow::Borrowed),
         );
         Ok(GameResult { incident, ..game })
     }
 
-    pub(super) fn into_state(self) -> Box<dyn AnyState> {
-        self.state
+    /// Its latest game.
+    pub(super) fn state(&self) -> &dyn AnyState {
+        self.table.state()
     }
 
     pub(super) fn play_match(&mut self, slot: &Slot) -> Result<MatchEnd, TournamentError> {
@@ -92,7 +94,7 @@ impl<'a> Worker<'a> {
         let log = fs::create_dir_all(&folder).and_then(|()| GameLog::create(&path, title));
         let log = log.map_err(TournamentError::cannot("write", &path))?;
         let end = self.play_with_log(slot, Some(&log))?;
-        let result = format_args!("{} after {} plies", end.ending, self.state.plies());
+        let result = format_args!("{} after {} plies", end.ending, self.state().plies());
         log.finish(result).map_err(TournamentError::cannot("write", &path))?;
         Ok(end)
     }
@@ -104,12 +106,12 @@ impl<'a> Worker<'a> {
     ) -> Result<MatchEnd, TournamentError> {
         let mut white = self.take_player(slot.white, log)?;
         let ended = match slot.black {
-            None => self.run.play_slot(slot, &mut *self.state, &mut [&mut *white], self.cancel),
+            None => self.run.play_slot(slot, &mut *self.table, &mut [&mut *white], self.cancel),
             Some(place) => {
                 let mut black = self.take_player(place, log)?;
                 let ended = self.run.play_slot(
                     slot,
-                    &mut *self.state,
+                    &mut *self.table,
                     &mut [&mut *white, &mut *black],
                     self.cancel,
                 );
@@ -134,23 +136,29 @@ impl<'a> Worker<'a> {
 }
 
 impl PreparedTournament {
-    /// Makes `state` the start of the game at `slot`, and lets `players` play it to its end.
+    /// Lets `players` play the game at `slot`.
     pub(super) fn play_slot(
         &self,
         slot: &Slot,
-        state: &mut dyn AnyState,
+        table: &mut dyn Table,
         players: &mut [&mut dyn AnyPlayer],
         cancel: &CancelToken,
     ) -> Result<MatchEnd, PlayerError> {
-        let (opening, &Slot { opening_seed, player_seeds, .. }) =
-            (&self.openings[slot.start], slot);
-        let limits = MatchLimits {
-            max_plies: self.resolved.max_plies(slot).unwrap_or(opening.default_max_plies()),
-            opening_plies: self.resolved.plan.opening_plies(slot),
-            adjudication: self.setups[slot.setup].adjudication,
+        let start = &*self.openings[slot.start];
+        let usual_plies = start.history().default_max_plies();
+        let setup = MatchSetup {
+            start,
+            chance_seed: slot.seed,
+            limits: MatchLimits {
+                max_plies: self.resolved.max_plies(slot).unwrap_or(usual_plies),
+                opening_plies: self.resolved.plan.opening_plies(slot),
+                adjudication: self.setups[slot.setup].adjudication,
+            },
+            opening_seed: slot.opening_seed,
+            player_seeds: slot.player_seeds,
+            cancel,
+            notes: self.resolved.plan.notes,
         };
-        state.restart_from(&**opening, limits.max_plies, slot.seed);
-        let notes = self.resolved.plan.notes;
-        state.play_match(&MatchSetup { limits, opening_seed, player_seeds, cancel, notes }, players)
+        table.play(&setup, players)
     }
 }

@@ -11,14 +11,14 @@ use super::error::TournamentError;
 use super::folder::ResultFiles;
 use super::observer::{Activity, Observer, Progress};
 use super::prepared::PreparedTournament;
+use super::results::{GameHabits, Results, Tally};
 use super::stored_games::StoredGames;
 use super::worker::Worker;
+use crate::bots;
 use crate::erased::AnyGame;
-use crate::parallel;
-use crate::plan::ResolvedPlan;
-use crate::players;
-use crate::results::{GameHabits, Results, Tally};
-use crate::text::{InputError, Source};
+use crate::record::plan::ResolvedPlan;
+use crate::support::parallel;
+use crate::support::text::{InputError, Source};
 
 /// How much of a record a worker examines at a time.
 const CHUNK_BYTES: usize = 1 << 16;
@@ -99,7 +99,7 @@ impl<'a> ResultWriter<'a> {
         let (resolved, cells, stop) = (self.resolved, self.cells(), self.observer.cancel_token());
         let new_worker = || Worker::new(run, cells.as_ref(), &stop);
         let (jobs, left) =
-            (players::max_jobs(&run.players, self.jobs), self.tally.games..resolved.games());
+            (bots::max_jobs(&run.players, self.jobs), self.tally.games..resolved.games());
         self.report(Activity::Playing);
         let enter = |batch| self.enter(batch, Activity::Playing);
         let flow = parallel::in_batches(jobs, left, new_worker, Worker::play, enter)?;

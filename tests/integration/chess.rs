@@ -10,8 +10,9 @@ mod oracle;
 mod pgn;
 mod players;
 
-use replay::games::chess::{Chess, ChessBoard, ChessGame, ChessMove, ChessPiece, ChessPosition};
-use replay::games::chess::{PieceType, TeamColor};
+use replay::games::chess::{
+    Chess, ChessBoard, ChessGame, ChessMove, ChessPiece, ChessPosition, PieceType, TeamColor,
+};
 use replay::prelude::*;
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";

@@ -2,6 +2,7 @@
 
 mod heap;
 
+use replay::games::{chess, jeson_mor, pacman, sokoban, ysyl};
 use replay::player::Forfeit;
 use replay::prelude::*;
 use replay::replay::{Order, Replay, Script};
@@ -15,7 +16,19 @@ type ForOne = Heap<false>;
 
 #[test]
 fn every_registered_game_conforms() {
-    Registry::built_in().check_conformance().unwrap();
+    let checked = [
+        conforming::<sokoban::Sokoban>(),
+        conforming::<jeson_mor::JesonMor>(),
+        conforming::<chess::Chess>(),
+        conforming::<pacman::PacMan>(),
+        conforming::<ysyl::Ysyl>(),
+    ];
+    assert_eq!(Registry::built_in().names(), checked);
+}
+
+fn conforming<G: Game>() -> &'static str {
+    conformance::check_standard::<G>().unwrap();
+    G::NAME
 }
 
 fn violation<G: Game>(fault: Fault) -> String {

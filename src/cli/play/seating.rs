@@ -1,12 +1,12 @@
 //! Who plays in `replay play`: `--white`, `--black` and `--with`.
 
-use crate::cancel::CancelToken;
-use crate::erased::{AnyGame, AnyState};
-use crate::players::{PlayerFactory, PlayerSetting, PlayerSpec};
-use crate::settings::{Settings, same_name, unknown_name};
-use crate::text::{InputError, printable};
-use crate::view::notice;
-use crate::view::{ComputerPlayer, SeatedPlayer};
+use crate::bots::{PlayerFactory, PlayerSetting, PlayerSpec};
+use crate::erased::AnyGame;
+use crate::game::AnyState;
+use crate::support::cancel::CancelToken;
+use crate::support::settings::{Settings, same_name, unknown_name};
+use crate::support::text::{InputError, printable};
+use crate::terminal::{ComputerPlayer, SeatedPlayer, notice};
 
 const HUMAN: &str = "human";
 const COLOURS: [&str; 2] = ["white", "black"];
@@ -38,7 +38,7 @@ impl PlayerFlags {
         game: &dyn AnyGame,
         start: &dyn AnyState,
     ) -> anyhow::Result<Vec<SeatedPlayer>> {
-        start.check_two_sides()?;
+        start.rules().check_two_sides()?;
         let specs = self.specs(game, start)?;
         let mut players = Vec::new();
         for ((spec, own), seat) in specs.iter().zip(self.settings(&specs)?).zip(start.seats()) {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 
 use crate::cli::Cli;
-use crate::limits::{ACTION_FILES, FPS, REPEAT};
 use crate::replay::Mode;
-use crate::settings::unknown_name;
-use crate::text::InputError;
+use crate::support::limits::{ACTION_FILES, FPS, REPEAT};
+use crate::support::settings::unknown_name;
+use crate::support::text::InputError;
 
 const ORDER: &str = "the order is REPEAT MAP MODE FPS ACTIONS..., as in: replay 3 map02.map FREE_RACE 60 a0.txt a1.txt";
 

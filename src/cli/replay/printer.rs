@@ -1,19 +1,18 @@
-//! Where a replay's games go: standard output, and the record.
+//! Where a replay's games are printed.
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::erased::{AnyFrame, AnyPlayed, AnyRenderer, AnyReplay};
 use crate::game::Outcome;
-use crate::record::ReplayFile;
-use crate::replay::{BatchSize, Mode, ReplayError};
+use crate::races::Race;
+use crate::races::report::{GameRow, Invocation, Screen, Summary};
+use crate::replay::{AnyFrame, AnyPlayed, AnyRenderer, BatchSize, Mode, ReplayError};
 use crate::report::Format;
-use crate::report::replay::{GameRow, Invocation, Screen, Summary};
-use crate::view::{PipedFrames, Stream, Tiles};
+use crate::terminal::{PipedFrames, Stream, Tiles};
 
 pub(super) struct Printer {
     pub(super) format: Format,
     pub(super) expect: Option<Outcome>,
-    pub(super) record: Option<ReplayFile>,
+    pub(super) has_record: bool,
     pub(super) tiles: Option<Tiles>,
     pub(super) invocation: Invocation,
 }
@@ -23,14 +22,13 @@ pub(super) struct Printer {
 struct OutputPart {
     json: Vec<u8>,
     csv: Option<csv::Writer<Vec<u8>>>,
-    record: String,
     summary: Summary,
     unexpected: u64,
 }
 
 impl Printer {
     /// Plays and prints the games, and gives the number that did not end as expected.
-    pub(super) fn run(&self, replay: &dyn AnyReplay, size: BatchSize) -> Result<u64, ReplayError> {
+    pub(super) fn run(&self, race: &Race, size: BatchSize) -> Result<u64, ReplayError> {
         if self.format == Format::Csv {
             self.print(GameRow::csv_header(false).as_bytes())?;
         }
@@ -41,12 +39,9 @@ impl Printer {
                 Format::Text => part.summary.add(index, played),
                 Format::Csv | Format::Json => self.add_row(part, index, played),
             }
-            if self.record.is_some() {
-                replay.write_record_line(index, played.schedule(), &mut part.record);
-            }
         };
         let mut whole = OutputPart::default();
-        replay.run(size, self, gather, |part| self.deliver(part, &mut whole))?;
+        race.play(size, self, gather, |part| self.deliver(part, &mut whole))?;
         if self.format == Format::Text {
             let shows_every_game = self.tiles.as_ref().is_some_and(Tiles::shows_every_game);
             let text = match Stream::Stdout.width().map(|width| Screen { width, shows_every_game })
@@ -74,7 +69,6 @@ impl Printer {
     }
 
     fn deliver(&self, part: OutputPart, whole: &mut OutputPart) -> io::Result<()> {
-        self.record.as_ref().map_or(Ok(()), |record| record.append(&part.record))?;
         whole.unexpected += part.unexpected;
         whole.summary.absorb(part.summary);
         let rows = match part.csv {
@@ -95,9 +89,7 @@ impl Printer {
     /// A reader that has gone away ends a run, unless it has a record to finish.
     fn unless_recording(&self, printed: io::Result<()>) -> io::Result<()> {
         match printed {
-            Err(error) if self.record.is_some() && error.kind() == io::ErrorKind::BrokenPipe => {
-                Ok(())
-            }
+            Err(error) if self.has_record && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             printed => printed,
         }
     }

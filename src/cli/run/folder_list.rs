@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::text::InputError;
-use crate::write_guard::{FileKind, WriteGuard};
+use crate::support::text::InputError;
+use crate::support::write_guard::{FileKind, WriteGuard};
 
 /// Three fields for each result folder, each ended by a NUL: `finished` or `unfinished`, the name of
 /// its scenario, and its path. A folder is unfinished even if it holds an earlier run's results.

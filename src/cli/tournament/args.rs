@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::conclusion::OutputFlags;
 use super::option_flags::OptionFlags;
 use crate::cli::options::Jobs;
-use crate::limits::SHARDS;
+use crate::support::limits::SHARDS;
 
 /// Play many games between players, and give win rates, gates and reports
 ///

@@ -7,14 +7,14 @@ use anyhow::Context;
 
 use crate::cli::Status;
 use crate::cli::junit::Junit;
-use crate::plan::Gates;
+use crate::record::plan::Gates;
 use crate::report::Format;
-use crate::report::tournament::text::ResultsText;
-use crate::results::Results;
-use crate::text::printable;
+use crate::support::text::printable;
+use crate::support::write_guard::WriteGuard;
+use crate::terminal::{Stream, notice};
 use crate::tournament::TournamentError;
-use crate::view::{Stream, notice};
-use crate::write_guard::WriteGuard;
+use crate::tournament::report::text::ResultsText;
+use crate::tournament::results::Results;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]

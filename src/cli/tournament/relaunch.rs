@@ -4,10 +4,9 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
+use crate::bots::{PlayerSetting, Secrets, is_variable};
 use crate::cli::arguments;
 use crate::erased::AnyGame;
-use crate::players::PlayerSetting;
-use crate::players::bot::{Secrets, is_variable};
 use crate::report::cells::shell_command;
 use crate::tournament::TournamentSpec;
 use crate::tournament::options::{Arity, Declaration, OPTIONS};

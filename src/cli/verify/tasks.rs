@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use super::Args;
 use crate::cli::files;
-use crate::record::{Bundle, PlannedGames, Reader};
-use crate::record_format::Detail;
-use crate::registry::Registry;
+use crate::games::Registry;
+use crate::races::report::{CheckResult, GameRow};
+use crate::record::{Bundle, Detail, PlannedGames, Reader};
 use crate::replay::Mode;
-use crate::report::replay::{CheckResult, GameRow};
-use crate::text::InputError;
+use crate::support::text::InputError;
 
 pub(super) type Task<'a> = Box<dyn FnOnce() -> Checked + Send + 'a>;
 type Tasks<'a> = Box<dyn Iterator<Item = Task<'a>> + Send + 'a>;
@@ -60,7 +59,7 @@ fn split<'a>(path: &Path, args: &'a Args, registry: &Registry) -> Result<Tasks<'
     let plan = file.header().and_then(|header| header.replay.as_ref());
     let (name, is_race) =
         (file.name().to_owned(), plan.is_some_and(|plan| plan.mode == Mode::FreeRace));
-    let mut reader = Reader::of_file(game, file.with_detail(Detail::Totals))?;
+    let mut reader = Reader::of_file(&*game, file.with_detail(Detail::Totals))?;
     let end = done(Checked::EndOfFile { file: name.clone(), planned: reader.planned() });
     let tasks = iter::from_fn(move || reader.next_bundle()).map(move |bundle| {
         let name = name.clone();

@@ -4,11 +4,11 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::config::Difficulty;
+use crate::game::player::{Decision, Player, PlayerOptions, Turn, find_kind};
 use crate::game::{Game, Outcome, Rules, Seat};
 use crate::games::ysyl::{Move, Ysyl};
-use crate::player::{Decision, Player, PlayerOptions, Turn, find_kind};
-use crate::settings::Settings;
-use crate::text::InputError;
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
 
 /// What goes into the output file, but for its id.
 #[derive(Debug, Serialize)]

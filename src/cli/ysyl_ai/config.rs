@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::files;
-use crate::text::InputError;
-use crate::view::notice;
+use crate::support::text::InputError;
+use crate::terminal::notice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Difficulty {

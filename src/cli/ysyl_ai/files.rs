@@ -5,8 +5,8 @@ use std::path::Path;
 use jsonc_parser::{ParseOptions, parse_to_serde_value};
 use serde_json::Value;
 
-use crate::limits::YSYL_MESSAGE_BYTES;
-use crate::text::{InputError, Source};
+use crate::support::limits::YSYL_MESSAGE_BYTES;
+use crate::support::text::{InputError, Source};
 
 pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -40,7 +40,7 @@ pub(super) fn parse_object(source: &Source) -> Result<Value, InputError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     const TEXT: &str = r#"{id: "é\u0041", "src": {"pile": true,}, "via": [{"pos_x": -1}], x: 1e3}"#;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::files::{self, folder_of};
-use crate::text::{InputError, Source};
+use crate::support::text::{InputError, Source};
 
 pub(super) struct InputFile {
     path: PathBuf,

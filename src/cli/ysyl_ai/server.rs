@@ -10,8 +10,8 @@ use super::ai_game::{AiGame, Reply};
 use super::config::DifficultySource;
 use super::input_file::InputFile;
 use super::reply_file::ReplyFile;
-use crate::cancel::CancelToken;
-use crate::view::notice;
+use crate::support::cancel::CancelToken;
+use crate::terminal::notice;
 
 /// The server's clock and its way to sleep. Tests simulate both.
 pub(super) trait Waiter {

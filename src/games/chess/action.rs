@@ -4,7 +4,7 @@ use super::castling::Wing;
 use super::moves::ChessMove;
 use super::piece::PieceType;
 use super::square::{Square, file_letter, file_named, rank_digit, rank_named};
-use crate::text::NotationError;
+use crate::support::text::NotationError;
 
 /// A move in UCI (`g1f3`) or SAN (`Nf3`), as [`parse_action`](crate::game::Notation::parse_action)
 /// reads it. Playing it finds the one legal move that fits.

@@ -9,8 +9,8 @@ use super::moves::ChessMove;
 use super::piece::{ChessPiece, PieceType, TeamColor};
 use super::position::Position;
 use super::square::{Bitboard, Square, Squares};
-use crate::settings::{Settings, same_name};
-use crate::text::InputError;
+use crate::support::settings::{Settings, same_name};
+use crate::support::text::InputError;
 
 pub(super) const STARTS: usize = 960;
 /// The key of the setting, and of PGN's tag.

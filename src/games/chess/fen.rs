@@ -10,7 +10,7 @@ use super::position::Position;
 use super::rules::{Chess, MoveCounters};
 use super::square::{BACK_RANKS, Square, Squares};
 use crate::game::Start;
-use crate::text::{InputError, Source, has_extension};
+use crate::support::text::{InputError, Source, has_extension};
 
 const EXAMPLE: &str = "a FEN reads like `rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1`";
 /// UCI's word for the opening position.

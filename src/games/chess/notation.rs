@@ -5,7 +5,7 @@ use super::moves::ChessMove;
 use super::rules::Chess;
 use super::{fen, pgn};
 use crate::game::{Figures, Notation, Start};
-use crate::text::{InputError, NotationError, Source};
+use crate::support::text::{InputError, NotationError, Source};
 
 impl Notation for Chess {
     fn parse(source: &Source) -> Result<Self, InputError> {

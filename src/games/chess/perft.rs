@@ -2,7 +2,7 @@
 
 use super::moves::ChessMove;
 use super::position::Position;
-use crate::cpu_features::with_fast_bit_ops;
+use crate::support::cpu_features::with_fast_bit_ops;
 
 /// The number of legal sequences of exactly `depth` plies.
 pub(super) fn perft(position: &Position, depth: u32) -> u64 {

@@ -1,6 +1,5 @@
 //! PGN as people write it, and as other programs expect it.
 
-#[cfg(feature = "cli")]
 pub(super) mod outline;
 mod read;
 mod result;
@@ -9,11 +8,12 @@ mod split;
 mod tokens;
 mod write;
 
+use split::PgnSplitter;
+
 use super::fen;
 use super::rules::Chess;
 use crate::game::{Archive, Book, Excerpts, Export, Scoresheet, Start, Transcript};
-use crate::text::{InputError, Lines, Source};
-use split::PgnSplitter;
+use crate::support::text::{InputError, Lines, Source};
 
 /// Reads and writes PGN. It also reads a file of positions, each line as a game without moves.
 pub(super) struct Pgn;

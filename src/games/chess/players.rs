@@ -6,10 +6,11 @@ mod random;
 mod search;
 mod smart;
 
-use super::rules::Chess;
-use crate::player::PlayerKind;
 use random::RandomMover;
 use smart::AlphaBetaPlayer;
+
+use super::rules::Chess;
+use crate::game::player::PlayerKind;
 
 pub(super) fn kinds() -> Vec<PlayerKind<Chess>> {
     vec![

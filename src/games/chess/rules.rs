@@ -8,8 +8,8 @@ use super::moves::{ChessMove, InvalidMove};
 use super::perft::perft;
 use super::position::Position;
 use super::repetition::RepetitionHistory;
-use crate::cpu_features::with_fast_bit_ops;
 use crate::game::{Ending, Outcome, Rules, Seat, Seating};
+use crate::support::cpu_features::with_fast_bit_ops;
 
 /// Plies without a capture or a pawn move that make a draw.
 pub(super) const FIFTY_MOVES: u32 = 100;

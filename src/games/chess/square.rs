@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
-use crate::text::NotationError;
+use crate::support::text::NotationError;
 
 /// A set of squares: bit 0 is a1, bit 7 is h1 and bit 63 is h8.
 pub(super) type Bitboard = u64;

@@ -5,7 +5,7 @@ use super::rules::JesonMor;
 use super::square::{Move, Square};
 use super::start_file;
 use crate::game::{Figures, Notation};
-use crate::text::{InputError, NotationError, Source};
+use crate::support::text::{InputError, NotationError, Source};
 
 const ARROW: &str = "->";
 

@@ -22,11 +22,10 @@ use self::threads::PieceThreads;
 use super::board::{Kind, Piece};
 use super::rules::JesonMor;
 use super::square::{Move, Square};
+use crate::game::player::{Decision, Note, Player, PlayerCommand, PlayerKind, PlayerOptions, Turn};
 use crate::game::{Grid, Seat};
-use crate::limits::JESON_MOR_NODES;
-use crate::player::Note;
-use crate::player::{Decision, Player, PlayerCommand, PlayerKind, PlayerOptions, Turn};
-use crate::text::InputError;
+use crate::support::limits::JESON_MOR_NODES;
+use crate::support::text::InputError;
 
 const SETTINGS: &[&str] = &["knights", "archers", "strategy", "nodes"];
 const DEFAULT_NODES: u32 = 2_000;

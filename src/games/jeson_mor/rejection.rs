@@ -7,7 +7,7 @@ use super::knight::{JUMPS, leg};
 use super::rules::JesonMor;
 use super::square::{Move, Square, step};
 use crate::game::Rules;
-use crate::text::plural;
+use crate::support::text::plural;
 
 /// Why a move is not legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

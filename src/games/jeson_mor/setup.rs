@@ -5,9 +5,9 @@ use std::ops::{Range, RangeInclusive};
 use super::board::{Kind, Placement};
 use super::square::Square;
 use crate::game::Seat;
-use crate::limits::{JESON_MOR_PLIES, JESON_MOR_SIZE};
-use crate::settings::Settings;
-use crate::text::InputError;
+use crate::support::limits::{JESON_MOR_PLIES, JESON_MOR_SIZE};
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
 
 /// A checked configuration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
-use crate::text::NotationError;
+use crate::support::text::NotationError;
 
 /// The side of the frame that every board lies in. It is the width of a line's mask.
 pub(super) const FRAME: usize = u32::BITS as usize;

@@ -7,9 +7,9 @@ use super::rules::JesonMor;
 use super::setup::BoardSetup;
 use super::square::Square;
 use crate::game::{Notation, Seat};
-use crate::limits::JESON_MOR_PLIES;
-use crate::settings::{Settings, same_name};
-use crate::text::{InputError, Source, did_you_mean, list, plural};
+use crate::support::limits::JESON_MOR_PLIES;
+use crate::support::settings::{Settings, same_name};
+use crate::support::text::{InputError, Source, did_you_mean, list, plural};
 
 const MOVES_PLAYED: &str = "moves_played";
 const KEYS: [&str; 5] = {

@@ -5,8 +5,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::conformance;
 use crate::game::{Ground, Notation, Rules, StateHash, View};
-use crate::rng::Rng;
-use crate::text::Source;
+use crate::support::rng::Rng;
+use crate::support::text::Source;
 
 const HEADER: &str = "size = 3\nprotection = 1\nregion = 1\ncapacity = 1\n";
 

@@ -8,7 +8,7 @@ use super::square::{Move, Square};
 use crate::game::{
     Cell, Grid, Ground, LegendEntry, Narration, Piece, Point, Seat, Shape, Tint, View,
 };
-use crate::text::plural;
+use crate::support::text::plural;
 
 impl View for JesonMor {
     const RULES: &'static [&'static str] = narration::RULES;

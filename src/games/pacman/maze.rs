@@ -7,8 +7,8 @@ use super::rules::{PacMan, VisibleState};
 use super::start_file;
 use super::wormholes::{ArrivalPortal, DeparturePortal, Network, WormholeError};
 use crate::game::Point;
-use crate::limits::PACMAN_PORTALS;
-use crate::text::{InputError, Source};
+use crate::support::limits::PACMAN_PORTALS;
+use crate::support::text::{InputError, Source};
 
 /// Why a layout and its portals make no maze.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,7 @@
 use super::layout::MazeTile;
 use super::{Action, Direction, PacMan};
 use crate::game::{Narration, Rules};
-use crate::text::list;
+use crate::support::text::list;
 
 pub(super) const RULES: &[&str] = &[
     "Eat every dot and pellet. Meeting a ghost costs one of three lives.",

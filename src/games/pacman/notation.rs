@@ -6,7 +6,7 @@ use super::action::NumberedPortal;
 use super::rules::VisibleState;
 use super::{Action, Direction, PacMan, start_file};
 use crate::game::{Figures, Notation, Point};
-use crate::text::{InputError, NotationError, Source};
+use crate::support::text::{InputError, NotationError, Source};
 
 /// The letter of each direction.
 const LETTERS: [char; 4] = ['L', 'J', 'H', 'K'];

@@ -11,12 +11,12 @@ mod smart;
 #[cfg(test)]
 mod tests;
 
+use smart::Smart;
+
 use super::{Action, PacMan};
 use crate::game::Seat;
-use crate::limits::PACMAN_NODES;
-use crate::player::Note;
-use crate::player::{Decision, Player, PlayerKind, Turn};
-use smart::Smart;
+use crate::game::player::{Decision, Note, Player, PlayerKind, Turn};
+use crate::support::limits::PACMAN_NODES;
 
 const NODES: &str = "nodes";
 const DEFAULT_NODES: u64 = 5_000;

@@ -9,7 +9,7 @@ use super::layout::{Layout, MazeTile, Square};
 use super::wormholes::{ArrivalPortal, DeparturePortal, Network, Wormhole, WormholeError};
 use super::{Action, Direction, Rejection};
 use crate::game::{Ending, Outcome, Rules, Seat, Seating};
-use crate::rng::mix;
+use crate::support::rng::mix;
 
 pub(super) const LIVES: u8 = 3;
 /// In the score of a game under way, a lost life counts as this many uneaten dots.

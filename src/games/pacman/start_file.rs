@@ -10,9 +10,9 @@ use super::notation::numbered;
 use super::rules::{LIVES, VisibleState};
 use super::wormholes::{ArrivalPortal, DeparturePortal, Network};
 use crate::game::Point;
-use crate::limits::{BOARD_SIDE, PACMAN_GHOSTS, PACMAN_PORTALS, PACMAN_WORMHOLES};
-use crate::settings::{same_name, unknown_name};
-use crate::text::{InputError, Source, did_you_mean};
+use crate::support::limits::{BOARD_SIDE, PACMAN_GHOSTS, PACMAN_PORTALS, PACMAN_WORMHOLES};
+use crate::support::settings::{same_name, unknown_name};
+use crate::support::text::{InputError, Source, did_you_mean};
 
 const SEED: &str = "seed";
 const WORMHOLE: &str = "wormhole";

@@ -4,9 +4,9 @@ use std::path::Path;
 use super::{Action, PacMan};
 use crate::conformance;
 use crate::game::{Game, Notation, Rules, Seat, StateHash, View};
-use crate::rng::Rng;
-use crate::settings::Settings;
-use crate::text::Source;
+use crate::support::rng::Rng;
+use crate::support::settings::Settings;
+use crate::support::text::Source;
 
 pub(super) const PLAYER: Seat = Seat::new(0);
 

@@ -8,7 +8,7 @@ use crate::game::{
     Button, Cell, Controls, Grid, Ground, LegendEntry, Narration, Piece, Point, Seat, Shape, Tint,
     View,
 };
-use crate::text::plural;
+use crate::support::text::plural;
 
 /// More lines than these would hide the maze.
 const DRAWN_WORMHOLES: usize = 64;

@@ -1,12 +1,13 @@
 //! Plays the solutions and saved games in a collection, for `verify` and `watch`.
 
 use super::collection::{self, CollectionLevel, StoredSolution};
-
 use super::wording::box_count;
 use super::{Action, Sokoban, lurd};
 use crate::game::{Archive, Excerpts, Rules, Transcript};
-use crate::limits::{SOKOBAN_COLLECTION_CELLS, SOKOBAN_LEVEL_SOLUTIONS, SOKOBAN_SOLUTION_MOVES};
-use crate::text::{InputError, Lines, Source, plural};
+use crate::support::limits::{
+    SOKOBAN_COLLECTION_CELLS, SOKOBAN_LEVEL_SOLUTIONS, SOKOBAN_SOLUTION_MOVES,
+};
+use crate::support::text::{InputError, Lines, Source, plural};
 
 const MOVES_BETWEEN_TIDYING: usize = 1 << 12;
 

@@ -4,7 +4,7 @@ use super::detect::dialect_of;
 use super::dialect::Dialect;
 use super::{Sokoban, collection, course_map};
 use crate::game::{Book, Excerpts, Start};
-use crate::text::{InputError, Lines, Source};
+use crate::support::text::{InputError, Lines, Source};
 
 /// Collections, and a course map as a collection of one.
 pub(super) struct Collections;

@@ -12,8 +12,8 @@ use super::dialect::Dialect;
 use super::slc::{self, SlcLevel};
 use super::{Sokoban, lurd, xsb};
 use crate::game::{Excerpts, Rules, Start};
-use crate::limits::{SOKOBAN_COLLECTION_CELLS, SOKOBAN_COLLECTION_LEVELS};
-use crate::text::{ErrorKind, InputError, Lines, Source};
+use crate::support::limits::{SOKOBAN_COLLECTION_CELLS, SOKOBAN_COLLECTION_LEVELS};
+use crate::support::text::{ErrorKind, InputError, Lines, Source};
 
 /// What a line as short as a title can spell, with run lengths.
 const SHORT_SOLUTION_MOVES: usize = 10_000;

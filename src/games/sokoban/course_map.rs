@@ -8,8 +8,8 @@ use super::dialect::{Dialect, course_letter, course_tile};
 use super::tile::{MAX_PLAYERS, Tile};
 use super::wording::{box_count, past_board_limit};
 use crate::game::Point;
-use crate::limits::BOARD_SIDE;
-use crate::text::{InputError, Source, plural};
+use crate::support::limits::BOARD_SIDE;
+use crate::support::text::{InputError, Source, plural};
 
 const UNLIMITED: i32 = -1;
 const NOT_CLOSED: &str = "not a closed boundary map";

@@ -3,7 +3,7 @@
 use super::collection::RowKind;
 use super::dialect::{Dialect, course_tile, xsb_tile};
 use super::slc;
-use crate::text::Source;
+use crate::support::text::Source;
 
 /// A `.map` file is a course map. Any other file is one if it shows two of three signs: it begins
 /// with a number, it has no XSB boxes, and it has letters that XSB lacks. That allows for one

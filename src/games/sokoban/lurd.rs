@@ -5,8 +5,8 @@
 
 use super::Action;
 use super::run_length::{RunSymbol, expand};
-use crate::limits::SOKOBAN_SOLUTION_MOVES;
-use crate::text::{InputError, NotationError, Source};
+use crate::support::limits::SOKOBAN_SOLUTION_MOVES;
+use crate::support::text::{InputError, NotationError, Source};
 
 /// Marks where play stood when a game was saved.
 pub(super) const SAVE_MARK: char = '*';

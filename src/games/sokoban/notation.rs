@@ -6,7 +6,7 @@ use super::dialect::Dialect;
 use super::tile::Tile;
 use super::{Action, Sokoban, course_map, lurd};
 use crate::game::{Figures, Notation, Start};
-use crate::text::{InputError, NotationError, Source};
+use crate::support::text::{InputError, NotationError, Source};
 
 /// The letters of the actions, in the order of [`Action`].
 const LETTERS: [char; 5] = ['H', 'J', 'K', 'L', 'U'];

@@ -6,8 +6,8 @@ mod search;
 use self::floor_graph::FloorGraph;
 use super::board::CellIndex;
 use super::{Action, Sokoban};
+use crate::game::player::{Decision, Note, Player, PlayerKind, Turn};
 use crate::game::{Rules, Seat};
-use crate::player::{Decision, Note, Player, PlayerKind, Turn};
 
 const NODES: &str = "nodes";
 const DEFAULT_NODES: u64 = 1_000_000;

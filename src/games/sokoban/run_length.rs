@@ -1,7 +1,7 @@
 //! Run-length encoding, which boards and solutions share: `3r` is `rrr`, and `2(ul)` is `ulul`.
 
-use crate::limits::SOKOBAN_GROUP_DEPTH;
-use crate::text::NotationError;
+use crate::support::limits::SOKOBAN_GROUP_DEPTH;
+use crate::support::text::NotationError;
 
 /// What a character other than a digit or a bracket stands for.
 pub(super) enum RunSymbol<T> {

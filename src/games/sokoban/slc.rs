@@ -9,7 +9,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 
 use super::{Sokoban, xsb};
-use crate::text::{InputError, Source};
+use crate::support::text::{InputError, Source};
 
 /// Whether `source` is an SLC file, or a level that was cut from one.
 pub(super) fn is_slc(source: &Source) -> bool {

@@ -1,6 +1,6 @@
 //! Pieces of the error messages that several readers share.
 
-use crate::limits::BOARD_SIDE;
+use crate::support::limits::BOARD_SIDE;
 
 /// `1 box` or `2 boxes`.
 pub(super) fn box_count(count: usize) -> String {

@@ -9,8 +9,8 @@ use super::run_length::{RunSymbol, expand};
 use super::tile::Tile;
 use super::wording::{box_count, past_board_limit};
 use crate::game::Point;
-use crate::limits::BOARD_SIDE;
-use crate::text::{InputError, Source, plural};
+use crate::support::limits::BOARD_SIDE;
+use crate::support::text::{InputError, Source, plural};
 
 const TAB_COLUMNS: usize = 8;
 /// The largest board, on one line.

@@ -6,7 +6,7 @@ use super::moves::{Move, MovePath, Orientation};
 use super::rules::Ysyl;
 use super::square::Square;
 use crate::game::Rules;
-use crate::text::NotationError;
+use crate::support::text::NotationError;
 
 impl Ysyl {
     /// Reads a move of the player to move from its JSON object. Unknown fields are ignored, and
@@ -100,7 +100,7 @@ fn path(object: &Value) -> Result<MovePath, NotationError> {
 mod tests {
     use super::super::testing::{action, legal_moves, position, random_position};
     use super::*;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     fn spread() -> Value {
         json!({"src": {"pile": false, "pos_x": 0, "pos_y": 0},

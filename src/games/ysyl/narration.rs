@@ -5,7 +5,7 @@ use super::position::colour_name;
 use super::rules::{Rejection, Ysyl};
 use super::square::Square;
 use crate::game::{Narration, Rules};
-use crate::text::{list, plural};
+use crate::support::text::{list, plural};
 
 pub(super) const RULES: &[&str] = &[
     "To win, build a road from the left edge to the right: your top pieces, all flat or all standing, in one row or with one step into the next.",

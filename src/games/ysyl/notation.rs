@@ -9,7 +9,7 @@ use super::position::{self, stack_text};
 use super::rules::Ysyl;
 use super::square::{SIDE, Square, WHOLE_BOARD, squares};
 use crate::game::{Figures, Notation, Seat};
-use crate::text::{InputError, NotationError, Source};
+use crate::support::text::{InputError, NotationError, Source};
 
 const FORMS: &str = "a move such as `F c3`, `S c3`, `R c3` or `M 2 a1 b2 c2 F`";
 const SQUARE: &str = "a square from a1 to e5";

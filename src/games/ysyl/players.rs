@@ -11,8 +11,8 @@ mod threat;
 use self::options::{AllowedMoves, Strength};
 use self::search::ThreatSearch;
 use super::rules::Ysyl;
-use crate::limits::YSYL_NODES;
-use crate::player::PlayerKind;
+use crate::game::player::PlayerKind;
+use crate::support::limits::YSYL_NODES;
 
 pub(super) fn kinds() -> Vec<PlayerKind<Ysyl>> {
     vec![

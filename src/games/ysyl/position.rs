@@ -5,8 +5,8 @@ use super::moves::Orientation;
 use super::rules::{DEFAULT_PLY_LIMIT, Ysyl};
 use super::square::{SIDE, Square};
 use crate::game::Seat;
-use crate::settings::same_name;
-use crate::text::{InputError, Source, did_you_mean, plural};
+use crate::support::settings::same_name;
+use crate::support::text::{InputError, Source, did_you_mean, plural};
 
 const HEADERS: [&str; 2] = ["ply", "max_plies"];
 

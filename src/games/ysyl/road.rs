@@ -72,7 +72,7 @@ mod tests {
 
     use super::super::square::WHOLE_BOARD;
     use super::*;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn there_are_five_straight_roads_and_twenty_four_with_a_turn() {

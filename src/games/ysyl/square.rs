@@ -5,7 +5,7 @@ use std::iter;
 use std::str::FromStr;
 
 use crate::game::Point;
-use crate::text::NotationError;
+use crate::support::text::NotationError;
 
 /// Squares along one edge of the board.
 pub(super) const SIDE: usize = 5;

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use num_bigint::BigUint;
 use num_rational::Ratio;
 
-use crate::limits::ACTION_FILES;
 use crate::replay::graph::{Graph, NodeId};
+use crate::support::limits::ACTION_FILES;
 
 /// How many schedules do something, and how likely they are together.
 #[derive(Clone, Debug, PartialEq, Eq)]

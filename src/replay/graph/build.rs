@@ -10,11 +10,11 @@ use std::ops::{ControlFlow, Range};
 use super::arrival::{Arrival, Arrivals, LEAF_MARK};
 use super::key_set::{KeyHash, KeyList, KeySet};
 use super::{Graph, Node, NodeId, Place, PositionId, Positions};
-use crate::parallel;
 use crate::replay::budget::Budget;
 use crate::replay::file_id::FileSet;
 use crate::replay::stepper::{SavedState, Scope, Stepper};
 use crate::replay::{FileId, TooManyStates};
+use crate::support::parallel;
 
 /// The keys of one piece of work. Its arrivals then fit the second-level cache.
 const CHUNK_WORDS: usize = 1 << 12;

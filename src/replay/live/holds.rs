@@ -4,10 +4,10 @@
 //! started last nearly always acts first. So a file now and then waits for others to take some
 //! steps. Among the files that do not wait, the operating system decides.
 
-use crate::limits::ACTION_FILES;
 use crate::replay::FileId;
 use crate::replay::file_id::FileSet;
-use crate::rng::Rng;
+use crate::support::limits::ACTION_FILES;
+use crate::support::rng::Rng;
 
 /// A file is held only during this many of its steps, or long files would crawl.
 const STEPS_WITH_HOLDS: u8 = 32;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::shared_game::SharedGame;
 use crate::game::Rules;
 use crate::replay::{FileId, Input, InputSource};
-use crate::sync::Primitives;
+use crate::support::sync::Primitives;
 
 /// How late a paced action may be and still be made up for by the next.
 const PACE_SLACK: Duration = Duration::from_millis(2);

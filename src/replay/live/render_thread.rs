@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::shared_game::{GameView, SharedGame};
 use crate::game::{Ending, Rules};
 use crate::replay::TakenStep;
-use crate::sync::Primitives;
+use crate::support::sync::Primitives;
 
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 

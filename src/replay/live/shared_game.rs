@@ -7,12 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::LiveOrder;
 use super::holds::Holds;
-use crate::rng::Rng;
-
 use crate::game::{Rules, Seating};
 use crate::replay::file_id::FileSet;
 use crate::replay::{FileId, FilePicker, Input, Order, Played, TakenStep};
-use crate::sync::{PanicGuard, Primitives};
+use crate::support::rng::Rng;
+use crate::support::sync::{PanicGuard, Primitives};
 
 /// How many of the latest steps a frame can show.
 const RECENT_STEPS: usize = 256;

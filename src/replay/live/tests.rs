@@ -7,7 +7,7 @@ use shuttle::rand::Rng as _;
 use super::*;
 use crate::game::{Ending, Outcome, Seat, Seating};
 use crate::replay::{Input, Replay, Script};
-use crate::sync::{ModelChecked, Primitives};
+use crate::support::sync::{ModelChecked, Primitives};
 
 const SCHEDULES: usize = 1_000;
 const WINNING: u8 = 0;

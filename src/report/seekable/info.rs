@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::erased::{AnyState, GameFacts, StoredGame};
-use crate::game::{LegendEntry, Outcome};
+use crate::game::{AnyState, GameFacts, LegendEntry, Outcome};
+use crate::record::StoredGame;
 use crate::replay::FileId;
 use crate::report::phrases::{named_verdict, result, seat_name, verdict};
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// Every text is safe to print.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl GameInfo {
     pub(super) fn new(stored: &StoredGame, start: &dyn AnyState, index: u64) -> Self {
         let (facts, outcome, reason) = (start.facts(), stored.outcome, stored.reason());
         let safe = |text: &str| printable(text).into_owned();
-        let names: Vec<String> = stored.names().into_iter().map(safe).collect();
+        let names: Vec<String> = stored.players().into_iter().map(safe).collect();
         let level = stored.level.map(|level| format!("level {level}"));
         // A PGN game without an event is titled by its players, who are named anyway.
         let own_title = stored.title().map(safe).filter(|title| *title != names.join(" - "));
@@ -72,7 +72,7 @@ impl GameInfo {
         Self {
             index,
             facts,
-            legend: start.legend(),
+            legend: start.view().legend(),
             title: (!title.is_empty()).then(|| title.join(", ")),
             players: start
                 .seats()

@@ -5,8 +5,8 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::game::player::Note;
 use crate::game::{Cell, Ground, Mark, Piece, Point, Seat, Shape};
-use crate::player::Note;
 use crate::report::palette::PieceColours;
 use crate::report::seekable::StepView;
 

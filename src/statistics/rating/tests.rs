@@ -1,6 +1,6 @@
 use super::*;
-use crate::rng::Rng;
 use crate::statistics::{Encounter, SeatedGame};
+use crate::support::rng::Rng;
 
 /// The losses, draws and wins of a player against another, in single games that all differ.
 type Results = ([usize; 2], [u64; 3]);

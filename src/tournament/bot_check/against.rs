@@ -1,17 +1,19 @@
 //! Asking a player for the moves that another made in stored games.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::watched::Reply;
 use super::{CHECKED, CheckRow, place};
-use crate::cancel::CancelToken;
-use crate::erased::{AnyPlayer, AnyTurn, PlayerError, StoredGame};
+use crate::erased::AnyGame;
 use crate::game::Seat;
-use crate::plan::{ResolvedPlan, find_player};
-use crate::player::Decision;
-use crate::record::{Reader, record_in};
-use crate::registry::Registry;
-use crate::text::{InputError, plural};
+use crate::game::player::Decision;
+use crate::games::Registry;
+use crate::matches::{AnyPlayer, AnyTurn, PlayerError};
+use crate::record::plan::{ResolvedPlan, find_player};
+use crate::record::{Reader, StoredGame, record_in};
+use crate::support::cancel::CancelToken;
+use crate::support::text::{InputError, plural};
 use crate::tournament::prepared::PreparedTournament;
 use crate::tournament::stored_run::StoredRun;
 use crate::tournament::{Observer, TournamentError, TournamentSpec};
@@ -23,7 +25,7 @@ const OWN_SETTINGS: [&str; 2] = ["dir", "env."];
 /// those of that player's settings that it has and is not given.
 pub(crate) fn check_against(
     spec: &TournamentSpec,
-    game: &str,
+    game: &Arc<dyn AnyGame>,
     file: &Path,
     name: Option<&str>,
     registry: &Registry,
@@ -31,13 +33,13 @@ pub(crate) fn check_against(
 ) -> Result<CheckRow, TournamentError> {
     let in_file = |error: InputError| error.in_file(file.display().to_string());
     let games = Reader::open(file, registry)?;
-    if games.game().name() != game {
-        let cause = format!("its games are {}, not {game}", games.game().name());
+    if games.facts().name != game.name() {
+        let cause = format!("its games are {}, not {}", games.facts().name, game.name());
         return Err(in_file(InputError::new(cause)).into());
     }
     // Only a tournament's record has a plan, with the seeds and the settings.
     let plan = StoredRun::open(&record_in(file)).ok().flatten().map(|run| run.resolved);
-    let mut run = PreparedTournament::new(spec, games.game().clone(), observer)?;
+    let mut run = PreparedTournament::new(spec, game.clone(), observer)?;
     let mut name = name.unwrap_or(run.players[CHECKED].name()).to_owned();
     if let Some(plan) = &plan {
         let names: Vec<&str> = plan.plan.players.iter().map(|it| it.name.as_str()).collect();
@@ -51,7 +53,7 @@ pub(crate) fn check_against(
         let spec =
             inherited.fold(spec.clone(), |spec, (key, value)| spec.with(own.name(), key, value));
         name.clone_from(&stored.name);
-        run = PreparedTournament::new(&spec, games.game().clone(), observer)?;
+        run = PreparedTournament::new(&spec, game.clone(), observer)?;
     }
     run.start_bots(observer)?;
     let mut asking = Asking {
@@ -63,7 +65,7 @@ pub(crate) fn check_against(
     let mut asked_games = 0;
     for (position, stored) in (0..).zip(games) {
         stored.fault().cloned().map_or(Ok(()), Err)?;
-        let Some(side) = stored.names().iter().position(|own| *own == name) else { continue };
+        let Some(side) = stored.players().iter().position(|own| *own == name) else { continue };
         asked_games += 1;
         if let Some(difference) = asking.first_difference(&stored, position, side)? {
             return Ok(CheckRow::new("same-moves", Some(difference), ""));
@@ -111,7 +113,7 @@ impl Asking<'_> {
             if ply >= opening as usize && state.to_move() == seat {
                 let turn = AnyTurn { max_plies, ..AnyTurn::new(&*state, seed, self.cancel) };
                 let answer = self.player.choose(&turn)?;
-                let is_same = |expected: &String| matches!(&answer.decision, Decision::Play(own) if state.listed_text(own).as_ref() == Some(expected));
+                let is_same = |expected: &String| matches!(&answer.decision, Decision::Play(own) if state.rules().listed_text(own).as_ref() == Some(expected));
                 let reply = Reply::of(&answer, ply);
                 let change =
                     expected.as_ref().filter(|expected| !is_same(expected)).map(|expected| {
@@ -129,7 +131,8 @@ impl Asking<'_> {
                 self.moves += u64::from(expected.is_some());
             }
             if expected.is_some() {
-                state.repeat_ply(played, ply, state.to_move());
+                let mover = state.to_move();
+                state.history_mut().push(mover, played.history().move_at(ply));
             }
         }
         self.player.end_game();

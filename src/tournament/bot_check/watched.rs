@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::erased::{Answer, AnyPlayer, AnyState, AnyTurn, PlayerError, TimeLeft};
-use crate::game::{Ending, Seat};
-use crate::player::{Decision, Forfeit, Note};
+use crate::game::player::{Decision, Forfeit, Note};
+use crate::game::{AnyState, Ending, Seat};
+use crate::matches::{Answer, AnyPlayer, AnyTurn, PlayerError, TimeLeft};
 
 /// One answer.
 #[derive(Clone)]

@@ -9,8 +9,8 @@ use super::{
     SHARDS_FOLDER, TABLE_FILE, lock,
 };
 use crate::erased::AnyGame;
-use crate::text::InputError;
-use crate::write_guard::{FileKind, WriteGuard};
+use crate::support::text::InputError;
+use crate::support::write_guard::{FileKind, WriteGuard};
 
 /// Claims every file that a run of one of `games` may write or remove in `folder`. Whether an earlier
 /// run's files may be replaced is for `--force` and `--resume` to say.

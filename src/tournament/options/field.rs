@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::plan::{BookOrder, MinRate, PlayerElo, Shard};
-use crate::player::NoteKind;
-use crate::players::{Assignment, PlayerSetting};
-use crate::seed::Seed;
-use crate::settings::Settings;
+use crate::bots::{Assignment, PlayerSetting};
+use crate::game::player::NoteKind;
+use crate::record::plan::{BookOrder, MinRate, PlayerElo, Shard};
 use crate::statistics::{Hypotheses, SprtModel};
-use crate::text::InputError;
+use crate::support::seed::Seed;
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
 use crate::tournament::sweep::Sweep;
 
 /// How many values an option takes.

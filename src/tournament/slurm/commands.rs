@@ -1,15 +1,14 @@
 //! Calling `sbatch`, `squeue`, `scancel` and `scontrol`, and reading what they print.
 
-use std::fmt;
 use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::{fmt, io};
 
 use super::job_files::JobFiles;
 use super::{Submission, task_word};
-use crate::plan::Shard;
-use crate::text::printable;
+use crate::record::plan::Shard;
+use crate::support::text::printable;
 use crate::tournament::error::TournamentError;
 use crate::tournament::observer::Observer;
 

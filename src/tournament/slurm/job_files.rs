@@ -1,14 +1,13 @@
 //! The files beside the shards' folders: the tasks' script, their plan, their logs and the id of
 //! their job. They depend on the machine, so none of them is a result file.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::commands::{self, JobId};
 use super::{Submission, task_word};
-use crate::plan::{ResolvedPlan, Shard};
-use crate::text::InputError;
+use crate::record::plan::{ResolvedPlan, Shard};
+use crate::support::text::InputError;
 use crate::tournament::error::TournamentError;
 use crate::tournament::folder::SHARDS_PLAN_FILE;
 use crate::tournament::stored_run;

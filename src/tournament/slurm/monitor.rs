@@ -5,7 +5,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::commands::QueuedTask;
-use crate::plan::Shard;
+use crate::record::plan::Shard;
 
 /// The pause between queries doubles from the first to the longest, to spare the controller.
 const FIRST_QUERY_PAUSE: Duration = Duration::from_millis(250);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::plan::{ResolvedPlan, Shard};
+use crate::record::plan::{ResolvedPlan, Shard};
 use crate::tournament::error::TournamentError;
 use crate::tournament::folder::RECORD_FILE;
 use crate::tournament::observer::{Activity, Progress};

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::player::Note;
-use crate::players::bot::Secrets;
+use crate::bots::Secrets;
+use crate::game::player::Note;
 
 /// The new text of `line`, if it has notes. A damaged one has none, and is refused as it stands.
 pub(super) fn masked(line: &str, secrets: &Secrets) -> Option<String> {

@@ -4,8 +4,8 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::plan::ResolvedPlan;
-use crate::text::InputError;
+use crate::record::plan::ResolvedPlan;
+use crate::support::text::InputError;
 
 /// Turns the lines of such a record into those that are written today.
 pub(super) struct LineMigration {

@@ -1,10 +1,9 @@
 //! Bots in the usual languages run in the sandbox as they are.
 
-use std::env;
-use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{env, fs};
 
 use super::{TASK, python_bot};
 use crate::support::{Run, Sandbox};

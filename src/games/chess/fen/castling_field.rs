@@ -6,7 +6,7 @@ use crate::games::chess::castling::{Castle, CastlingRights};
 use crate::games::chess::moves::ChessMove;
 use crate::games::chess::piece::{PieceType, TeamColor};
 use crate::games::chess::square::{RANK_1, Square, Squares, file_letter, file_named};
-use crate::text::NotationError;
+use crate::support::text::NotationError;
 
 /// Reads a field that is no dash, on a `board` with one king a side.
 pub(super) fn read(field: &str, board: &ChessBoard) -> Result<CastlingRights, NotationError> {

@@ -4,7 +4,7 @@ use super::EXAMPLE;
 use crate::games::chess::board::ChessBoard;
 use crate::games::chess::square::{Bitboard, RANK_1, Squares};
 use crate::games::chess::{ChessPiece, PieceType, TeamColor};
-use crate::text::{InputError, Source, plural};
+use crate::support::text::{InputError, Source, plural};
 
 /// All pieces, with White's first.
 const PIECES: [ChessPiece; 12] = {

@@ -10,7 +10,7 @@ use super::tokens::{PgnToken, PgnTokens};
 use super::write::EVENT;
 use crate::game::{Digest, Notation, Outcome};
 use crate::games::chess::Chess;
-use crate::text::{InputError, Source};
+use crate::support::text::{InputError, Source};
 
 /// Without a `FEN`, games that share so many plies count as having one opening.
 const OPENING_PLIES: usize = 4;

@@ -6,9 +6,9 @@ use super::result::{PgnResult, StatedResult};
 use super::tokens::{PgnToken, PgnTokens};
 use crate::game::{Ending, Outcome, Rules, Transcript};
 use crate::games::chess::{Chess, ChessAction, ChessMove, InvalidMove, chess960, fen};
-use crate::limits::PGN_NESTING;
-use crate::settings::same_name;
-use crate::text::{InputError, Source};
+use crate::support::limits::PGN_NESTING;
+use crate::support::settings::same_name;
+use crate::support::text::{InputError, Source};
 
 /// Values of the `Variant` tag under which the rules are the usual ones.
 const ORDINARY_VARIANTS: [&str; 5] =

@@ -2,8 +2,8 @@
 
 use super::tokens::leading_result;
 use crate::games::chess::{ChessAction, ChessMove};
-use crate::limits::PGN_WARNINGS;
-use crate::text::{InputError, Source, plural};
+use crate::support::limits::PGN_WARNINGS;
+use crate::support::text::{InputError, Source, plural};
 
 /// The warnings of one file. They go to the `log` crate, since reading goes on after them.
 #[derive(Default)]

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::skipped::{SkippedText, is_move};
 use super::tokens::{PgnToken, PgnTokens};
 use crate::games::chess::fen;
-use crate::limits::PGN_GAME_BYTES;
-use crate::text::{InputError, Lines, Source};
+use crate::support::limits::PGN_GAME_BYTES;
+use crate::support::text::{InputError, Lines, Source};
 
 /// Of a book's positions, so many go into one part that handing it on costs nothing.
 const BOOK_PART_BYTES: usize = 1 << 15;

@@ -1,11 +1,11 @@
 //! One tournament game in PGN's export format. No date or time enters it.
 
+use crate::game::player::Forfeit;
 use crate::game::{Ending, Outcome, Scoresheet};
 use crate::games::chess::position::Position;
 use crate::games::chess::rules::MoveCounters;
 use crate::games::chess::{Chess, TeamColor, chess960, fen};
-use crate::player::Forfeit;
-use crate::text::printable;
+use crate::support::text::printable;
 
 pub(super) const EVENT: &str = "replay tournament";
 /// The standard wants lines of fewer than 80 characters.
@@ -91,7 +91,7 @@ fn termination(sheet: &Scoresheet<Chess>) -> &'static str {
         Some(_) => "rules infraction",
         None if sheet.outcome == Outcome::Unfinished => "unterminated",
         None if sheet.reason == Ending::ply_limit(sheet.outcome).reason() => "adjudication",
-        None if sheet.reason == Some(crate::record_format::ADJUDICATION) => "adjudication",
+        None if sheet.reason == Some(crate::matches::ADJUDICATION) => "adjudication",
         None => "normal",
     }
 }

@@ -1,9 +1,9 @@
 //! A player that picks uniformly among the legal moves.
 
-use crate::cpu_features::with_fast_bit_ops;
+use crate::game::player::{Decision, Player, Turn};
 use crate::games::chess::move_set::MoveSet;
 use crate::games::chess::{Chess, ChessMove};
-use crate::player::{Decision, Player, Turn};
+use crate::support::cpu_features::with_fast_bit_ops;
 
 /// More than any board gives: two for each queen, and a few for the pawns.
 const SETS: usize = 256;

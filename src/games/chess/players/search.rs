@@ -6,12 +6,12 @@ use super::evaluation::{Score, evaluate};
 use super::move_order::{
     CheckingSquares, capture_order, loses_piece, material_gain, move_to_front,
 };
-use crate::cancel::CancelToken;
-use crate::cpu_features::with_fast_bit_ops;
 use crate::games::chess::position::Position;
 use crate::games::chess::rules::FIFTY_MOVES;
 use crate::games::chess::square::BACK_RANKS;
 use crate::games::chess::{Chess, ChessMove, PieceType};
+use crate::support::cancel::CancelToken;
+use crate::support::cpu_features::with_fast_bit_ops;
 
 /// Checks lengthen a line, but never past this.
 const MAX_PLIES: usize = 64;

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::evaluation::Score;
 use super::move_order::material_gain;
 use super::search::{AlphaBetaSearch, MATE, MATE_DELAY, SURE_MATE, SearchBuffers, has_few_pieces};
+use crate::game::player::{Decision, Note, Player, Turn};
 use crate::games::chess::{Chess, ChessMove};
-use crate::player::{Decision, Note, Player, Turn};
-use crate::settings::Settings;
-use crate::text::InputError;
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
 
 const DEFAULT_NODES: u64 = 4_000;
 /// A pass that is cut off proves little, so none is begun unless the budget holds so many times the

@@ -9,7 +9,7 @@ use crate::games::jeson_mor::archer::between;
 use crate::games::jeson_mor::board::{Kind, Piece};
 use crate::games::jeson_mor::rules::JesonMor;
 use crate::games::jeson_mor::square::{MARGIN, Move, Square, bit, step};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// How often a random archer aims at a square of its lines before it lists its moves instead.
 const SAMPLE_TRIES: usize = 8;

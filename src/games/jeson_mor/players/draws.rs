@@ -2,7 +2,7 @@
 
 use crate::games::jeson_mor::board::Piece;
 use crate::games::jeson_mor::square::FRAME;
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// The length of one piece's stretch of the stream. It is odd, and more than a piece ever draws.
 const DRAWS_PER_PIECE: u64 = 127;

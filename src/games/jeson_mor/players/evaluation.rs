@@ -9,7 +9,7 @@ use crate::games::jeson_mor::board::{Kind, Piece};
 use crate::games::jeson_mor::knight::JUMPS;
 use crate::games::jeson_mor::rules::JesonMor;
 use crate::games::jeson_mor::square::{FRAME, MARGIN, Move, Square, step};
-use crate::limits::JESON_MOR_SIZE;
+use crate::support::limits::JESON_MOR_SIZE;
 
 pub(super) type Evaluation = i32;
 

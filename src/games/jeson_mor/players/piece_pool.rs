@@ -1,11 +1,10 @@
 //! Threads that sleep until they are all asked one question, with one deadline for the answers.
 
-use std::io;
 use std::sync::Arc;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use crate::sync::{Native, Primitives};
+use crate::support::sync::{Native, Primitives};
 
 /// How long the members have to answer.
 pub(super) const DEADLINE: Duration = Duration::from_secs(1);

@@ -11,12 +11,12 @@ use super::danger::Danger;
 use super::evaluation::Evaluator;
 use super::search::{Candidate, MoveSearch};
 use crate::game::Rules;
+use crate::game::player::Note;
 use crate::games::jeson_mor::archer::LineSquares;
 use crate::games::jeson_mor::board::{Kind, Piece};
 use crate::games::jeson_mor::rules::JesonMor;
 use crate::games::jeson_mor::square::Move;
-use crate::player::Note;
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// A budget of nodes, and buffers that outlive a turn only to save allocations.
 pub(super) struct Planner {

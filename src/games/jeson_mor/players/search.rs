@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use super::evaluation::{Evaluation, Evaluator};
+use crate::game::player::Note;
 use crate::game::{Outcome, Rules};
 use crate::games::jeson_mor::archer::LineSquares;
 use crate::games::jeson_mor::board::{Kind, Piece};
 use crate::games::jeson_mor::rules::JesonMor;
 use crate::games::jeson_mor::square::{Move, Square};
-use crate::player::Note;
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// The value of a game that is won now. One that is won later is worth one less for each ply.
 const WIN: Evaluation = 1_000_000;

@@ -6,7 +6,7 @@ use crate::game::Rules;
 use crate::games::jeson_mor::board::Piece;
 use crate::games::jeson_mor::rules::JesonMor;
 use crate::games::jeson_mor::square::Move;
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// How many pieces the random strategy draws before it hears them all instead.
 const PIECE_DRAWS: usize = 4;

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::game::player::find_kind;
 use crate::game::{Ending, Game, Mark, Notation, Outcome, Rules, StateHash, View};
 use crate::games::jeson_mor::tests::{legal_moves, position, standard};
-use crate::player::find_kind;
-use crate::settings::Settings;
+use crate::support::settings::Settings;
 
 mod threaded;
 

@@ -6,15 +6,15 @@ use super::Behaviours;
 use super::draws::Draws;
 use super::piece_pool::{ElapsedTime, PiecePool, PieceStatus, Question};
 use super::planner::Planner;
+use crate::game::player::PlayerCommand;
 use crate::game::{Grid, Mark, Seat};
 use crate::games::jeson_mor::board::Piece;
 use crate::games::jeson_mor::rejection::{Rejection, check_on_board};
 use crate::games::jeson_mor::rules::JesonMor;
 use crate::games::jeson_mor::square::{Move, Square};
-use crate::player::PlayerCommand;
-use crate::settings::{same_name, unknown_name};
-use crate::sync::Native;
-use crate::text::{InputError, list};
+use crate::support::settings::{same_name, unknown_name};
+use crate::support::sync::Native;
+use crate::support::text::{InputError, list};
 
 pub(super) const COMMANDS: [PlayerCommand; 3] = [
     PlayerCommand::new("pause", "a5", "keep a computer's piece from proposing moves"),

@@ -1,8 +1,8 @@
 use super::super::tests::{PLAYER, maze};
+use crate::game::player::{Decision, Player, PlayerKind, PlayerOptions, Turn, find_kind};
 use crate::game::{Game, Notation, Outcome, Rules, StateHash};
 use crate::games::pacman::{Action, PacMan};
-use crate::player::{Decision, Player, PlayerKind, PlayerOptions, Turn, find_kind};
-use crate::settings::Settings;
+use crate::support::settings::Settings;
 
 fn player(name: &str) -> Box<dyn Player<PacMan>> {
     find_kind(&PacMan::players(), name).unwrap().build(&PlayerOptions::default()).unwrap()

@@ -1,8 +1,8 @@
 use super::*;
 use crate::game::{Archive, Rules, StateHash};
 use crate::games::sokoban::archive::SolutionArchive;
-use crate::limits::BOARD_SIDE;
-use crate::rng::Rng;
+use crate::support::limits::BOARD_SIDE;
+use crate::support::rng::Rng;
 
 const TINY: &str = "#####\n#@$.#\n#####\n";
 

@@ -6,7 +6,7 @@ use crate::game::Rules;
 use crate::games::sokoban::board::CellIndex;
 use crate::games::sokoban::tile::Tile;
 use crate::games::sokoban::{Action, Sokoban};
-use crate::limits::SOKOBAN_SEARCH_CELLS;
+use crate::support::limits::SOKOBAN_SEARCH_CELLS;
 
 /// A floor cell, numbered from 1.
 pub(super) type FloorCell = u32;

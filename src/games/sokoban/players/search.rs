@@ -12,8 +12,8 @@ use std::{iter, mem};
 use rustc_hash::FxHashMap;
 
 use super::floor_graph::{BoxPush, FloorCell, FloorGraph, SIDES, StepIndex, WALL, opposite};
-use crate::limits::SOKOBAN_SEARCH_BYTES;
-use crate::rng::mix;
+use crate::support::limits::SOKOBAN_SEARCH_BYTES;
+use crate::support::rng::mix;
 
 /// A position costs one more node for each this many cells, so the budget bounds time too.
 const CELLS_PER_NODE: usize = 256;

@@ -2,11 +2,11 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::conformance;
+use crate::game::player::PlayerOptions;
 use crate::game::{Game, Notation, StateHash};
-use crate::player::PlayerOptions;
-use crate::rng::Rng;
-use crate::settings::Settings;
-use crate::text::Source;
+use crate::support::rng::Rng;
+use crate::support::settings::Settings;
+use crate::support::text::Source;
 
 fn parse(text: &str) -> Sokoban {
     Sokoban::parse(&Source::new("level", text)).unwrap()

@@ -4,9 +4,9 @@
 //! of empty goals.
 
 use super::{Action, CellIndex, Sokoban, SokobanBoard, Tile};
-use crate::cpu_features::with_wide_vectors;
 use crate::game::lanes::{LANES, LanePlays, LaneResult, Lanes, Mask};
 use crate::game::{Ending, Rules, Seat, StateHash};
+use crate::support::cpu_features::with_wide_vectors;
 
 const MAX_CELLS: usize = 1 << 10;
 const MAX_ACTIONS: usize = 1 << 10;

@@ -2,8 +2,8 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::game::{Notation, StateHash};
-use crate::rng::Rng;
-use crate::text::Source;
+use crate::support::rng::Rng;
+use crate::support::text::Source;
 
 const A: Seat = Seat::new(0);
 const C: Seat = Seat::new(2);

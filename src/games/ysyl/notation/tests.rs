@@ -3,7 +3,7 @@ use serde_json::json;
 use super::super::testing::{action, legal_moves, position, random_position};
 use super::*;
 use crate::game::{Point, Rules, View};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 fn parsed(text: &str) -> Result<Ysyl, String> {
     Ysyl::parse(&Source::new("f", text)).map_err(|error| error.summary())

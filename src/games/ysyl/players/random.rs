@@ -2,13 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use crate::cpu_features::with_fast_bit_ops;
 use crate::game::Rules;
+use crate::game::player::{Decision, Player, Turn};
 use crate::games::ysyl::road::LEFT_COLUMN;
 use crate::games::ysyl::square::{AREA, SIDE, SquareSet, WHOLE_BOARD, squares};
 use crate::games::ysyl::{Move, Orientation, Square, Ysyl};
-use crate::player::{Decision, Player, Turn};
-use crate::rng::Rng;
+use crate::support::cpu_features::with_fast_bit_ops;
+use crate::support::rng::Rng;
 
 const RIGHT_COLUMN: SquareSet = LEFT_COLUMN << (SIDE - 1);
 
@@ -139,7 +139,8 @@ fn find_square(index: u32, count: impl Fn(SquareSet) -> u32) -> (Square, u32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Source, game::Notation};
+    use crate::Source;
+    use crate::game::Notation;
 
     const TALL_STACKS: &str = "ply = 30
         wwwwwwwwww . . . .

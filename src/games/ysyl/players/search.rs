@@ -12,12 +12,12 @@ use super::candidates::for_each_candidate;
 use super::options::{AllowedMoves, Strength};
 use super::road_score::{RoadScore, road_score};
 use super::threat::{claiming_move, winning_move};
+use crate::game::player::{Decision, Note, Player, Turn};
 use crate::game::{Outcome, Rules, Seat};
 use crate::games::ysyl::moves::Move;
 use crate::games::ysyl::rules::Ysyl;
 use crate::games::ysyl::square::WHOLE_BOARD;
-use crate::player::{Decision, Note, Player, Turn};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 const WIN: RoadScore = 1 << 24;
 /// The most threats in a row that a forced win may take.

@@ -4,7 +4,7 @@ use super::super::testing::{action, after, legal_moves, position, random_positio
 use super::candidates::for_each_candidate;
 use super::threat::{claiming_move, winning_move};
 use super::*;
-use crate::player::find_kind;
+use crate::game::player::find_kind;
 use crate::prelude::*;
 
 fn choice(name: &str, settings: Settings, game: &Ysyl, seed: u64) -> Move {

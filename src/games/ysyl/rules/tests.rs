@@ -4,7 +4,7 @@ use super::super::board::PILE_SIZE;
 use super::super::testing::{action, after, legal_moves, position, random_position, random_square};
 use super::*;
 use crate::game::{Game, Notation, StateHash};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 fn played(game: &Ysyl, moves: &[&str]) -> Ysyl {
     moves.iter().fold(game.clone(), |game, text| after(&game, action(text)))

@@ -8,7 +8,7 @@ use shuttle::{Config, FailurePersistence, Runner};
 
 use super::tests::ManualClock;
 use super::*;
-use crate::sync::ModelChecked;
+use crate::support::sync::ModelChecked;
 
 const SCHEDULES: usize = 1_000;
 const SEED: u64 = 1;

@@ -1,0 +1,85 @@
+//! A player's setting as it is written: the value of `--with` and of `--each`.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
+
+/// `KEY=V`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Assignment {
+    pub(crate) key: String,
+    pub(crate) value: String,
+}
+
+impl FromStr for Assignment {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        match text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+            Some((key, value)) if !key.is_empty() => {
+                Ok(Self { key: key.into(), value: value.into() })
+            }
+            _ => Err(InputError::new("expected KEY=VALUE")),
+        }
+    }
+}
+
+impl Display for Assignment {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}={}", self.key, self.value)
+    }
+}
+
+impl<'a> FromIterator<&'a Assignment> for Settings {
+    fn from_iter<I: IntoIterator<Item = &'a Assignment>>(assignments: I) -> Self {
+        assignments.into_iter().fold(Self::new(), |all, one| all.with(&one.key, &one.value))
+    }
+}
+
+/// `[NAME:]KEY=V`. The name ends at the first `:`, unless that is within the value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlayerSetting {
+    /// `play` and `bot` take a setting without a name; a tournament has `--each` for that.
+    pub(crate) player: Option<String>,
+    pub(crate) setting: Assignment,
+}
+
+impl FromStr for PlayerSetting {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let whole = text.parse::<Assignment>().ok();
+        let named = text.split_once(':').and_then(|(player, setting)| {
+            Some(Self { player: Some(player.trim().into()), setting: setting.parse().ok()? })
+        });
+        // A player's name may hold `=`, but it does not begin as a bot's setting does.
+        let has_no_name = whole.as_ref().is_some_and(|setting| super::accepts(&setting.key));
+        named
+            .filter(|_| !has_no_name)
+            .or(whole.map(|setting| Self { player: None, setting }))
+            .ok_or_else(|| InputError::new("expected NAME:KEY=VALUE, such as smart:nodes=500"))
+    }
+}
+
+impl Display for PlayerSetting {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.player.iter().try_for_each(|player| write!(out, "{player}:"))?;
+        self.setting.fmt(out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_may_hold_colons_and_equals_signs() {
+        for (text, player) in [("bot:env.X=a:b=c", Some("bot")), ("env.X=a:b=c", None)] {
+            let read: PlayerSetting = text.parse().unwrap();
+            assert_eq!(read.player.as_deref(), player);
+            assert_eq!(read.setting, Assignment { key: "env.X".into(), value: "a:b=c".into() });
+        }
+    }
+}

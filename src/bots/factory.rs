@@ -1,0 +1,188 @@
+//! From a player as it is written to one that can play.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Bot, PlayerSpec, Program, Secrets};
+use crate::game::AnyStarts;
+use crate::game::player::PlayerOptions;
+use crate::matches::{AnyPlayer, AnyPlayerKind, PlayerError, find_kind};
+use crate::support::cancel::CancelToken;
+use crate::support::settings::{Settings, canonical_key};
+use crate::support::text::InputError;
+
+/// A player with its settings, checked against a game. Each worker builds its own from it.
+pub(crate) struct PlayerFactory {
+    name: String,
+    /// Those of the given settings that it takes.
+    settings: Settings,
+    /// Those of them whose values no file may hold.
+    secret_settings: Settings,
+    source: PlayerSource,
+}
+
+enum PlayerSource {
+    InProcess(AnyPlayerKind, PlayerOptions),
+    Outside(Arc<Program>),
+}
+
+impl PlayerFactory {
+    /// The player that `spec` names among `kinds`. It takes the settings of `each` that it
+    /// [accepts](Self::accepts), and then all of its `own`. No process is started.
+    pub(crate) fn new(
+        spec: &PlayerSpec,
+        game: &dyn AnyStarts,
+        kinds: &[AnyPlayerKind],
+        [each, own]: [&Settings; 2],
+        threaded: bool,
+    ) -> Result<Self, InputError> {
+        let name = spec.name().to_owned();
+        let named = |error: InputError| error.within(format!("player `{name}`"));
+        let merged = |accepts: &dyn Fn(&str) -> bool| {
+            let pairs = each.iter().filter(|(key, _)| accepts(key)).chain(own.iter());
+            pairs.fold(Settings::new(), |all, (key, value)| all.with(key, value))
+        };
+        let (settings, source) = match &spec.program {
+            None => {
+                let kind = find_kind(kinds, spec.kind())?.clone();
+                let options =
+                    PlayerOptions { settings: merged(&|key| kind.accepts(key)), threaded };
+                kind.build(&options).map_err(named)?;
+                (options.settings.clone(), PlayerSource::InProcess(kind, options))
+            }
+            Some((protocol, words)) => {
+                let settings = merged(&super::accepts);
+                let program =
+                    Program::new(game, &name, *protocol, words.clone(), &spec.folder, &settings);
+                let secrets = secret_settings(spec, &settings);
+                let secrets = Secrets::new(secrets.iter().map(|(_, value)| value));
+                let program = program.map_err(named)?.with_secrets(secrets);
+                (settings, PlayerSource::Outside(Arc::new(program)))
+            }
+        };
+        Ok(Self { name, secret_settings: secret_settings(spec, &settings), settings, source })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Its settings as a record keeps them.
+    pub(crate) fn stored_settings(&self) -> BTreeMap<String, String> {
+        let stored = |(key, value): (&str, &str)| {
+            let is_secret = self.secret_settings.get(key).is_some();
+            (canonical_key(key), if is_secret { Secrets::digest(value) } else { value.into() })
+        };
+        self.settings.iter().map(stored).collect()
+    }
+
+    /// Whether it has a setting called `key`.
+    pub(crate) fn accepts(&self, key: &str) -> bool {
+        match &self.source {
+            PlayerSource::InProcess(kind, _) => kind.accepts(key),
+            PlayerSource::Outside(_) => super::accepts(key),
+        }
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        matches!(&self.source, PlayerSource::InProcess(kind, _) if kind.is_built_in)
+    }
+
+    pub(crate) fn is_outside(&self) -> bool {
+        matches!(self.source, PlayerSource::Outside(_))
+    }
+
+    /// The files that decide how an outside bot plays, as far as its command shows: the program,
+    /// and those of its arguments that are regular files.
+    pub(crate) fn program_files(&self) -> Vec<PathBuf> {
+        self.program().map(Program::files).unwrap_or_default()
+    }
+
+    /// Starts an outside bot ahead of its first game, so that one that cannot start ends a run
+    /// before anything is played or written. The first player that is built takes the process.
+    pub(crate) fn start(&self, cancel: &CancelToken) -> Result<(), PlayerError> {
+        self.program().map_or(Ok(()), |program| program.start_ahead(cancel))
+    }
+
+    /// Refuses an outside bot that has started, if it would ignore one of its options. Otherwise
+    /// it gives what the user should know of the bot.
+    pub(crate) fn vet(&self) -> Result<Vec<String>, InputError> {
+        self.program().map_or(Ok(Vec::new()), Program::vet)
+    }
+
+    /// Refuses a start that an engine cannot play, once that has started.
+    pub(crate) fn check_start(&self, name: &str, text: &str) -> Result<(), InputError> {
+        let Some(why) = self.program().and_then(|it| it.objection_to(text)) else {
+            return Ok(());
+        };
+        let cause = format!("the start `{name}` cannot be sent to `{}`: {why}", self.name);
+        Err(InputError::new(cause).with_hint("use other starts, or another engine"))
+    }
+
+    pub(crate) fn search_limits(&self) -> Option<super::SearchLimits> {
+        self.program().map(Program::search_limits)
+    }
+
+    /// Whether it is an outside bot with a limit of time.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.program().is_some_and(Program::is_timed)
+    }
+
+    fn program(&self) -> Option<&Program> {
+        match &self.source {
+            PlayerSource::InProcess(..) => None,
+            PlayerSource::Outside(program) => Some(program),
+        }
+    }
+
+    /// A player for one worker. An outside bot gets its process at its first move.
+    pub(crate) fn build(&self) -> Result<Box<dyn AnyPlayer>, InputError> {
+        match &self.source {
+            PlayerSource::InProcess(kind, options) => kind.build(options),
+            PlayerSource::Outside(program) => Ok(Box::new(Bot::new(program.clone()))),
+        }
+    }
+}
+
+fn secret_settings(spec: &PlayerSpec, settings: &Settings) -> Settings {
+    let is_secret = |key| super::is_variable(key) && spec.swept.get(key).is_none();
+    let secrets = settings.iter().filter(|(key, _)| is_secret(key));
+    secrets.fold(Settings::new(), |all, (key, value)| all.with(key, value))
+}
+
+/// `jobs`, or fewer if the limit on open files leaves no room for so many games of outside bots.
+pub(crate) fn max_jobs(players: &[PlayerFactory], jobs: NonZeroUsize) -> NonZeroUsize {
+    let has_bots = players.iter().any(PlayerFactory::is_outside);
+    if has_bots { jobs.min(super::max_games_at_once()) } else { jobs }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::erased;
+    use crate::games::chess::Chess;
+
+    #[test]
+    fn a_bots_files_are_found_in_its_folder_and_its_kind_stays_as_typed() {
+        let (folder, game) = (tempfile::tempdir().unwrap(), erased::of::<Chess>());
+        std::fs::write(folder.path().join("bot.sh"), "").unwrap();
+        let files = |kind: &str| {
+            let spec = kind.parse::<PlayerSpec>().unwrap().in_folder(folder.path());
+            assert_eq!(spec.kind(), kind);
+            let none = &Settings::new();
+            let factory = PlayerFactory::new(&spec, &*game, game.player_kinds(), [none; 2], false);
+            factory.unwrap().program_files()
+        };
+        let found = files("cmd:sh bot.sh --fast . missing");
+        assert!(found[0].is_absolute() && found[0].ends_with("sh"), "{found:?}");
+        assert_eq!(found[1..], [folder.path().join("bot.sh")]);
+        assert_eq!(files("uci:./bot.sh"), found[1..]);
+        assert!(files("smart").is_empty());
+    }
+}

@@ -1,0 +1,295 @@
+//! A bot's process. The thread that plays the game does all of its reading and writing, and
+//! never blocks on it but in `poll`, with a deadline.
+
+mod groups;
+mod open_files;
+mod timer;
+mod watchdog;
+
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio, read, write};
+use rustix::process::Signal;
+
+pub(crate) use self::groups::kill_all_before_exit;
+use self::groups::{LeaderState, ProcessGroup};
+pub(crate) use self::open_files::{max_games_at_once, raise_open_file_limit};
+pub(super) use self::open_files::{may_keep_per_worker, may_keep_spare};
+use self::timer::AnswerTimer;
+use super::fault::{BotFault, ExitReport};
+use super::program::QuitRequest;
+use super::sandbox::Confinement;
+use super::traffic::{Channel, Traffic};
+use crate::support::cancel::CancelToken;
+use crate::support::limits::{BOT_ANSWER_BYTES, BOT_LINE_BYTES};
+use crate::support::stopwatch::{SLICE, Stopwatch};
+
+/// All that a pipe holds, on most systems.
+const CHUNK_BYTES: usize = 64 << 10;
+
+/// How long a bot that has closed a pipe gets to exit by itself.
+const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
+
+pub(super) struct Process {
+    group: ProcessGroup,
+    /// It comes after the group, so that it is dropped when nothing runs in it any more.
+    confinement: Option<Confinement>,
+    stdin: Option<ChildStdin>,
+    stdout: ChildStdout,
+    /// `None` once the bot has closed it.
+    stderr: Option<ChildStderr>,
+    quit: QuitRequest,
+    /// Ends every wait for the process.
+    cancel: CancelToken,
+    /// Whether the latest wait found it stopped by a signal.
+    is_stopped: bool,
+    last_answer_time: Duration,
+    chunk: Box<[u8]>,
+    /// Output that has not been handed on as lines yet.
+    unread: Vec<u8>,
+    traffic: Traffic,
+}
+
+impl Process {
+    pub(super) fn spawn(
+        mut command: Command,
+        confinement: Option<Confinement>,
+        quit: QuitRequest,
+        traffic: Traffic,
+        cancel: &CancelToken,
+    ) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut group = ProcessGroup::spawn(command.stderr(Stdio::piped()))?;
+        let child = &mut group.leader;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((stdin, stdout), stderr) = pipes.expect("all three were piped");
+        ioctl_fionbio(&stdin, true)?;
+        ioctl_fionbio(&stdout, true)?;
+        ioctl_fionbio(&stderr, true)?;
+        Ok(Self {
+            group,
+            confinement,
+            stdin: Some(stdin),
+            stdout,
+            stderr: Some(stderr),
+            quit,
+            cancel: cancel.clone(),
+            is_stopped: false,
+            last_answer_time: Duration::ZERO,
+            chunk: vec![0; CHUNK_BYTES].into(),
+            unread: Vec::new(),
+            traffic,
+        })
+    }
+
+    pub(super) fn set_cancel_token(&mut self, cancel: &CancelToken) {
+        self.cancel.clone_from(cancel);
+    }
+
+    pub(super) fn traffic(&mut self) -> &mut Traffic {
+        &mut self.traffic
+    }
+
+    /// Ends a game's log, with what the process has written to standard error by now.
+    pub(super) fn close_log(&mut self) {
+        self.keep_stderr();
+        self.traffic.set_log(None);
+    }
+
+    /// Forgets all that the process has written by now.
+    pub(super) fn forget_output(&mut self) {
+        self.keep_stderr();
+        self.traffic.forget_output();
+    }
+
+    /// Hands each line that comes within `wait` to `hear`, without asking for any.
+    pub(super) fn listen(
+        &mut self,
+        wait: Duration,
+        hear: &mut dyn FnMut(&str),
+    ) -> Result<(), BotFault> {
+        let deadline = Instant::now() + wait;
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            self.receive(left, false)?;
+            self.pass_lines(&mut |line| {
+                hear(line);
+                false
+            })?;
+        }
+        Ok(())
+    }
+
+    /// How long the latest exchange took, without its pauses.
+    pub(super) fn last_answer_time(&self) -> Duration {
+        self.last_answer_time
+    }
+
+    /// Sends `request`, then hands each line of output, trimmed, to `is_last` until it says so.
+    /// `awaited` names that line in a complaint.
+    pub(super) fn exchange(
+        &mut self,
+        request: &str,
+        awaited: &'static str,
+        timeout: Duration,
+        is_last: &mut dyn FnMut(&str) -> bool,
+    ) -> Result<(), BotFault> {
+        let (mut timer, mut unsent) = (AnswerTimer::start(Instant::now()), request.as_bytes());
+        self.traffic.add(Channel::Input, unsent);
+        self.send(&mut unsent)?;
+        // A quick bot on this core then writes its whole answer, instead of waking us line by line.
+        std::thread::yield_now();
+        let mut received = self.read_output()?;
+        let (mut is_answered, mut is_overdue) = (false, false);
+        loop {
+            self.send(&mut unsent)?;
+            is_answered = is_answered || self.pass_lines(is_last)?;
+            let used = timer.lap(Instant::now(), std::mem::take(&mut self.is_stopped));
+            if is_answered && unsent.is_empty() {
+                self.last_answer_time = used;
+                return Ok(());
+            }
+            if self.cancel.is_cancelled() {
+                return Err(BotFault::Closed);
+            }
+            if received > BOT_ANSWER_BYTES {
+                return Err(BotFault::Flood);
+            }
+            if is_overdue {
+                return Err(BotFault::Timeout { awaited, timeout });
+            }
+            // There is one more look after the deadline, in case it was we who were held up.
+            let left = timeout.saturating_sub(used);
+            is_overdue = left.is_zero();
+            received += self.receive(left.min(SLICE), !unsent.is_empty())?;
+        }
+    }
+
+    /// Writes as much of `unsent` as the pipe takes.
+    fn send(&mut self, unsent: &mut &[u8]) -> Result<(), BotFault> {
+        if let Some(stdin) = self.stdin.as_ref().filter(|_| !unsent.is_empty()) {
+            match write(stdin, unsent) {
+                Ok(count) => *unsent = &unsent[count..],
+                Err(Errno::AGAIN | Errno::INTR) => {}
+                Err(_) => return Err(BotFault::Closed),
+            }
+        }
+        Ok(())
+    }
+
+    fn pass_lines(&mut self, is_last: &mut dyn FnMut(&str) -> bool) -> Result<bool, BotFault> {
+        let mut done = 0;
+        let is_answered = memchr::memchr2_iter(b'\n', b'\r', &self.unread).any(|end| {
+            let line = self.unread[done..end].trim_ascii();
+            done = end + 1;
+            match str::from_utf8(line) {
+                Ok(line) => is_last(line),
+                Err(_) => is_last(&String::from_utf8_lossy(line)),
+            }
+        });
+        self.unread.drain(..done);
+        if self.unread.len() > BOT_LINE_BYTES { Err(BotFault::LongLine) } else { Ok(is_answered) }
+    }
+
+    /// Waits for output, or for room to write, and gives how many bytes of output came.
+    fn receive(&mut self, wait: Duration, wants_to_write: bool) -> Result<usize, BotFault> {
+        let mut watched = [(); 3].map(|()| PollFd::new(&self.stdout, PollFlags::IN));
+        let mut count = 1;
+        let stderr = self.stderr.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN));
+        let stdin = self.stdin.as_ref().filter(|_| wants_to_write);
+        for pipe in stderr.into_iter().chain(stdin.map(|pipe| PollFd::new(pipe, PollFlags::OUT))) {
+            watched[count] = pipe;
+            count += 1;
+        }
+        // A failure, such as a signal, is like a wait in which nothing came.
+        let _ = poll(&mut watched[..count], Timespec::try_from(wait).ok().as_ref());
+        let [has_output, has_stderr, _] = watched.map(|pipe| !pipe.revents().is_empty());
+        if has_stderr {
+            self.keep_stderr();
+        }
+        // A child of the bot may hold its pipes open after it has died. The state is asked before
+        // the read, so that a last answer is not lost.
+        let state = if has_output { LeaderState::Running } else { self.group.leader_state() };
+        self.is_stopped = state == LeaderState::Stopped;
+        let received = self.read_output()?;
+        if state == LeaderState::Exited && received == 0 {
+            Err(BotFault::Closed)
+        } else {
+            Ok(received)
+        }
+    }
+
+    fn read_output(&mut self) -> Result<usize, BotFault> {
+        match read(&self.stdout, &mut self.chunk[..]) {
+            Ok(count @ 1..) => {
+                self.unread.extend_from_slice(&self.chunk[..count]);
+                self.traffic.add(Channel::Output, &self.chunk[..count]);
+                Ok(count)
+            }
+            Err(Errno::AGAIN | Errno::INTR) => Ok(0),
+            _ => Err(BotFault::Closed),
+        }
+    }
+
+    fn keep_stderr(&mut self) {
+        let Some(stderr) = &self.stderr else { return };
+        match read(stderr, &mut self.chunk[..]) {
+            Ok(count @ 1..) => self.traffic.add(Channel::Error, &self.chunk[..count]),
+            Err(Errno::AGAIN | Errno::INTR) => {}
+            _ => self.stderr = None,
+        }
+    }
+
+    /// Closes its input and gives it `timeout` to exit. Says whether it did.
+    fn await_exit(&mut self, timeout: Duration) -> bool {
+        self.stdin = None;
+        let mut stopwatch = Stopwatch::start(Instant::now());
+        while self.group.leader_state() != LeaderState::Exited {
+            if self.cancel.is_cancelled() || stopwatch.lap(Instant::now()) >= timeout {
+                return false;
+            }
+            self.unread.clear();
+            if self.receive(Duration::from_millis(10), false).is_err() {
+                // A closed pipe is always ready, so `poll` no longer waits.
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+        true
+    }
+
+    /// Kills a process that has committed `fault`.
+    pub(super) fn end(mut self, fault: &BotFault) -> ExitReport {
+        let has_exited = *fault == BotFault::Closed && self.await_exit(EXIT_TIMEOUT);
+        let status = self.group.end().filter(|_| has_exited);
+        self.keep_stderr();
+        // It may have written its last words just before a request found its input closed.
+        let _ = self.read_output();
+        if let Some(breach) = self.confinement.as_ref().and_then(Confinement::breach) {
+            self.traffic.add(Channel::Error, format!("replay: {breach}\n").as_bytes());
+        }
+        let was_told_to_stop = status.is_some_and(shows_stop_signal);
+        ExitReport { status, was_told_to_stop, last_output: self.traffic.finish() }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // If it does not hear, it is killed with its group all the same.
+        let _ = self.send(&mut self.quit.command.as_bytes());
+        self.await_exit(self.quit.timeout);
+    }
+}
+
+/// A shell or a Java program that catches such a signal exits with 128 more than its number.
+fn shows_stop_signal(status: ExitStatus) -> bool {
+    let number = status.signal().or(status.code().map(|code| code - 128));
+    [Signal::HUP, Signal::INT, Signal::TERM].iter().any(|signal| number == Some(signal.as_raw()))
+}
+
+pub(super) fn is_executable(file: &Path) -> bool {
+    rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
+}

@@ -1,0 +1,166 @@
+//! A player as it is written: `[NAME=]KIND`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use super::Protocol;
+use crate::support::settings::Settings;
+use crate::support::text::InputError;
+
+/// A player's name and kind, before it is known whether the game has that kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlayerSpec {
+    name: String,
+    kind: String,
+    pub(crate) program: Option<(Protocol, Vec<OsString>)>,
+    /// What its `dir` is relative to.
+    pub(super) folder: PathBuf,
+    /// The settings that a sweep gave it. They are results, so none is a secret.
+    pub(super) swept: Settings,
+}
+
+impl PlayerSpec {
+    /// Reads the players of one run. A repeated name gets `-2`, then `-3`.
+    pub(crate) fn parse_all(words: &[impl AsRef<str>]) -> Result<Vec<Self>, InputError> {
+        let parsed = words.iter().map(|word| word.as_ref().parse());
+        let mut specs: Vec<Self> = parsed.collect::<Result<_, _>>()?;
+        for place in 1..specs.len() {
+            let is_in = |specs: &[Self], name: &str| specs.iter().any(|spec| spec.name == name);
+            let name = &specs[place].name;
+            if is_in(&specs[..place], name) {
+                let mut numbered = (2..).map(|number| format!("{name}-{number}"));
+                let free = numbered.find(|name| !is_in(&specs, name));
+                specs[place].name = free.expect("there are more numbers than players");
+            }
+        }
+        Ok(specs)
+    }
+
+    /// Makes each word of a bot's command that names a file under `folder`, or begins with `./`,
+    /// a path under it. The name and the kind stay as they were typed.
+    pub(crate) fn in_folder(mut self, folder: &Path) -> Self {
+        for word in self.program.iter_mut().flat_map(|(_, words)| words) {
+            let path = Path::new(".").join(folder).join(&*word);
+            if path.is_file() || word.as_encoded_bytes().starts_with(b"./") {
+                *word = path.into();
+            }
+        }
+        Self { folder: folder.into(), ..self }
+    }
+
+    /// The player that a sweep makes with these `values`, which become a part of its name.
+    pub(crate) fn swept(mut self, values: &Settings) -> Self {
+        for (key, value) in values.iter() {
+            self.name += &format!("@{key}={value}");
+        }
+        Self { swept: values.clone(), ..self }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What follows `NAME=`, such as `smart` or `uci:stockfish`.
+    pub(crate) fn kind(&self) -> &str {
+        &self.kind
+    }
+}
+
+/// The files under `folder` that the words of an outside bot's command name.
+pub(crate) fn bot_files(player: &str, folder: &Path) -> Vec<PathBuf> {
+    let program = player.parse::<PlayerSpec>().ok().and_then(|spec| spec.program);
+    let words = program.into_iter().flat_map(|(_, words)| words);
+    words.map(|word| folder.join(word)).filter(|path| path.is_file()).collect()
+}
+
+impl FromStr for PlayerSpec {
+    type Err = InputError;
+
+    fn from_str(word: &str) -> Result<Self, InputError> {
+        let refuse = |cause: &str| InputError::new(format!("player `{word}`: {cause}"));
+        let (head, command) = word.split_once(':').map_or((word, None), |(a, b)| (a, Some(b)));
+        let (name, kind) = head.rsplit_once('=').map_or((None, head), |(a, b)| (Some(a), b));
+        let kind = kind.trim().to_ascii_lowercase().replace('_', "-");
+        let mut spec = match command {
+            None => Self {
+                name: kind.clone(),
+                kind,
+                program: None,
+                folder: PathBuf::new(),
+                swept: Settings::new(),
+            },
+            Some(command) => {
+                let protocol = Protocol::from_prefix(&kind).ok_or_else(|| {
+                    refuse("an outside bot is `uci:COMMAND` or `cmd:COMMAND`")
+                        .with_hint("a name goes first and has no `:`, as in `old=uci:stockfish`")
+                })?;
+                let words = shell_words::split(command).map_err(|why| refuse(&why.to_string()))?;
+                let program = words.first().ok_or_else(|| refuse("the command is missing"))?;
+                let file = Path::new(program).file_name().and_then(|file| file.to_str());
+                let name = file.unwrap_or(program).trim().replace(':', "-");
+                let words = words.into_iter().map(OsString::from).collect();
+                Self {
+                    name,
+                    kind: format!("{kind}:{command}"),
+                    program: Some((protocol, words)),
+                    folder: PathBuf::new(),
+                    swept: Settings::new(),
+                }
+            }
+        };
+        if let Some(name) = name {
+            name.trim().clone_into(&mut spec.name);
+        }
+        if spec.kind.is_empty() || spec.name.is_empty() {
+            return Err(refuse("expected `KIND` or `NAME=KIND`, with neither empty"));
+        }
+        if spec.name.contains(char::is_control) {
+            return Err(refuse("a name cannot hold a control character"));
+        }
+        Ok(spec)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::rng::Rng;
+
+    fn names(words: &[&str]) -> Vec<String> {
+        PlayerSpec::parse_all(words).unwrap().into_iter().map(|spec| spec.name).collect()
+    }
+
+    #[test]
+    fn a_name_ends_at_the_last_equals_sign_before_the_first_colon() {
+        let words = ["=1+1=random", "old=uci:fish --level=3", "cmd:'/my bots/go' a=b:c", "SMART"];
+        assert_eq!(names(&words), ["=1+1", "old", "go", "smart"]);
+    }
+
+    #[test]
+    fn a_repeated_name_gets_a_number_that_nobody_has() {
+        let words = ["smart", "smart", "smart-2=random", "smart"];
+        assert_eq!(names(&words), ["smart", "smart-3", "smart-2", "smart-4"]);
+    }
+
+    #[test]
+    fn what_is_not_a_player_is_refused() {
+        for word in ["", "=smart", "a=", "uci:", "cmd:'open", "xboard:crafty", "\x1b=smart"] {
+            assert!(word.parse::<PlayerSpec>().is_err(), "{word:?}");
+        }
+    }
+
+    #[test]
+    fn any_player_that_is_read_reads_the_same_from_its_name_and_kind() {
+        let pieces = ["uci:", "cmd:", "=", ":", " ", "'", "\"", "\\", "/", "é", "a", "B_", "#"];
+        let mut accepted = 0;
+        for seed in 0..5_000 {
+            let mut rng = Rng::new(seed);
+            let word: String = (0..rng.below(7)).map(|_| *rng.pick(&pieces).unwrap()).collect();
+            let Ok(spec) = word.parse::<PlayerSpec>() else { continue };
+            assert_eq!(format!("{}={}", spec.name, spec.kind).parse(), Ok(spec), "{word:?}");
+            accepted += 1;
+        }
+        assert!(accepted > 500, "{accepted}");
+    }
+}

@@ -1,0 +1,139 @@
+//! The runner's side of UCI.
+
+pub(super) mod chess960;
+mod options;
+mod search_lines;
+
+use self::options::{ListedOption, set_command};
+use super::fault::BotFault;
+use super::process::Process;
+use super::program::Greeting;
+use super::request::MoveRequest;
+use super::settings::BotSettings;
+use crate::game::Seat;
+use crate::game::player::Note;
+use crate::matches::Answer;
+
+/// Shakes hands and sets the options.
+pub(super) fn handshake(
+    process: &mut Process,
+    settings: &BotSettings,
+) -> Result<Greeting, BotFault> {
+    let (mut listed, mut greeting) = (Vec::new(), Greeting::default());
+    process.exchange("uci\n", "`uciok`", settings.startup_timeout, &mut |line| {
+        listed.extend(ListedOption::read(line));
+        greeting.is_ours |= line.starts_with("id name replay ");
+        line == "uciok"
+    })?;
+    greeting.plays_chess960 = listed.iter().any(|option| option.is_called(chess960::OPTION));
+    let mut commands = String::new();
+    for (name, value) in settings.options.iter() {
+        let (command, complaint) = set_command(name, value, &listed);
+        commands += &command;
+        greeting.ignored_options.extend(complaint);
+    }
+    wait_until_ready(process, &(commands + "isready\n"), settings).map(|()| greeting)
+}
+
+pub(super) fn is_answer(line: &str) -> bool {
+    search_lines::best_move(line).is_some()
+}
+
+/// Why engines cannot be given the position `fen`, if they cannot. Their tables are sized for the
+/// pieces that a game can have, and they crash on more.
+pub(super) fn excess_in(fen: &str) -> Option<String> {
+    let board = fen.split_whitespace().next()?;
+    let count = |is_wanted: &dyn Fn(&char) -> bool| board.chars().filter(is_wanted).count();
+    let pieces = count(&char::is_ascii_uppercase).max(count(&char::is_ascii_lowercase));
+    let pawns = count(&|&letter| letter == 'P').max(count(&|&letter| letter == 'p'));
+    let all = count(&char::is_ascii_alphabetic);
+    (pieces > 16 || pawns > 8)
+        .then(|| format!("it has {all} pieces, and engines allow a side 16, with 8 pawns"))
+}
+
+/// Reads `text` as all that an engine might say, and gives whether it holds an answer.
+#[cfg(any(test, feature = "_fuzzing"))]
+pub(super) fn read_anything(text: &str) -> bool {
+    let (mut note, listed) =
+        (Note::default(), Vec::from_iter(text.lines().filter_map(ListedOption::read)));
+    for line in text.lines() {
+        search_lines::add_info(line, &mut note);
+        let (name, value) = line.split_once('=').unwrap_or(("Hash", line));
+        assert!(set_command(name, value, &listed).0.ends_with('\n'));
+        excess_in(line);
+    }
+    assert!(!note.to_string().contains('\n'));
+    text.lines().any(is_answer)
+}
+
+/// `chess960` says whether the game is one of those, if the engine may believe otherwise.
+pub(super) fn begin_game(
+    process: &mut Process,
+    settings: &BotSettings,
+    chess960: Option<bool>,
+) -> Result<(), BotFault> {
+    let option = chess960.map(chess960::command).unwrap_or_default();
+    wait_until_ready(process, &(option + "ucinewgame\nisready\n"), settings)
+}
+
+fn wait_until_ready(
+    process: &mut Process,
+    commands: &str,
+    settings: &BotSettings,
+) -> Result<(), BotFault> {
+    process.exchange(commands, "`readyok`", settings.startup_timeout, &mut |line| line == "readyok")
+}
+
+pub(super) fn ask(
+    process: &mut Process,
+    request: &MoveRequest,
+    text: &mut String,
+) -> Result<Answer, BotFault> {
+    write_position(request, text);
+    write_go(request, text);
+    let (mut note, mut answer) = (Note::default(), None);
+    process.exchange(text, "`bestmove`", request.timeout, &mut |line| {
+        search_lines::add_info(line, &mut note);
+        let chosen = search_lines::best_move(line);
+        answer = chosen.map(|chosen| request.check_answer(chosen, std::mem::take(&mut note)));
+        answer.is_some()
+    })?;
+    answer.expect("only an answer ends the exchange")
+}
+
+fn write_position(MoveRequest { history, .. }: &MoveRequest, text: &mut String) {
+    if history.has_standard_start() {
+        text.push_str("position startpos");
+    } else {
+        text.extend(["position fen ", history.start().trim()]);
+    }
+    if !history.moves().is_empty() {
+        text.extend([" moves", history.moves()]);
+    }
+    text.push('\n');
+}
+
+fn write_go(request: &MoveRequest, text: &mut String) {
+    text.push_str("go");
+    let mut add = |key: &str, value: Option<u128>| {
+        if let Some(value) = value {
+            text.extend([" ", key, " ", itoa::Buffer::new().format(value as u64)]);
+        }
+    };
+    if let Some(own) = request.clock {
+        // Engines expect both clocks, even against a player that has none.
+        let other = request.turn.opponents_time.unwrap_or(own.reading());
+        let is_white = request.turn.state.to_move() == Seat::WHITE;
+        let (white, black) = if is_white { (own.reading(), other) } else { (other, own.reading()) };
+        // To some engines a time of 0 means that there is no limit.
+        add("wtime", Some(white.left.as_millis().max(1)));
+        add("btime", Some(black.left.as_millis().max(1)));
+        add("winc", Some(white.increment.as_millis()));
+        add("binc", Some(black.increment.as_millis()));
+        add("movestogo", own.moves_to_go().map(u128::from));
+    }
+    add("nodes", request.search.nodes.map(u128::from));
+    add("depth", request.search.depth.map(u128::from));
+    add("movetime", request.search.movetime.map(|time| time.as_millis()));
+    text.push('\n');
+}

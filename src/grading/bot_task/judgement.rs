@@ -1,0 +1,117 @@
+//! What a student's tournament is worth, and the words for it.
+
+use super::BotTask;
+use super::referee::{HUNG_GAMES, Settlement};
+use super::run::Played;
+use crate::grading::mark::{Judgement, Problem, ShownGame, game_to_show, games_of};
+use crate::report::seekable::SeekableGame;
+use crate::support::limits::FEEDBACK_STEPS;
+use crate::support::settings::same_name;
+use crate::support::text::plural;
+use crate::tournament::results::{Results, Row, Verdict};
+
+impl BotTask {
+    pub(super) fn judgement(&self, played: &Played, explains: bool) -> Judgement {
+        let mut judgement = match played.forfeits.settlement {
+            Some(settlement) => of_settlement(settlement),
+            None => self.of_results(&played.results),
+        };
+        if judgement.is_passed || !explains {
+            return judgement;
+        }
+        judgement.boards = played.forfeits.first.as_ref().map(|first| first.account.clone());
+        if let Some(game) = self.game_not_won(played) {
+            let verdict = &game.info.named_verdict;
+            judgement
+                .sentences
+                .push(format!("This is a game that your bot did not win: {verdict}."));
+            judgement.game = Some(ShownGame { step: game.info.steps, game });
+        }
+        judgement
+    }
+
+    fn of_results(&self, results: &Results) -> Judgement {
+        let rows: Vec<&Row> =
+            results.rows().iter().filter(|it| self.is_student(it.player())).collect();
+        let games: u64 = rows.iter().map(|row| row.games()).sum();
+        let mut judgement = Judgement {
+            is_passed: results.verdict() == Verdict::Passed,
+            share: self.share(&rows, games),
+            sentences: vec![format!("Your bot played {}.", plural(games, "game"))],
+            ..Judgement::default()
+        };
+        for gate in results.gates() {
+            let (name, finding) = (&gate.name, &gate.finding);
+            judgement.sentences.push(format!("The task asks for {name}: {finding}."));
+            if gate.verdict == Verdict::Undecided && results.verdict() == Verdict::Undecided {
+                judgement.problems.push(Problem::Undecided(finding.clone()));
+            }
+        }
+        if rows.iter().all(|row| row.forfeits() == row.games()) {
+            judgement.problems.push(Problem::Doubtful("the bot forfeited every game".into()));
+        }
+        judgement
+    }
+
+    /// The share of its `games` that the bot won, or its score, as a fraction of what the gate asks.
+    /// The gate that it is furthest from counts. Without such a gate, every win is asked for.
+    fn share(&self, rows: &[&Row], games: u64) -> f64 {
+        let per_game = |total: f64| total / games.max(1) as f64;
+        let points = |row: &&Row| row.score().unwrap_or_default() * row.games() as f64;
+        let win_rate = per_game(rows.iter().map(|row| row.wins() as f64).sum());
+        let score = per_game(rows.iter().map(points).sum());
+        let gates = self.spec.options.gates();
+        let mut shares = Vec::new();
+        for (rates, reached) in [(&gates.min_win_rate, win_rate), (&gates.min_score, score)] {
+            let own =
+                rates.iter().filter(|it| self.is_gate_on_student(&it.player) && it.rate > 0.0);
+            shares.extend(own.map(|gate| reached / gate.rate));
+        }
+        let own = gates.min_elo.iter().filter(|gate| self.is_gate_on_student(&gate.player));
+        let leads = own.map(|gate| gate.elo).chain(gates.sprt.map(|test| test.hypotheses.elo1));
+        shares.extend(leads.map(|elo| score / score_of_lead(elo)));
+        shares.into_iter().min_by(f64::total_cmp).unwrap_or(win_rate)
+    }
+
+    pub(super) fn is_gate_on_student(&self, player: &str) -> bool {
+        self.is_student(player)
+            || self.student.as_ref().is_some_and(|it| same_name(&it.name, player))
+    }
+
+    /// Its first forfeit, or else the first game that it did not win.
+    fn game_not_won(&self, played: &Played) -> Option<SeekableGame> {
+        if let Some(first) = &played.forfeits.first {
+            return game_to_show(&*self.game, &played.record, first.index);
+        }
+        games_of(&*self.game, &played.record).ok()?.flatten().find(|game| {
+            game.info.names.iter().any(|name| self.is_student(name))
+                && !game.info.winner.as_ref().is_some_and(|name| self.is_student(name))
+                && game.info.steps <= FEEDBACK_STEPS
+        })
+    }
+}
+
+fn of_settlement(settlement: Settlement) -> Judgement {
+    match settlement {
+        Settlement::Hangs => {
+            let cause = format!("bot ran out of time in each of its first {HUNG_GAMES} games");
+            Judgement {
+                problems: vec![Problem::Doubtful(format!("the {cause}, and played no more"))],
+                ..Judgement::failed(0.0, format!("Your {cause}, so the others count as lost."))
+            }
+        }
+        Settlement::TooManyForfeits(forfeits) => {
+            let cause =
+                format!("bot could not pass once it had forfeited {}", plural(forfeits, "game"));
+            Judgement {
+                problems: vec![Problem::Doubtful(format!("the {cause}"))],
+                ..Judgement::failed(0.0, format!("Your {cause}, so it played no more."))
+            }
+        }
+    }
+}
+
+/// The score that a lead of so many Elo points stands for.
+fn score_of_lead(elo: f64) -> f64 {
+    1.0 / (1.0 + libm::exp10(-elo / 400.0))
+}

@@ -1,0 +1,73 @@
+//! Canvas's export of its gradebook.
+
+use super::{Person, Roster, Status, maximum, other_names, text_under};
+use crate::submissions::Layout;
+use crate::support::text::{Column, InputError, Sheet, SheetRow, is_heading_of, list};
+
+/// What stands in place of a grade for a student who is excused, or has not been given the work.
+const EXCUSED: [&str; 2] = ["EX", "N/A"];
+/// A spreadsheet cannot hold a higher id exactly.
+const HIGHEST_EXACT_ID: u64 = 1 << 49;
+
+pub(super) fn read(sheet: Sheet, title: &str, chosen: Option<&str>) -> Result<Roster, InputError> {
+    let id = sheet.column("ID")?;
+    let column = assignment_column(&sheet, chosen.unwrap_or(title))?;
+    let is_maximum = |row: &&SheetRow| {
+        row.text(id).is_empty() && is_heading_of(&name(&sheet, row), "Points Possible")
+    };
+    let Some(maxima) = sheet.rows().find(is_maximum) else {
+        return Err(sheet.header_error("no row `Points Possible` follows this header"));
+    };
+    let maximum = maximum(&sheet, maxima, column)?;
+    let mut people = Vec::new();
+    for row in sheet.rows().filter(|row| !row.text(id).is_empty()) {
+        let is_excused = EXCUSED.iter().any(|word| row.text(column).eq_ignore_ascii_case(word));
+        people.push(Person {
+            line: row.line(),
+            name: name(&sheet, row),
+            id: user_id(&sheet, row, id)?,
+            other_names: other_names(&sheet, row),
+            group: None,
+            status: if is_excused { Status::Excused } else { Status::Unknown },
+            maximum,
+        });
+    }
+    Ok(Roster::new(Layout::Canvas, sheet, column, people))
+}
+
+/// The column whose heading is `wanted`, with or without the id that Canvas adds: `Homework (417)`.
+fn assignment_column(sheet: &Sheet, wanted: &str) -> Result<Column, InputError> {
+    let is_wanted = |heading: &str| {
+        is_heading_of(assignment_title(heading).unwrap_or(heading), wanted)
+            || heading.eq_ignore_ascii_case(wanted.trim())
+    };
+    let found: Vec<(Column, &str)> = sheet.headings().filter(|(_, it)| is_wanted(it)).collect();
+    let cause = match found[..] {
+        [(only, _)] => return Ok(only),
+        [] => format!("there is no column for `{wanted}`"),
+        _ => format!("there are {} columns for `{wanted}`", found.len()),
+    };
+    let mut choices = Vec::new();
+    for (_, heading) in sheet.headings().filter(|(_, it)| assignment_title(it).is_some()) {
+        choices.push(format!("`{heading}`"));
+    }
+    choices.push("any other heading".into());
+    let hint = format!("give --roster-column {}", list(choices, "or"));
+    Err(sheet.header_error(cause).with_hint(hint))
+}
+
+fn assignment_title(heading: &str) -> Option<&str> {
+    let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
+    id.parse::<u64>().is_ok().then_some(title)
+}
+
+fn name(sheet: &Sheet, row: &SheetRow) -> String {
+    let parts = ["Student", "LastName", "FirstName"].map(|heading| text_under(sheet, row, heading));
+    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+}
+
+/// A spreadsheet may have formatted it as a number.
+fn user_id(sheet: &Sheet, row: &SheetRow, column: Column) -> Result<String, InputError> {
+    let id = row.text(column).parse().or_else(|_| sheet.count(row, column, HIGHEST_EXACT_ID))?;
+    Ok(id.to_string())
+}

@@ -1,0 +1,9 @@
+//! Replays and explorations of any game, as the commands, scenarios, grading and Python run them.
+
+mod race;
+mod record_file;
+pub(crate) mod report;
+mod spec;
+
+pub(crate) use self::race::{ExploreError, Race, RaceStart};
+pub use self::spec::ReplaySpec;

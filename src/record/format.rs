@@ -1,0 +1,209 @@
+//! The lines of a record, as they are read.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
+
+use crate::game::player::Note;
+use crate::game::{Outcome, StateHash};
+use crate::replay::Mode;
+use crate::support::text::{InputError, Source, json_line};
+
+const FORMAT: &str = "replay-record";
+const VERSION: u64 = 1;
+
+/// The first line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Header {
+    format: String,
+    version: u64,
+    /// The version of the program that wrote it.
+    pub(crate) product: String,
+    pub(crate) game: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) replay: Option<ReplayPlan>,
+    /// A tournament's plan, which only the tournament reads.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) tournament: Option<Box<RawValue>>,
+    pub(crate) starts: Vec<StartText>,
+}
+
+/// What the games of a replay have in common.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ReplayPlan {
+    pub(crate) games: u64,
+    pub(crate) mode: Mode,
+    /// The player id of each action file.
+    pub(crate) players: Vec<u8>,
+}
+
+/// A start, as its game's file spells it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct StartText {
+    /// For people; never a path.
+    pub(crate) name: String,
+    pub(crate) text: String,
+    /// The ply at which games from it are cut off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) max_plies: Option<u32>,
+}
+
+impl Header {
+    /// A header with no plan.
+    pub(crate) fn new(game: &str, starts: Vec<StartText>) -> Self {
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            product: env!("CARGO_PKG_VERSION").into(),
+            game: game.into(),
+            replay: None,
+            tournament: None,
+            starts,
+        }
+    }
+
+    /// Reads the header of any format version up to this release's.
+    pub(crate) fn parse(line: &Source) -> Result<Self, InputError> {
+        /// The part that every version keeps.
+        #[derive(Deserialize)]
+        struct Label {
+            format: Option<String>,
+            version: Option<u64>,
+        }
+        let label: Label = parse_json(line)?;
+        match (label.format.as_deref(), label.version) {
+            (Some(FORMAT), Some(VERSION)) => parse_json(line),
+            (Some(FORMAT), Some(newer)) if newer > VERSION => Err(line
+                .error(format!(
+                    "the record has format version {newer}, which is newer than version \
+                     {VERSION}, the last that this program reads"
+                ))
+                .with_hint("install a newer replay")),
+            _ => Err(line
+                .error_at(line.text(), "this is not the header of a record")
+                .with_hint("--record FILE and a tournament's --out write records")),
+        }
+    }
+
+    /// The line, with its ending.
+    pub(crate) fn line(&self) -> String {
+        json_line(self)
+    }
+}
+
+/// The line of one game. A replay's has a schedule; a match's has none.
+#[derive(Debug, Deserialize)]
+pub(crate) struct GameLine<'a> {
+    pub(crate) index: u64,
+    /// Which of the header's starts it began from.
+    pub(crate) start: usize,
+    /// What replaced the ply limit of that start.
+    pub(crate) max_plies: Option<u32>,
+    /// What replaced the seed of the game's own chance.
+    pub(crate) seed: Option<u64>,
+    pub(crate) white: Option<String>,
+    pub(crate) black: Option<String>,
+    /// An array of strings, left unread for those who need only the result.
+    #[serde(borrow)]
+    pub(crate) moves: &'a RawValue,
+    pub(crate) moves_crc: Option<u32>,
+    pub(crate) notes: Option<Vec<Note>>,
+    #[serde(borrow)]
+    pub(crate) schedule: Option<Cow<'a, str>>,
+    /// The steps that were rejected, from 1.
+    #[serde(default)]
+    pub(crate) rejected: Vec<u32>,
+    pub(crate) outcome: Outcome,
+    pub(crate) reason: Option<String>,
+    pub(crate) hash: StateHash,
+}
+
+/// What a line says beside its moves and its result.
+#[derive(Clone, Debug)]
+pub(crate) struct LineHeading {
+    pub(crate) index: u64,
+    pub(crate) start: usize,
+    pub(crate) max_plies: Option<u32>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) white: Option<String>,
+    pub(crate) black: Option<String>,
+    pub(crate) notes: Option<Vec<Note>>,
+}
+
+/// A move's text, borrowed from its line unless it has escapes.
+#[derive(Deserialize)]
+struct MoveText<'a>(#[serde(borrow)] Cow<'a, str>);
+
+/// Hands on the strings of an array, and counts them.
+struct MoveVisitor<F>(F);
+
+impl<'de, F: FnMut(&str)> Visitor<'de> for MoveVisitor<F> {
+    type Value = usize;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("an array of strings")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut moves: A) -> Result<usize, A::Error> {
+        let mut count = 0;
+        while let Some(MoveText(text)) = moves.next_element()? {
+            self.0(&text);
+            count += 1;
+        }
+        Ok(count)
+    }
+}
+
+impl<'a> GameLine<'a> {
+    pub(crate) fn parse(line: &'a Source) -> Result<Self, InputError> {
+        parse_json(line)
+    }
+
+    pub(super) fn into_heading(self) -> LineHeading {
+        let Self { index, start, max_plies, seed, white, black, notes, .. } = self;
+        LineHeading { index, start, max_plies, seed, white, black, notes }
+    }
+
+    /// Shows `visit` the moves one by one, since a list of them would be larger than the line, and
+    /// gives their number.
+    pub(super) fn for_each_move(&self, visit: &mut dyn FnMut(&str)) -> Result<usize, InputError> {
+        let count = serde_json::Deserializer::from_str(self.moves.get())
+            .deserialize_seq(MoveVisitor(visit));
+        count.map_err(|_| InputError::new("`moves` is not an array of strings"))
+    }
+
+    /// Whether `moves_crc`, if there is one, is that of the moves as a record spells them.
+    pub(super) fn has_sound_crc(&self) -> bool {
+        // Another program may have put spaces or escapes into the array.
+        let of_respelt = || {
+            let (mut crc, mut separator) = (crc32fast::Hasher::new(), "");
+            crc.update(b"[");
+            let visit = &mut |text: &str| {
+                [separator, "\"", text, "\""].iter().for_each(|part| crc.update(part.as_bytes()));
+                separator = ",";
+            };
+            self.for_each_move(visit).ok()?;
+            crc.update(b"]");
+            Some(crc.finalize())
+        };
+        self.moves_crc.is_none_or(|crc| {
+            crc == crc32fast::hash(self.moves.get().as_bytes()) || Some(crc) == of_respelt()
+        })
+    }
+}
+
+fn parse_json<'a, T: Deserialize<'a>>(line: &'a Source) -> Result<T, InputError> {
+    serde_json::from_str(line.text()).map_err(|error| {
+        let place = line.text().floor_char_boundary(error.column().saturating_sub(1));
+        let message = error.to_string();
+        let cause = match message.rsplit_once(" at line ") {
+            _ if error.is_eof() => "the line is cut short",
+            Some((cause, _place)) => cause,
+            None => &message,
+        };
+        line.error_at(&line.text()[place..], format!("not a line of a record: {cause}"))
+    })
+}

@@ -1,0 +1,160 @@
+//! The replay of every [`Game`], behind the traits that hide its type.
+
+use std::borrow::Cow;
+use std::io;
+use std::ops::Range;
+
+use super::{
+    AnyFrame, AnyPlayed, AnyRaceEnding, AnyRenderer, AnyReplay, AnyWitness, RaceGame, ReplayWorker,
+    ShownStep, lane_race,
+};
+use crate::game::{AnyState, Ending, Game, OfType, Seat, StateHash, TypedState, downcast};
+use crate::replay::{
+    Budget, Frame, FrameVerdict, Input, Live, Played, PrintedFrames, Renderer, Replay,
+    ReplayOptions, RetracedRace, Schedule, Script, TakenStep, TooManyStates,
+};
+use crate::support::cancel::CancelToken;
+use crate::support::text::{InputError, Source};
+
+impl<T: OfType> RaceGame for T {
+    fn load_replay(
+        &self,
+        start: &dyn AnyState,
+        actions: &[Source],
+        options: &ReplayOptions,
+    ) -> Result<Box<dyn AnyReplay>, InputError> {
+        let start: &T::Game = downcast(start.as_any());
+        Ok(Box::new(options.load(start.clone(), actions)?))
+    }
+}
+
+impl<G: Game> AnyReplay for Replay<G> {
+    fn start(&self) -> Box<dyn AnyState> {
+        TypedState::boxed(self.start().clone())
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        self.scripts().iter().map(Script::seat).collect()
+    }
+
+    fn explore_until(
+        &self,
+        max_states: u64,
+        cancel: &CancelToken,
+    ) -> Result<Vec<AnyRaceEnding>, TooManyStates> {
+        let endings =
+            self.explore_within(Budget::new(max_states).until(cancel))?.into_iter().map(|ending| {
+                AnyRaceEnding {
+                    schedules: ending.schedules().clone(),
+                    probability: ending.probability().clone(),
+                    turning_point: ending.turning_point().cloned(),
+                    witness: Box::new(ending.into_witness()),
+                }
+            });
+        Ok(endings.collect())
+    }
+
+    fn endings_by_rejections(
+        &self,
+        most: u64,
+        budget: Budget,
+    ) -> Result<Vec<AnyWitness>, TooManyStates> {
+        let endings = self.endings_by_rejections(most, budget)?.into_iter();
+        Ok(endings
+            .map(|(game, probability)| AnyWitness { game: Box::new(game), probability })
+            .collect())
+    }
+
+    fn lengths(&self) -> Vec<usize> {
+        self.scripts().iter().map(|script| script.actions().len()).collect()
+    }
+
+    fn unbounded_action(&self) -> Option<ShownStep> {
+        let (file, action) = self.unbounded_action()?;
+        Some(ShownStep::of::<G>(&TakenStep { file, input: Input::Act(action), rejection: None }))
+    }
+
+    fn show_steps(&self, schedule: &Schedule, wanted: Range<usize>) -> Vec<ShownStep> {
+        self.take_steps(schedule, wanted).iter().map(ShownStep::of).collect()
+    }
+
+    fn check_frames(
+        &self,
+        printed: &Source,
+        max_states: u64,
+    ) -> Result<FrameVerdict, TooManyStates> {
+        let frames =
+            PrintedFrames::read(printed.text(), &self.start().board(), &self.start().grid());
+        self.check_frames(&frames, max_states)
+    }
+
+    fn retrace<'a>(&self, schedule: &'a Schedule) -> RetracedRace<'a> {
+        RetracedRace::new(self, schedule)
+    }
+
+    fn worker<'a>(
+        &'a self,
+        live: Option<Live>,
+        renderer: &'a dyn AnyRenderer,
+    ) -> Box<ReplayWorker<'a>> {
+        let (mut played, renderer) = (self.unplayed(), TypedRenderer(renderer));
+        let mut lanes = live.is_none().then(|| self.in_lanes()).flatten();
+        Box::new(move |mut indexes, gather| {
+            if let Some(lanes) = &mut lanes {
+                lane_race::play_most(self, lanes, &mut indexes, gather);
+            }
+            let live = live.map(|live| (live, &renderer as &dyn Renderer<G>));
+            self.play_each(indexes, live, &mut played, |index, played| gather(index, played))
+        })
+    }
+}
+
+impl<G: Game> AnyPlayed for Played<G> {
+    fn ending(&self) -> Ending {
+        self.ending()
+    }
+
+    fn schedule(&self) -> &Schedule {
+        self.schedule()
+    }
+
+    fn rejected(&self) -> u64 {
+        self.rejected()
+    }
+
+    fn rejection_texts(&self, count: usize) -> Vec<String> {
+        self.rejections().iter().take(count).map(ToString::to_string).collect()
+    }
+
+    fn hash(&self) -> StateHash {
+        StateHash::of(self.game())
+    }
+
+    fn position(&self) -> Box<dyn AnyState + '_> {
+        Box::new(TypedState::new(Cow::Borrowed(self.game())))
+    }
+
+    fn clone_box(&self) -> Box<dyn AnyPlayed> {
+        Box::new(self.clone())
+    }
+}
+
+struct TypedRenderer<'a>(&'a dyn AnyRenderer);
+
+impl<G: Game> Renderer<G> for TypedRenderer<'_> {
+    fn draw(&self, frame: &Frame<G>) -> io::Result<()> {
+        let &Frame { index, number, actions, ending, .. } = frame;
+        let game = &TypedState::new(Cow::Borrowed(&frame.game));
+        let last_rejection = frame.last_rejection.as_ref().map(ToString::to_string);
+        let recent_steps = &|| frame.recent.iter().map(ShownStep::of).collect();
+        self.0.draw(&AnyFrame {
+            index,
+            number,
+            game,
+            actions,
+            last_rejection,
+            ending,
+            recent_steps,
+        })
+    }
+}

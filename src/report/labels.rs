@@ -1,0 +1,36 @@
+//! How pages spell users' names, intervals and lists that are cut.
+
+use super::numbers::{grouped, percent};
+use crate::statistics::Interval;
+use crate::support::text::printable;
+
+/// Above any name in real use, and low enough to keep the page of a vast run small.
+const NAME_CHARACTERS: usize = 200;
+
+/// A user's name for something, printable. One that is absurdly long keeps its two ends, and gets a
+/// checksum that tells it from others.
+pub(crate) fn name(text: &str) -> String {
+    let letters = Vec::from_iter(printable(text).chars());
+    if letters.len() <= NAME_CHARACTERS {
+        return String::from_iter(letters);
+    }
+    let [head, tail] =
+        [&letters[..NAME_CHARACTERS / 4], &letters[letters.len() - NAME_CHARACTERS / 4..]]
+            .map(String::from_iter);
+    format!("{head}…[{:08x}]…{tail}", crc32fast::hash(text.as_bytes()))
+}
+
+pub(crate) fn text(text: &str) -> String {
+    printable(text).into_owned()
+}
+
+/// Says that only `shown` of `all` things are there, and `rest` where the others are.
+pub(crate) fn part(shown: usize, all: u64, things: &str, rest: &str) -> Option<String> {
+    ((shown as u64) < all).then(|| {
+        format!("These are {} of {} {things}. {rest}", grouped(shown as u64), grouped(all))
+    })
+}
+
+pub(crate) fn rate_interval(interval: Interval) -> String {
+    format!("{} to {}", percent(interval.low), percent(interval.high))
+}

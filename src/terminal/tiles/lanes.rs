@@ -1,0 +1,62 @@
+//! The latest steps of a game: a lane for each file, and a list of the rejections.
+
+use super::layout::{REJECTION_LINES, TileLayout};
+use crate::replay::{FileId, ShownStep};
+
+/// What a lane shows for one step of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum LaneMark {
+    /// The step was another file's.
+    Idle,
+    Taken(char),
+    Rejected,
+}
+
+impl LaneMark {
+    pub(super) fn letter(self) -> char {
+        match self {
+            Self::Idle => '.',
+            Self::Taken(letter) => letter,
+            Self::Rejected => 'x',
+        }
+    }
+}
+
+pub(super) struct Lane {
+    /// `None` for a lane that all files share.
+    pub(super) file: Option<FileId>,
+    pub(super) marks: Vec<LaneMark>,
+}
+
+/// The lanes of as many of the latest `steps` as fit in `columns`.
+pub(super) fn lanes(steps: &[ShownStep], layout: &TileLayout, columns: usize) -> Vec<Lane> {
+    let steps = &steps[steps.len().saturating_sub(columns)..];
+    let lane = |file: Option<FileId>| {
+        let mark = |step: &ShownStep| match (file, step.action.as_bytes()) {
+            (Some(file), _) if file != step.file => LaneMark::Idle,
+            _ if step.rejection.is_some() => LaneMark::Rejected,
+            (Some(_), &[letter]) => LaneMark::Taken(letter.into()),
+            (Some(_), _) => LaneMark::Taken('o'),
+            (None, _) => LaneMark::Taken(step.file.letter()),
+        };
+        Lane { file, marks: steps.iter().map(mark).collect() }
+    };
+    let is_shared = layout.lanes < layout.files;
+    (0..layout.lanes).map(|place| lane((!is_shared).then(|| FileId::new(place)))).collect()
+}
+
+/// Who was rejected at which step and why, for the latest rejections that fit. The last of `steps`
+/// is step `count` of the game.
+pub(super) fn rejection_lines(steps: &[ShownStep], count: usize, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (step, number) in steps.iter().rev().zip((1..=count).rev()) {
+        let Some(why) = &step.rejection else { continue };
+        let entry = format!("{} at {number}: {why}", step.file);
+        let wrapped = textwrap::wrap(&entry, width.max(1));
+        if !lines.is_empty() && lines.len() + wrapped.len() > REJECTION_LINES {
+            break;
+        }
+        lines.splice(..0, wrapped.into_iter().map(String::from));
+    }
+    lines
+}

@@ -1,0 +1,18 @@
+//! A tournament's reports: `summary.md` for a CI job, and `report.html` for people.
+//!
+//! Both are functions of the results alone. They name no path but the record's, beside them, and
+//! their tables are cut to a size that a browser or a CI system takes.
+
+mod charts;
+mod lost_games;
+mod page;
+mod player_sweep;
+mod sample_games;
+mod summary;
+mod sweep_axes;
+mod tables;
+mod words;
+
+pub(crate) use self::lost_games::ForfeitCauses;
+pub(crate) use self::page::page;
+pub(crate) use self::summary::summary;

@@ -1,0 +1,89 @@
+//! The games that a reader should look into first.
+
+use super::sweep_axes::SweepAxes;
+use crate::game::Outcome;
+use crate::record::RECORD_FILE;
+use crate::record::plan::Pairing;
+use crate::report::labels::{self, name};
+use crate::report::numbers::grouped;
+use crate::report::phrases::named_verdict;
+use crate::report::table::{Table, TableBuilder};
+use crate::tournament::results::{NotableGame, Results, Row};
+
+/// Gives what was saved of the forfeit in the game with an index.
+pub(crate) type ForfeitCauses<'a> = &'a dyn Fn(u64) -> Option<String>;
+
+/// A game that the player of `row` did not win.
+pub(super) struct LostGame<'a> {
+    pub(super) row: &'a Row,
+    pub(super) game: &'a NotableGame,
+    pub(super) cause: Option<String>,
+}
+
+/// In a game for one the list takes in the unfinished games.
+pub(super) fn title(results: &Results) -> &'static str {
+    if results.plan.pairing == Pairing::Alone { "Games not won" } else { "Lost games" }
+}
+
+/// Up to `most` of the known losses. Forfeits come first, then the rows that miss a gate, and then the sides
+/// that lose least: a favourite's loss is the one to look into.
+pub(super) fn choose<'a>(
+    results: &'a Results,
+    causes: ForfeitCauses,
+    most: usize,
+) -> Vec<LostGame<'a>> {
+    let mut games = Vec::new();
+    for row in &results.rows {
+        let unsolved = row.undecided.iter().filter(|_| row.opponent.is_none());
+        games.extend(row.lost.iter().chain(unsolved).map(|game| (row, game)));
+    }
+    games.sort_by_key(|(row, game)| (!game.is_forfeit, !results.is_unmet(row), row.losses));
+    let lost = |(row, game): (_, &'a NotableGame)| LostGame {
+        row,
+        game,
+        cause: game
+            .is_forfeit
+            .then(|| causes(game.index))
+            .flatten()
+            .map(|cause| labels::text(&cause)),
+    };
+    games.into_iter().take(most).map(lost).collect()
+}
+
+/// A row links to its game if it is among those with `boards`.
+pub(super) fn table(results: &Results, games: &[LostGame], boards: &[u64]) -> Table {
+    let axes = SweepAxes::new(&results.plan.setups);
+    let has_starts = results.plan.map.as_ref().is_some_and(|map| map.starts > 1);
+    let not_won =
+        |row: &Row| if row.opponent.is_some() { row.losses } else { row.games() - row.wins };
+    let all = results.rows.iter().map(not_won).sum();
+    TableBuilder::new(games)
+        .text("Setup", |lost| axes.label(lost.row))
+        .text("Start", |lost| has_starts.then(|| name(&lost.game.start)))
+        .text("Player", |lost| match lost.game.outcome {
+            Outcome::White => format!("{}, as Black", name(&lost.row.player)),
+            Outcome::Black => format!("{}, as White", name(&lost.row.player)),
+            _ => name(&lost.row.player),
+        })
+        .text("Result", |LostGame { game, .. }| {
+            let names = [name(&game.white), name(game.black.as_deref().unwrap_or_default())];
+            named_verdict(
+                results.facts,
+                game.outcome,
+                game.reason.as_deref(),
+                names.each_ref().map(String::as_str),
+            )
+        })
+        .text("Cause", |lost| lost.cause.clone())
+        .number("Plies", |lost| grouped(lost.game.plies.into()))
+        .board_link("Board", |lost| Some(lost.game.index).filter(|index| boards.contains(index)))
+        .command("Command", |lost| {
+            format!("replay watch {RECORD_FILE} --index {}", lost.game.index)
+        })
+        .with_note(labels::part(
+            games.len(),
+            all,
+            &title(results).to_lowercase(),
+            "games.csv lists every game with its start and its result.",
+        ))
+}

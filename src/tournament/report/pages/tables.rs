@@ -1,0 +1,110 @@
+//! The tables that the summary and the page share, as plain text.
+
+use super::sweep_axes::SweepAxes;
+use super::words;
+use crate::record::plan::Pairing;
+use crate::report::labels::{self, name};
+use crate::report::numbers::{grouped, percent};
+use crate::report::table::{Table, TableBuilder};
+use crate::support::text::capitalised;
+use crate::tournament::report::ranking;
+use crate::tournament::results::{Results, Row};
+
+fn first<T>(items: &[T], most: usize) -> TableBuilder<'_, T> {
+    TableBuilder::new(&items[..items.len().min(most)])
+}
+
+pub(super) fn left_out(shown: usize, all: usize) -> Option<String> {
+    labels::part(
+        shown,
+        all as u64,
+        "rows",
+        "Those that miss a gate come first, and win_rates.csv has all.",
+    )
+}
+
+/// At most `most` rows. If some must go, those that miss a gate or have forfeits come first.
+pub(super) fn chosen_rows(results: &Results, most: usize) -> Vec<&Row> {
+    let mut rows = Vec::from_iter(&results.rows);
+    if rows.len() > most {
+        rows.sort_by_key(|row| (!results.is_unmet(row), row.forfeits == 0));
+        rows.truncate(most);
+    }
+    rows
+}
+
+fn unless_zero(number: u64) -> Option<String> {
+    (number > 0).then(|| grouped(number))
+}
+
+/// The heading for the games that were neither won nor lost.
+pub(super) fn undecided(results: &Results) -> &'static str {
+    match [Row::draws, Row::unfinished].map(|games| results.rows.iter().any(|row| games(row) > 0)) {
+        [true, true] => "Drawn or unfinished",
+        [false, true] => "Unfinished",
+        [_, false] => "Drawn",
+    }
+}
+
+pub(super) fn ranking(results: &Results) -> Table {
+    TableBuilder::new(&results.ranking)
+        .number("Rank", |it| it.rank.to_string())
+        .text("Player", |it| name(&it.player))
+        .number("Games", |it| grouped(it.games))
+        .number("Won", |it| grouped(it.wins))
+        .number(undecided(results), |it| grouped(it.draws))
+        .number("Lost", |it| grouped(it.losses))
+        .main_number("Score", |it| percent(it.score))
+        .number("Elo", |it| it.rating.map(ranking::figure))
+        .number("95% interval", |it| it.rating.map(ranking::interval))
+        .with_note(ranking::note(&results.ranking))
+}
+
+pub(super) fn results(results: &Results, most: usize) -> Table {
+    let axes = SweepAxes::new(&results.plan.setups);
+    let has_opponents = results.plan.pairing != Pairing::Alone;
+    TableBuilder::new(&chosen_rows(results, most))
+        .text("Setup", |row| axes.label(row))
+        .text("Player", |row| name(&row.player))
+        .text("Opponent", |row| row.opponent().map(name))
+        .number("Won", |row| grouped(row.wins))
+        .number("Drawn", |row| has_opponents.then(|| grouped(row.draws)))
+        .number("Lost", |row| grouped(row.losses))
+        .number("Unfinished", |row| unless_zero(row.unfinished))
+        .number("Forfeits", |row| unless_zero(row.forfeits))
+        .main_number("Win rate", |row| row.win_rate().map(percent))
+        .number("95% interval", |row| row.win_rate_interval().map(labels::rate_interval))
+        .number("Elo (95%)", |row| row.elo().map(words::elo))
+        .number(&capitalised(results.facts.progress), |row| row.progress().map(percent))
+        .number("Left, on average", |row| row.mean_left().map(|left| format!("{left:.1}")))
+        .with_note(left_out(most, results.rows.len()))
+}
+
+/// What is the same for both sides of a pairing, or the one's figure mirrors the other's.
+pub(super) fn pairings(results: &Results, most: usize) -> Table {
+    let axes = SweepAxes::new(&results.plan.setups);
+    let firsts: Vec<&Row> = results.rows.iter().filter(|row| row.is_first).collect();
+    first(&firsts, most)
+        .text("Setup", |row| axes.label(row))
+        .text("Players", |row| words::pairing(row))
+        .number("Games", |row| grouped(row.games()))
+        .number("Distinct", |row| grouped(row.distinct))
+        .number("Effective games", |row| format!("{:.1}", row.effective_games()))
+        .number("Mean plies", |row| row.mean_plies().map(|mean| format!("{mean:.1}")))
+        .number("Pairs scoring 0 / ½ / 1 / 1½ / 2", |row| {
+            row.pentanomial().map(|pairs| pairs.map(grouped).join(" / "))
+        })
+        .number("Chance of being better", |row| Some(percent(row.elo()?.superiority)))
+        .with_note(labels::part(most, firsts.len() as u64, "pairings", "win_rates.csv has all."))
+}
+
+pub(super) fn players(results: &Results) -> Table {
+    TableBuilder::new(&results.plan.players)
+        .text("Player", |player| name(&player.name))
+        .text("Kind", |player| labels::text(&player.kind))
+        .text("Settings", |player| {
+            let settings = player.settings.iter().map(|(key, value)| format!("{key}={value}"));
+            labels::text(&settings.collect::<Vec<_>>().join(", "))
+        })
+        .build()
+}

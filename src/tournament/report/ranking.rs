@@ -1,0 +1,93 @@
+//! A rating list, for people and for programs.
+
+use crate::report::figures;
+use crate::report::figures::{ELO_DECIMALS, Figure, RATE_DECIMALS};
+use crate::report::numbers::{grouped, percent, signed};
+use crate::report::table::{Table, TableBuilder};
+use crate::statistics::{Interval, Rating};
+use crate::tournament::results::Standing;
+
+const COLUMNS: [&str; 7] = ["rank", "player", "elo", "elo_low", "elo_high", "games", "score"];
+const BOUND_NOTE: &str =
+    "≥, ≤ and ~ mark a bound: a clean sweep is rated as if it had dropped half a point.";
+
+fn fields(standing: &Standing) -> [Figure<'_>; COLUMNS.len()] {
+    let elo = |part: fn(Rating) -> f64| Figure::Measure(standing.rating.map(part), ELO_DECIMALS);
+    [
+        Figure::Count(standing.rank as u64),
+        Figure::Text(Some(&standing.player)),
+        elo(|rating| rating.elo),
+        elo(|rating| rating.interval.low),
+        elo(|rating| rating.interval.high),
+        Figure::Count(standing.games),
+        Figure::Measure(Some(standing.score), RATE_DECIMALS),
+    ]
+}
+
+pub(crate) fn csv(ranking: &[Standing]) -> String {
+    figures::csv(COLUMNS, ranking.iter().map(fields))
+}
+
+/// What kind of bound a rating is, as a word and as a sign, if it is one.
+fn bound(
+    Rating { interval: Interval { low, high }, .. }: Rating,
+) -> Option<(&'static str, &'static str)> {
+    match (low.is_finite(), high.is_finite()) {
+        (true, true) => None,
+        (true, false) => Some(("lower", "≥ ")),
+        (false, true) => Some(("upper", "≤ ")),
+        (false, false) => Some(("neither", "~ ")),
+    }
+}
+
+/// Such as `+35.2`, or `≥ +510.0` after a clean sweep.
+pub(super) fn figure(rating: Rating) -> String {
+    format!("{}{}", bound(rating).map_or("", |(_, sign)| sign), signed(rating.elo))
+}
+
+pub(super) fn interval(rating: Rating) -> String {
+    format!("{} to {}", signed(rating.interval.low), signed(rating.interval.high))
+}
+
+/// Explains the signs of bounds, if there are any.
+pub(super) fn note(ranking: &[Standing]) -> Option<String> {
+    ranking.iter().any(|it| it.rating.and_then(bound).is_some()).then(|| BOUND_NOTE.into())
+}
+
+/// As a terminal shows it.
+pub(super) fn table(ranking: &[Standing]) -> Table {
+    TableBuilder::new(ranking)
+        .number("rank", |standing| standing.rank.to_string())
+        .text("player", |standing| standing.player.clone())
+        .number("games", |standing| grouped(standing.games))
+        .number("wins", |standing| grouped(standing.wins))
+        .number("losses", |standing| grouped(standing.losses))
+        .number("score", |standing| percent(standing.score))
+        .number("Elo", |standing| standing.rating.map(figure))
+        .text("95% interval", |standing| standing.rating.map(interval))
+        .with_note(note(ranking))
+}
+
+pub(crate) fn json(ranking: &[Standing]) -> String {
+    let has_groups = groups(ranking).count() > 1;
+    let line = |standing: &Standing| {
+        let bound = standing.rating.and_then(bound).map(|(word, _)| ("bound", word.into()));
+        let group = has_groups.then(|| ("group", (standing.group() + 1).into()));
+        figures::json(COLUMNS, fields(standing), bound.into_iter().chain(group))
+    };
+    ranking.iter().map(line).collect()
+}
+
+pub(crate) fn groups(ranking: &[Standing]) -> impl Iterator<Item = &[Standing]> {
+    ranking.chunk_by(|one, other| one.group() == other.group())
+}
+
+/// A table for each group.
+pub(crate) fn text(ranking: &[Standing]) -> String {
+    let has_groups = groups(ranking).count() > 1;
+    let paragraph = |(number, group): (usize, _)| {
+        let heading = if has_groups { format!("group {number}\n") } else { String::new() };
+        heading + &table(group).text_lines().join("\n") + "\n"
+    };
+    Vec::from_iter((1..).zip(groups(ranking)).map(paragraph)).join("\n")
+}

@@ -1,0 +1,36 @@
+//! What the counting of results must know of the game that was played.
+
+use crate::erased::AnyGame;
+use crate::record::Header;
+use crate::support::rng::mix;
+use crate::support::text::Source;
+
+/// What a game's starts show of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct GameHabits {
+    /// Whether the game itself draws on the seed.
+    pub(super) has_chance: bool,
+    /// Where its games are cut off, unless a run says otherwise.
+    pub(super) usual_max_plies: u32,
+}
+
+impl GameHabits {
+    /// From the first start in a record's `header`.
+    pub(crate) fn of(game: &dyn AnyGame, header: &Header) -> Self {
+        let first = header.starts.first().map(|start| Source::new("start", &start.text));
+        let Some(mut start) = first.and_then(|source| game.parse(&source).ok()) else {
+            return Self::default();
+        };
+        let [one, other] = [1, 2].map(|seed| {
+            start.reseed(seed);
+            (start.start_text(), start.hash())
+        });
+        Self { has_chance: one != other, usual_max_plies: start.history().default_max_plies() }
+    }
+
+    /// What a game's `seed` adds to its moves. With chance, the same moves under another seed are
+    /// another game.
+    pub(crate) fn chance(self, seed: u64) -> u64 {
+        if self.has_chance { mix(seed) } else { 0 }
+    }
+}

@@ -1,0 +1,94 @@
+//! The players in order of their strength.
+
+use super::Row;
+use crate::record::plan::Plan;
+use crate::statistics::Rating;
+use crate::statistics::rating::{self, Anchor, Meeting};
+
+/// Ratings that differ by less are level.
+const LEVEL_ELO: f64 = 1e-6;
+
+/// One player's place in a ranking.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// From 1 within its [group](Rating::group). Players that are level share a rank.
+    pub rank: usize,
+    /// The player's name.
+    pub player: String,
+    /// The games that it played.
+    pub games: u64,
+    /// The games that it won.
+    pub wins: u64,
+    /// Its drawn and unfinished games.
+    pub draws: u64,
+    /// The games that it lost.
+    pub losses: u64,
+    /// Points a game, from 0 to 1, as in [`Row::score`].
+    pub score: f64,
+    /// Fitted to all games of all players. Missing in a game for one.
+    pub rating: Option<Rating>,
+}
+
+/// A tournament's players over all its setups.
+pub(super) fn of_tournament(plan: &Plan, rows: &[Row], meetings: &[Meeting]) -> Vec<Standing> {
+    let names = Vec::from_iter(plan.players.iter().map(|player| player.name.as_str()));
+    if !meetings.is_empty() {
+        return of_league(&names, meetings, None);
+    }
+    let alone = names.iter().filter_map(|&name| {
+        let own = || rows.iter().filter(|row| row.player == name);
+        let [wins, losses, games] =
+            [Row::wins, Row::losses, Row::games].map(|it| own().map(it).sum::<u64>());
+        let standing = Standing::new(name, [losses, games - wins - losses, wins], None)?;
+        Some(Standing { score: wins as f64 / games as f64, ..standing })
+    });
+    ranked(alone.collect())
+}
+
+/// The players who took part in `meetings`, which know them by their place in `names`.
+pub(crate) fn of_league(
+    names: &[&str],
+    meetings: &[Meeting],
+    anchor: Option<Anchor>,
+) -> Vec<Standing> {
+    let mut games = vec![[0; 3]; names.len()];
+    for meeting in meetings {
+        for (cell, count) in meeting.games.into_iter().enumerate() {
+            games[meeting.players[0]][cell] += count;
+            games[meeting.players[1]][2 - cell] += count;
+        }
+    }
+    let players = names.iter().zip(games).zip(rating::fit(names.len(), meetings, anchor));
+    ranked(
+        players.filter_map(|((name, games), rating)| Standing::new(name, games, rating)).collect(),
+    )
+}
+
+fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {
+    let merit = |standing: &Standing| {
+        standing.rating.map_or(standing.score, |rating| (rating.elo / LEVEL_ELO).round() + 0.0)
+    };
+    let order =
+        |a: &Standing, b: &Standing| a.group().cmp(&b.group()).then(merit(b).total_cmp(&merit(a)));
+    standings.sort_by(order);
+    for place in 0..standings.len() {
+        let own = &standings[place];
+        let group_start = standings.partition_point(|other| other.group() < own.group());
+        standings[place].rank =
+            1 + standings.partition_point(|other| order(other, own).is_lt()) - group_start;
+    }
+    standings
+}
+
+impl Standing {
+    fn new(player: &str, [losses, draws, wins]: [u64; 3], rating: Option<Rating>) -> Option<Self> {
+        let games = Some(losses + draws + wins).filter(|&games| games > 0)?;
+        let score = (wins as f64 + draws as f64 / 2.0) / games as f64;
+        Some(Self { rank: 0, player: player.into(), games, wins, draws, losses, score, rating })
+    }
+
+    pub(crate) fn group(&self) -> usize {
+        self.rating.map_or(0, |rating| rating.group)
+    }
+}
