@@ -6,12 +6,13 @@
 
 mod batch;
 mod bot_builds;
-pub(crate) mod bot_check;
+mod bot_check;
 mod builder;
 mod entrants;
 mod error;
 pub(crate) mod folder;
 mod forfeit_file;
+mod lineup;
 pub(crate) mod map_starts;
 mod merge;
 mod observer;
@@ -24,7 +25,7 @@ mod resume;
 mod run;
 mod setups;
 mod single_match;
-pub(crate) mod slurm;
+mod slurm;
 mod spec;
 mod stored_games;
 mod stored_run;
@@ -32,10 +33,12 @@ mod sweep;
 mod worker;
 mod writer;
 
+pub use bot_check::{BotCheck, BotReport, CheckRow};
 pub use builder::Tournament;
 pub use error::TournamentError;
 pub use observer::{Activity, Observer, Progress};
 pub use single_match::PlayedMatch;
+pub use slurm::SlurmJob;
 pub use spec::TournamentSpec;
 
 pub use self::results::{Gate, Results, Row, SprtProgress, Standing, Verdict};

@@ -6,19 +6,11 @@ use std::path::PathBuf;
 use super::progress::ProgressDisplay;
 use super::tournament::conclusion::failure;
 use super::{Status, files, interrupt, status};
-use crate::bots::{PlayerSetting, PlayerSpec};
+use crate::bots::PlayerSetting;
 use crate::games::Registry;
-use crate::matches::MatchLimits;
 use crate::report::Format;
-use crate::report::cells::text_cell;
-use crate::support::settings::same_name;
-use crate::support::text::json_line;
-use crate::tournament::bot_check::{CheckRow, check_against};
-use crate::tournament::prepared::PreparedTournament;
-use crate::tournament::{Observer, TournamentError, TournamentSpec};
-
-/// Games are cut off here, unless `--set max-plies` is given, so that a check takes seconds.
-const MAX_PLIES: u32 = 80;
+use crate::support::text::InputError;
+use crate::tournament::{BotCheck, Observer};
 
 /// Check that a bot keeps to the protocol and its limit, and plays the same way every time
 ///
@@ -59,65 +51,37 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
+    let game = registry.game(&args.game)?;
+    let check = args.check()?;
     let progress = ProgressDisplay::new(interrupt::defer());
-    let rows = match check(args, registry, &progress) {
-        Err(_) if progress.cancel_token().is_cancelled() => return Ok(Status::Interrupted),
-        rows => rows.map_err(failure)?,
+    let report = match &args.against {
+        Some(file) => check.run_against(&game, file, args.stored_name.as_deref(), &progress),
+        None => check.run(&game, &progress),
     };
+    if report.is_err() && progress.cancel_token().is_cancelled() {
+        return Ok(Status::Interrupted);
+    }
     drop(progress);
-    let printed = spelt(&rows, args.format).and_then(|bytes| io::stdout().write_all(&bytes));
-    printed
-        .map(|()| CheckRow::verdict(&rows).into())
-        .or_else(|error| status::of_unfinished_check(error.into()))
+    let report = report.map_err(failure)?;
+    match io::stdout().write_all(report.text(args.format).as_bytes()) {
+        Ok(()) => Ok(report.verdict().into()),
+        Err(error) => status::of_unfinished_check(error.into()),
+    }
 }
 
-fn check(
-    args: &Args,
-    registry: &Registry,
-    observer: &dyn Observer,
-) -> Result<Vec<CheckRow>, TournamentError> {
-    let (game, player) = (registry.game(&args.game)?, args.player.parse::<PlayerSpec>()?);
-    let opponent = game.facts().has_turns().then_some("random");
-    let mut spec = TournamentSpec::new([args.player.as_str()].into_iter().chain(opponent));
-    for PlayerSetting { player: name, setting } in &args.with {
-        spec = spec.with(name.as_deref().unwrap_or(player.name()), &setting.key, &setting.value);
-    }
-    if let Some(file) = &args.against {
-        let name = args.stored_name.as_deref();
-        return Ok(vec![check_against(&spec, &game, file, name, registry, observer)?]);
-    }
-    let games = if opponent.is_some() { args.games.next_multiple_of(2) } else { args.games };
-    spec = args
-        .set
-        .iter()
-        .fold(spec.games(games).seed(args.seed), |spec, set| spec.option("set", set));
-    if !spec.options.set.iter().any(|sweep| same_name(&sweep.key, MatchLimits::MAX_PLIES)) {
-        spec = spec.set(MatchLimits::MAX_PLIES, [MAX_PLIES]);
-    }
-    spec.map = args.map.as_deref().map(files::starts).transpose()?;
-    let run = PreparedTournament::new(&spec, game, observer)?;
-    match run.start_bots(observer) {
-        Err(TournamentError::Io(why)) => {
-            Ok(vec![CheckRow { check: "protocol", ok: Some(false), detail: why.to_string() }])
+impl Args {
+    fn check(&self) -> Result<BotCheck, InputError> {
+        let mut check = BotCheck::new(&self.player).games(self.games).seed(self.seed);
+        for PlayerSetting { player, setting } in &self.with {
+            match player {
+                Some(name) => check.spec = check.spec.with(name, &setting.key, &setting.value),
+                None => check = check.with(&setting.key, &setting.value),
+            }
         }
-        started => started.and_then(|()| run.check_bot(&observer.cancel_token())),
+        for setting in &self.set {
+            check.spec = check.spec.option("set", setting);
+        }
+        check.spec.map = self.map.as_deref().map(files::starts).transpose()?;
+        Ok(check)
     }
-}
-
-fn spelt(rows: &[CheckRow], format: Format) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if format == Format::Csv {
-        let mut table = csv::Writer::from_writer(b"check,ok,detail\n".to_vec());
-        rows.iter()
-            .try_for_each(|row| table.serialize((row.check, row.ok, text_cell(&row.detail))))?;
-        return table.into_inner().map_err(csv::IntoInnerError::into_error);
-    }
-    for row in rows {
-        let mark = row.ok.map_or("skipped", |ok| if ok { "ok" } else { "FAILED" });
-        match format {
-            Format::Json => bytes.write_all(json_line(row).as_bytes()),
-            _ => writeln!(bytes, "{mark:7} {}: {}", row.check, row.detail),
-        }?;
-    }
-    Ok(bytes)
 }

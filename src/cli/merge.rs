@@ -8,9 +8,10 @@ use super::tournament::option_flags::OptionFlags;
 use super::{Status, interrupt};
 use crate::cli::progress::ProgressDisplay;
 use crate::games::Registry;
+use crate::record::RECORD_FILE;
 use crate::support::write_guard::WriteGuard;
 use crate::terminal::notice;
-use crate::tournament::folder::{RECORD_FILE, claim_folder};
+use crate::tournament::folder::claim_folder;
 
 /// Join the shards of a tournament, and judge its gates
 ///

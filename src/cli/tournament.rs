@@ -3,8 +3,8 @@
 mod args;
 pub(super) mod conclusion;
 pub(super) mod option_flags;
-mod relaunch;
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::slice;
 use std::sync::Arc;
@@ -12,11 +12,12 @@ use std::sync::Arc;
 pub(super) use args::Args;
 use conclusion::failure;
 
-use super::{Status, files, interrupt};
-use crate::bots::bot_files;
+use super::{Status, arguments, files, interrupt};
+use crate::bots::{Secrets, bot_files};
 use crate::cli::progress::ProgressDisplay;
 use crate::erased::AnyGame;
 use crate::games::Registry;
+use crate::report::cells::shell_command;
 use crate::support::cancel::CancelToken;
 use crate::support::settings::{same_name, unknown_name};
 use crate::support::text::{InputError, STANDARD_INPUT, did_you_mean, list};
@@ -24,45 +25,27 @@ use crate::support::write_guard::WriteGuard;
 use crate::terminal::notice;
 use crate::tournament::folder::claim_folder;
 use crate::tournament::prepared::PreparedTournament;
-use crate::tournament::slurm::Submission;
+use crate::tournament::{SlurmJob, TournamentSpec};
 
 pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
     let (game, players) = game_and_players(&args, registry)?;
-    if args.slurm.is_some() && args.map.as_deref() == Some(Path::new(STANDARD_INPUT)) {
-        return Err(InputError::new(
-            "--slurm needs a --map that every task can read, not standard input",
-        )
-        .into());
-    }
-    let mut spec = args.options.0.clone();
-    spec.players = players.to_vec();
-    spec.map = args.map.as_deref().map(files::starts).transpose()?;
-    (spec.out, spec.jobs) = (args.out.clone(), args.jobs.jobs);
-    let games = (players.len() == args.words.len()).then(|| registry.names());
-    let prepared =
-        PreparedTournament::new(&spec, game.clone(), &ProgressDisplay::new(CancelToken::new()))
-            .map_err(|error| {
-                with_player_hint(error, &*game, players, &games.unwrap_or_default())
-            })?;
-    let mut guard = WriteGuard::reading(args.map.iter().filter_map(|map| files::MAPS.on_disk(map)));
-    guard.add_inputs(players.iter().flat_map(|player| bot_files(player, Path::new(""))));
-    args.out
-        .iter()
-        .try_for_each(|out| claim_folder(&mut guard, "--out", out, slice::from_ref(&game)))?;
-    args.output_flags.claim(&mut guard)?;
+    let spec = spec(&args, players)?;
+    let notes = ProgressDisplay::new(CancelToken::new());
+    let prepared = PreparedTournament::new(&spec, game.clone(), &notes).map_err(|error| {
+        let is_game_named = players.len() < args.words.len();
+        let games = if is_game_named { Vec::new() } else { registry.names() };
+        with_player_hint(error, &*game, players, &games)
+    })?;
+    claim_outputs(&args, &game, players)?;
     let progress = ProgressDisplay::new(interrupt::defer());
-    let results = match (args.slurm, &spec.output()) {
-        (Some(shards), Some(out)) => {
-            let command = relaunch::shard_command(&*game, args.map.as_deref(), &prepared.spec)?;
-            let submission = Submission {
-                shards,
-                command,
-                sbatch_arguments: args.sbatch,
-                leaves_job_running: interrupt::was_hangup,
-            };
-            prepared.run_on_slurm(out, &submission, &progress)
+    let results = match args.slurm {
+        Some(shards) => {
+            let mut job = SlurmJob::new(shards, arguments::program()?);
+            job.sbatch_arguments.clone_from(&args.sbatch);
+            job.leaves_job_running = interrupt::was_hangup;
+            prepared.run_on_slurm(&job, &progress)
         }
-        _ => prepared.run(&progress).map(Some),
+        None => prepared.run(&progress).map(Some),
     };
     drop(progress);
     let status = match results.map_err(failure)? {
@@ -71,13 +54,48 @@ pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
     };
     if status == Status::Interrupted {
         notice(match &spec.out {
-            Some(_) => {
-                format!("interrupted; to go on:\n  {}", relaunch::resuming_command(&spec.secrets()))
-            }
+            Some(_) => format!("interrupted; to go on:\n  {}", resuming_command(&spec.secrets())),
             None => "interrupted; with --out DIR, a run can be resumed".into(),
         });
     }
     Ok(status)
+}
+
+fn spec(args: &Args, players: &[String]) -> Result<TournamentSpec, InputError> {
+    if args.slurm.is_some() && args.map.as_deref() == Some(Path::new(STANDARD_INPUT)) {
+        return Err(InputError::new(
+            "--slurm needs a --map that every task can read, not standard input",
+        ));
+    }
+    let mut spec = args.options.0.clone();
+    spec.players = players.to_vec();
+    spec.map = args.map.as_deref().map(files::starts).transpose()?;
+    spec.out.clone_from(&args.out);
+    spec.jobs = args.jobs.jobs;
+    Ok(spec)
+}
+
+/// Refuses outputs that would overwrite an input, or one another.
+fn claim_outputs(args: &Args, game: &Arc<dyn AnyGame>, players: &[String]) -> anyhow::Result<()> {
+    let mut guard = WriteGuard::reading(args.map.as_ref().and_then(|map| files::MAPS.on_disk(map)));
+    guard.add_inputs(players.iter().flat_map(|player| bot_files(player, Path::new(""))));
+    if let Some(out) = &args.out {
+        claim_folder(&mut guard, "--out", out, slice::from_ref(game))?;
+    }
+    args.output_flags.claim(&mut guard)
+}
+
+/// This process's command line, with `--resume` and without `--force`. It may end up in a log, so
+/// its `secrets` are masked.
+fn resuming_command(secrets: &Secrets) -> String {
+    let masked = |word: &OsString| secrets.mask(&word.to_string_lossy()).into_owned();
+    let mut words: Vec<String> = arguments::words().iter().map(masked).collect();
+    let own_end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    let for_sbatch = words.split_off(own_end);
+    words.retain(|word| word != "--force" && word != "--resume");
+    words.push("--resume".into());
+    words.extend(for_sbatch);
+    shell_command(words.iter().map(String::as_str))
 }
 
 /// The first word names the game, or else `--game` does, or else the map's extension.

@@ -5,6 +5,9 @@ use crate::game::player::{Note, NoteKind};
 use crate::game::{AnyStarts, AnyState, Ending};
 use crate::support::cancel::CancelToken;
 
+/// No match has more players.
+pub(crate) const MOST_SEATS: usize = 8;
+
 /// A game in which players can be matched.
 pub(crate) trait MatchGame: AnyStarts {
     /// A table for one thread. It shows `start` until it has played.

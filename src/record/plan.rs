@@ -1,6 +1,7 @@
 //! The plan as a record's header keeps it: all that decides the games, and nothing of how they
 //! are run. Every later release reads it.
 
+mod check;
 mod difference;
 mod gates;
 mod order;
@@ -8,6 +9,8 @@ mod player;
 mod resolved;
 mod setup;
 mod share;
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,9 +23,8 @@ pub(crate) use self::setup::Setup;
 pub(crate) use self::share::{Shard, Share};
 use crate::game::StateHash;
 use crate::game::player::NoteKind;
-use crate::support::limits::{TOURNAMENT_GAMES, TOURNAMENT_MATCHUPS, TOURNAMENT_PLAYERS};
 use crate::support::settings::{same_name, unknown_name};
-use crate::support::text::{InputError, plural};
+use crate::support::text::InputError;
 
 /// Two outside bots may have no chance of their own, and would then repeat one game.
 const OPENING_PLIES_BETWEEN_BOTS: u32 = 4;
@@ -112,7 +114,8 @@ impl Plan {
     /// How many random moves the game at `slot` begins with.
     pub(crate) fn opening_plies(&self, slot: &Slot) -> u32 {
         let is_outside = |player: usize| self.players[player].outside;
-        let has_book = self.map.is_some() || self.drawn_starts.get(slot.setup) > Some(&0);
+        let has_book =
+            self.map.is_some() || self.drawn_starts.get(slot.setup).is_some_and(|&count| count > 0);
         let needs_variety =
             !has_book && is_outside(slot.white) && slot.black.is_some_and(is_outside);
         let default = if needs_variety { OPENING_PLIES_BETWEEN_BOTS } else { 0 };
@@ -125,110 +128,37 @@ impl Plan {
     }
 
     pub(crate) fn share(&self) -> Share {
-        self.only.map(Share::Only).or(self.shard.map(Share::Shard)).unwrap_or(Share::Whole)
+        match self.only {
+            Some(index) => Share::Only(index),
+            None => self.shard.map_or(Share::Whole, Share::Shard),
+        }
     }
 
     pub(crate) fn pairings(&self) -> Vec<Sides> {
         let count = self.players.len();
-        // All that were swept from a gauntlet's first player stand for it.
-        let first = self.players.first().and_then(|player| player.swept_from.as_deref());
-        let firsts = first
-            .map_or(1, |name| self.players.iter().take_while(|it| it.answers_to(name)).count());
-        let (hosts, guests) = match self.pairing {
-            Pairing::Alone => {
-                return (0..count).map(|first| Sides { first, second: None }).collect();
+        let meetings = |first: usize, others: Range<usize>| {
+            others.map(move |other| Sides { first, second: Some(other) })
+        };
+        match self.pairing {
+            Pairing::Alone => (0..count).map(|first| Sides { first, second: None }).collect(),
+            Pairing::AllPlayAll => {
+                (0..count).flat_map(|first| meetings(first, first + 1..count)).collect()
             }
-            Pairing::AllPlayAll => (0..count, 0),
-            Pairing::Gauntlet if firsts < count => (0..firsts, firsts),
-            Pairing::Gauntlet => (0..1, 1),
-        };
-        let meet = |first: usize| {
-            (guests.max(first + 1)..count).map(move |other| Sides { first, second: Some(other) })
-        };
-        hosts.flat_map(meet).collect()
-    }
-
-    /// Refuses what cannot be played, and spells the gates' players as the plan does. Plans from
-    /// files pass through here too, so all arithmetic on a checked plan is safe.
-    pub(crate) fn check(&mut self) -> Result<(), InputError> {
-        self.check_field()?;
-        self.check_size()?;
-        let names: Vec<&str> = self.players.iter().map(|player| player.name.as_str()).collect();
-        let swept = self.players.iter().filter_map(|player| player.swept_from.as_deref());
-        let mut gated = Vec::from_iter(names.iter().copied().chain(swept));
-        gated.dedup();
-        for (flag, player) in self.gates.players_mut() {
-            gated[find_player(&gated, player).map_err(|error| error.within(flag))?]
-                .clone_into(player);
-        }
-        if self.pairing == Pairing::Alone && !self.gates.min_elo.is_empty() {
-            return Err(InputError::new(
-                "--min-elo compares two opponents, and this is a game for one",
-            ));
-        }
-        let obstacle = match (self.pairing, names.len(), self.setups.len()) {
-            _ if self.gates.sprt.is_none() => return Ok(()),
-            (Pairing::Alone, ..) => "compares two opponents, and this is a game for one".into(),
-            (_, 2, 1) => return Ok(()),
-            (_, 2, setups) => format!("needs one setup, and the sweep has {setups}"),
-            (_, players, _) => format!("needs exactly two players, not {players}"),
-        };
-        Err(InputError::new(format!("--sprt {obstacle}")))
-    }
-
-    fn check_field(&self) -> Result<(), InputError> {
-        let least = if self.pairing == Pairing::Alone { 1 } else { 2 };
-        if !(least..=TOURNAMENT_PLAYERS).contains(&self.players.len()) {
-            let error = InputError::new(format!(
-                "a tournament of this game takes {least} to {TOURNAMENT_PLAYERS} players, not {}",
-                self.players.len()
-            ));
-            let is_short = self.players.len() < least;
-            return Err(if is_short {
-                error.with_hint("add an opponent, such as `random`")
-            } else {
-                error
-            });
-        }
-        let is_plain = |name: &String| {
-            name.starts_with(char::is_alphanumeric) && !name.contains(['/', '\\', ':'])
-        };
-        let is_sound = self.export.iter().all(is_plain)
-            && self.map.iter().all(|map| map.starts > 0)
-            && !self.setups.is_empty()
-            && !(self.swap && self.pairing == Pairing::Alone);
-        is_sound.then_some(()).ok_or_else(|| InputError::new("the plan contradicts itself"))
-    }
-
-    fn check_size(&self) -> Result<(), InputError> {
-        let (games, pairings) = (self.games, self.pairings().len());
-        let matchups = pairings * self.setups.len();
-        if matchups > TOURNAMENT_MATCHUPS {
-            let (pairings, setups) =
-                (plural(pairings, "pairing"), plural(self.setups.len(), "setup"));
-            let cause =
-                format!("{pairings} on {setups} are past the limit of {TOURNAMENT_MATCHUPS}");
-            return Err(InputError::new(cause));
-        }
-        let most = TOURNAMENT_GAMES / matchups as u64;
-        if !(1..=most).contains(&games) {
-            return Err(InputError::new(format!("--games must be from 1 to {most}, not {games}")));
-        }
-        if self.swap && games % 2 == 1 {
-            let cause =
-                format!("--games {games} is odd, but each start is played with both colours");
-            let hint = format!("use --games {}, or --no-swap", games + 1);
-            return Err(InputError::new(cause).with_hint(hint));
-        }
-        let last = games * matchups as u64 - 1;
-        match (self.only, self.shard) {
-            (Some(_), Some(_)) => Err(InputError::new("--only and --shard do not go together")),
-            (Some(only), _) if only > last => {
-                let cause = format!("--only {only} is past the plan, whose games are 0 to {last}");
-                Err(InputError::new(cause).with_hint("give the --games of the run it came from"))
+            Pairing::Gauntlet => {
+                let hosts = self.gauntlet_hosts();
+                (0..hosts).flat_map(|first| meetings(first, hosts..count)).collect()
             }
-            _ => Ok(()),
         }
+    }
+
+    /// How many players stand for a gauntlet's first: all that were swept from it, unless that
+    /// would leave them no opponent.
+    fn gauntlet_hosts(&self) -> usize {
+        let Some(name) = self.players.first().and_then(|first| first.swept_from.as_deref()) else {
+            return 1;
+        };
+        let swept = self.players.iter().take_while(|player| player.answers_to(name)).count();
+        if swept < self.players.len() { swept } else { 1 }
     }
 }
 

@@ -48,11 +48,17 @@ impl Texts {
 
 #[derive(Debug, Default)]
 pub(super) struct GameBatch {
-    /// Each with the lengths of the texts after it, since a run may stop at any game.
-    pub(super) games: Vec<(GameResult, PerFile<usize>)>,
+    pub(super) games: Vec<BatchedGame>,
     pub(super) texts: Texts,
     /// Why the game after these has no result.
     pub(super) halt: Option<StopReason>,
+}
+
+#[derive(Debug)]
+pub(super) struct BatchedGame {
+    pub(super) result: GameResult,
+    /// Those of the batch's texts after this game, since a run may stop at any.
+    pub(super) lengths: PerFile<usize>,
 }
 
 /// Why a run ends before its last game.
@@ -71,7 +77,7 @@ impl GameBatch {
             cells.write_row(&game, &mut self.texts.table);
             cells.write_progress(&game, &mut self.texts.progress);
         }
-        self.games.push((game, self.texts.lengths()));
+        self.games.push(BatchedGame { result: game, lengths: self.texts.lengths() });
     }
 }
 
@@ -92,18 +98,23 @@ impl CsvCells {
     }
 
     fn write_progress(&self, game: &GameResult, text: &mut String) {
-        let (Some(progress), slot) = (game.progress, &game.slot) else { return };
-        let (setup, start, player) =
-            (&self.setups[slot.setup], &self.starts[slot.start], &self.players[slot.white]);
-        let (index, done, left, share) =
-            (slot.index, progress.done, progress.left(), progress.share());
+        let Some(progress) = game.progress else { return };
+        let index = game.slot.index;
+        let setup = &self.setups[game.slot.setup];
+        let start = &self.starts[game.slot.start];
+        let player = &self.players[game.slot.white];
+        let done = progress.done;
+        let left = progress.left();
+        let share = progress.share();
         // Writing to a string cannot fail.
         let _ = writeln!(text, "{index},{setup},{start},{player},{done},{left},{share:.6}");
     }
 
     fn write_row(&self, game: &GameResult, text: &mut String) {
         let slot = &game.slot;
-        let [mut index, mut seed, mut plies] = [itoa::Buffer::new(); 3];
+        let mut index = itoa::Buffer::new();
+        let mut seed = itoa::Buffer::new();
+        let mut plies = itoa::Buffer::new();
         let cells = [
             index.format(slot.index),
             &self.setups[slot.setup],

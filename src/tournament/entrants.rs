@@ -1,5 +1,7 @@
 //! The players of a tournament with their own settings, once `--with` and `--sweep` are applied.
 
+use std::collections::HashSet;
+
 use super::options::Options;
 use super::sweep::Sweep;
 use crate::bots::{Assignment, PlayerSetting, PlayerSpec};
@@ -21,8 +23,8 @@ pub(super) fn entrants(
     specs: &[PlayerSpec],
     options: &Options,
 ) -> Result<Vec<Entrant>, InputError> {
-    let (own, swept) =
-        (by_player(specs, "--with", &options.with)?, by_player(specs, "--sweep", &options.sweep)?);
+    let own = by_player(specs, "--with", &options.with)?;
+    let swept = by_player(specs, "--sweep", &options.sweep)?;
     let mut entrants = Vec::new();
     for (written, spec) in specs.iter().enumerate() {
         let own = Settings::from_iter(own[written].iter().copied());
@@ -38,18 +40,20 @@ pub(super) fn entrants(
         }
         check_count(entrants.len())?;
     }
-    let names = Vec::from_iter(entrants.iter().map(|entrant| entrant.spec.name()));
-    match (1..names.len()).find(|&place| names[..place].contains(&names[place])) {
-        Some(place) => {
-            Err(InputError::new(format!("--sweep makes the player `{}` twice", names[place])))
+    let mut names = HashSet::new();
+    for name in entrants.iter().map(|entrant| entrant.spec.name()) {
+        if !names.insert(name) {
+            return Err(InputError::new(format!("--sweep makes the player `{name}` twice")));
         }
-        None => Ok(entrants),
     }
+    Ok(entrants)
 }
 
 pub(super) fn check_count(players: usize) -> Result<(), InputError> {
-    let error = || InputError::new(format!("there can be at most {TOURNAMENT_PLAYERS} players"));
-    (players <= TOURNAMENT_PLAYERS).then_some(()).ok_or_else(error)
+    if players > TOURNAMENT_PLAYERS {
+        return Err(InputError::new(format!("there can be at most {TOURNAMENT_PLAYERS} players")));
+    }
+    Ok(())
 }
 
 fn by_player<'a>(
@@ -60,13 +64,13 @@ fn by_player<'a>(
     let names: Vec<&str> = specs.iter().map(PlayerSpec::name).collect();
     let mut own = vec![Vec::new(); specs.len()];
     for given in settings {
-        let unnamed = || {
-            InputError::new("expected NAME:KEY=VALUE, such as smart:nodes=500")
-                .with_hint(format!("`--each {given}` gives it to every player that has it"))
+        let Some(name) = &given.player else {
+            let error = InputError::new("expected NAME:KEY=VALUE, such as smart:nodes=500");
+            let hint = format!("`--each {given}` gives it to every player that has it");
+            return Err(error.with_hint(hint).within(flag));
         };
-        let place =
-            given.player.as_deref().ok_or_else(unnamed).and_then(|name| find_player(&names, name));
-        own[place.map_err(|error| error.within(flag))?].push(&given.setting);
+        let place = find_player(&names, name).map_err(|error| error.within(flag))?;
+        own[place].push(&given.setting);
     }
     Ok(own)
 }

@@ -2,27 +2,23 @@
 //! run has ended, so an unfinished run never looks finished.
 
 mod claim;
+mod draft_file;
 mod lock;
+mod result_files;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 pub(crate) use claim::claim_folder;
 use lock::Lock;
+pub(super) use result_files::ResultFiles;
 
-use super::batch::{PROGRESS_HEADER, PerFile, TABLE_HEADER, Texts};
-use super::bot_builds::{BUILDS_FILE, BotBuilds};
 use super::error::TournamentError;
-use super::forfeit_file::{FORFEITS_FILE, StoredForfeits};
-use super::report::{REPORT_FILES, report_texts};
-use super::results::Results;
+use super::forfeit_file::FORFEITS_FILE;
+use super::report::REPORT_FILES;
 use super::stored_run::StoredRun;
-use crate::bots::Secrets;
-use crate::erased::AnyGame;
-pub(crate) use crate::record::RECORD_FILE;
+use crate::record::RECORD_FILE;
 use crate::record::plan::{Pairing, ResolvedPlan};
-use crate::support::limits::RECORD_LINE_BYTES;
 use crate::support::text::InputError;
 
 const RATINGS_FILE: &str = "ratings.csv";
@@ -88,10 +84,12 @@ impl Folder {
         resolved: &ResolvedPlan,
         hint: &str,
     ) -> Result<(), InputError> {
-        let mut files = [self.record(), self.path.join(FORFEITS_FILE)]
-            .into_iter()
-            .chain(self.finished_files(resolved));
-        files.find(|file| file.exists()).map_or(Ok(()), |file| Err(self.in_use(&file, hint)))
+        let mut files = vec![self.record(), self.path.join(FORFEITS_FILE)];
+        files.extend(self.finished_files(resolved));
+        match files.iter().find(|file| file.exists()) {
+            Some(file) => Err(self.in_use(file, hint)),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn in_use(&self, evidence: &Path, hint: &str) -> InputError {
@@ -103,9 +101,14 @@ impl Folder {
 
     /// Takes away what would make the folder look finished, for its old game or for `resolved`.
     pub(super) fn remove_reports(&self, resolved: &ResolvedPlan) -> Result<(), TournamentError> {
-        let old = StoredRun::open(&self.record()).ok().flatten();
-        let old = old.iter().flat_map(|old| self.finished_files(&old.resolved));
-        self.finished_files(resolved).into_iter().chain(old).try_for_each(|file| remove(&file))
+        let mut files = self.finished_files(resolved);
+        if let Ok(Some(old)) = StoredRun::open(&self.record()) {
+            files.extend(self.finished_files(&old.resolved));
+        }
+        for file in files {
+            remove(&file)?;
+        }
+        Ok(())
     }
 
     /// Removes the shards of an earlier Slurm run.
@@ -116,188 +119,13 @@ impl Folder {
     }
 }
 
-/// The first line of the record, unless no reader would take it.
-fn readable_header(resolved: &ResolvedPlan) -> Result<String, InputError> {
-    Some(resolved.header.line()).filter(|line| line.len() <= RECORD_LINE_BYTES).ok_or_else(|| {
-        let cause =
-            format!("the starts are past a record's limit of {} MiB", RECORD_LINE_BYTES >> 20);
-        InputError::new(cause).with_hint("give a lower --games")
-    })
-}
-
 pub(super) fn remove(file: &Path) -> Result<(), TournamentError> {
     unless_missing(fs::remove_file(file)).map_err(TournamentError::cannot("remove", file))
 }
 
 fn unless_missing(removal: io::Result<()>) -> io::Result<()> {
-    removal
-        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
-}
-
-/// A file that is being written, under another name until it is published. A draft that is
-/// dropped is removed.
-struct DraftFile {
-    file: File,
-    path: PathBuf,
-    draft: Option<PathBuf>,
-}
-
-impl DraftFile {
-    fn draft(path: PathBuf, beginning: &str) -> Result<Self, TournamentError> {
-        let draft = path.with_added_extension("partial");
-        let file = File::create(&draft).map_err(TournamentError::cannot("write", &path))?;
-        let mut output = Self { file, path, draft: Some(draft) };
-        output.write(beginning).map(|()| output)
-    }
-
-    /// Goes on with a file after its first `length` bytes.
-    fn continued(path: PathBuf, length: u64) -> Result<Self, TournamentError> {
-        let file = File::options().append(true).open(&path).and_then(|file| {
-            // Windows cannot cut a file through a handle that only appends.
-            File::options().write(true).open(&path)?.set_len(length).map(|()| file)
-        });
-        let file = file.map_err(TournamentError::cannot("write", &path))?;
-        Ok(Self { file, path, draft: None })
-    }
-
-    /// Nothing is buffered: what a batch has written survives a kill.
-    fn write(&mut self, text: &str) -> Result<(), TournamentError> {
-        self.file.write_all(text.as_bytes()).map_err(TournamentError::cannot("write", &self.path))
-    }
-
-    fn publish(&mut self) -> Result<(), TournamentError> {
-        if let Some(draft) = &self.draft {
-            fs::rename(draft, &self.path).map_err(TournamentError::cannot("write", &self.path))?;
-        }
-        self.draft = None;
-        Ok(())
-    }
-}
-
-impl Drop for DraftFile {
-    fn drop(&mut self) {
-        // One that stays is overwritten by the next run.
-        let _ = self.draft.as_ref().map(fs::remove_file);
-    }
-}
-
-/// The files that grow game by game.
-pub(super) struct ResultFiles<'a> {
-    pub(super) folder: &'a Folder,
-    record: DraftFile,
-    table: DraftFile,
-    export: Option<DraftFile>,
-    progress: Option<DraftFile>,
-    /// Begun at the first forfeit.
-    forfeits: Option<DraftFile>,
-    pub(super) stored_forfeits: StoredForfeits,
-    has_taken_over: bool,
-}
-
-impl<'a> ResultFiles<'a> {
-    /// Begins the files of `resolved`, and leaves the folder's own as they are for now. The
-    /// record is a new one, unless the folder's is to be `kept` up to some length.
-    pub(super) fn begin(
-        folder: &'a Folder,
-        resolved: &ResolvedPlan,
-        kept: Option<u64>,
-    ) -> Result<Self, TournamentError> {
-        let export = resolved.plan.export.as_ref();
-        Ok(Self {
-            folder,
-            record: match kept {
-                Some(length) => DraftFile::continued(folder.record(), length)?,
-                None => DraftFile::draft(folder.record(), &readable_header(resolved)?)?,
-            },
-            table: DraftFile::draft(folder.path.join(TABLE_FILE), TABLE_HEADER)?,
-            export: export.map(|name| DraftFile::draft(folder.path.join(name), "")).transpose()?,
-            progress: (resolved.plan.pairing == Pairing::Alone)
-                .then(|| DraftFile::draft(folder.path.join(PROGRESS_FILE), PROGRESS_HEADER))
-                .transpose()?,
-            forfeits: None,
-            stored_forfeits: StoredForfeits::default(),
-            has_taken_over: false,
-        })
-    }
-
-    /// Whether the record is a new one, which lacks the games that are read from others.
-    pub(super) fn has_new_record(&self) -> bool {
-        self.record.draft.is_some()
-    }
-
-    pub(super) fn append(
-        &mut self,
-        texts: &Texts,
-        up_to: PerFile<usize>,
-        forfeits: &str,
-    ) -> Result<(), TournamentError> {
-        // These go first, so that a kill cannot leave a recorded forfeit without its line.
-        match &mut self.forfeits {
-            _ if forfeits.is_empty() => {}
-            Some(file) => file.write(forfeits)?,
-            None => {
-                let file = DraftFile::draft(self.folder.path.join(FORFEITS_FILE), forfeits)?;
-                let file = self.forfeits.insert(file);
-                if self.has_taken_over {
-                    file.publish()?;
-                }
-            }
-        }
-        self.record.write(&texts.record[..up_to.record])?;
-        self.table.write(&texts.table[..up_to.table])?;
-        self.progress
-            .iter_mut()
-            .try_for_each(|file| file.write(&texts.progress[..up_to.progress]))?;
-        self.export.as_mut().map_or(Ok(()), |export| export.write(&texts.export[..up_to.export]))
-    }
-
-    /// Makes this record the folder's, in place of whatever run it held.
-    pub(super) fn take_over(
-        &mut self,
-        resolved: &ResolvedPlan,
-        builds: &BotBuilds,
-    ) -> Result<(), TournamentError> {
-        if self.has_new_record() && self.folder.record().exists() {
-            // A power cut must not swap a record for one that never reached the disk.
-            let DraftFile { file, path, .. } = &self.record;
-            file.sync_data().map_err(TournamentError::cannot("write", path))?;
-        }
-        self.folder.remove_reports(resolved)?;
-        let builds_file = self.folder.path.join(BUILDS_FILE);
-        match builds.text() {
-            Some(text) => DraftFile::draft(builds_file, &text)?.publish()?,
-            None => remove(&builds_file)?,
-        }
-        self.stored_forfeits.forget();
-        self.has_taken_over = true;
-        match &mut self.forfeits {
-            Some(file) => file.publish()?,
-            None => remove(&self.folder.path.join(FORFEITS_FILE))?,
-        }
-        self.record.publish()
-    }
-
-    /// Writes the reports, and only then gives every file its name.
-    pub(super) fn finish(
-        self,
-        results: &Results,
-        game: &dyn AnyGame,
-    ) -> Result<(), TournamentError> {
-        let mut outputs: Vec<DraftFile> =
-            self.export.into_iter().chain(self.progress).chain([self.table]).collect();
-        if results.plan.pairing != Pairing::Alone {
-            outputs.push(DraftFile::draft(
-                self.folder.path.join(RATINGS_FILE),
-                &results.ratings_csv(),
-            )?);
-        }
-        let mut forfeits = StoredForfeits::default();
-        forfeits.add_folder(&self.folder.path, &Secrets::default());
-        let texts =
-            report_texts(results, game, &self.folder.record(), &|index| forfeits.cause(index))?;
-        for (file_name, text) in REPORT_FILES.into_iter().zip(texts) {
-            outputs.push(DraftFile::draft(self.folder.path.join(file_name), &text)?);
-        }
-        outputs.iter_mut().try_for_each(DraftFile::publish)
+    match removal {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        other => other,
     }
 }

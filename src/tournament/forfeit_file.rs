@@ -37,8 +37,14 @@ struct ForfeitFile {
 #[derive(Default)]
 pub(super) struct StoredForfeits {
     files: Vec<ForfeitFile>,
-    /// For each game, the place of its file and of its line in that file.
-    places: FxHashMap<u64, (usize, u64)>,
+    /// By the index of the game.
+    places: FxHashMap<u64, LinePlace>,
+}
+
+#[derive(Clone, Copy)]
+struct LinePlace {
+    file: usize,
+    offset: u64,
 }
 
 impl StoredForfeits {
@@ -53,7 +59,7 @@ impl StoredForfeits {
         let mut offset = 0;
         for line in BufReader::new(file).split(b'\n').map_while(Result::ok) {
             if let Ok(Indexed { index }) = serde_json::from_slice(&line) {
-                self.places.insert(index, (self.files.len(), offset));
+                self.places.insert(index, LinePlace { file: self.files.len(), offset });
             }
             offset += line.len() as u64 + 1;
         }
@@ -81,7 +87,7 @@ impl StoredForfeits {
     }
 
     fn stored(&self, index: u64) -> Option<ForfeitLine> {
-        let &(file, offset) = self.places.get(&index)?;
+        let &LinePlace { file, offset } = self.places.get(&index)?;
         let ForfeitFile { path, secrets } = &self.files[file];
         let mut file = File::open(path).ok()?;
         file.seek(SeekFrom::Start(offset)).ok()?;
@@ -98,10 +104,14 @@ impl StoredForfeits {
 impl ForfeitLine {
     fn new(game: &GameResult, plan: &ResolvedPlan) -> Self {
         let (white, black) = plan.names(&game.slot);
+        let loser = match black {
+            Some(black) if game.outcome == Outcome::White => black,
+            _ => white,
+        };
         let incident = game.incident.as_deref();
         Self {
             index: game.slot.index,
-            player: black.filter(|_| game.outcome == Outcome::White).unwrap_or(white).into(),
+            player: loser.into(),
             reason: game.reason.as_deref().map(Into::into),
             ply: game.plies + 1,
             what: incident.map_or("nothing more was recorded", |incident| &incident.what).into(),

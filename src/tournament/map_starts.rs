@@ -40,12 +40,18 @@ struct MapReading {
     digest: Digest,
     count: u64,
     settings: Option<Settings>,
-    /// The first starts in the order of play, by their key, each with its place in the file.
-    kept: BTreeMap<u64, (u64, AnyStart)>,
+    /// The first starts in the order of play, by their key.
+    kept: BTreeMap<u64, Placed<AnyStart>>,
     /// The key of the last of them, once there are enough.
     last_key: u64,
-    /// The first start that a tournament cannot play, with its place.
-    unplayable: Option<(u64, InputError)>,
+    /// The first start that a tournament cannot play.
+    unplayable: Option<Placed<InputError>>,
+}
+
+struct Placed<T> {
+    /// The place of a start in its file, from 0.
+    place: u64,
+    item: T,
 }
 
 impl MapStarts {
@@ -71,13 +77,13 @@ impl MapStarts {
         };
         game.read_starts(lines, &mut |batch| reading.add(batch))?;
         let MapReading { digest, count, settings, kept, unplayable, .. } = reading;
-        if let Some((place, error)) = unplayable {
+        if let Some(Placed { place, item: error }) = unplayable {
             let error =
                 if count == 1 { error } else { error.within(format!("level {}", place + 1)) };
             return Err(error.in_file(file));
         }
         let name = unpacked_file_name(&file).to_owned();
-        let named = |(place, start): (u64, AnyStart)| {
+        let named = |Placed { place, item: start }: Placed<AnyStart>| {
             let title = match &start.title {
                 _ if count == 1 => name.clone(),
                 None => format!("{name}#{}", place + 1),
@@ -101,16 +107,17 @@ impl MapReading {
             if *settings != start.settings() {
                 *settings = Settings::new();
             }
-            let unplayable =
-                check_seats(&*start).err().map(|error| (self.count + place as u64, error));
-            self.unplayable = self.unplayable.take().or(unplayable);
+            if let Err(error) = check_seats(&*start) {
+                self.unplayable
+                    .get_or_insert(Placed { place: self.count + place as u64, item: error });
+            }
         }
         let Choice { order, seed, rounds } = self.choice;
         for place in 0..batch.len() {
             self.digest.bytes(batch.text(place).as_bytes());
             let key = order.key(self.count, seed);
             if key <= self.last_key {
-                self.kept.insert(key, (self.count, batch.start(place)));
+                self.kept.insert(key, Placed { place: self.count, item: batch.start(place) });
                 if self.kept.len() as u64 > rounds.max(1) {
                     self.kept.pop_last();
                     self.last_key = self.kept.last_key_value().map_or(0, |(&key, _)| key);
@@ -132,11 +139,12 @@ pub(super) fn check_start_count(starts: usize) -> Result<(), InputError> {
 
 pub(super) fn check_seats(game: &dyn AnyState) -> Result<(), InputError> {
     game.rules().check_two_sides()?;
-    match game.seats().len() {
-        seats if !game.facts().has_turns() && seats != 1 => {
-            let cause = format!("it has {seats} players, and a tournament plays a map for one");
-            Err(InputError::new(cause).with_hint("replay it with an action file for each player"))
-        }
-        _ => Ok(()),
+    let seats = game.seats().len();
+    if !game.facts().has_turns() && seats != 1 {
+        let cause = format!("it has {seats} players, and a tournament plays a map for one");
+        return Err(
+            InputError::new(cause).with_hint("replay it with an action file for each player")
+        );
     }
+    Ok(())
 }

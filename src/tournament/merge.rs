@@ -1,22 +1,23 @@
 //! Joining shards into the run that one machine would have made.
 
-use std::collections::BTreeMap;
+mod shard_set;
+
 use std::path::{Path, PathBuf};
 
+use self::shard_set::ShardSet;
 use super::bot_builds::BotBuilds;
 use super::error::TournamentError;
-use super::folder::{Existing, Folder, OutputFolder, RECORD_FILE, ResultFiles};
+use super::folder::{Existing, Folder, OutputFolder, ResultFiles};
 use super::observer::Observer;
 use super::results::Results;
 use super::spec::TournamentSpec;
 use super::stored_run::{GameLines, StoredRun};
 use super::writer::ResultWriter;
 use crate::erased::AnyGame;
-use crate::record::plan::{Gates, ResolvedPlan, Shard, differences};
-use crate::support::text::{InputError, list, plural};
-
-/// Faults that one message lists.
-const LISTED_FAULTS: usize = 4;
+use crate::record::RECORD_FILE;
+use crate::record::plan::{Gates, ResolvedPlan, Shard};
+use crate::support::text::{InputError, Source, list};
+use crate::support::write_guard::is_same_file;
 
 /// All the shards of one plan, each finished.
 pub(crate) struct ShardRecords {
@@ -29,6 +30,8 @@ pub(crate) struct ShardRecords {
 }
 
 struct ShardRecord {
+    /// As it was given.
+    folder: PathBuf,
     record: PathBuf,
     games: u64,
     lines: GameLines,
@@ -67,9 +70,7 @@ impl ShardRecords {
         observer: &dyn Observer,
     ) -> Result<Results, TournamentError> {
         let folder = Folder::claim(out)?;
-        let own = folder.record().canonicalize().ok();
-        if own.is_some() && self.records.iter().any(|shard| shard.record.canonicalize().ok() == own)
-        {
+        if self.records.iter().any(|shard| is_same_file(&shard.record, &folder.record())) {
             let error =
                 InputError::new("--out is one of the shards").with_hint("name a new folder");
             return Err(error.in_file(folder.path.display().to_string()).into());
@@ -98,93 +99,28 @@ impl ShardRecords {
         if !spec.options.allow_rebuilt {
             builds.check_one_build_each()?;
         }
-        let (width, count) = (resolved.plan.encounter_games(), records.len() as u64);
+        let width = resolved.plan.encounter_games();
         let mut lines = (0..).map_while(|index| {
-            if index >= games {
-                // Whatever a shard holds beyond its share is refused like any line out of place.
-                return records.iter_mut().find_map(|shard| shard.lines.next());
+            if index < games {
+                return Some(line_of(index, width, &mut records));
             }
-            let lines = &mut records[Shard::owner(index / width, count) as usize].lines;
-            let lack =
-                |name: &str| InputError::new(format!("game {index} is missing")).in_file(name);
-            Some(lines.next().unwrap_or_else(|| Err(lack(lines.name()))))
+            // Whatever a shard holds beyond its share is refused like any line out of place.
+            records.iter_mut().find_map(|shard| shard.lines.next())
         });
-
         let mut writer = ResultWriter::new(game, &resolved, Some(files), observer, spec.jobs);
-        writer.read(&mut lines, game)?;
+        writer.read(&mut lines)?;
         writer.take_over(&builds)?;
-        writer.close(game)
+        writer.close()
     }
 }
 
-/// The shards that have been opened so far, and all that is wrong with them.
-#[derive(Default)]
-struct ShardSet {
-    /// The first shard, to which the others are held, and its number of shards.
-    reference: Option<(PathBuf, ResolvedPlan, u64)>,
-    present: BTreeMap<u64, (PathBuf, ShardRecord)>,
-    faults: Vec<String>,
-}
-
-impl ShardSet {
-    fn fault(&mut self, folder: &Path, complaint: String) {
-        self.faults.push(format!("{} {complaint}", folder.display()));
-    }
-
-    fn add(&mut self, folder: &Path, record: PathBuf, run: StoredRun) {
-        let (stored, StoredRun { resolved, lines, .. }) = (run.games(), run);
-        let Some(shard) = resolved.plan.share().as_shard() else {
-            return self.fault(folder, "holds a single game (--only), not a shard".into());
-        };
-        let (first, reference, count) =
-            self.reference.get_or_insert_with(|| (folder.into(), resolved.clone(), shard.count));
-        let mut found = differences(&resolved, reference);
-        let (theirs, ours) = (&resolved.header.product, &reference.header.product);
-        if theirs != ours {
-            found.push(format!("the product version is {theirs}, not {ours}"));
-        }
-        if shard.count != *count {
-            found.push(format!("the number of shards is {}, not {count}", shard.count));
-        }
-        if !found.is_empty() {
-            let complaint =
-                format!("is from another plan than {}: {}", first.display(), found.join(", and "));
-            return self.fault(folder, complaint);
-        }
-        if let Some((twin, _)) = self.present.get(&shard.index) {
-            let both = list([twin.display(), folder.display()], "and");
-            return self.faults.push(format!("shard {shard} is repeated, in {both}"));
-        }
-        // A whole run ends where its SPRT stopped. If that was too soon, the test is undecided.
-        let may_have_stopped = resolved.plan.gates.sprt.is_some() && resolved.plan.shard.is_none();
-        if stored < resolved.games() && !may_have_stopped {
-            let games = plural(resolved.games(), "game");
-            self.fault(folder, format!("is unfinished: shard {shard} has {stored} of its {games}"));
-        }
-        self.present
-            .insert(shard.index, (folder.into(), ShardRecord { record, games: stored, lines }));
-    }
-
-    fn close(mut self) -> Result<ShardRecords, InputError> {
-        let count = self.reference.as_ref().map_or(0, |(.., count)| *count);
-        let absent = (0..count).filter(|index| !self.present.contains_key(index));
-        let absent: Vec<Shard> = absent.map(|index| Shard { index, count }).collect();
-        if self.faults.len() > LISTED_FAULTS {
-            let rest = self.faults.split_off(LISTED_FAULTS).len();
-            self.faults.push(format!("so it is with {rest} more"));
-        }
-        if !absent.is_empty() {
-            let verb = if absent.len() == 1 { "is" } else { "are" };
-            self.faults.push(format!("{} {verb} missing", name_shards(&absent)));
-        }
-        match self.reference {
-            Some((_, reference, _)) if self.faults.is_empty() => Ok(ShardRecords {
-                resolved: reference.amended(|plan| plan.shard = None)?,
-                games: self.present.values().map(|(_, record)| record.games).sum(),
-                records: self.present.into_values().map(|(_, record)| record).collect(),
-            }),
-            _ => Err(InputError::new(format!("cannot merge: {}", self.faults.join("; ")))),
-        }
+/// The next line of the shard that has the game at `index`, with `width` games to an encounter.
+fn line_of(index: u64, width: u64, records: &mut [ShardRecord]) -> Result<Source, InputError> {
+    let owner = Shard::owner(index / width, records.len() as u64);
+    let lines = &mut records[owner as usize].lines;
+    match lines.next() {
+        Some(line) => line,
+        None => Err(InputError::new(format!("game {index} is missing")).in_file(lines.name())),
     }
 }
 

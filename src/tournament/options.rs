@@ -94,18 +94,18 @@ declare_options! {
     /// A setting for one player
     Plan "with" "NAME:KEY=V" => with: Vec<PlayerSetting>;
     /// Make a player of NAME for each value, and for each combination of several sweeps
-Plan "sweep" "NAME:KEY=V[,V...]" => sweep: Vec<PlayerSetting>;
-/// Keep each move's score, depth, nodes and comment; `timed` adds the time, which does not repeat
+    Plan "sweep" "NAME:KEY=V[,V...]" => sweep: Vec<PlayerSetting>;
+    /// Keep each move's score, depth, nodes and comment; `timed` adds the time, which does not repeat
     Plan "notes" "timed" => notes: Option<NoteKind>;
     /// Play just this game of the plan, from 0
     Plan "only" "INDEX" => only: Option<u64>, conflicts_with "shard";
     /// The least win rate, from 0 to 1, on every row of that player
     Gates "min-win-rate" "NAME=R" => min_win_rate: Vec<MinRate>;
     /// The same for the score, in which a draw is half a win
-Gates "min-score" "NAME=R" => min_score: Vec<MinRate>;
-/// Pass if the 95% interval of that player's lead lies above ELO, and fail if it lies below
-Gates "min-elo" "NAME=ELO" => min_elo: Vec<PlayerElo>;
-/// The most games that may be lost to a crash, a timeout or an illegal move
+    Gates "min-score" "NAME=R" => min_score: Vec<MinRate>;
+    /// Pass if the 95% interval of that player's lead lies above ELO, and fail if it lies below
+    Gates "min-elo" "NAME=ELO" => min_elo: Vec<PlayerElo>;
+    /// The most games that may be lost to a crash, a timeout or an illegal move
     Gates "max-forfeits" "N" => max_forfeits: Option<u64>;
     /// Stop once the first player is shown to lead by ELO1 rather than ELO0, or the reverse
     Gates "sprt" "ELO0,ELO1[,ALPHA,BETA]" => sprt: Option<Hypotheses>;
@@ -145,9 +145,11 @@ mod tests {
             let mut options = Options::default();
             assert!((option.values)(&options).is_empty(), "{}", option.name);
             samples.iter().find(|text| (option.add)(&mut options, text).is_ok()).unwrap();
-            let (values, mut again) = ((option.values)(&options), Options::default());
-            values.iter().for_each(|text| (option.add)(&mut again, text).unwrap());
-            assert_eq!((values.len(), (option.values)(&again)), (1, values), "{}", option.name);
+            let values = (option.values)(&options);
+            assert_eq!(values.len(), 1, "{}", option.name);
+            let mut again = Options::default();
+            (option.add)(&mut again, &values[0]).unwrap();
+            assert_eq!((option.values)(&again), values, "{}", option.name);
         }
     }
 }

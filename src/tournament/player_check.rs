@@ -14,6 +14,7 @@ use crate::game::player::Decision;
 use crate::game::{AnyState, Seat};
 use crate::matches::{Answer, AnyPlayer, AnyTurn, PlayerError};
 use crate::record::plan::Slot;
+use crate::support::cancel::CancelToken;
 use crate::support::text::InputError;
 
 /// The games that each player repeats, for a record of this product version and of another.
@@ -37,51 +38,69 @@ impl PreparedTournament {
         let is_checked = |it: &PlayerFactory| !it.is_outside() && (goes_on || !it.is_built_in());
         let mut games_left: Vec<u64> =
             self.players.iter().map(|it| if is_checked(it) { games } else { 0 }).collect();
-        let (decode, cancel) =
-            (self.game.record_decoder(self.resolved.header.clone()), observer.cancel_token());
-
+        let decode = self.game.record_decoder(self.resolved.header.clone());
+        let cancel = observer.cancel_token();
         let first_rounds = 0..(games * self.resolved.matchups() as u64).min(self.resolved.games());
         for (position, line) in first_rounds.zip(stored.lines) {
-            let (slot, line) = (self.resolved.slot_at(position), line?);
-            for (side, place) in [slot.white].into_iter().chain(slot.black).enumerate() {
+            let line = line?;
+            let slot = self.resolved.slot_at(position);
+            for (side, place) in slot.players().enumerate() {
                 if games_left[place] == 0 {
                     continue;
                 }
                 games_left[place] -= 1;
                 let Some(game) = decode(&line, 1).remove(0).state else { continue };
-                let mut players =
-                    [0, 1].map(|_| Box::new(StoredMoves(game.clone())) as Box<dyn AnyPlayer>);
-                players[side] = self.players[place].build()?;
-                let mut again = self.game.table(&*game);
-                let [white, black] = &mut players;
-                let seated = &mut [&mut **white as &mut dyn AnyPlayer, &mut **black]
-                    [..1 + usize::from(slot.black.is_some())];
-                match self.play_slot(&slot, &mut *again, seated, &cancel) {
+                let player = self.players[place].build()?;
+                match self.repeats(&slot, &*game, side, player, &cancel) {
+                    Ok(true) => {}
+                    Ok(false) => {
+                        let error = changed_player(self.players[place].name(), slot.index, product);
+                        return Err(error.in_file(record.display().to_string()).into());
+                    }
                     Err(PlayerError::Cancelled) => return Ok(()),
-                    played => played?,
-                };
-                if self.is_same_game(&slot, &*game, again.state()) {
-                    continue;
+                    Err(error) => return Err(error.into()),
                 }
-                let (player, index) = (&self.players[place], slot.index);
-                let change = format!("`{}` no longer plays game {index} as it did", player.name());
-                let hint = format!(
-                    "finish it with the program that began it (version {product}), use --force to start afresh, or add --allow-rebuilt"
-                );
-                let error = InputError::new(format!("cannot resume this run: the player {change}"));
-                return Err(error.in_file(record.display().to_string()).with_hint(hint).into());
             }
         }
         Ok(())
     }
 
+    /// Whether `player` plays its `side` of the `stored` game as it stands there.
+    fn repeats(
+        &self,
+        slot: &Slot,
+        stored: &dyn AnyState,
+        side: usize,
+        player: Box<dyn AnyPlayer>,
+        cancel: &CancelToken,
+    ) -> Result<bool, PlayerError> {
+        let stored_moves = |_| Box::new(StoredMoves(stored.clone_box())) as Box<dyn AnyPlayer>;
+        let mut players: Vec<_> = slot.players().map(stored_moves).collect();
+        players[side] = player;
+        let mut seated: Vec<_> = players.iter_mut().map(|player| &mut **player as _).collect();
+        let mut table = self.game.table(stored);
+        self.play_slot(slot, &mut *table, &mut seated, cancel)?;
+        Ok(self.is_same_game(slot, stored, table.state()))
+    }
+
     fn is_same_game(&self, slot: &Slot, stored: &dyn AnyState, again: &dyn AnyState) -> bool {
         // A bot's scores are not stored, so the adjudication that ended the game does not repeat.
-        let has_bot =
-            [slot.white].into_iter().chain(slot.black).any(|it| self.players[it].is_outside());
-        let (stored, again) = (stored.moves(), again.moves());
-        if has_bot { again.starts_with(&stored) } else { again == stored }
+        let has_bot = slot.players().any(|place| self.players[place].is_outside());
+        if has_bot {
+            again.moves().starts_with(&stored.moves())
+        } else {
+            again.moves() == stored.moves()
+        }
     }
+}
+
+fn changed_player(name: &str, index: u64, product: &str) -> InputError {
+    let cause = format!(
+        "cannot resume this run: the player `{name}` no longer plays game {index} as it did"
+    );
+    InputError::new(cause).with_hint(format!(
+        "finish it with the program that began it (version {product}), use --force to start afresh, or add --allow-rebuilt"
+    ))
 }
 
 /// Plays the moves of a stored game, and gives none once they have run out.

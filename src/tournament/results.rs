@@ -3,6 +3,7 @@
 mod game;
 mod gates;
 mod habits;
+mod lengths;
 mod matchup;
 pub(crate) mod ranking;
 mod row;
@@ -15,21 +16,20 @@ use std::cmp::Reverse;
 pub(crate) use self::game::GameResult;
 pub use self::gates::{Gate, Verdict};
 pub(crate) use self::habits::GameHabits;
+pub(crate) use self::lengths::Lengths;
 pub use self::ranking::Standing;
 pub use self::row::Row;
 pub(crate) use self::run_facts::RunFacts;
 pub use self::sprt_progress::SprtProgress;
 pub(crate) use self::tally::Tally;
 use crate::game::{GameFacts, Outcome};
-use crate::record::plan::{BookOrder, Pairing, Plan, ResolvedPlan, Share};
+use crate::record::plan::{BookOrder, MapSummary, Pairing, Plan, ResolvedPlan, Share};
 
 /// Distinct games are counted among this many of a row's first.
 pub(crate) const DISTINCT_SAMPLE: u64 = 100_000;
 const MORE_OPENINGS: &str =
     "for more openings, use a larger book with --map, or --set opening-plies=N";
 const MORE_LEVELS: &str = "for more starts, give a collection with --map";
-/// The most bars that [`Lengths`] has.
-const LENGTH_BINS: usize = 48;
 
 /// The results of a tournament, or of as much of it as was played.
 #[derive(Clone, Debug)]
@@ -69,7 +69,8 @@ impl Results {
         let mut endings = tally.endings;
         endings.sort_by_cached_key(|it| (Reverse(it.games), it.outcome, it.reason.clone()));
         let is_judged = !is_interrupted && plan.share() == Share::Whole;
-        let gates = is_judged.then(|| gates::judge(&plan, &rows, tally.sprt.as_ref()));
+        let gates =
+            if is_judged { gates::judge(&plan, &rows, tally.sprt.as_ref()) } else { Vec::new() };
         Self {
             game: resolved.header.game.clone(),
             product: resolved.header.product.clone(),
@@ -78,7 +79,7 @@ impl Results {
             is_interrupted,
             ranking,
             facts,
-            gates: gates.unwrap_or_default(),
+            gates,
             sprt: tally.sprt,
             only_game: tally.only_game,
             lengths: tally.lengths,
@@ -166,12 +167,17 @@ impl Results {
     /// Says so if the games come from just the first starts of a book, which may be sorted.
     pub fn top_of_book_note(&self) -> Option<String> {
         let plan = &self.plan;
-        let map = plan.map.as_ref().filter(|_| {
-            plan.order == BookOrder::File && plan.only.is_none() && !self.is_interrupted
-        })?;
+        if plan.order != BookOrder::File || plan.only.is_some() || self.is_interrupted {
+            return None;
+        }
+        let MapSummary { name, starts, .. } = plan.map.as_ref()?;
         let is_cut = self.games < self.planned_games;
         let used = if is_cut { self.games / plan.encounter_games() } else { plan.rounds() };
-        (used < map.starts).then(|| format!("this run used only the first {used} of the {} starts of {}; --order random draws from all of them", map.starts, map.name))
+        (used < *starts).then(|| {
+            format!(
+                "this run used only the first {used} of the {starts} starts of {name}; --order random draws from all of them"
+            )
+        })
     }
 }
 
@@ -210,44 +216,4 @@ pub(crate) struct EndingCount {
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<String>,
     pub(crate) games: u64,
-}
-
-/// A histogram of the games' lengths, whose bins widen to fit the longest.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lengths {
-    /// Bin `n` counts the games of at least `n` widths and fewer than `n + 1`.
-    pub(crate) bins: Vec<u64>,
-    doublings: u32,
-}
-
-impl Lengths {
-    /// The width of a bin, in plies.
-    pub(crate) fn width(&self) -> u32 {
-        1 << self.doublings
-    }
-
-    pub(crate) fn add(&mut self, plies: u32) {
-        while (plies >> self.doublings) as usize >= LENGTH_BINS {
-            self.bins = self.bins.chunks(2).map(|pair| pair.iter().sum()).collect();
-            self.doublings += 1;
-        }
-        let bin = (plies >> self.doublings) as usize;
-        if self.bins.len() <= bin {
-            self.bins.resize(bin + 1, 0);
-        }
-        self.bins[bin] += 1;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lengths_keep_every_game_as_their_bins_widen() {
-        let mut lengths = Lengths::default();
-        [0, 3, 4, 47, 150].into_iter().for_each(|plies| lengths.add(plies));
-        assert_eq!((lengths.width(), lengths.bins.len()), (4, 38));
-        assert_eq!([0, 1, 11, 37].map(|bin| lengths.bins[bin]), [2, 1, 1, 1]);
-    }
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::error::TournamentError;
-use super::folder::{Existing, Folder, RECORD_FILE};
+use super::folder::{Existing, Folder};
 use super::stored_run::StoredRun;
+use crate::record::RECORD_FILE;
 use crate::record::plan::{Gates, ResolvedPlan, differences};
 use crate::support::text::InputError;
 
@@ -26,7 +27,8 @@ pub(super) fn run_to_continue(
             if is_scenario {
                 drop_bot_folders(&mut run.resolved, resolved);
             }
-            check_resumable(&run, &folder.record(), resolved).map(|()| Some(run))
+            check_resumable(&run, &folder.record(), resolved)?;
+            Ok(Some(run))
         }
         _ if folder.shards().exists() && !folder.record().exists() => {
             let hint = "add its --slurm N and --resume to go on with it, or --force to replace it";
@@ -34,36 +36,48 @@ pub(super) fn run_to_continue(
         }
         Existing::Resume => {
             let hint = format!("there is no {RECORD_FILE} to go on from; --force starts afresh");
-            Ok(folder.check_unused(resolved, &hint).map(|()| None)?)
+            folder.check_unused(resolved, &hint)?;
+            Ok(None)
         }
-        Existing::Refuse => Ok(folder.check_unused(resolved, IN_USE_HINT).map(|()| None)?),
+        Existing::Refuse => {
+            folder.check_unused(resolved, IN_USE_HINT)?;
+            Ok(None)
+        }
     }
 }
 
 /// The first release wrote a scenario's bot with the scenario's folder before each of its files.
 fn drop_bot_folders(stored: &mut ResolvedPlan, wanted: &ResolvedPlan) {
-    let words = |kind: &str| {
-        let (protocol, command) = kind.split_once(':')?;
-        Some((protocol.to_owned(), shell_words::split(command).ok()?))
-    };
-    let is_under_folder = |(theirs, ours): (&String, &String)| {
-        theirs == ours
-            || theirs.starts_with(['.', '/'])
-                && Path::new(theirs).ends_with(ours.trim_start_matches("./"))
-    };
     for (theirs, ours) in stored.plan.players.iter_mut().zip(&wanted.plan.players) {
-        if let Some((stored, typed)) = words(&theirs.kind).zip(words(&ours.kind))
-            && (&stored.0, stored.1.len()) == (&typed.0, typed.1.len())
-            && stored.1.iter().zip(&typed.1).all(is_under_folder)
-        {
+        if is_under_folder(&theirs.kind, &ours.kind) == Some(true) {
             theirs.kind.clone_from(&ours.kind);
         }
     }
 }
 
+/// Whether the `stored` bot is the `typed` one, but for a folder before its files.
+fn is_under_folder(stored: &str, typed: &str) -> Option<bool> {
+    let (stored_protocol, stored_command) = stored.split_once(':')?;
+    let (typed_protocol, typed_command) = typed.split_once(':')?;
+    let stored_words = shell_words::split(stored_command).ok()?;
+    let typed_words = shell_words::split(typed_command).ok()?;
+    let is_same_word = |(stored, typed): (&String, &String)| {
+        let is_path = stored.starts_with(['.', '/']);
+        stored == typed || is_path && Path::new(stored).ends_with(typed.trim_start_matches("./"))
+    };
+    Some(
+        stored_protocol == typed_protocol
+            && stored_words.len() == typed_words.len()
+            && stored_words.iter().zip(&typed_words).all(is_same_word),
+    )
+}
+
 /// Refuses the record at `path`, if there is one and `wanted` cannot go on from it.
 pub(super) fn check_record(path: &Path, wanted: &ResolvedPlan) -> Result<(), TournamentError> {
-    StoredRun::open(path)?.map_or(Ok(()), |run| check_resumable(&run, path, wanted))
+    match StoredRun::open(path)? {
+        Some(run) => check_resumable(&run, path, wanted),
+        None => Ok(()),
+    }
 }
 
 /// The games of `run` must be the first of `wanted`, which may be of another length and may have
@@ -82,16 +96,16 @@ fn check_resumable(
     stored.plan.gates = Gates { sprt: stored.plan.gates.sprt, ..wanted.plan.gates.clone() };
     let mut found = differences(&stored, wanted);
     if stored.plan.shard != wanted.plan.shard {
-        let [theirs, ours] = [&stored, wanted]
-            .map(|run| run.plan.shard.map_or("unset".into(), |shard| shard.to_string()));
-        found.push(format!("--shard is {theirs}, not {ours}"));
+        let shard = |run: &ResolvedPlan| run.plan.shard.map_or("unset".into(), |it| it.to_string());
+        found.push(format!("--shard is {}, not {}", shard(&stored), shard(wanted)));
     }
     if found.is_empty() {
         return Ok(());
     }
-    let repeat = match is_too_short {
-        true => format!("give --games {least_games} or more, to cover the games played"),
-        false => "repeat its command".into(),
+    let repeat = if is_too_short {
+        format!("give --games {least_games} or more, to cover the games played")
+    } else {
+        "repeat its command".into()
     };
     let hint = format!("{repeat}, or use --force to start afresh");
     let error = InputError::new(format!("cannot resume a run in which {}", found.join("; ")));

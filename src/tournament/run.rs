@@ -2,57 +2,53 @@
 
 use super::bot_builds::BotBuilds;
 use super::error::TournamentError;
-use super::folder::{Existing, Folder, ResultFiles};
+use super::folder::{Existing, Folder, OutputFolder, ResultFiles};
 use super::observer::Observer;
 use super::prepared::PreparedTournament;
 use super::results::Results;
 use super::resume::{self, DAMAGE_HINT};
-use super::stored_run;
+use super::stored_run::{self, StoredRun};
 use super::writer::ResultWriter;
 use crate::matches::PlayerError;
 use crate::support::text::plural;
 
 impl PreparedTournament {
     pub(crate) fn run(&self, observer: &dyn Observer) -> Result<Results, TournamentError> {
-        let (resolved, jobs) = (&self.resolved, self.spec.jobs);
-        let Some(out) = &self.spec.output() else {
-            self.start_bots(observer)?;
-            return self.play(ResultWriter::new(&*self.game, resolved, None, observer, jobs));
-        };
+        match &self.spec.output() {
+            Some(out) => self.run_into(out, observer),
+            None => {
+                self.start_bots(observer)?;
+                self.play(self.writer(None, observer))
+            }
+        }
+    }
+
+    fn run_into(
+        &self,
+        out: &OutputFolder,
+        observer: &dyn Observer,
+    ) -> Result<Results, TournamentError> {
         let folder = Folder::claim(out)?;
-        let stored = resume::run_to_continue(
-            &folder,
-            resolved,
-            out.existing,
-            self.spec.bot_folder.is_some(),
-        )?;
-        let is_same =
-            stored.is_some() && stored_run::begins_with(&folder.record(), &resolved.header.line());
-        let kept = stored.as_ref().filter(|_| is_same).map(|stored| stored.end.length);
-        let mut files = ResultFiles::begin(&folder, resolved, kept)?;
-        if let Some(stored) = &stored {
-            files.stored_forfeits.add_folder(&folder.path, &stored.lines.secrets);
-        }
-        let mut writer = ResultWriter::new(&*self.game, resolved, Some(files), observer, jobs);
-        let product = stored.as_ref().map(|stored| stored.resolved.header.product.clone());
-        if let Some(mut stored) = stored {
-            observer.note(&format!("resuming after {}", plural(stored.games(), "game")));
-            writer.read(&mut stored.lines, &*self.game).map_err(|error| match error {
-                TournamentError::Input(damage) => damage.with_hint(DAMAGE_HINT).into(),
-                other => other,
-            })?;
-        }
+        let is_scenario = self.spec.bot_folder.is_some();
+        let mut stored =
+            resume::run_to_continue(&folder, &self.resolved, out.existing, is_scenario)?;
+        let mut writer = match &mut stored {
+            Some(stored) => self.writer_after(stored, &folder, observer)?,
+            None => self.writer(Some(ResultFiles::begin(&folder, &self.resolved, None)?), observer),
+        };
         // A bot that cannot start must not cost the results that the folder holds.
         if writer.is_open() {
             self.start_bots(observer)?;
         }
         let current = BotBuilds::current(&self.players);
         let mut builds = BotBuilds::default();
-        if let Some(product) = product {
+        if let Some(stored) = &stored {
             builds = BotBuilds::read(&folder.path)?;
             if !self.spec.options.allow_rebuilt {
                 builds.check_played_by(&current)?;
-                let goes_on = writer.is_open() || product != resolved.header.product;
+                let is_other_release =
+                    stored.resolved.header.product != self.resolved.header.product;
+                let goes_on = writer.is_open() || is_other_release;
                 self.check_players_unchanged(&folder.record(), goes_on, observer)?;
             }
         }
@@ -66,12 +62,43 @@ impl PreparedTournament {
         self.play(writer)
     }
 
+    fn writer<'a>(
+        &'a self,
+        files: Option<ResultFiles<'a>>,
+        observer: &'a dyn Observer,
+    ) -> ResultWriter<'a> {
+        ResultWriter::new(&*self.game, &self.resolved, files, observer, self.spec.jobs)
+    }
+
+    /// A writer that has counted the `stored` games.
+    fn writer_after<'a>(
+        &'a self,
+        stored: &mut StoredRun,
+        folder: &'a Folder,
+        observer: &'a dyn Observer,
+    ) -> Result<ResultWriter<'a>, TournamentError> {
+        let has_same_header =
+            stored_run::begins_with(&folder.record(), &self.resolved.header.line());
+        let kept = has_same_header.then_some(stored.end.length);
+        let mut files = ResultFiles::begin(folder, &self.resolved, kept)?;
+        files.stored_forfeits.add_folder(&folder.path, &stored.lines.secrets);
+        let mut writer = self.writer(Some(files), observer);
+        observer.note(&format!("resuming after {}", plural(stored.games(), "game")));
+        writer.read(&mut stored.lines).map_err(|error| match error {
+            TournamentError::Input(damage) => damage.with_hint(DAMAGE_HINT).into(),
+            other => other,
+        })?;
+        Ok(writer)
+    }
+
     pub(crate) fn start_bots(&self, observer: &dyn Observer) -> Result<(), TournamentError> {
-        match self.players.iter().try_for_each(|player| player.start(&observer.cancel_token())) {
-            Ok(()) => {}
-            // The first game finds that out too, and ends the run in the ordinary way.
-            Err(PlayerError::Cancelled) => {}
-            Err(error) => return Err(error.into()),
+        for player in &self.players {
+            match player.start(&observer.cancel_token()) {
+                Ok(()) => {}
+                // The first game finds that out too, and ends the run in the ordinary way.
+                Err(PlayerError::Cancelled) => break,
+                Err(error) => return Err(error.into()),
+            }
         }
         for player in &self.players {
             for warning in player.vet()? {
@@ -79,9 +106,9 @@ impl PreparedTournament {
             }
         }
         for start in &self.resolved.header.starts {
-            self.players
-                .iter()
-                .try_for_each(|player| player.check_start(&start.name, &start.text))?;
+            for player in &self.players {
+                player.check_start(&start.name, &start.text)?;
+            }
         }
         Ok(())
     }
@@ -90,6 +117,6 @@ impl PreparedTournament {
         if writer.is_open() {
             writer.play(self)?;
         }
-        writer.close(&*self.game)
+        writer.close()
     }
 }

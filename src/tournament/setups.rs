@@ -39,39 +39,51 @@ impl Setups {
         choice: Choice,
     ) -> Result<Self, InputError> {
         let combinations = combinations(game, sweeps, map.is_some())?;
-        let (map, of_map, mut starts) =
-            match map.map(|map| MapStarts::read(game, map, choice)).transpose()? {
-                Some(MapStarts { summary, settings, starts }) => {
-                    (Some(summary), settings, vec![starts])
-                }
-                None => Default::default(),
-            };
-        let (mut setups, mut labels, mut drawn_starts) = (Vec::new(), HashSet::new(), Vec::new());
+        let mut all =
+            Self { setups: Vec::new(), map: None, drawn_starts: Vec::new(), starts: Vec::new() };
+        let mut settings_of_map = None;
+        if let Some(map) = map {
+            let MapStarts { summary, settings, starts } = MapStarts::read(game, map, choice)?;
+            all.map = Some(summary);
+            all.starts.push(starts);
+            settings_of_map = Some(settings);
+        }
+        let mut labels = HashSet::new();
         for given in &combinations {
-            let in_setup = |error: InputError| match combinations.len() {
-                1 => error.within("--set"),
-                _ => error.within(format!("--set {given}")),
+            let flag =
+                if combinations.len() == 1 { "--set".into() } else { format!("--set {given}") };
+            let settings = match &settings_of_map {
+                Some(settings) => settings.clone(),
+                None => {
+                    let standard = game.standard(given).map_err(|error| error.within(&flag))?;
+                    let settings = standard.settings();
+                    all.add_starts(standard, game.drawn_starts(given), choice)?;
+                    settings
+                }
             };
-            let mut settings = of_map.clone();
-            if map.is_none() {
-                let standard = game.standard(given).map_err(in_setup)?;
-                check_seats(&*standard).map_err(|error| error.within("the standard start"))?;
-                settings = standard.settings();
-                let drawn = game.drawn_starts(given);
-                drawn_starts.push(drawn.len() as u64);
-                starts.push(in_order_of_play(drawn, standard, choice));
-                check_start_count(starts.iter().map(Vec::len).sum())?;
-            }
-            let setup = SetupLimits::new(settings, given).map_err(in_setup)?;
+            let setup = SetupLimits::new(settings, given).map_err(|error| error.within(&flag))?;
             if !labels.insert(setup.setup.to_string()) {
                 return Err(InputError::new(format!("the sweep has {} twice", setup.setup)));
             }
-            setups.push(setup);
+            all.setups.push(setup);
         }
-        if drawn_starts.iter().all(|&count| count == 0) {
-            drawn_starts.clear();
+        if all.drawn_starts.iter().all(|&count| count == 0) {
+            all.drawn_starts.clear();
         }
-        Ok(Self { setups, map, drawn_starts, starts })
+        Ok(all)
+    }
+
+    /// Adds the starts of a setup without a map.
+    fn add_starts(
+        &mut self,
+        standard: Box<dyn AnyState>,
+        drawn: Vec<AnyStart>,
+        choice: Choice,
+    ) -> Result<(), InputError> {
+        check_seats(&*standard).map_err(|error| error.within("the standard start"))?;
+        self.drawn_starts.push(drawn.len() as u64);
+        self.starts.push(in_order_of_play(drawn, standard, choice));
+        check_start_count(self.starts.iter().map(Vec::len).sum())
     }
 
     /// Takes the starts that `plan` reaches, in the order of a record's header.
@@ -79,17 +91,23 @@ impl Setups {
         &mut self,
         plan: &Plan,
     ) -> (Vec<Box<dyn AnyState>>, Vec<StartText>) {
-        let (lists, rounds) = (std::mem::take(&mut self.starts), plan.starts_in_turn() as usize);
-        let opening = |place: usize| {
-            let (round, list) = (place / lists.len(), place % lists.len());
-            let Start { game, title } = lists[list][round % lists[list].len()].clone();
-            let max_plies =
-                Some(plan.setups[list].max_plies().unwrap_or(game.history().default_max_plies()));
-            let name = title.unwrap_or_else(|| STANDARD_START.into());
-            let text = StartText { name, text: game.start_text(), max_plies };
-            (game, text)
-        };
-        (0..rounds * lists.len()).map(opening).unzip()
+        let lists = std::mem::take(&mut self.starts);
+        let mut openings = Vec::new();
+        let mut texts = Vec::new();
+        for round in 0..plan.starts_in_turn() as usize {
+            for (list, setup) in lists.iter().zip(&plan.setups) {
+                let Start { game, title } = list[round % list.len()].clone();
+                texts.push(StartText {
+                    name: title.unwrap_or_else(|| STANDARD_START.into()),
+                    text: game.start_text(),
+                    max_plies: Some(
+                        setup.max_plies().unwrap_or(game.history().default_max_plies()),
+                    ),
+                });
+                openings.push(game);
+            }
+        }
+        (openings, texts)
     }
 }
 
@@ -104,7 +122,8 @@ fn in_order_of_play(
     }
     let mut drawn = Vec::from_iter((0..).zip(drawn));
     drawn.sort_by_key(|&(place, _)| BookOrder::Random.key(place, choice.seed));
-    drawn.into_iter().zip(0..choice.rounds.max(1)).map(|((_, start), _)| start).collect()
+    let rounds = usize::try_from(choice.rounds.max(1)).unwrap_or(usize::MAX);
+    drawn.into_iter().take(rounds).map(|(_, start)| start).collect()
 }
 
 impl SetupLimits {

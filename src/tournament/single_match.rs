@@ -24,7 +24,8 @@ pub struct PlayedMatch {
 impl PreparedTournament {
     /// Plays the first game of this run's share.
     pub(super) fn play_first(&self) -> Result<PlayedMatch, TournamentError> {
-        let (slot, cancel) = (self.resolved.slot_at(0), CancelToken::new());
+        let slot = self.resolved.slot_at(0);
+        let cancel = CancelToken::new();
         let mut worker = Worker::new(self, None, &cancel);
         let MatchEnd { ending, incident, notes } = worker.play_match(&slot)?;
         let state = worker.state().clone_box();

@@ -254,7 +254,9 @@ impl TournamentSpec {
 
     /// Refuses options that cannot be read or that do not go together.
     pub(super) fn check(&self) -> Result<(), InputError> {
-        self.error.clone().map_or(Ok(()), Err)?;
+        if let Some(error) = &self.error {
+            return Err(error.clone());
+        }
         if let Some((option, other)) = self.conflict() {
             return Err(InputError::new(format!("--{option} and --{other} do not go together")));
         }
@@ -302,10 +304,12 @@ impl TournamentSpec {
     }
 
     pub(crate) fn output(&self) -> Option<OutputFolder> {
-        let existing = match (self.options.resume, self.options.force) {
-            (true, _) => Existing::Resume,
-            (_, true) => Existing::Replace,
-            _ => Existing::Refuse,
+        let existing = if self.options.resume {
+            Existing::Resume
+        } else if self.options.force {
+            Existing::Replace
+        } else {
+            Existing::Refuse
         };
         self.out.clone().map(|folder| OutputFolder { folder, existing })
     }

@@ -1,6 +1,7 @@
 //! Reading a record that may have been cut off at any byte.
 
 mod exposed_secrets;
+mod record_end;
 mod shared_starts;
 
 use std::borrow::Cow;
@@ -8,17 +9,17 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+pub(super) use self::record_end::RecordEnd;
 use self::shared_starts::LineMigration;
 use super::error::TournamentError;
 use crate::bots::Secrets;
+use crate::record::Header;
 use crate::record::plan::ResolvedPlan;
-use crate::record::{GameLine, Header};
 use crate::support::limits::RECORD_LINE_BYTES;
 use crate::support::text::{InputError, Lines, Source};
 
 /// How every record begins.
 const SIGNATURE: &[u8] = br#"{"format":"replay-record""#;
-const SEARCH_BYTES: u64 = 1 << 14;
 
 /// A tournament's record, as far as it is whole.
 pub(super) struct StoredRun {
@@ -43,9 +44,9 @@ impl StoredRun {
             // It is some other file, and reading it says why.
             u64::MAX
         };
-        let (name, window) = (path.display().to_string(), FilePrefix::new(path, length));
+        let name = path.display().to_string();
         let mut lines = GameLines {
-            lines: Lines::new(&name, window).with_limit(RECORD_LINE_BYTES),
+            lines: Lines::new(&name, FilePrefix::new(path, length)).with_limit(RECORD_LINE_BYTES),
             migration: None,
             secrets: Secrets::default(),
         };
@@ -60,7 +61,8 @@ impl StoredRun {
 
     /// The lowest `--games` that covers the games which it holds.
     pub(super) fn least_games(&self) -> u64 {
-        let (plan, matchups) = (&self.resolved.plan, self.resolved.matchups() as u64);
+        let plan = &self.resolved.plan;
+        let matchups = self.resolved.matchups() as u64;
         let width = plan.encounter_games();
         let covering =
             |last: u64| (last / width / matchups).saturating_add(1).saturating_mul(width);
@@ -80,62 +82,8 @@ pub(super) fn begins_with(path: &Path, header: &str) -> bool {
 
 fn beginning(path: &Path, length: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(length as u64).read_to_end(&mut bytes).map(|_| bytes)
-}
-
-/// Where the sound part of a record ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct RecordEnd {
-    pub(super) length: u64,
-    last_index: Option<u64>,
-}
-
-impl RecordEnd {
-    /// Looks only at the end of the file. It drops what follows the last line break, and the
-    /// line before that too if it is no game's.
-    pub(super) fn find(path: &Path) -> io::Result<Self> {
-        let mut file = File::open(path)?;
-        let size = file.metadata()?.len();
-        let length = line_start(&mut file, size)?;
-        match line_before(&mut file, length)? {
-            (start, None) if start > 0 => {
-                Ok(Self { length: start, last_index: line_before(&mut file, start)?.1 })
-            }
-            (_, last_index) => Ok(Self { length, last_index }),
-        }
-    }
-
-    pub(super) fn games_of(self, resolved: &ResolvedPlan) -> u64 {
-        self.last_index.map_or(0, |last| resolved.games_through(last))
-    }
-}
-
-/// The start of the line that ends at `end`, and the index of its game if it has one.
-fn line_before(file: &mut File, end: u64) -> io::Result<(u64, Option<u64>)> {
-    let start = line_start(file, end.saturating_sub(1))?;
-    if start == 0 || end - start > RECORD_LINE_BYTES as u64 {
-        return Ok((start, None));
-    }
-    let line = Source::new("", String::from_utf8_lossy(&read_between(file, start, end)?));
-    Ok((start, GameLine::parse(&line).ok().map(|game| game.index)))
-}
-
-/// The offset after the last line break before `end`, or 0.
-fn line_start(file: &mut File, mut end: u64) -> io::Result<u64> {
-    while end > 0 {
-        let start = end.saturating_sub(SEARCH_BYTES);
-        if let Some(place) = memchr::memrchr(b'\n', &read_between(file, start, end)?) {
-            return Ok(start + place as u64 + 1);
-        }
-        end = start;
-    }
-    Ok(0)
-}
-
-fn read_between(file: &mut File, start: u64, end: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; (end - start) as usize];
-    file.seek(SeekFrom::Start(start))?;
-    file.read_exact(&mut bytes).map(|()| bytes)
+    File::open(path)?.take(length as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// The lines after the header.

@@ -4,12 +4,16 @@ use std::borrow::Cow;
 use std::fs;
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use super::batch::{CsvCells, GameBatch, PerFile, StopReason, Texts};
 use super::error::TournamentError;
 use super::prepared::PreparedTournament;
 use super::results::GameResult;
 use crate::game::AnyState;
-use crate::matches::{AnyPlayer, GameLog, MatchEnd, MatchLimits, MatchSetup, PlayerError, Table};
+use crate::matches::{
+    AnyPlayer, GameLog, MOST_SEATS, MatchEnd, MatchLimits, MatchSetup, PlayerError, Table,
+};
 use crate::record::plan::Slot;
 use crate::support::cancel::CancelToken;
 use crate::support::text::{InputError, list};
@@ -44,25 +48,28 @@ impl<'a> Worker<'a> {
     pub(super) fn play(&mut self, positions: Range<u64>) -> GameBatch {
         let mut batch =
             GameBatch { texts: Texts::with_room(self.last_lengths), ..GameBatch::default() };
-        let played = positions.into_iter().try_for_each(|position| {
-            let game = self.play_one(self.run.resolved.slot_at(position), &mut batch.texts)?;
-            batch.push(game, self.cells);
-            Ok(())
-        });
-        batch.halt = played.err();
+        for position in positions {
+            match self.play_one(self.run.resolved.slot_at(position), &mut batch.texts) {
+                Ok(game) => batch.push(game, self.cells),
+                Err(error) => {
+                    let is_cancelled = self.cancel.is_cancelled();
+                    batch.halt = Some(if is_cancelled {
+                        StopReason::Interrupted
+                    } else {
+                        StopReason::Failed(error)
+                    });
+                    break;
+                }
+            }
+        }
         self.last_lengths = batch.texts.lengths();
         batch
     }
 
-    fn play_one(&mut self, slot: Slot, texts: &mut Texts) -> Result<GameResult, StopReason> {
-        let MatchEnd { ending, incident, notes } = self.play_match(&slot).map_err(|error| {
-            if self.cancel.is_cancelled() {
-                StopReason::Interrupted
-            } else {
-                StopReason::Failed(error)
-            }
-        })?;
-        let (outcome, reason) = (ending.outcome(), ending.reason());
+    fn play_one(&mut self, slot: Slot, texts: &mut Texts) -> Result<GameResult, TournamentError> {
+        let MatchEnd { ending, incident, notes } = self.play_match(&slot)?;
+        let outcome = ending.outcome();
+        let reason = ending.reason();
         if self.cells.is_some() {
             let line = self.run.resolved.line(&slot, outcome, reason, notes.as_deref());
             line.write(self.state(), &mut texts.record);
@@ -87,8 +94,8 @@ impl<'a> Worker<'a> {
         let Some(folder) = self.run.spec.log_folder() else {
             return self.play_with_log(slot, None);
         };
-        let (path, (white, black)) =
-            (folder.join(format!("game-{}.log", slot.index)), self.run.resolved.names(slot));
+        let path = folder.join(format!("game-{}.log", slot.index));
+        let (white, black) = self.run.resolved.names(slot);
         let title =
             format!("game {}: {}", slot.index, list([white].into_iter().chain(black), "against"));
         let log = fs::create_dir_all(&folder).and_then(|()| GameLog::create(&path, title));
@@ -104,22 +111,17 @@ impl<'a> Worker<'a> {
         slot: &Slot,
         log: Option<&GameLog>,
     ) -> Result<MatchEnd, TournamentError> {
-        let mut white = self.take_player(slot.white, log)?;
-        let ended = match slot.black {
-            None => self.run.play_slot(slot, &mut *self.table, &mut [&mut *white], self.cancel),
-            Some(place) => {
-                let mut black = self.take_player(place, log)?;
-                let ended = self.run.play_slot(
-                    slot,
-                    &mut *self.table,
-                    &mut [&mut *white, &mut *black],
-                    self.cancel,
-                );
-                self.players[place] = Some(black);
-                ended
-            }
-        };
-        self.players[slot.white] = Some(white);
+        let mut players = ArrayVec::<_, MOST_SEATS>::new();
+        for place in slot.players() {
+            players.push(self.take_player(place, log)?);
+        }
+        let mut seated: ArrayVec<_, MOST_SEATS> =
+            players.iter_mut().map(|it| &mut **it as _).collect();
+        let ended = self.run.play_slot(slot, &mut *self.table, &mut seated, self.cancel);
+        drop(seated);
+        for (place, player) in slot.players().zip(players) {
+            self.players[place] = Some(player);
+        }
         Ok(ended?)
     }
 

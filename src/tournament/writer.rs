@@ -5,7 +5,7 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use super::batch::{CsvCells, GameBatch, PerFile, StopReason};
+use super::batch::{BatchedGame, CsvCells, GameBatch, PerFile, StopReason};
 use super::bot_builds::BotBuilds;
 use super::error::TournamentError;
 use super::folder::ResultFiles;
@@ -24,6 +24,7 @@ use crate::support::text::{InputError, Source};
 const CHUNK_BYTES: usize = 1 << 16;
 
 pub(super) struct ResultWriter<'a> {
+    game: &'a dyn AnyGame,
     resolved: &'a ResolvedPlan,
     tally: Tally<'a>,
     files: Option<ResultFiles<'a>>,
@@ -34,7 +35,7 @@ pub(super) struct ResultWriter<'a> {
 
 impl<'a> ResultWriter<'a> {
     pub(super) fn new(
-        game: &dyn AnyGame,
+        game: &'a dyn AnyGame,
         resolved: &'a ResolvedPlan,
         files: Option<ResultFiles<'a>>,
         observer: &'a dyn Observer,
@@ -42,7 +43,7 @@ impl<'a> ResultWriter<'a> {
     ) -> Self {
         let tally = Tally::new(resolved, GameHabits::of(game, &resolved.header));
         let jobs = jobs.unwrap_or_else(parallel::cores);
-        Self { resolved, tally, files, observer, jobs, is_interrupted: false }
+        Self { game, resolved, tally, files, observer, jobs, is_interrupted: false }
     }
 
     /// Whether there is more to play, and leave to play it.
@@ -56,50 +57,38 @@ impl<'a> ResultWriter<'a> {
     pub(super) fn read(
         &mut self,
         lines: &mut (dyn Iterator<Item = Result<Source, InputError>> + Send),
-        game: &dyn AnyGame,
     ) -> Result<(), TournamentError> {
-        let (stored, cells) = (StoredGames::new(game, self.resolved), self.cells());
-        let copies = self.files.as_ref().is_some_and(ResultFiles::has_new_record);
-        let stop = self.observer.cancel_token();
-        let examine = |(): &mut (), chunk: Vec<(u64, Result<Source, InputError>)>| {
-            let mut batch = GameBatch::default();
-            let examined = chunk.into_iter().try_for_each(|(position, line)| {
-                let line = line?;
-                let game = stored.read(position, &line, &mut batch.texts)?;
-                if copies {
-                    batch.texts.record.extend([line.text(), "\n"]);
-                }
-                batch.push(game, cells.as_ref());
-                Ok::<_, InputError>(())
-            });
-            let failure = examined.err().map(|error| StopReason::Failed(error.into()));
-            batch.halt = failure.or(stop.is_cancelled().then_some(StopReason::Interrupted));
-            batch
+        let stored = StoredGames {
+            game: self.game,
+            plan: self.resolved,
+            decode: self.game.record_decoder(self.resolved.header.clone()),
+            cells: self.cells(),
+            copies_lines: self.files.as_ref().is_some_and(ResultFiles::has_new_record),
+            cancel: self.observer.cancel_token(),
         };
+        let chunks = Source::in_batches((0..).zip(lines), CHUNK_BYTES);
+        let examine = |(): &mut (), chunk| stored.examine(chunk);
         let jobs = self.jobs;
         let enter = |batch| self.enter(batch, Activity::Reading);
-        let flow = parallel::ordered(
-            jobs,
-            Source::in_batches((0..).zip(lines), CHUNK_BYTES),
-            || (),
-            examine,
-            enter,
-        )?;
+        let flow = parallel::ordered(jobs, chunks, || (), examine, enter)?;
         self.settle(flow)
     }
 
     /// Makes the record the folder's own, unless reading into it was cut short.
     pub(super) fn take_over(&mut self, builds: &BotBuilds) -> Result<(), TournamentError> {
-        let files = self.files.as_mut().filter(|_| !self.is_interrupted);
-        files.map_or(Ok(()), |files| files.take_over(self.resolved, builds))
+        match &mut self.files {
+            Some(files) if !self.is_interrupted => files.take_over(self.resolved, builds),
+            _ => Ok(()),
+        }
     }
 
     /// Plays the games that have not been counted yet.
     pub(super) fn play(&mut self, run: &PreparedTournament) -> Result<(), TournamentError> {
-        let (resolved, cells, stop) = (self.resolved, self.cells(), self.observer.cancel_token());
-        let new_worker = || Worker::new(run, cells.as_ref(), &stop);
-        let (jobs, left) =
-            (bots::max_jobs(&run.players, self.jobs), self.tally.games..resolved.games());
+        let cells = self.cells();
+        let cancel = self.observer.cancel_token();
+        let new_worker = || Worker::new(run, cells.as_ref(), &cancel);
+        let jobs = bots::max_jobs(&run.players, self.jobs);
+        let left = self.tally.games..self.resolved.games();
         self.report(Activity::Playing);
         let enter = |batch| self.enter(batch, Activity::Playing);
         let flow = parallel::in_batches(jobs, left, new_worker, Worker::play, enter)?;
@@ -107,10 +96,12 @@ impl<'a> ResultWriter<'a> {
     }
 
     /// The results, which are also written out unless the run was interrupted.
-    pub(super) fn close(self, game: &dyn AnyGame) -> Result<Results, TournamentError> {
-        let results = Results::new(self.tally, game.facts(), self.is_interrupted);
-        if let Some(files) = self.files.filter(|_| !self.is_interrupted) {
-            files.finish(&results, game)?;
+    pub(super) fn close(self) -> Result<Results, TournamentError> {
+        let results = Results::new(self.tally, self.game.facts(), self.is_interrupted);
+        if let Some(files) = self.files
+            && !self.is_interrupted
+        {
+            files.finish(&results, self.game)?;
         }
         Ok(results)
     }
@@ -120,15 +111,18 @@ impl<'a> ResultWriter<'a> {
     }
 
     fn enter(&mut self, batch: GameBatch, activity: Activity) -> ControlFlow<StopReason> {
-        let (mut halt, mut counted) = (batch.halt, PerFile::default());
+        let mut halt = batch.halt;
+        let mut counted = PerFile::default();
         let mut forfeits = String::new();
-        for (game, lengths) in &batch.games {
+        for BatchedGame { result: game, lengths } in &batch.games {
             self.tally.add(game);
             counted = *lengths;
             if let Some(incident) = &game.incident {
                 self.observer.forfeit(game.slot.index, &incident.account);
             }
-            if let Some(files) = self.files.as_ref().filter(|_| game.is_forfeit) {
+            if let Some(files) = &self.files
+                && game.is_forfeit
+            {
                 forfeits += &files.stored_forfeits.line(game, self.resolved);
             }
             if self.tally.has_stopped() {
@@ -136,8 +130,8 @@ impl<'a> ResultWriter<'a> {
                 break;
             }
         }
-        if let Some(Err(error)) =
-            self.files.as_mut().map(|files| files.append(&batch.texts, counted, &forfeits))
+        if let Some(files) = &mut self.files
+            && let Err(error) = files.append(&batch.texts, counted, &forfeits)
         {
             halt = Some(StopReason::Failed(error));
         }

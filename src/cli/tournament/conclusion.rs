@@ -72,7 +72,10 @@ impl OutputFlags {
             for warning in results.warnings() {
                 notice(format_args!("warning: {}", printable(&warning)));
             }
-            ResultsText { results, is_coloured: false }.gates().lines().for_each(notice);
+            let gates = ResultsText { results, is_coloured: false }.gates();
+            for line in gates.lines() {
+                notice(line);
+            }
         }
         Ok(())
     }

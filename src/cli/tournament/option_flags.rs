@@ -27,7 +27,8 @@ impl<const ONLY_GATES: bool> clap::Args for OptionFlags<ONLY_GATES> {
 impl<const ONLY_GATES: bool> clap::FromArgMatches for OptionFlags<ONLY_GATES> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut flags = Self(TournamentSpec::default());
-        flags.update_from_arg_matches(matches).map(|()| flags)
+        flags.update_from_arg_matches(matches)?;
+        Ok(flags)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -50,8 +51,10 @@ fn flag(option: &'static Declaration) -> Arg {
     };
     let flag =
         Arg::new(option.name).long(option.name).help(option.help.text.trim()).help_heading(heading);
-    let flag = flag.conflicts_with_all(option.conflicts_with);
-    let flag = option.requires.into_iter().fold(flag, Arg::requires);
+    let mut flag = flag.conflicts_with_all(option.conflicts_with);
+    if let Some(needed) = option.requires {
+        flag = flag.requires(needed);
+    }
     let flag = match option.arity {
         Arity::Switch => return flag.action(ArgAction::SetTrue),
         Arity::SwitchOrOne => {

@@ -31,7 +31,8 @@ pub(crate) fn differences(theirs: &ResolvedPlan, ours: &ResolvedPlan) -> Vec<Str
 }
 
 fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 14] {
-    let (plan, gates) = (&resolved.plan, &resolved.plan.gates);
+    let plan = &resolved.plan;
+    let gates = &plan.gates;
     let pairing = match plan.pairing {
         Pairing::Alone => "each alone",
         Pairing::AllPlayAll => "all against all",
@@ -77,5 +78,6 @@ fn have_same_players(one: &Plan, other: &Plan) -> bool {
 }
 
 fn or_unset(values: impl IntoIterator<Item = impl Display>) -> String {
-    Some(list(values, "and")).filter(|text| !text.is_empty()).unwrap_or("unset".into())
+    let text = list(values, "and");
+    if text.is_empty() { "unset".into() } else { text }
 }

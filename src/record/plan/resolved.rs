@@ -44,6 +44,13 @@ pub(crate) struct Slot {
     pub(crate) player_seeds: [u64; 2],
 }
 
+impl Slot {
+    /// The places of its players in the plan, by seat.
+    pub(crate) fn players(&self) -> impl Iterator<Item = usize> + use<> {
+        [self.white].into_iter().chain(self.black)
+    }
+}
+
 impl ResolvedPlan {
     /// Puts `plan` into `header`, whose starts are those of each round in turn.
     pub(crate) fn new(mut header: Header, mut plan: Plan) -> Result<Self, InputError> {
@@ -112,10 +119,14 @@ impl ResolvedPlan {
     pub(crate) fn slot_at(&self, position: u64) -> Slot {
         let width = self.plan.encounter_games();
         let index = self.plan.share().index_at(position, width);
-        let (encounter, matchups) = (index / width, self.matchups() as u64);
-        let (round, matchup) = (encounter / matchups, (encounter % matchups) as usize);
-        let (setup, pairing) = (matchup / self.pairings.len(), matchup % self.pairings.len());
-        let (Sides { first, second }, leg) = (self.pairings[pairing], index % width);
+        let encounter = index / width;
+        let leg = index % width;
+        let matchups = self.matchups() as u64;
+        let round = encounter / matchups;
+        let matchup = (encounter % matchups) as usize;
+        let setup = matchup / self.pairings.len();
+        let pairing = matchup % self.pairings.len();
+        let Sides { first, second } = self.pairings[pairing];
         let (white, black) = match second {
             Some(second) if leg == 1 => (second, Some(first)),
             _ => (first, second),
@@ -141,31 +152,40 @@ impl ResolvedPlan {
     /// The place in the plan of `line`, which must be that of the game at `position` of this run.
     /// `verify`, a resume and a merge all hold a record to its plan by this.
     pub(crate) fn check_line(&self, position: u64, line: &LineHeading) -> Result<Slot, InputError> {
-        let (slot, index) = (self.slot_at(position), line.index);
-        let (white, black) = self.names(&slot);
-        let names = |white, black: Option<&str>| {
-            list([white].into_iter().chain(black).map(|name| format!("`{name}`")), "against")
-        };
-        let cause = if position >= self.games() {
-            format!("game {index} comes after the last one of the plan")
-        } else if index != slot.index {
+        let slot = self.slot_at(position);
+        let index = line.index;
+        if position >= self.games() {
+            return Err(InputError::new(format!(
+                "game {index} comes after the last one of the plan"
+            )));
+        }
+        if index != slot.index {
             return Err(Self::out_of_place(index, slot.index));
-        } else if (line.white.as_deref(), line.black.as_deref()) != (Some(white), black) {
-            let found = names(line.white.as_deref().unwrap_or_default(), line.black.as_deref());
-            format!(
-                "game {index} is not the plan's game of that index: it has {found}, where the plan has {}",
-                names(white, black)
-            )
-        } else if (line.start, line.seed) != (slot.start, Some(slot.seed)) {
-            format!(
-                "game {index} is not the plan's game of that index: it has another start or seed"
-            )
-        } else if line.max_plies != self.own_max_plies(&slot) {
-            format!("game {index} is not the plan's game of that index: it has another ply limit")
+        }
+        match self.misfit(&slot, line) {
+            Some(misfit) => Err(InputError::new(format!(
+                "game {index} is not the plan's game of that index: it has {misfit}"
+            ))),
+            None => Ok(slot),
+        }
+    }
+
+    /// What `line` has that the game at `slot` has not.
+    fn misfit(&self, slot: &Slot, line: &LineHeading) -> Option<String> {
+        let (white, black) = self.names(slot);
+        if line.white.as_deref() != Some(white) || line.black.as_deref() != black {
+            let spelt = |white, black: Option<&str>| {
+                list([white].into_iter().chain(black).map(|name| format!("`{name}`")), "against")
+            };
+            let found = spelt(line.white.as_deref().unwrap_or_default(), line.black.as_deref());
+            Some(format!("{found}, where the plan has {}", spelt(white, black)))
+        } else if line.start != slot.start || line.seed != Some(slot.seed) {
+            Some("another start or seed".into())
+        } else if line.max_plies != self.own_max_plies(slot) {
+            Some("another ply limit".into())
         } else {
-            return Ok(slot);
-        };
-        Err(InputError::new(cause))
+            None
+        }
     }
 
     /// The ply at which the game at `slot` is cut off.
@@ -175,8 +195,9 @@ impl ResolvedPlan {
 
     /// That ply, if it is not the one that the header gives the game's start.
     fn own_max_plies(&self, slot: &Slot) -> Option<u32> {
-        let of_setup = self.plan.setups[slot.setup].max_plies().filter(|_| self.plan.shared_starts);
-        of_setup.filter(|&plies| Some(plies) != self.header.starts[slot.start].max_plies)
+        let of_setup = self.plan.setups[slot.setup].max_plies();
+        let of_start = self.header.starts[slot.start].max_plies;
+        if self.plan.shared_starts && of_setup != of_start { of_setup } else { None }
     }
 
     pub(crate) fn out_of_place(index: u64, due: u64) -> InputError {
@@ -193,13 +214,13 @@ impl ResolvedPlan {
     ) -> MatchLine<'a> {
         let clock = |player: usize| self.time_controls[player].as_deref();
         let time_controls = [clock(slot.white), slot.black.and_then(clock)];
-        let (&Slot { index, start, seed, .. }, (white, black)) = (slot, self.names(slot));
+        let (white, black) = self.names(slot);
         MatchLine {
-            index,
-            start,
+            index: slot.index,
+            start: slot.start,
             max_plies: self.own_max_plies(slot),
             setup: self.plan.setups[slot.setup].settings(),
-            seed: Some(seed),
+            seed: Some(slot.seed),
             white,
             black,
             outcome,

@@ -52,7 +52,8 @@ impl FromStr for Setup {
     type Err = Infallible;
 
     fn from_str(label: &str) -> Result<Self, Infallible> {
-        let (mut settings, mut digest) = (Settings::new(), Digest::new());
+        let mut settings = Settings::new();
+        let mut digest = Digest::new();
         for setting in label.split_terminator(';') {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
             settings = settings.with(key, value);
@@ -60,10 +61,14 @@ impl FromStr for Setup {
                 digest.bytes(setting.as_bytes());
             }
         }
-        let [opening_plies, max_plies] = [MatchLimits::OPENING_PLIES, MatchLimits::MAX_PLIES]
-            .map(|key| settings.get(key)?.parse().ok());
-        let seed_key = digest.finish().into();
-        Ok(Self { label: label.into(), settings, seed_key, opening_plies, max_plies })
+        let limit = |key| settings.get(key)?.parse().ok();
+        Ok(Self {
+            label: label.into(),
+            seed_key: digest.finish().into(),
+            opening_plies: limit(MatchLimits::OPENING_PLIES),
+            max_plies: limit(MatchLimits::MAX_PLIES),
+            settings,
+        })
     }
 }
 

@@ -36,17 +36,19 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let number = |word: &str| word.trim().parse::<u64>().ok();
-        let cause = match text.split_once('/').and_then(|(i, n)| number(i).zip(number(n))) {
-            None => "expected I/N, such as 0/4".into(),
-            Some((_, count)) if !(1..=SHARDS).contains(&count) => {
-                format!("there can be 1 to {SHARDS} shards")
-            }
-            Some((index, count)) if index >= count => {
-                format!("shards count from 0, so the last is {}/{count}", count - 1)
-            }
-            Some((index, count)) => return Ok(Self { index, count }),
-        };
-        Err(InputError::new(cause))
+        let numbers =
+            text.split_once('/').and_then(|(index, count)| number(index).zip(number(count)));
+        let (index, count) = numbers.ok_or_else(|| InputError::new("expected I/N, such as 0/4"))?;
+        if !(1..=SHARDS).contains(&count) {
+            return Err(InputError::new(format!("there can be 1 to {SHARDS} shards")));
+        }
+        if index >= count {
+            let last = count - 1;
+            return Err(InputError::new(format!(
+                "shards count from 0, so the last is {last}/{count}"
+            )));
+        }
+        Ok(Self { index, count })
     }
 }
 

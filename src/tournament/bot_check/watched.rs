@@ -74,7 +74,9 @@ impl AnyPlayer for WatchedPlayer {
     fn choose(&mut self, turn: &AnyTurn) -> Result<Answer, PlayerError> {
         let answer = self.player.choose(turn)?;
         let mut reply = Reply::of(&answer, turn.state.plies());
-        if let Some(line) = self.listens.then(|| self.player.second_answer()).flatten() {
+        if self.listens
+            && let Some(line) = self.player.second_answer()
+        {
             reply.fault = Some(format!("it answered twice, the second time with `{line}`"));
         }
         self.replies.push(reply);

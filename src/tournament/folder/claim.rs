@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{
-    BUILDS_FILE, FORFEITS_FILE, PROGRESS_FILE, RATINGS_FILE, RECORD_FILE, REPORT_FILES,
-    SHARDS_FOLDER, TABLE_FILE, lock,
-};
+use super::draft_file::DRAFT_EXTENSION;
+use super::lock::LOCK_FILE;
+use super::{PROGRESS_FILE, RATINGS_FILE, SHARDS_FOLDER, TABLE_FILE};
 use crate::erased::AnyGame;
+use crate::record::RECORD_FILE;
 use crate::support::text::InputError;
 use crate::support::write_guard::{FileKind, WriteGuard};
+use crate::tournament::bot_builds::BUILDS_FILE;
+use crate::tournament::forfeit_file::FORFEITS_FILE;
+use crate::tournament::report::REPORT_FILES;
 
 /// Claims every file that a run of one of `games` may write or remove in `folder`. Whether an earlier
 /// run's files may be replaced is for `--force` and `--resume` to say.
@@ -26,8 +29,13 @@ pub(crate) fn claim_folder(
         .chain(REPORT_FILES)
         .chain([PROGRESS_FILE, RATINGS_FILE])
         .chain(exports);
-    let paths = names.map(|name| folder.join(name));
-    let paths = paths.flat_map(|path| [path.clone(), path.with_added_extension("partial")]);
-    let mut paths = paths.chain([lock::LOCK_FILE, SHARDS_FOLDER].map(|name| folder.join(name)));
-    paths.try_for_each(|path| guard.claim(flag, &path, FileKind::ANY))
+    for name in names {
+        let path = folder.join(name);
+        guard.claim(flag, &path, FileKind::ANY)?;
+        guard.claim(flag, &path.with_added_extension(DRAFT_EXTENSION), FileKind::ANY)?;
+    }
+    for name in [LOCK_FILE, SHARDS_FOLDER] {
+        guard.claim(flag, &folder.join(name), FileKind::ANY)?;
+    }
+    Ok(())
 }

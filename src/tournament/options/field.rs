@@ -40,7 +40,7 @@ impl OptionField for bool {
     }
 
     fn values(&self) -> Vec<String> {
-        self.then(|| self.to_string()).into_iter().collect()
+        if *self { vec![self.to_string()] } else { Vec::new() }
     }
 }
 
@@ -48,7 +48,8 @@ impl<T: OptionValue> OptionField for Option<T> {
     const ARITY: Arity = Arity::One;
 
     fn add(&mut self, text: &str) -> Result<(), InputError> {
-        T::read(text).map(|value| *self = Some(value))
+        *self = Some(T::read(text)?);
+        Ok(())
     }
 
     fn values(&self) -> Vec<String> {
@@ -76,7 +77,8 @@ impl<T: OptionValue> OptionField for Vec<T> {
     const ARITY: Arity = Arity::Many;
 
     fn add(&mut self, text: &str) -> Result<(), InputError> {
-        T::read(text).map(|value| self.push(value))
+        self.push(T::read(text)?);
+        Ok(())
     }
 
     fn values(&self) -> Vec<String> {

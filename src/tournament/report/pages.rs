@@ -8,8 +8,10 @@ mod lost_games;
 mod page;
 mod player_sweep;
 mod sample_games;
+mod setup_sweep;
 mod summary;
 mod sweep_axes;
+mod sweep_plot;
 mod tables;
 mod words;
 

@@ -28,21 +28,29 @@ pub(crate) fn csv(ranking: &[Standing]) -> String {
     figures::csv(COLUMNS, ranking.iter().map(fields))
 }
 
-/// What kind of bound a rating is, as a word and as a sign, if it is one.
-fn bound(
-    Rating { interval: Interval { low, high }, .. }: Rating,
-) -> Option<(&'static str, &'static str)> {
-    match (low.is_finite(), high.is_finite()) {
-        (true, true) => None,
-        (true, false) => Some(("lower", "≥ ")),
-        (false, true) => Some(("upper", "≤ ")),
-        (false, false) => Some(("neither", "~ ")),
+/// What a rating is where its interval has an open end.
+#[derive(Clone, Copy)]
+struct Bound {
+    word: &'static str,
+    sign: &'static str,
+}
+
+fn bound(rating: Rating) -> Option<Bound> {
+    let Interval { low, high } = rating.interval;
+    if low.is_finite() && high.is_finite() {
+        None
+    } else if low.is_finite() {
+        Some(Bound { word: "lower", sign: "≥ " })
+    } else if high.is_finite() {
+        Some(Bound { word: "upper", sign: "≤ " })
+    } else {
+        Some(Bound { word: "neither", sign: "~ " })
     }
 }
 
 /// Such as `+35.2`, or `≥ +510.0` after a clean sweep.
 pub(super) fn figure(rating: Rating) -> String {
-    format!("{}{}", bound(rating).map_or("", |(_, sign)| sign), signed(rating.elo))
+    format!("{}{}", bound(rating).map_or("", |bound| bound.sign), signed(rating.elo))
 }
 
 pub(super) fn interval(rating: Rating) -> String {
@@ -71,7 +79,7 @@ pub(super) fn table(ranking: &[Standing]) -> Table {
 pub(crate) fn json(ranking: &[Standing]) -> String {
     let has_groups = groups(ranking).count() > 1;
     let line = |standing: &Standing| {
-        let bound = standing.rating.and_then(bound).map(|(word, _)| ("bound", word.into()));
+        let bound = standing.rating.and_then(bound).map(|bound| ("bound", bound.word.into()));
         let group = has_groups.then(|| ("group", (standing.group() + 1).into()));
         figures::json(COLUMNS, fields(standing), bound.into_iter().chain(group))
     };
@@ -85,9 +93,10 @@ pub(crate) fn groups(ranking: &[Standing]) -> impl Iterator<Item = &[Standing]> 
 /// A table for each group.
 pub(crate) fn text(ranking: &[Standing]) -> String {
     let has_groups = groups(ranking).count() > 1;
-    let paragraph = |(number, group): (usize, _)| {
+    let mut paragraphs = Vec::new();
+    for (number, group) in (1..).zip(groups(ranking)) {
         let heading = if has_groups { format!("group {number}\n") } else { String::new() };
-        heading + &table(group).text_lines().join("\n") + "\n"
-    };
-    Vec::from_iter((1..).zip(groups(ranking)).map(paragraph)).join("\n")
+        paragraphs.push(heading + &table(group).text_lines().join("\n") + "\n");
+    }
+    paragraphs.join("\n")
 }

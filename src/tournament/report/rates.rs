@@ -74,7 +74,9 @@ fn more_keys(results: &Results, row: &Row) -> Vec<(&'static str, Value)> {
         ("nelo_error", measure(normalized.map(|it| it.error), ELO_DECIMALS)),
         ("los", measure(elo.map(|elo| elo.superiority), RATE_DECIMALS)),
     ];
-    if let Some(sprt) = results.sprt.as_ref().filter(|_| row.is_first) {
+    if row.is_first
+        && let Some(sprt) = &results.sprt
+    {
         keys.push(("sprt", sprt_object(sprt)));
     }
     if row.progress().is_some() {

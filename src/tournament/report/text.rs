@@ -7,8 +7,8 @@ use crate::record::plan::{Pairing, Share};
 use crate::report::numbers::{fixed, grouped, percent, signed};
 use crate::report::table::{Table, TableBuilder};
 use crate::statistics::Interval;
-use crate::support::text::{printable, wrap_phrases};
-use crate::tournament::results::{DISTINCT_SAMPLE, NotableGame, Results, Row, Verdict};
+use crate::support::text::{plural, printable, wrap_phrases};
+use crate::tournament::results::{DISTINCT_SAMPLE, Gate, NotableGame, Results, Row, Verdict};
 
 /// Ways of ending that are listed before the rest are summed up.
 const LISTED_ENDINGS: usize = 8;
@@ -35,28 +35,34 @@ impl ResultsText<'_> {
 
     /// A line for each gate.
     pub(crate) fn gates(&self) -> String {
-        let results = self.results;
-        let judged = results.gates.iter().map(|gate| {
-            let colour = match gate.verdict {
-                Verdict::Passed => AnsiColor::BrightGreen,
-                Verdict::Undecided => AnsiColor::BrightYellow,
-                Verdict::Failed => AnsiColor::BrightRed,
-            };
-            let verdict = self.styled(&gate.verdict.to_string(), colour.on_default().bold());
-            let (name, finding) = (printable(&gate.name), printable(&gate.finding));
-            let indent = gate.verdict.to_string().len() + 2;
-            if indent + name.len() + finding.len() < LINE_WIDTH {
-                format!("{verdict}  {name}: {finding}\n")
-            } else {
-                format!("{verdict}  {name}:\n{:indent$}{finding}\n", "")
-            }
-        });
-        let under_way = results.sprt.iter().filter(|_| results.is_interrupted).map(|sprt| {
-            let [llr, lower, upper] = [sprt.latest.llr, sprt.test.lower(), sprt.test.upper()]
-                .map(|ratio| fixed(ratio, 2));
-            format!("SPRT ({}) so far: LLR {llr} in ({lower}, {upper})\n", sprt.test.model)
-        });
-        judged.chain(under_way).collect()
+        let mut text: String = self.results.gates.iter().map(|gate| self.gate(gate)).collect();
+        if self.results.is_interrupted
+            && let Some(sprt) = &self.results.sprt
+        {
+            let llr = fixed(sprt.llr(), 2);
+            let lower = fixed(sprt.lower(), 2);
+            let upper = fixed(sprt.upper(), 2);
+            text +=
+                &format!("SPRT ({}) so far: LLR {llr} in ({lower}, {upper})\n", sprt.test.model);
+        }
+        text
+    }
+
+    fn gate(&self, gate: &Gate) -> String {
+        let colour = match gate.verdict {
+            Verdict::Passed => AnsiColor::BrightGreen,
+            Verdict::Undecided => AnsiColor::BrightYellow,
+            Verdict::Failed => AnsiColor::BrightRed,
+        };
+        let verdict = self.styled(&gate.verdict.to_string(), colour.on_default().bold());
+        let name = printable(&gate.name);
+        let finding = printable(&gate.finding);
+        let indent = gate.verdict.to_string().len() + 2;
+        if indent + name.len() + finding.len() < LINE_WIDTH {
+            format!("{verdict}  {name}: {finding}\n")
+        } else {
+            format!("{verdict}  {name}:\n{:indent$}{finding}\n", "")
+        }
     }
 
     fn styled(&self, text: &str, style: Style) -> String {
@@ -70,9 +76,20 @@ impl ResultsText<'_> {
     }
 
     fn heading(&self) -> String {
-        let Results { game, plan, games, planned_games, is_interrupted, .. } = self.results;
-        let count =
-            |games: u64| format!("{} game{}", grouped(games), if games == 1 { "" } else { "s" });
+        let title = self.styled(&printable(&self.results.game), Style::new().bold());
+        let mut text = format!("{title}: {}\n", printable(&self.facts().join(", ")));
+        let shared = self.settings().filter(|setting| self.is_shared(*setting));
+        let shared: Vec<String> = shared.map(|(key, value)| format!("{key}={value}")).collect();
+        if !shared.is_empty() {
+            text += &format!("{}\n", printable(&shared.join(" ")));
+        }
+        text
+    }
+
+    /// What was played, in short phrases.
+    fn facts(&self) -> Vec<String> {
+        let Results { plan, games, planned_games, is_interrupted, .. } = self.results;
+        let count = |games: u64| plural(grouped(games), "game");
         let mut facts = vec![match plan.share() {
             _ if *is_interrupted => {
                 format!("{} of {} so far", grouped(*games), count(*planned_games))
@@ -80,23 +97,20 @@ impl ResultsText<'_> {
             Share::Only(index) => format!("game {index}"),
             _ => count(*games),
         }];
-        facts.extend(plan.shard.map(|shard| format!("shard {shard}")));
-        facts.extend(plan.map.iter().map(|map| match map.starts {
-            1 => map.name.clone(),
-            starts => format!("{} ({} starts)", map.name, grouped(starts)),
-        }));
+        if let Some(shard) = plan.shard {
+            facts.push(format!("shard {shard}"));
+        }
+        if let Some(map) = &plan.map {
+            facts.push(match map.starts {
+                1 => map.name.clone(),
+                starts => format!("{} ({} starts)", map.name, grouped(starts)),
+            });
+        }
         if plan.pairing != Pairing::Alone && plan.only.is_none() {
             facts.push(if plan.swap { "colours swapped" } else { "first-named is White" }.into());
         }
         facts.push(format!("seed {}", plan.seed));
-        let shared = self.settings().filter(|setting| self.is_shared(*setting));
-        let shared: Vec<String> = shared.map(|(key, value)| format!("{key}={value}")).collect();
-        let title = self.styled(&printable(game), Style::new().bold());
-        let lines = [
-            format!("{title}: {}", printable(&facts.join(", "))),
-            printable(&shared.join(" ")).into(),
-        ];
-        lines.iter().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
+        facts
     }
 
     /// The first row's `KEY=V`s. Every setup has the same keys, in the same order.
@@ -113,17 +127,20 @@ impl ResultsText<'_> {
         let Results { plan, rows: all, .. } = self.results;
         let is_shown = |row: &&Row| row.is_first || plan.players.len() == 2 || row.forfeits > 0;
         let rows: Vec<&Row> = all.iter().filter(is_shown).collect();
-        let swept = self.settings().filter(|setting| !self.is_shared(*setting));
-        let table = swept.fold(TableBuilder::new(&rows), |table, (key, _)| {
-            table.number(key, |row| row.setup.settings().get(key).map(String::from))
-        });
+        let mut table = TableBuilder::new(&rows);
+        for (key, _) in self.settings().filter(|setting| !self.is_shared(*setting)) {
+            table = table.number(key, |row| row.setup.settings().get(key).map(String::from));
+        }
         let unless_all_zero = |figure: fn(&Row) -> u64| {
             let is_shown = rows.iter().any(|row| figure(row) > 0);
             move |row: &&Row| is_shown.then(|| grouped(figure(row)))
         };
         let table = table
             .text("player", |row| row.player.clone())
-            .text("opponent", |row| row.opponent.clone().filter(|_| plan.players.len() > 2))
+            .text(
+                "opponent",
+                |row| if plan.players.len() > 2 { row.opponent.clone() } else { None },
+            )
             .number("wins", |row| grouped(row.wins))
             .number("draws", unless_all_zero(Row::draws))
             .number("losses", |row| grouped(row.losses))
@@ -133,8 +150,9 @@ impl ResultsText<'_> {
             .text("95% interval", |row| {
                 range(row.win_rate_interval(), |rate| fixed(rate * 100.0, 1))
             });
-        let plies =
-            |row: &&Row| row.mean_plies().filter(|_| !self.is_duel()).map(|it| fixed(it, 1));
+        let plies = |row: &&Row| {
+            if self.is_duel() { None } else { row.mean_plies().map(|it| fixed(it, 1)) }
+        };
         let table = table
             .number("Elo", |row| Some(signed(row.elo()?.difference)))
             .text("95% interval", |row| range(row.elo().map(|elo| elo.interval), signed))
@@ -157,29 +175,27 @@ impl ResultsText<'_> {
     }
 
     fn details(&self) -> String {
-        let mut facts = Vec::new();
-        if let Some(row) = self.results.rows.first().filter(|_| self.is_duel()) {
-            let plies = fixed(row.mean_plies().unwrap_or_default(), 1);
-            let mut games = vec![
-                format!("{plies} plies on average"),
-                format!("{} distinct", grouped(row.distinct)),
-            ];
-            if row.games() > DISTINCT_SAMPLE {
-                games[1] += &format!(" among the first {}", grouped(DISTINCT_SAMPLE));
-            }
-            facts.push(("games", games));
+        let mut text = String::new();
+        if self.is_duel() {
+            let row = &self.results.rows[0];
+            text += &self.detail("games", &about_games(row));
             if let Some(pairs) = row.pentanomial() {
                 let counts = pairs.map(|count| count.to_string()).join(", ");
-                let pairs = format!("[{counts}] by {}'s points, from 0 to 2", row.player);
-                facts.push(("pairs", vec![pairs]));
+                text += &self.detail(
+                    "pairs",
+                    &[format!("[{counts}] by {}'s points, from 0 to 2", row.player)],
+                );
             }
         }
-        facts.push(("endings", self.endings()));
-        let line = |(label, items): (&str, Vec<String>)| {
-            let label = format!("{label:LABEL_WIDTH$}");
-            self.styled(&label, Style::new().dimmed()) + &comma_lines(&items, label.len())
-        };
-        facts.into_iter().map(line).collect::<String>() + &self.notes()
+        text + &self.detail("endings", &self.endings()) + &self.notes()
+    }
+
+    fn detail(&self, label: &str, items: &[String]) -> String {
+        self.label(label) + &comma_lines(items, LABEL_WIDTH)
+    }
+
+    fn label(&self, label: &str) -> String {
+        self.styled(&format!("{label:LABEL_WIDTH$}"), Style::new().dimmed())
     }
 
     fn notes(&self) -> String {
@@ -190,7 +206,7 @@ impl ResultsText<'_> {
             notes.truncate(LISTED_NOTES);
             notes.push(format!("so it is with {unlisted} more; --format csv has effective_games"));
         }
-        let label = self.styled(&format!("{:LABEL_WIDTH$}", "note"), Style::new().dimmed());
+        let label = self.label("note");
         let paragraph = |note: &String| {
             let lines = wrap_phrases(note.split(' '), " ", LINE_WIDTH - LABEL_WIDTH);
             let lines: Vec<_> = lines.iter().map(|line| printable(line)).collect();
@@ -211,10 +227,21 @@ impl ResultsText<'_> {
         }
         reasons.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
         let rest: u64 = reasons.iter().skip(LISTED_ENDINGS).map(|(_, games)| games).sum();
-        let listed =
-            reasons.into_iter().take(LISTED_ENDINGS).chain((rest > 0).then_some(("other", rest)));
-        listed.map(|(reason, games)| format!("{} {reason}", grouped(games))).collect()
+        reasons.truncate(LISTED_ENDINGS);
+        if rest > 0 {
+            reasons.push(("other", rest));
+        }
+        reasons.iter().map(|(reason, games)| format!("{} {reason}", grouped(*games))).collect()
     }
+}
+
+fn about_games(row: &Row) -> [String; 2] {
+    let plies = fixed(row.mean_plies().unwrap_or_default(), 1);
+    let mut distinct = format!("{} distinct", grouped(row.distinct));
+    if row.games() > DISTINCT_SAMPLE {
+        distinct += &format!(" among the first {}", grouped(DISTINCT_SAMPLE));
+    }
+    [format!("{plies} plies on average"), distinct]
 }
 
 fn range(interval: Option<Interval>, number: fn(f64) -> String) -> Option<String> {

@@ -172,6 +172,6 @@ fn forfeits(most: u64, rows: &[Row]) -> Gate {
         name: format!("max-forfeits {most}"),
         verdict: if holds { Verdict::Passed } else { Verdict::Failed },
         finding,
-        unmet_rows: at_fault.iter().filter(|_| !holds).map(|row| row.place).collect(),
+        unmet_rows: if holds { Vec::new() } else { at_fault.iter().map(|row| row.place).collect() },
     }
 }

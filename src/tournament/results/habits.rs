@@ -21,11 +21,12 @@ impl GameHabits {
         let Some(mut start) = first.and_then(|source| game.parse(&source).ok()) else {
             return Self::default();
         };
-        let [one, other] = [1, 2].map(|seed| {
+        let mut under_seed = |seed| {
             start.reseed(seed);
             (start.start_text(), start.hash())
-        });
-        Self { has_chance: one != other, usual_max_plies: start.history().default_max_plies() }
+        };
+        let has_chance = under_seed(1) != under_seed(2);
+        Self { has_chance, usual_max_plies: start.history().default_max_plies() }
     }
 
     /// What a game's `seed` adds to its moves. With chance, the same moves under another seed are

@@ -37,9 +37,12 @@ pub(super) fn of_tournament(plan: &Plan, rows: &[Row], meetings: &[Meeting]) -> 
         return of_league(&names, meetings, None);
     }
     let alone = names.iter().filter_map(|&name| {
-        let own = || rows.iter().filter(|row| row.player == name);
-        let [wins, losses, games] =
-            [Row::wins, Row::losses, Row::games].map(|it| own().map(it).sum::<u64>());
+        let total = |figure: fn(&Row) -> u64| -> u64 {
+            rows.iter().filter(|row| row.player == name).map(figure).sum()
+        };
+        let wins = total(Row::wins);
+        let losses = total(Row::losses);
+        let games = total(Row::games);
         let standing = Standing::new(name, [losses, games - wins - losses, wins], None)?;
         Some(Standing { score: wins as f64 / games as f64, ..standing })
     });
@@ -83,7 +86,10 @@ fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {
 
 impl Standing {
     fn new(player: &str, [losses, draws, wins]: [u64; 3], rating: Option<Rating>) -> Option<Self> {
-        let games = Some(losses + draws + wins).filter(|&games| games > 0)?;
+        let games = losses + draws + wins;
+        if games == 0 {
+            return None;
+        }
         let score = (wins as f64 + draws as f64 / 2.0) / games as f64;
         Some(Self { rank: 0, player: player.into(), games, wins, draws, losses, score, rating })
     }

@@ -149,7 +149,7 @@ impl Row {
     /// The pairs of games in which the player scored 0, ½, 1, 1½ and 2 points, if colours were
     /// swapped.
     pub fn pentanomial(&self) -> Option<[u64; 5]> {
-        self.sample.counts.by_half_points(2).try_into().ok().filter(|_| self.is_paired)
+        if self.is_paired { self.sample.counts.by_half_points(2).try_into().ok() } else { None }
     }
 
     /// The same games from the opponent's side, if there is one.

@@ -43,7 +43,11 @@ impl<'a> Tally<'a> {
             matchups: (0..resolved.matchups()).map(|_| Matchup::new(capacity)).collect(),
             endings: Vec::new(),
             lengths: Lengths::default(),
-            sprt: plan.gates.sprt.filter(|_| plan.share() == Share::Whole).map(SprtProgress::new),
+            sprt: if plan.share() == Share::Whole {
+                plan.gates.sprt.map(SprtProgress::new)
+            } else {
+                None
+            },
             only_game: None,
             start_digests: resolved.header.starts.iter().map(|start| digest(&start.text)).collect(),
         }

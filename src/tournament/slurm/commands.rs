@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::{fmt, io};
 
+use super::Submission;
 use super::job_files::JobFiles;
-use super::{Submission, task_word};
 use crate::record::plan::Shard;
 use crate::support::text::printable;
 use crate::tournament::error::TournamentError;
@@ -118,8 +118,8 @@ pub(super) fn submit(
     sbatch.arg(format!("--array={}", ranges(&indexes))).arg(format!("--cpus-per-task={cpus}"));
     sbatch.arg(format!("--output={}", files.log_pattern()));
     let is_passed_on = |word: &&String| !IGNORED_OPTIONS.contains(&word.as_str());
-    sbatch.args(submission.sbatch_arguments.iter().filter(is_passed_on));
-    sbatch.envs(task_word::variables(&submission.command));
+    sbatch.args(submission.job.sbatch_arguments.iter().filter(is_passed_on));
+    sbatch.envs(submission.command.variables());
     // `sbatch` writes the id to the file itself, so it is kept even if we are killed meanwhile.
     let id_file = files.job_id();
     sbatch.stdout(File::create(&id_file).map_err(TournamentError::cannot("write", &id_file))?);
@@ -128,9 +128,11 @@ pub(super) fn submit(
     let messages = String::from_utf8_lossy(&output.stderr);
     // Neither silence nor an error proves that there is no job: a request can time out and
     // still be carried out.
-    let printed = files.stored_job().filter(|_| output.status.success());
-    if let Some(job) = printed.or_else(|| Some(files.find_job().ok()??.0)) {
-        messages.lines().for_each(|line| observer.note(line));
+    let printed = if output.status.success() { files.stored_job() } else { None };
+    if let Some(job) = printed.or_else(|| Some(files.find_job().ok()??.id)) {
+        for line in messages.lines() {
+            observer.note(line);
+        }
         return Ok(job);
     }
     let mut lines = vec![format!("sbatch submitted no job ({})", output.status)];

@@ -4,8 +4,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::Submission;
 use super::commands::{self, JobId};
-use super::{Submission, task_word};
 use crate::record::plan::{ResolvedPlan, Shard};
 use crate::support::text::InputError;
 use crate::tournament::error::TournamentError;
@@ -23,6 +23,11 @@ status=$?
 printf '%s\n' "$(tail -c "+$((logged + 1))" "$log")" >&2
 exit $status
 "#;
+
+pub(super) struct FoundJob {
+    pub(super) id: JobId,
+    pub(super) is_active: bool,
+}
 
 pub(super) struct JobFiles {
     /// Absolute, since the tasks may start anywhere.
@@ -77,9 +82,8 @@ impl JobFiles {
             path.to_str().map(|path| shell_words::quote(path).into_owned()).ok_or_else(not_text)
         };
         // Every bot would inherit the variables that carry one bot's secrets.
-        let unset: String = task_word::variables(&submission.command)
-            .map(|(name, _)| format!("unset {name}\n"))
-            .collect();
+        let unset: String =
+            submission.command.variables().map(|(name, _)| format!("unset {name}\n")).collect();
         // The number of shards is spelt out, since Slurm's own count is that of this submission.
         let script = format!(
             "#!/bin/sh\n\
@@ -92,8 +96,8 @@ impl JobFiles {
              {unset}{RUN_WITH_LOG}",
             quoted(&self.folder)?,
             quoted(&std::env::current_dir()?)?,
-            task_word::script(&submission.command),
-            submission.shards,
+            submission.command.script(),
+            submission.job.shards,
         );
         fs::create_dir_all(&self.folder)
             .and_then(|()| fs::write(self.script(), script))
@@ -114,19 +118,23 @@ impl JobFiles {
         JobId::find_in(&String::from_utf8_lossy(&fs::read(self.job_id()).ok()?))
     }
 
-    /// The last job of this folder if Slurm still knows it, and whether it is active.
+    /// The last job of this folder if Slurm still knows it.
     ///
     /// A job is ours only if it runs our script: Slurm reuses ids, and a copy of a folder has the
     /// id of the original's job. With no id stored, the script alone finds an active job.
-    pub(super) fn find_job(&self) -> io::Result<Option<(JobId, bool)>> {
+    pub(super) fn find_job(&self) -> io::Result<Option<FoundJob>> {
         let Ok(script) = self.script().canonicalize() else { return Ok(None) };
         let stored = self.stored_job();
         let mut tasks = commands::list_tasks(stored.as_ref())?;
         tasks.retain(|task| task.script.canonicalize().is_ok_and(|theirs| theirs == script));
         let active = tasks.iter().find(|task| task.is_active());
         Ok(match stored {
-            Some(job) => (!tasks.is_empty()).then_some((job, active.is_some())),
-            None => active.map(|task| (JobId { number: task.job_number, cluster: None }, true)),
+            Some(_) if tasks.is_empty() => None,
+            Some(id) => Some(FoundJob { id, is_active: active.is_some() }),
+            None => active.map(|task| FoundJob {
+                id: JobId { number: task.job_number, cluster: None },
+                is_active: true,
+            }),
         })
     }
 }

@@ -135,7 +135,8 @@ mod tests {
     fn a_controller_that_is_down_is_reported_once_and_asked_ever_more_rarely() {
         let start = Instant::now();
         let mut monitor = JobMonitor::new(start);
-        let (mut queries, mut reports) = (0, 0);
+        let mut queries = 0;
+        let mut reports = 0;
         for now in (0..3_600).map(|seconds| start + Duration::from_secs(seconds)) {
             if monitor.is_query_due(now) {
                 queries += 1;

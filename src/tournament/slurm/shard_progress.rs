@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::record::RECORD_FILE;
 use crate::record::plan::{ResolvedPlan, Shard};
 use crate::tournament::error::TournamentError;
-use crate::tournament::folder::RECORD_FILE;
 use crate::tournament::observer::{Activity, Progress};
+use crate::tournament::report::RATES_FILE;
 use crate::tournament::resume::check_record;
 use crate::tournament::stored_run::{self, RecordEnd};
 
@@ -39,10 +40,11 @@ impl ShardProgress {
 
     /// Refuses a shard whose stored games are of another plan.
     pub(super) fn check_resumable(&self) -> Result<(), TournamentError> {
-        self.folders.iter().try_for_each(|folder| {
+        for folder in &self.folders {
             let wanted = self.resolved.amended(|plan| plan.shard = Some(folder.shard))?;
-            check_record(&folder.path.join(RECORD_FILE), &wanted)
-        })
+            check_record(&folder.path.join(RECORD_FILE), &wanted)?;
+        }
+        Ok(())
     }
 
     /// Reads the folders again, and gives the shards that are still not finished.
@@ -54,7 +56,7 @@ impl ShardProgress {
             let Ok(end) = RecordEnd::find(&record) else { continue };
             folder.games = end.games_of(&self.resolved);
             folder.is_finished = folder.games == self.resolved.games()
-                && folder.path.join("win_rates.csv").exists()
+                && folder.path.join(RATES_FILE).exists()
                 && stored_run::begins_with(&record, &self.resolved.amended(|_| {})?.header.line());
         }
         let unfinished = self.folders.iter().filter(|folder| !folder.is_finished);

@@ -38,11 +38,11 @@ impl LineMigration {
         let number = serde_json::from_str::<Line>(line).ok()?.start.get();
         let (before, rest) = line.split_at(number.as_ptr().addr() - line.as_ptr().addr());
         let old: usize = number.parse().ok()?;
-        let own = self
-            .max_plies
-            .get(old)?
-            .filter(|&own| Some(own) != self.max_plies[old - old % self.setups]);
-        let limit = own.map(|plies| format!(",\"max_plies\":{plies}")).unwrap_or_default();
+        let of_first_setup = *self.max_plies.get(old - old % self.setups)?;
+        let limit = match *self.max_plies.get(old)? {
+            Some(own) if Some(own) != of_first_setup => format!(",\"max_plies\":{own}"),
+            _ => String::new(),
+        };
         Some(format!("{before}{}{limit}{}", old / self.setups, &rest[number.len()..]))
     }
 }

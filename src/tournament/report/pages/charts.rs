@@ -6,19 +6,12 @@ use super::words;
 use crate::report::labels::{self, name};
 use crate::report::numbers::{grouped, percent};
 use crate::report::phrases::verdict;
-use crate::report::plot::{Bar, Estimate, Percent, Plot, Scale, Series, Tick};
+use crate::report::plot::{Bar, Percent, Plot, Scale, Series, Tick};
 use crate::tournament::results::{Lengths, Results, Row, SprtProgress};
 
-/// As many as the style has colours.
-pub(super) const SWEEP_SERIES: usize = 8;
-const SWEEP_VALUES: usize = 64;
-pub(super) const SWEEP_LABELS: usize = 8;
-/// How far apart the lines' marks stand, as a share of a step, so that none hides another.
-const SWEEP_STAGGER: f64 = 0.035;
 const CROSS_TABLE_PLAYERS: usize = 32;
 
 const RATES_ACROSS: Scale = Scale { from: 0.0, to: 1.0 };
-const RATES_UP: Scale = Scale { from: 1.0, to: 0.0 };
 
 /// A labelled bar that lies across the page.
 pub(super) struct Gauge {
@@ -33,21 +26,22 @@ pub(super) struct Gauge {
 }
 
 /// The highest win rate that a gate asks of the player of `row`.
-fn needed_rate(results: &Results, row: &Row) -> Option<f64> {
+pub(super) fn needed_rate(results: &Results, row: &Row) -> Option<f64> {
     let player = results.plan.players.iter().find(|player| player.name == row.player)?;
     let gates =
         results.plan.gates.min_win_rate.iter().filter(|gate| player.answers_to(&gate.player));
     gates.map(|gate| gate.rate).reduce(f64::max)
 }
 
-fn needed_tick(scale: Scale, rate: f64) -> Tick {
+pub(super) fn needed_tick(scale: Scale, rate: f64) -> Tick {
     scale.tick(rate, format!("needs {}%", (rate * 1e11).round() / 1e9))
 }
 
 pub(super) fn win_rates(results: &Results, most: usize) -> Vec<Gauge> {
     let axes = SweepAxes::new(&results.plan.setups);
     let gauge = |row: &Row| {
-        let (rate, ends) = row.win_rate().zip(row.win_rate_interval())?;
+        let rate = row.win_rate()?;
+        let ends = row.win_rate_interval()?;
         Some(Gauge {
             label: axes.matchup(row),
             length: RATES_ACROSS.place(rate),
@@ -107,9 +101,13 @@ pub(super) fn cross_table(results: &Results) -> Vec<CrossRow> {
 
 fn meeting(own: &[&Row], opponent: &str) -> Option<CrossCell> {
     let rows = || own.iter().filter(|row| row.opponent() == Some(opponent));
-    let [games, wins, losses] = [Row::games, Row::wins, Row::losses]
-        .map(|figure| rows().map(|row| figure(row)).sum::<u64>());
-    let lead = (games > 0).then(|| (wins as f64 - losses as f64) / games as f64)?;
+    let games: u64 = rows().map(|row| row.games()).sum();
+    if games == 0 {
+        return None;
+    }
+    let wins: u64 = rows().map(|row| row.wins).sum();
+    let losses: u64 = rows().map(|row| row.losses).sum();
+    let lead = (wins as f64 - losses as f64) / games as f64;
     Some(CrossCell {
         score: percent((games + wins - losses) as f64 / 2.0 / games as f64),
         games: [wins, games - wins - losses, losses].map(grouped).join(" · "),
@@ -118,12 +116,14 @@ fn meeting(own: &[&Row], opponent: &str) -> Option<CrossCell> {
 }
 
 pub(super) fn lengths(lengths: &Lengths) -> Option<Plot> {
-    let (tallest, width) = (*lengths.bins.iter().max()?, u64::from(lengths.width()));
+    let tallest = *lengths.bins.iter().max()?;
+    let width = u64::from(lengths.width());
     let across = Scale { from: 0.0, to: (lengths.bins.len() as u64 * width) as f64 };
     let up = Scale { from: tallest as f64, to: 0.0 };
     let filled = (0..).zip(&lengths.bins).filter(|&(_, &games)| games > 0);
     let bars = filled.map(|(bin, &games): (u64, _)| {
-        let (least, next) = (bin * width, (bin + 1) * width);
+        let least = bin * width;
+        let next = least + width;
         let span = if width == 1 { grouped(least) } else { format!("{least} to {}", next - 1) };
         Bar {
             left: across.place(least as f64),
@@ -143,9 +143,12 @@ pub(super) fn lengths(lengths: &Lengths) -> Option<Plot> {
 }
 
 pub(super) fn sprt(sprt: &SprtProgress) -> Plot {
-    let (lower, upper, hypotheses) = (sprt.test.lower(), sprt.test.upper(), sprt.test.hypotheses);
+    let lower = sprt.lower();
+    let upper = sprt.upper();
+    let hypotheses = sprt.test.hypotheses;
     let ratios = || sprt.path().map(|point| point.llr);
-    let (least, most) = (ratios().fold(lower, f64::min), ratios().fold(upper, f64::max));
+    let least = ratios().fold(lower, f64::min);
+    let most = ratios().fold(upper, f64::max);
     let margin = (most - least) / 8.0;
     let across = Scale { from: 0.0, to: sprt.latest.games.max(1) as f64 };
     let up = Scale { from: most + margin, to: least - margin };
@@ -162,79 +165,4 @@ pub(super) fn sprt(sprt: &SprtProgress) -> Plot {
         series: vec![Series { name: String::new(), line: line.collect(), marks: Vec::new() }],
         ..Plot::default()
     }
-}
-
-/// Win rates along the swept setting that has the most values, with a line for each side and each
-/// choice of the other settings. It comes with a note if some were left out.
-pub(super) fn sweep(results: &Results) -> Option<(Plot, Option<String>)> {
-    let axes = SweepAxes::new(&results.plan.setups);
-    let (key, all_values) = axes.widest()?;
-    let values = &all_values[..all_values.len().min(SWEEP_VALUES)];
-    let mut lines = lines(results, &axes.without(key));
-    let rest = "win_rates.csv has all.";
-    let more_lines = (lines.len() > SWEEP_SERIES)
-        .then(|| format!("Only {SWEEP_SERIES} of the lines are drawn. {rest}"));
-    let note = labels::part(values.len(), all_values.len() as u64, "values", rest).or(more_lines);
-    lines.truncate(SWEEP_SERIES);
-    let mut thresholds: Vec<Tick> = Vec::new();
-    for (row, needed) in
-        lines.iter().filter_map(|(_, rows)| Some((rows[0], needed_rate(results, rows[0])?)))
-    {
-        let tick = needed_tick(RATES_UP, needed);
-        if thresholds.iter().all(|known| known.at != tick.at) {
-            thresholds
-                .push(Tick { label: format!("{} {}", name(&row.player), tick.label), ..tick });
-        }
-    }
-    let across = Scale { from: -0.5, to: values.len() as f64 - 0.5 };
-    let middle = (lines.len() as f64 - 1.0) / 2.0;
-    let series = (0..).zip(lines).map(|(number, (name, rows)): (u8, _)| {
-        let mark_of = |row: &Row| {
-            let place = values.iter().position(|&it| Some(it) == row.setup.settings().get(key))?;
-            mark(row, across.place(place as f64 + (f64::from(number) - middle) * SWEEP_STAGGER))
-        };
-        let mut marks: Vec<Estimate> = rows.into_iter().filter_map(mark_of).collect();
-        marks.sort_by(|a, b| a.x.0.total_cmp(&b.x.0));
-        Series::through(name, marks)
-    });
-    let labels = values.iter().enumerate().step_by(values.len().div_ceil(SWEEP_LABELS));
-    let plot = Plot {
-        description: format!("Win rates by {}", name(key)),
-        x_title: name(key),
-        x_ticks: labels.map(|(place, value)| across.tick(place as f64, name(value))).collect(),
-        y_ticks: [0, 25, 50, 75, 100]
-            .map(|share| RATES_UP.tick(f64::from(share) / 100.0, format!("{share}%")))
-            .into(),
-        series: series.collect(),
-        thresholds,
-        ..Plot::default()
-    };
-    Some((plot, note))
-}
-
-/// The rows under each name that `axes` gives them. Those that miss a gate come first, and the stronger
-/// side of a pairing before any weaker one. There is at most one name more than can be drawn.
-fn lines<'a>(results: &'a Results, axes: &SweepAxes) -> Vec<(String, Vec<&'a Row>)> {
-    let rank = |player: &str| results.ranking.iter().position(|it| it.player == player);
-    let is_weaker =
-        |row: &&Row| row.opponent().is_some_and(|other| rank(other) < rank(&row.player));
-    let (unmet, met): (Vec<_>, Vec<_>) = results.rows.iter().partition(|row| results.is_unmet(row));
-    let (weaker, stronger): (Vec<_>, Vec<_>) = met.into_iter().partition(is_weaker);
-    let mut lines: Vec<(String, Vec<&Row>)> = Vec::new();
-    for row in unmet.into_iter().chain(stronger).chain(weaker) {
-        let name = axes.matchup(row);
-        match lines.iter().position(|(known, _)| *known == name) {
-            Some(place) => lines[place].1.push(row),
-            None if lines.len() <= SWEEP_SERIES => lines.push((name, vec![row])),
-            None => {}
-        }
-    }
-    lines
-}
-
-fn mark(row: &Row, x: Percent) -> Option<Estimate> {
-    let (rate, ends) = row.win_rate().zip(row.win_rate_interval())?;
-    let [y, top, bottom] = [rate, ends.high, ends.low].map(|rate| RATES_UP.place(rate));
-    let tip = format!("{} ({})", percent(rate), labels::rate_interval(ends));
-    Some(Estimate { x, y, top, bottom, tip, is_alarm: false })
 }

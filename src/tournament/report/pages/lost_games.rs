@@ -34,20 +34,19 @@ pub(super) fn choose<'a>(
 ) -> Vec<LostGame<'a>> {
     let mut games = Vec::new();
     for row in &results.rows {
-        let unsolved = row.undecided.iter().filter(|_| row.opponent.is_none());
-        games.extend(row.lost.iter().chain(unsolved).map(|game| (row, game)));
+        let unsolved = if row.opponent.is_none() { &row.undecided[..] } else { &[] };
+        games.extend(row.lost.iter().chain(unsolved).map(|game| LostGame {
+            row,
+            game,
+            cause: None,
+        }));
     }
-    games.sort_by_key(|(row, game)| (!game.is_forfeit, !results.is_unmet(row), row.losses));
-    let lost = |(row, game): (_, &'a NotableGame)| LostGame {
-        row,
-        game,
-        cause: game
-            .is_forfeit
-            .then(|| causes(game.index))
-            .flatten()
-            .map(|cause| labels::text(&cause)),
-    };
-    games.into_iter().take(most).map(lost).collect()
+    games.sort_by_key(|lost| (!lost.game.is_forfeit, !results.is_unmet(lost.row), lost.row.losses));
+    games.truncate(most);
+    for lost in games.iter_mut().filter(|lost| lost.game.is_forfeit) {
+        lost.cause = causes(lost.game.index).map(|cause| labels::text(&cause));
+    }
+    games
 }
 
 /// A row links to its game if it is among those with `boards`.

@@ -1,5 +1,6 @@
 //! `report.html`: one page that needs no other file.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 
@@ -9,8 +10,9 @@ use super::charts::{self, CrossRow, Gauge};
 use super::lost_games::{self, ForfeitCauses};
 use super::sample_games::SampleGame;
 use super::sweep_axes::SweepAxes;
+use super::sweep_plot::SweepPlot;
 use super::words::Headline;
-use super::{player_sweep, sample_games, tables, words};
+use super::{player_sweep, sample_games, setup_sweep, tables, words};
 use crate::erased::AnyGame;
 use crate::report::labels;
 use crate::report::plot::Plot;
@@ -40,7 +42,7 @@ struct ReportPage {
     undecided: String,
     win_rates: Vec<Gauge>,
     win_rates_note: Option<String>,
-    sweeps: Vec<(Plot, Option<String>)>,
+    sweeps: Vec<SweepPlot>,
     sprt: Option<(Plot, String)>,
     results: Table,
     pairings: Table,
@@ -55,6 +57,8 @@ struct ReportPage {
 
 /// A board that shows some games of one pairing.
 struct GameSection {
+    /// The place of the pairing's first row.
+    row: usize,
     title: String,
     web_games: Vec<WebGame>,
 }
@@ -95,7 +99,7 @@ impl ReportPage {
             win_rates_note: tables::left_out(GAUGES, results.rows.len()),
             sweeps: player_sweep::plots(results)
                 .into_iter()
-                .chain(charts::sweep(results))
+                .chain(setup_sweep::plot(results))
                 .collect(),
             sprt: sprt.map(|sprt| (charts::sprt(sprt), words::sprt_terms(&sprt.test))),
             results: tables::results(results, ROWS),
@@ -119,28 +123,29 @@ impl ReportPage {
     fn add_games(
         &mut self,
         wanted: &[SampleGame],
-        mut web_games: Vec<(u64, WebGame)>,
+        mut web_games: HashMap<u64, WebGame>,
         axes: &SweepAxes,
     ) -> Vec<u64> {
-        let mut pairings = Vec::new();
-        for game in wanted {
-            if !pairings.contains(&game.pairing.place) {
-                pairings.push(game.pairing.place);
-                self.game_sections
-                    .push(GameSection { title: axes.matchup(game.pairing), web_games: Vec::new() });
+        for SampleGame { pairing, .. } in wanted {
+            if self.game_sections.iter().all(|section| section.row != pairing.place) {
+                let title = axes.matchup(pairing);
+                self.game_sections.push(GameSection {
+                    row: pairing.place,
+                    title,
+                    web_games: Vec::new(),
+                });
             }
         }
-        let (mut room, mut shown) =
-            (REPORT_BYTES.saturating_sub(self.to_string().len() + 1), Vec::new());
+        let mut room = REPORT_BYTES.saturating_sub(self.to_string().len() + 1);
+        let mut shown = Vec::new();
         for game in wanted {
-            let fits = |(index, web_game): &(u64, WebGame)| {
-                *index == game.index && web_game.bytes() <= room
-            };
-            let section = pairings.iter().position(|&place| place == game.pairing.place);
-            if let Some((place, section)) = web_games.iter().position(fits).zip(section) {
-                let (_, web_game) = web_games.swap_remove(place);
+            let section = self.game_sections.iter_mut().find(|it| it.row == game.pairing.place);
+            if let Some(section) = section
+                && let Some(web_game) = web_games.remove(&game.index)
+                && web_game.bytes() <= room
+            {
                 room -= web_game.bytes();
-                self.game_sections[section].web_games.push(web_game);
+                section.web_games.push(web_game);
                 shown.push(game.index);
             }
         }

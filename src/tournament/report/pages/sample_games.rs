@@ -1,6 +1,6 @@
 //! Which games the page shows.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::Path;
 
@@ -28,42 +28,57 @@ pub(super) struct SampleGame<'a> {
 /// of each result in each of the first pairings, the rarest first, and then a second of each.
 pub(super) fn choose<'a>(results: &'a Results, lost: &'a [LostGame]) -> Vec<SampleGame<'a>> {
     let first_row = |row: &Row| &results.rows[row.place - usize::from(!row.is_first)];
-    let listed = lost.iter().map(|lost| SampleGame {
-        pairing: first_row(lost.row),
-        index: lost.game.index,
-        cause: lost.cause.as_deref(),
-    });
+    let mut games = Vec::new();
+    for lost in lost {
+        games.push(SampleGame {
+            pairing: first_row(lost.row),
+            index: lost.game.index,
+            cause: lost.cause.as_deref(),
+        });
+    }
     let mut pairings = Vec::from_iter(results.rows.iter().filter(|row| row.is_first));
     pairings.sort_by_key(|row| !results.is_unmet(row));
     pairings.truncate(SHOWN_PAIRINGS);
-    let nth = |row: &'a Row, place: usize| {
-        let mut kinds = [
-            (row.losses, &row.lost),
-            (row.draws + row.unfinished, &row.undecided),
-            (row.wins, &row.won),
-        ];
-        kinds.sort_by_key(|&(games, _)| games);
-        let mut games = (0..GAMES_OF_A_PAIRING)
-            .flat_map(|turn| kinds.into_iter().filter_map(move |(_, games)| games.get(turn)));
-        Some(SampleGame { pairing: row, index: games.nth(place)?.index, cause: None })
-    };
-    let samples = (0..GAMES_OF_A_PAIRING)
-        .flat_map(|place| pairings.iter().filter_map(move |row| nth(row, place)));
+    for place in 0..GAMES_OF_A_PAIRING {
+        for &pairing in &pairings {
+            if let Some(&index) = samples(pairing).get(place) {
+                games.push(SampleGame { pairing, index, cause: None });
+            }
+        }
+    }
     let mut seen = HashSet::new();
-    listed.chain(samples).filter(|game| seen.insert(game.index)).collect()
+    games.retain(|game| seen.insert(game.index));
+    games
 }
 
-/// Those games of `record` that are `wanted`, ready for the page and with their indexes.
+/// The indexes of one game of each result, the rarest first, and then of a second of each.
+fn samples(row: &Row) -> Vec<u64> {
+    let mut kinds = [
+        (row.losses, &row.lost),
+        (row.draws + row.unfinished, &row.undecided),
+        (row.wins, &row.won),
+    ];
+    kinds.sort_by_key(|&(count, _)| count);
+    let mut indexes = Vec::new();
+    for turn in 0..GAMES_OF_A_PAIRING {
+        indexes
+            .extend(kinds.iter().filter_map(|(_, games)| games.get(turn)).map(|game| game.index));
+    }
+    indexes
+}
+
+/// Those games of `record` that are `wanted`, ready for the page and by their indexes.
 /// One that would take over `max_bytes`, or too long to draw, is left out.
 pub(super) fn load(
     game: &dyn AnyGame,
     record: &Path,
     wanted: &[SampleGame],
     max_bytes: usize,
-) -> io::Result<Vec<(u64, WebGame)>> {
+) -> io::Result<HashMap<u64, WebGame>> {
     let file = Lines::open(record).and_then(GameFile::open).map_err(io::Error::other)?;
     let (lines, decode) = game.split(file).map_err(io::Error::other)?;
-    let (mut web_games, last) = (Vec::new(), wanted.iter().map(|it| it.index).max());
+    let last = wanted.iter().map(|it| it.index).max();
+    let mut web_games = HashMap::new();
     for line in lines {
         let line = line.map_err(io::Error::other)?;
         let Some(index) = index_of(line.text()) else { continue };
@@ -71,10 +86,9 @@ pub(super) fn load(
             let presentation = Presentation { first_step: 0, remark: sample.cause };
             let stored = decode(&line, 1).remove(0);
             let mut game = SeekableGame::new(stored.into(), index).map_err(io::Error::other)?;
-            web_games.extend(
-                WebGame::if_light(&mut game, presentation, max_bytes)
-                    .map(|web_game| (index, web_game)),
-            );
+            if let Some(web_game) = WebGame::if_light(&mut game, presentation, max_bytes) {
+                web_games.insert(index, web_game);
+            }
         }
         if Some(index) >= last {
             break;

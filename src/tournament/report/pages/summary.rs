@@ -1,6 +1,7 @@
 //! `summary.md`, in GitHub's Markdown.
 
 use super::lost_games::{self, ForfeitCauses};
+use super::words::Headline;
 use super::{tables, words};
 use crate::report::cells::markdown_text;
 use crate::tournament::results::{Results, Verdict};
@@ -12,23 +13,13 @@ const LOST_GAMES: usize = 10;
 pub(crate) fn summary(results: &Results, causes: ForfeitCauses) -> String {
     let mut blocks = vec![format!("## {}", markdown_text(&words::title(results)))];
     let (headlines, note) = words::headlines(results, ROWS);
-    let headlines = headlines.iter().map(|line| {
-        let mark = match line.verdict {
-            Verdict::Passed => "✅",
-            Verdict::Undecided => "⚠️",
-            Verdict::Failed => "❌",
-        };
-        let sentence = markdown_text(&line.sentence);
-        match &line.gate {
-            Some(gate) => {
-                format!("- {mark} {sentence}. **{}** {}.", markdown_text(gate), line.verdict)
-            }
-            None => format!("- {mark} {sentence}."),
-        }
-    });
-    blocks.push(Vec::from_iter(headlines).join("\n"));
-    blocks.extend(note);
-    blocks.extend(results.sprt.iter().map(|sprt| words::sprt_terms(&sprt.test)));
+    blocks.push(Vec::from_iter(headlines.iter().map(list_item)).join("\n"));
+    if let Some(note) = note {
+        blocks.push(note);
+    }
+    if let Some(sprt) = &results.sprt {
+        blocks.push(words::sprt_terms(&sprt.test));
+    }
     blocks.push(markdown_text(&words::facts(results).join(" · ")));
     if results.ranking.len() > 2 {
         blocks.extend(["### Ranking".into(), tables::ranking(results).markdown()]);
@@ -46,4 +37,17 @@ pub(crate) fn summary(results: &Results, causes: ForfeitCauses) -> String {
     }
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
+}
+
+fn list_item(line: &Headline) -> String {
+    let mark = match line.verdict {
+        Verdict::Passed => "✅",
+        Verdict::Undecided => "⚠️",
+        Verdict::Failed => "❌",
+    };
+    let sentence = markdown_text(&line.sentence);
+    match &line.gate {
+        Some(gate) => format!("- {mark} {sentence}. **{}** {}.", markdown_text(gate), line.verdict),
+        None => format!("- {mark} {sentence}."),
+    }
 }

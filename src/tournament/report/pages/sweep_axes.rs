@@ -15,7 +15,8 @@ pub(super) struct SweepAxes<'a> {
 
 impl<'a> SweepAxes<'a> {
     pub(super) fn new(setups: &'a [Setup]) -> Self {
-        let (mut keys, mut told_apart) = (Vec::new(), 1);
+        let mut keys = Vec::new();
+        let mut told_apart = 1;
         for (key, _) in setups.first().into_iter().flat_map(|setup| setup.settings().iter()) {
             keys.push(key);
             let values = |setup: &'a Setup| {

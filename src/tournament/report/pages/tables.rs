@@ -39,10 +39,12 @@ fn unless_zero(number: u64) -> Option<String> {
 
 /// The heading for the games that were neither won nor lost.
 pub(super) fn undecided(results: &Results) -> &'static str {
-    match [Row::draws, Row::unfinished].map(|games| results.rows.iter().any(|row| games(row) > 0)) {
-        [true, true] => "Drawn or unfinished",
-        [false, true] => "Unfinished",
-        [_, false] => "Drawn",
+    if results.rows.iter().all(|row| row.unfinished == 0) {
+        "Drawn"
+    } else if results.rows.iter().all(|row| row.draws == 0) {
+        "Unfinished"
+    } else {
+        "Drawn or unfinished"
     }
 }
 

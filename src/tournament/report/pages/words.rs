@@ -40,21 +40,10 @@ pub(super) fn headlines(results: &Results, most: usize) -> (Vec<Headline>, Optio
         sentence: text(&gate.finding),
         gate: Some(text(&gate.name)),
     });
-    let forfeits = results
-        .rows
-        .iter()
-        .filter(|row| row.forfeits > 0 && results.plan.gates.max_forfeits.is_none());
-    let axes = SweepAxes::new(&results.plan.setups);
-    let forfeits = forfeits.map(|row| {
-        format!(
-            "{} forfeited {} of {}{}",
-            name(&row.player),
-            grouped(row.forfeits),
-            games(row.games()),
-            axes.matchup(row).strip_prefix(&name(&row.player)).unwrap_or_default()
-        )
-    });
-    let warnings = forfeits.chain(results.warnings()).chain(results.alike_notes());
+    let warnings = forfeit_warnings(results)
+        .into_iter()
+        .chain(results.warnings())
+        .chain(results.alike_notes());
     let warnings = warnings.map(|warning| Headline {
         verdict: Verdict::Undecided,
         sentence: text(&warning),
@@ -66,6 +55,21 @@ pub(super) fn headlines(results: &Results, most: usize) -> (Vec<Headline>, Optio
         part(most, lines.len() as u64, "verdicts and warnings", "The command prints them all.");
     lines.truncate(most);
     (lines, note)
+}
+
+/// One for each row with forfeits, unless a gate speaks of them.
+fn forfeit_warnings(results: &Results) -> Vec<String> {
+    if results.plan.gates.max_forfeits.is_some() {
+        return Vec::new();
+    }
+    let axes = SweepAxes::new(&results.plan.setups);
+    let warning = |row: &Row| {
+        let player = name(&row.player);
+        let matchup = axes.matchup(row);
+        let against = matchup.strip_prefix(&player).unwrap_or_default();
+        format!("{player} forfeited {} of {}{against}", grouped(row.forfeits), games(row.games()))
+    };
+    results.rows.iter().filter(|row| row.forfeits > 0).map(warning).collect()
 }
 
 pub(super) fn games(number: u64) -> String {
@@ -91,13 +95,21 @@ pub(super) fn title(results: &Results) -> String {
 pub(super) fn facts(results: &Results) -> Vec<String> {
     let plan = &results.plan;
     let mut facts = vec![games(results.games)];
-    facts.extend(plan.shard.map(|shard| format!("shard {shard}")));
-    facts.extend(plan.only.map(|index| format!("only game {index}")));
-    facts.extend((plan.pairing == Pairing::Gauntlet).then(|| "gauntlet".into()));
+    if let Some(shard) = plan.shard {
+        facts.push(format!("shard {shard}"));
+    }
+    if let Some(index) = plan.only {
+        facts.push(format!("only game {index}"));
+    }
+    if plan.pairing == Pairing::Gauntlet {
+        facts.push("gauntlet".into());
+    }
     if plan.pairing != Pairing::Alone {
         facts.push(if plan.swap { "colours swapped" } else { "colours not swapped" }.into());
     }
-    facts.extend(plan.map.iter().map(|map| format!("starts from {}", name(&map.name))));
+    if let Some(map) = &plan.map {
+        facts.push(format!("starts from {}", name(&map.name)));
+    }
     facts.extend(SweepAxes::new(&plan.setups).shared());
     facts.push(format!("seed {}", plan.seed));
     facts
