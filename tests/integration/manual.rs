@@ -1,76 +1,62 @@
 //! The README and the docs say what is true.
+//!
+//! The commands of a page run in order, in a folder that holds only `examples/bot.py` at first.
+//!
+//! - Each line of an `sh` block is a command. It must exit with 0, unless it ends in a comment
+//!   such as `# exits with 2`.
+//! - In a `console` block, a command follows `$ `. The lines under it must be its whole output,
+//!   except that a line `…` stands for any lines.
+//! - The `python` blocks are run by `python/tests/test_manual.py`.
+//!
+//! Every other block needs one of these comments on the line before it:
+//!
+//! | comment | the block |
+//! |---|---|
+//! | `<!-- file: NAME -->` | is saved under that name, which the rest of the page must use |
+//! | `<!-- needs: PROGRAMS -->` | has commands that only the ignored test runs |
+//! | `<!-- not run: REASON -->` | is left alone |
+
+mod links;
+mod script;
+#[cfg(unix)]
+mod shell;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{Sandbox, repository};
+use self::script::Script;
+use crate::support::repository;
 
-fn pages() -> Vec<PathBuf> {
-    let entries = ["docs", "docs/games"]
-        .into_iter()
-        .flat_map(|folder| repository(folder).read_dir().unwrap());
-    let paths = entries.map(|entry| entry.unwrap().path()).chain([repository("README.md")]);
-    paths.filter(|path| path.extension() == Some("md".as_ref())).collect()
+/// A Markdown file of the manual.
+struct Page {
+    path: PathBuf,
+    text: String,
 }
 
-/// Runs a page's `$ replay …` lines in order, in one empty folder.
-fn commands_succeed(page: &str) {
-    let (sandbox, text) = (Sandbox::new(), fs::read_to_string(repository(page)).unwrap());
-    let commands: Vec<&str> =
-        text.lines().filter_map(|line| line.strip_prefix("$ replay ")).collect();
-    assert!(!commands.is_empty(), "{page} shows no command");
-    for command in commands {
-        sandbox.run(command).succeeds();
+impl Page {
+    fn read(path: &Path) -> Self {
+        Self { path: path.to_owned(), text: fs::read_to_string(path).unwrap() }
+    }
+
+    fn script(&self) -> Script {
+        Script::parse(&self.text).unwrap_or_else(|fault| panic!("{}:{fault}", self.path.display()))
     }
 }
 
-#[test]
-fn the_commands_of_the_readme_run() {
-    commands_succeed("README.md");
+fn pages() -> Vec<Page> {
+    let mut paths = vec![repository("README.md"), repository("CHANGELOG.md")];
+    let pattern = glob::Pattern::escape(repository("docs").to_str().unwrap()) + "/**/*.md";
+    paths.extend(glob::glob(&pattern).unwrap().map(Result::unwrap));
+    paths.iter().map(|path| Page::read(path)).collect()
+}
+
+/// The pages for users. The one on the architecture shows no command in a block.
+fn user_pages() -> Vec<Page> {
+    pages().into_iter().filter(|page| !page.path.ends_with("architecture.md")).collect()
 }
 
 #[test]
-fn the_commands_of_the_pages_on_replays_run() {
-    [
-        "docs/commands.md",
-        "docs/replays.md",
-        "docs/races.md",
-        "docs/debugging-bots.md",
-        "docs/records.md",
-        "docs/ratings.md",
-        "docs/grading.md",
-    ]
-    .into_iter()
-    .for_each(commands_succeed);
-}
-
-#[test]
-fn the_record_on_its_page_verifies() {
-    let page = fs::read_to_string(repository("docs/records.md")).unwrap();
-    let record = page.split("```json\n").nth(1).unwrap().split("```").next().unwrap();
-    Sandbox::new().write("page.jsonl", record).run("verify page.jsonl").succeeds().prints("1 ok");
-}
-
-fn has_heading(page: &Path, anchor: &str) -> bool {
-    let spelt = |title: &str| {
-        let is_kept = |c: &char| c.is_alphanumeric() || " -".contains(*c);
-        title.trim().to_lowercase().chars().filter(is_kept).collect::<String>().replace(' ', "-")
-    };
-    let text = fs::read_to_string(page).unwrap();
-    text.lines().any(|line| line.starts_with('#') && spelt(line) == format!("-{anchor}"))
-}
-
-#[test]
-fn every_link_leads_somewhere() {
-    for page in pages() {
-        let text = fs::read_to_string(&page).unwrap();
-        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
-        for link in links.filter(|link| !link.starts_with("https://")) {
-            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target =
-                if file.is_empty() { page.clone() } else { page.parent().unwrap().join(file) };
-            let is_there = target.exists() && (anchor.is_empty() || has_heading(&target, anchor));
-            assert!(is_there, "{} links to {link}", page.display());
-        }
-    }
+fn every_block_is_run_or_says_why_not() {
+    let steps: usize = user_pages().iter().map(|page| page.script().steps.len()).sum();
+    assert!(steps > 0);
 }
