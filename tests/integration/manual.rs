@@ -50,13 +50,8 @@ fn pages() -> Vec<Page> {
     paths.iter().map(|path| Page::read(path)).collect()
 }
 
-/// The pages for users. The one on the architecture shows no command in a block.
-fn user_pages() -> Vec<Page> {
-    pages().into_iter().filter(|page| !page.path.ends_with("architecture.md")).collect()
-}
-
 #[test]
 fn every_block_is_run_or_says_why_not() {
-    let steps: usize = user_pages().iter().map(|page| page.script().steps.len()).sum();
+    let steps: usize = pages().iter().map(|page| page.script().steps.len()).sum();
     assert!(steps > 0);
 }

@@ -7,7 +7,7 @@ use std::{env, fs};
 use rayon::prelude::*;
 
 use super::script::{Fault, Script, ShownCommand, Step};
-use super::{Page, user_pages};
+use super::{Page, pages};
 use crate::support::{REPLAY, Sandbox, repository};
 
 /// A line of shown output that stands for any lines.
@@ -92,13 +92,13 @@ fn assert_all_hold(pages: &[Page], programs: Programs) {
 
 #[test]
 fn the_commands_do_what_their_pages_show() {
-    assert_all_hold(&user_pages(), Programs::OnlyReplay);
+    assert_all_hold(&pages(), Programs::OnlyReplay);
 }
 
 #[test]
 #[ignore = "needs Python, Stockfish, Landlock, root and Slurm"]
 fn the_commands_that_need_other_programs_do_so_too() {
-    let mut pages = user_pages();
+    let mut pages = pages();
     pages.retain(|page| page.script().needs_other_programs());
     assert_all_hold(&pages, Programs::All);
 }
