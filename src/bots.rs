@@ -4,8 +4,10 @@
 mod assignment;
 mod bot;
 mod clock;
+mod command_files;
 mod factory;
 mod fault;
+mod greeting;
 mod json;
 mod move_list;
 #[cfg_attr(not(unix), path = "bots/process/unsupported.rs")]
@@ -14,28 +16,29 @@ mod program;
 mod protocol;
 mod request;
 mod sandbox;
+mod search_limits;
 mod secrets;
 mod serve;
 mod settings;
 mod spec;
+mod stop_signal;
 mod traffic;
 mod uci;
 
 pub(crate) use self::assignment::{Assignment, PlayerSetting};
-use self::bot::Bot;
 pub(crate) use self::clock::time_control_in_seconds;
 pub(crate) use self::factory::{PlayerFactory, max_jobs};
-pub(crate) use self::process::{kill_all_before_exit, max_games_at_once, raise_open_file_limit};
-use self::program::Program;
-use self::protocol::Protocol;
+pub(crate) use self::process::{kill_all_before_exit, raise_open_file_limit};
 pub(crate) use self::sandbox::{check_sandbox, system_folders};
 pub(crate) use self::secrets::Secrets;
 pub(crate) use self::serve::{BotServer, ServeError};
-pub(crate) use self::settings::{KEYS, SearchLimits, accepts, is_variable};
+pub(crate) use self::settings::{KEYS, is_variable};
 pub(crate) use self::spec::{PlayerSpec, bot_files};
 
 /// Reads `text` as what a bot says in either protocol, and gives whether it holds an answer.
 #[cfg(any(test, feature = "_fuzzing"))]
 pub(crate) fn read_anything(text: &str) -> bool {
-    uci::read_anything(text) | json::read_anything(text)
+    let has_uci_answer = uci::read_anything(text);
+    let has_json_answer = json::read_anything(text);
+    has_uci_answer || has_json_answer
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use super::settings::accepts;
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
@@ -17,9 +18,9 @@ impl FromStr for Assignment {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        match text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
-            Some((key, value)) if !key.is_empty() => {
-                Ok(Self { key: key.into(), value: value.into() })
+        match text.split_once('=') {
+            Some((key, value)) if !key.trim().is_empty() => {
+                Ok(Self { key: key.trim().into(), value: value.trim().into() })
             }
             _ => Err(InputError::new("expected KEY=VALUE")),
         }
@@ -50,22 +51,27 @@ impl FromStr for PlayerSetting {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let whole = text.parse::<Assignment>().ok();
-        let named = text.split_once(':').and_then(|(player, setting)| {
-            Some(Self { player: Some(player.trim().into()), setting: setting.parse().ok()? })
-        });
+        let nameless = text.parse::<Assignment>().ok();
         // A player's name may hold `=`, but it does not begin as a bot's setting does.
-        let has_no_name = whole.as_ref().is_some_and(|setting| super::accepts(&setting.key));
-        named
-            .filter(|_| !has_no_name)
-            .or(whole.map(|setting| Self { player: None, setting }))
-            .ok_or_else(|| InputError::new("expected NAME:KEY=VALUE, such as smart:nodes=500"))
+        let begins_with_key = nameless.as_ref().is_some_and(|setting| accepts(&setting.key));
+        if !begins_with_key
+            && let Some((player, setting)) = text.split_once(':')
+            && let Ok(setting) = setting.parse()
+        {
+            return Ok(Self { player: Some(player.trim().into()), setting });
+        }
+        match nameless {
+            Some(setting) => Ok(Self { player: None, setting }),
+            None => Err(InputError::new("expected NAME:KEY=VALUE, such as smart:nodes=500")),
+        }
     }
 }
 
 impl Display for PlayerSetting {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.player.iter().try_for_each(|player| write!(out, "{player}:"))?;
+        if let Some(player) = &self.player {
+            write!(out, "{player}:")?;
+        }
         self.setting.fmt(out)
     }
 }

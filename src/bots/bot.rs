@@ -10,16 +10,18 @@ use super::clock::Clock;
 use super::fault::{self, BotFault};
 use super::move_list::MoveList;
 use super::process::{self, Process};
-use super::program::{self, Program};
+use super::program::Program;
 use super::protocol::Protocol;
 use super::request::MoveRequest;
+use super::stop_signal::wait_for_own_signal;
 use super::{json, uci};
 use crate::game::player::Decision;
 use crate::game::{AnyState, Ending, Seat};
 use crate::matches::{Answer, AnyPlayer, AnyTurn, GameLog, Incident, PlayerError, TimeLeft};
+use crate::support::cancel::CancelToken;
 
-/// A crash that shows no sign of a signal waits for one no more often than this, so that a bot
-/// that always crashes costs little.
+/// A bot that crashes may have been ended by a signal that is about to reach us too. Where its exit
+/// shows none, that is waited for at most this often, so a bot that always crashes costs little.
 const SIGNAL_WAIT_INTERVAL: Duration = Duration::from_secs(5);
 
 /// How long a second answer is listened for.
@@ -36,7 +38,7 @@ pub(super) struct Bot {
     history: MoveList,
     clock: Option<Clock>,
     /// The text of the latest request, kept for its capacity.
-    text: String,
+    request_text: String,
     last_signal_wait: Option<Instant>,
 }
 
@@ -50,45 +52,87 @@ impl Bot {
             clock: None,
             seat: Seat::WHITE,
             log: None,
-            text: String::new(),
+            request_text: String::new(),
             last_signal_wait: None,
         }
     }
 
     fn ask(&mut self, process: &mut Process, turn: &AnyTurn) -> Result<Answer, BotFault> {
-        let Program { protocol, settings, .. } = &*self.program;
         if !turn.state.rules().has_listed_move() {
             return Ok(Decision::NoMove.into());
         }
         // After an undo, a bot that is told only the new moves must begin again.
         if self.history.is_undone(turn) || !self.has_begun_game {
-            self.history.forget_moves();
-            process.traffic().set_log(self.log.as_ref());
-            match protocol {
-                Protocol::Uci => uci::begin_game(
-                    process,
-                    settings,
-                    self.program.chess960_switch(self.history.start()),
-                )?,
-                Protocol::Json => json::begin_game(process, settings)?,
-            }
-            // A bot that is ready has written all that belongs to its earlier games.
-            process.forget_output();
-            self.has_begun_game = true;
+            self.announce_game(process)?;
         }
         self.history.follow(turn);
-        let (history, search, clock) = (&self.history, settings.search, self.clock);
-        let timeout = settings.move_timeout(clock);
-        let request = MoveRequest { turn, history, search, clock, timeout };
-        self.text.clear();
-        let answer = match protocol {
-            Protocol::Uci => uci::ask(process, &request, &mut self.text)?,
-            Protocol::Json => json::ask(process, &request, self.program.wants(), &mut self.text)?,
+        let settings = &self.program.settings;
+        let request = MoveRequest {
+            turn,
+            history: &self.history,
+            search: settings.search,
+            clock: self.clock,
+            timeout: settings.move_timeout(self.clock),
         };
+        let text = &mut self.request_text;
+        text.clear();
+        let mut answer = match self.program.protocol {
+            Protocol::Uci => uci::ask(process, &request, text)?,
+            Protocol::Json => json::ask(process, &request, self.program.wants(), text)?,
+        };
+        answer.time = process.last_answer_time();
         if let Some(clock) = &mut self.clock {
-            clock.spend(process.last_answer_time());
+            clock.spend(answer.time);
         }
-        Ok(Answer { time: process.last_answer_time(), ..answer })
+        Ok(answer)
+    }
+
+    /// Tells the process that a game begins, and waits until it is ready.
+    fn announce_game(&mut self, process: &mut Process) -> Result<(), BotFault> {
+        self.history.forget_moves();
+        process.traffic().set_log(self.log.as_ref());
+        let settings = &self.program.settings;
+        match self.program.protocol {
+            Protocol::Uci => {
+                let chess960 = self.program.chess960_switch(self.history.start());
+                uci::begin_game(process, settings, chess960)?;
+            }
+            Protocol::Json => json::begin_game(process, settings)?,
+        }
+        // A bot that is ready has written all that belongs to its earlier games.
+        process.forget_output();
+        self.has_begun_game = true;
+        Ok(())
+    }
+
+    /// Ends the process that has committed `fault`, and gives up the game.
+    fn forfeit(
+        &mut self,
+        process: Process,
+        mut fault: BotFault,
+        cancel: &CancelToken,
+    ) -> Result<Answer, PlayerError> {
+        if let BotFault::Illegal(what) = &mut fault {
+            self.program.secrets.mask_in_place(what);
+        }
+        self.has_begun_game = false;
+        let exit = process.end(&fault);
+        if exit.was_told_to_stop || (fault == BotFault::Closed && self.is_signal_wait_due()) {
+            wait_for_own_signal(cancel);
+        }
+        if cancel.is_cancelled() {
+            return Err(PlayerError::Cancelled);
+        }
+        let mut incident = Incident::forfeit(&self.program.name, &fault, exit);
+        if let Some(hint) = self.program.hint_for(&fault) {
+            incident = incident.with_hint(hint);
+        }
+        if let Some(log) = &self.log {
+            let headline = incident.account.lines().next().unwrap_or_default();
+            log.append(&GameLog::line(headline));
+        }
+        let decision = Decision::Forfeit(fault.forfeit());
+        Ok(Answer { incident: Some(incident.into()), ..decision.into() })
     }
 
     fn is_signal_wait_due(&mut self) -> bool {
@@ -102,7 +146,8 @@ impl Bot {
 
 impl AnyPlayer for Bot {
     fn begin_game(&mut self, state: &dyn AnyState, seat: Seat) {
-        (self.has_begun_game, self.seat) = (false, seat);
+        self.has_begun_game = false;
+        self.seat = seat;
         self.history.begin(state);
         self.clock = self.program.settings.time_control.map(Clock::new);
     }
@@ -111,72 +156,64 @@ impl AnyPlayer for Bot {
     fn choose(&mut self, turn: &AnyTurn) -> Result<Answer, PlayerError> {
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => self.program.process(turn.cancel)?,
+            None => self.program.ready_process(turn.cancel)?,
         };
         process.set_cancel_token(turn.cancel);
-        let fault = match self.ask(&mut process, turn) {
-            Ok(mut answer) => {
-                if let Some(comment) = &mut answer.note.comment {
-                    self.program.secrets.mask_in_place(comment);
-                }
-                self.process = Some(process);
-                return Ok(answer);
-            }
-            Err(BotFault::Illegal(what)) => {
-                BotFault::Illegal(self.program.secrets.mask(&what).into())
-            }
-            Err(fault) => fault,
+        let mut answer = match self.ask(&mut process, turn) {
+            Ok(answer) => answer,
+            Err(fault) => return self.forfeit(process, fault, turn.cancel),
         };
-        self.has_begun_game = false;
-        let exit = process.end(&fault);
-        if exit.was_told_to_stop || (fault == BotFault::Closed && self.is_signal_wait_due()) {
-            program::wait_for_own_signal(turn.cancel);
+        if let Some(comment) = &mut answer.note.comment {
+            self.program.secrets.mask_in_place(comment);
         }
-        if turn.cancel.is_cancelled() {
-            return Err(PlayerError::Cancelled);
-        }
-        let mut incident = Incident::forfeit(&self.program.name, &fault, exit);
-        if let Some(hint) = self.program.hint_for(&fault) {
-            incident = incident.with_hint(hint);
-        }
-        self.log.iter().for_each(|log| {
-            log.append(&GameLog::line(incident.account.lines().next().unwrap_or_default()))
-        });
-        Ok(Answer { incident: Some(incident.into()), ..Decision::Forfeit(fault.forfeit()).into() })
+        self.process = Some(process);
+        Ok(answer)
     }
 
     fn second_answer(&mut self) -> Option<String> {
-        let (protocol, mut found) = (self.program.protocol, None);
-        let listened = self.process.as_mut()?.listen(SECOND_ANSWER_WAIT, &mut |line| {
-            let is_answer = match protocol {
-                Protocol::Uci => uci::is_answer(line),
-                Protocol::Json => json::is_answer(line),
-            };
-            found = found.take().or(is_answer.then(|| fault::shorten(line)));
-        });
-        found.filter(|_| listened.is_ok())
+        let is_answer = match self.program.protocol {
+            Protocol::Uci => uci::is_answer,
+            Protocol::Json => json::is_answer,
+        };
+        let mut found = None;
+        let mut hear = |line: &str| {
+            if found.is_none() && is_answer(line) {
+                found = Some(fault::shorten(line));
+            }
+        };
+        self.process.as_mut()?.listen(SECOND_ANSWER_WAIT, &mut hear).ok()?;
+        found
     }
 
     /// The game is over, so a fault costs the bot only its process.
     fn learn_ending(&mut self, state: &dyn AnyState, ending: Ending) {
-        let (Program { protocol, settings, .. }, wants) = (&*self.program, self.program.wants());
-        let Some(process) = &mut self.process else { return };
-        if *protocol == Protocol::Json && self.has_begun_game && wants.has_game_over() {
-            self.history.add_new_moves(state);
-            let message = json::game_over(state, ending, self.seat, &self.history, wants);
-            if let Err(fault) = json::wait_until_ready(process, &message, settings) {
-                self.process.take().map(|process| process.end(&fault));
+        let wants = self.program.wants();
+        let is_told =
+            self.program.protocol == Protocol::Json && self.has_begun_game && wants.has_game_over();
+        if !is_told {
+            return;
+        }
+        let Some(mut process) = self.process.take() else { return };
+        self.history.add_new_moves(state);
+        let message = json::game_over(state, ending, self.seat, &self.history, wants);
+        match json::wait_until_ready(&mut process, &message, &self.program.settings) {
+            Ok(_) => self.process = Some(process),
+            Err(fault) => {
+                process.end(&fault);
             }
         }
     }
 
     fn end_game(&mut self) {
-        if self.program.settings.restarts {
-            self.process = None;
-        }
-        self.process.iter_mut().for_each(Process::close_log);
         self.log = None;
-        if let Some(process) = self.process.take_if(|_| !process::may_keep_per_worker()) {
+        let Some(mut process) = self.process.take() else { return };
+        if self.program.settings.restarts {
+            return;
+        }
+        process.close_log();
+        if process::may_keep_per_worker() {
+            self.process = Some(process);
+        } else {
             self.program.keep_spare(process);
         }
     }

@@ -22,21 +22,26 @@ impl FromStr for TimeControl {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let parse = || {
-            let (moves, rest) = match text.split_once('/') {
-                Some((moves, rest)) => (Some(moves.trim().parse().ok()?), rest),
-                None => (None, text),
-            };
-            let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
-            let (time, increment) = (clock_time(time)?, clock_time(increment)?);
-            (time + increment > Duration::ZERO).then_some(Self { moves, time, increment })
-        };
-        parse().ok_or_else(|| {
+        read_time_control(text).ok_or_else(|| {
             InputError::new(format!("tc must be [MOVES/]TIME[+INCREMENT], not `{text}`")).with_hint(
                 "for example `10s+100ms`, or in seconds `10+0.1` or `40/60`; `inf` is no clock",
             )
         })
     }
+}
+
+fn read_time_control(text: &str) -> Option<TimeControl> {
+    let (moves, rest) = match text.split_once('/') {
+        Some((moves, rest)) => (Some(moves.trim().parse().ok()?), rest),
+        None => (None, text),
+    };
+    let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+    let time = clock_time(time)?;
+    let increment = clock_time(increment)?;
+    if time.is_zero() && increment.is_zero() {
+        return None;
+    }
+    Some(TimeControl { moves, time, increment })
 }
 
 /// Whether a value of `tc` stands for no clock and no limit of time.
@@ -47,10 +52,15 @@ pub(super) fn is_unlimited(text: &str) -> bool {
 /// A value of `tc` as PGN writes it, such as `40/60+0.5`.
 pub(crate) fn time_control_in_seconds(text: &str) -> Option<String> {
     let TimeControl { moves, time, increment } = text.parse().ok()?;
-    let moves = moves.map(|moves| format!("{moves}/")).unwrap_or_default();
     let seconds = |time: Duration| time.as_millis() as f64 / 1e3;
-    let increment = (!increment.is_zero()).then(|| format!("+{}", seconds(increment)));
-    Some(format!("{moves}{}{}", seconds(time), increment.unwrap_or_default()))
+    let mut written = match moves {
+        Some(moves) => format!("{moves}/{}", seconds(time)),
+        None => seconds(time).to_string(),
+    };
+    if !increment.is_zero() {
+        written += &format!("+{}", seconds(increment));
+    }
+    Some(written)
 }
 
 pub(super) fn parse_duration(text: &str) -> Option<Duration> {

@@ -5,7 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Bot, PlayerSpec, Program, Secrets};
+use super::bot::Bot;
+use super::process::max_games_at_once;
+use super::program::Program;
+use super::search_limits::SearchLimits;
+use super::secrets::Secrets;
+use super::settings::{self, is_variable};
+use super::spec::PlayerSpec;
 use crate::game::AnyStarts;
 use crate::game::player::PlayerOptions;
 use crate::matches::{AnyPlayer, AnyPlayerKind, PlayerError, find_kind};
@@ -40,29 +46,27 @@ impl PlayerFactory {
     ) -> Result<Self, InputError> {
         let name = spec.name().to_owned();
         let named = |error: InputError| error.within(format!("player `{name}`"));
-        let merged = |accepts: &dyn Fn(&str) -> bool| {
-            let pairs = each.iter().filter(|(key, _)| accepts(key)).chain(own.iter());
-            pairs.fold(Settings::new(), |all, (key, value)| all.with(key, value))
-        };
-        let (settings, source) = match &spec.program {
+        match &spec.program {
             None => {
                 let kind = find_kind(kinds, spec.kind())?.clone();
-                let options =
-                    PlayerOptions { settings: merged(&|key| kind.accepts(key)), threaded };
+                let settings = merged(each, own, |key| kind.accepts(key));
+                let secret_settings = secret_settings(spec, &settings);
+                let options = PlayerOptions { settings: settings.clone(), threaded };
                 kind.build(&options).map_err(named)?;
-                (options.settings.clone(), PlayerSource::InProcess(kind, options))
+                let source = PlayerSource::InProcess(kind, options);
+                Ok(Self { name, settings, secret_settings, source })
             }
             Some((protocol, words)) => {
-                let settings = merged(&super::accepts);
+                let settings = merged(each, own, settings::accepts);
+                let secret_settings = secret_settings(spec, &settings);
+                let secrets = Secrets::new(secret_settings.iter().map(|(_, value)| value));
                 let program =
-                    Program::new(game, &name, *protocol, words.clone(), &spec.folder, &settings);
-                let secrets = secret_settings(spec, &settings);
-                let secrets = Secrets::new(secrets.iter().map(|(_, value)| value));
-                let program = program.map_err(named)?.with_secrets(secrets);
-                (settings, PlayerSource::Outside(Arc::new(program)))
+                    Program::new(game, &name, *protocol, words.clone(), &spec.folder, &settings)
+                        .map_err(named)?;
+                let source = PlayerSource::Outside(Arc::new(program.with_secrets(secrets)));
+                Ok(Self { name, settings, secret_settings, source })
             }
-        };
-        Ok(Self { name, secret_settings: secret_settings(spec, &settings), settings, source })
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -75,18 +79,20 @@ impl PlayerFactory {
 
     /// Its settings as a record keeps them.
     pub(crate) fn stored_settings(&self) -> BTreeMap<String, String> {
-        let stored = |(key, value): (&str, &str)| {
+        let mut stored = BTreeMap::new();
+        for (key, value) in self.settings.iter() {
             let is_secret = self.secret_settings.get(key).is_some();
-            (canonical_key(key), if is_secret { Secrets::digest(value) } else { value.into() })
-        };
-        self.settings.iter().map(stored).collect()
+            let value = if is_secret { Secrets::digest(value) } else { value.into() };
+            stored.insert(canonical_key(key), value);
+        }
+        stored
     }
 
     /// Whether it has a setting called `key`.
     pub(crate) fn accepts(&self, key: &str) -> bool {
         match &self.source {
             PlayerSource::InProcess(kind, _) => kind.accepts(key),
-            PlayerSource::Outside(_) => super::accepts(key),
+            PlayerSource::Outside(_) => settings::accepts(key),
         }
     }
 
@@ -107,25 +113,31 @@ impl PlayerFactory {
     /// Starts an outside bot ahead of its first game, so that one that cannot start ends a run
     /// before anything is played or written. The first player that is built takes the process.
     pub(crate) fn start(&self, cancel: &CancelToken) -> Result<(), PlayerError> {
-        self.program().map_or(Ok(()), |program| program.start_ahead(cancel))
+        match self.program() {
+            Some(program) => program.start_ahead(cancel),
+            None => Ok(()),
+        }
     }
 
     /// Refuses an outside bot that has started, if it would ignore one of its options. Otherwise
     /// it gives what the user should know of the bot.
     pub(crate) fn vet(&self) -> Result<Vec<String>, InputError> {
-        self.program().map_or(Ok(Vec::new()), Program::vet)
+        match self.program() {
+            Some(program) => program.vet(),
+            None => Ok(Vec::new()),
+        }
     }
 
     /// Refuses a start that an engine cannot play, once that has started.
     pub(crate) fn check_start(&self, name: &str, text: &str) -> Result<(), InputError> {
-        let Some(why) = self.program().and_then(|it| it.objection_to(text)) else {
+        let Some(why) = self.program().and_then(|program| program.objection_to(text)) else {
             return Ok(());
         };
         let cause = format!("the start `{name}` cannot be sent to `{}`: {why}", self.name);
         Err(InputError::new(cause).with_hint("use other starts, or another engine"))
     }
 
-    pub(crate) fn search_limits(&self) -> Option<super::SearchLimits> {
+    pub(crate) fn search_limits(&self) -> Option<SearchLimits> {
         self.program().map(Program::search_limits)
     }
 
@@ -150,8 +162,14 @@ impl PlayerFactory {
     }
 }
 
+/// The settings of `each` that a player `accepts`, and then all of its `own`.
+fn merged(each: &Settings, own: &Settings, accepts: impl Fn(&str) -> bool) -> Settings {
+    let accepted = each.iter().filter(|(key, _)| accepts(key));
+    accepted.chain(own.iter()).fold(Settings::new(), |all, (key, value)| all.with(key, value))
+}
+
 fn secret_settings(spec: &PlayerSpec, settings: &Settings) -> Settings {
-    let is_secret = |key| super::is_variable(key) && spec.swept.get(key).is_none();
+    let is_secret = |key| is_variable(key) && spec.swept.get(key).is_none();
     let secrets = settings.iter().filter(|(key, _)| is_secret(key));
     secrets.fold(Settings::new(), |all, (key, value)| all.with(key, value))
 }
@@ -159,7 +177,7 @@ fn secret_settings(spec: &PlayerSpec, settings: &Settings) -> Settings {
 /// `jobs`, or fewer if the limit on open files leaves no room for so many games of outside bots.
 pub(crate) fn max_jobs(players: &[PlayerFactory], jobs: NonZeroUsize) -> NonZeroUsize {
     let has_bots = players.iter().any(PlayerFactory::is_outside);
-    if has_bots { jobs.min(super::max_games_at_once()) } else { jobs }
+    if has_bots { jobs.min(max_games_at_once()) } else { jobs }
 }
 
 #[cfg(all(test, unix))]
@@ -170,7 +188,8 @@ mod tests {
 
     #[test]
     fn a_bots_files_are_found_in_its_folder_and_its_kind_stays_as_typed() {
-        let (folder, game) = (tempfile::tempdir().unwrap(), erased::of::<Chess>());
+        let folder = tempfile::tempdir().unwrap();
+        let game = erased::of::<Chess>();
         std::fs::write(folder.path().join("bot.sh"), "").unwrap();
         let files = |kind: &str| {
             let spec = kind.parse::<PlayerSpec>().unwrap().in_folder(folder.path());

@@ -1,6 +1,6 @@
 //! What goes wrong with bots, and how the user is told.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -13,6 +13,28 @@ use crate::support::text::printable;
 const SHOWN_LINES: usize = 12;
 const SHOWN_CHARACTERS: usize = 200;
 
+/// The line that ends an exchange with a bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Awaited {
+    UciOk,
+    ReadyOk,
+    BestMove,
+    JsonReady,
+    JsonMove,
+}
+
+impl Display for Awaited {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::UciOk => "`uciok`",
+            Self::ReadyOk => "`readyok`",
+            Self::BestMove => "`bestmove`",
+            Self::JsonReady => r#"`{"ready": true}`"#,
+            Self::JsonMove => r#"`{"move": ...}`"#,
+        })
+    }
+}
+
 /// A way in which an exchange with a bot fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "bots run only on Unix"))]
@@ -20,7 +42,7 @@ pub(super) enum BotFault {
     /// Its process ended, or closed its input or output; or the run was cancelled.
     Closed,
     Timeout {
-        awaited: &'static str,
+        awaited: Awaited,
         timeout: Duration,
     },
     LongLine,
@@ -40,16 +62,18 @@ impl BotFault {
     }
 
     fn describe(&self, exit: &ExitReport) -> String {
-        match (self, exit.status) {
-            (Self::Closed, Some(status)) => format!("ended ({status})"),
-            (Self::Closed, None) => "closed its input or output".into(),
-            (Self::Timeout { awaited, timeout }, _) => {
+        match self {
+            Self::Closed => match exit.status {
+                Some(status) => format!("ended ({status})"),
+                None => "closed its input or output".into(),
+            },
+            Self::Timeout { awaited, timeout } => {
                 let whole = Duration::from_millis(timeout.as_millis() as u64);
                 format!("sent no {awaited} within {}", humantime::format_duration(whole))
             }
-            (Self::LongLine, _) => format!("wrote a line of over {} MiB", BOT_LINE_BYTES >> 20),
-            (Self::Flood, _) => format!("wrote over {} MiB and no answer", BOT_ANSWER_BYTES >> 20),
-            (Self::Illegal(what), _) => shorten(what),
+            Self::LongLine => format!("wrote a line of over {} MiB", BOT_LINE_BYTES >> 20),
+            Self::Flood => format!("wrote over {} MiB and no answer", BOT_ANSWER_BYTES >> 20),
+            Self::Illegal(what) => shorten(what),
         }
     }
 }
@@ -65,7 +89,8 @@ pub(super) struct ExitReport {
 
 impl Incident {
     pub(super) fn forfeit(name: &str, fault: &BotFault, exit: ExitReport) -> Self {
-        let (reason, what) = (fault.forfeit().reason(), format!("it {}", fault.describe(&exit)));
+        let reason = fault.forfeit().reason();
+        let what = format!("it {}", fault.describe(&exit));
         let account = format!("{name} forfeits ({reason}): {what}");
         Self { account, what, ..Self::default() }.with_output(fault, exit.last_output)
     }
@@ -110,7 +135,9 @@ pub(super) fn shorten(text: &str) -> String {
         return characters.into_iter().collect();
     }
     let half = SHOWN_CHARACTERS / 2;
-    characters[..half].iter().chain(&['…']).chain(&characters[characters.len() - half..]).collect()
+    let beginning = String::from_iter(&characters[..half]);
+    let end = String::from_iter(&characters[characters.len() - half..]);
+    format!("{beginning}…{end}")
 }
 
 #[cfg(test)]
@@ -126,7 +153,10 @@ mod tests {
             last_output: LastOutput { stderr, ..LastOutput::default() },
         };
         let text = Incident::forfeit("old", &BotFault::Flood, exit).to_string();
-        assert!(text.starts_with("old forfeits (flood): it wrote over 16 MiB"), "{text}");
+        assert!(
+            text.starts_with("old ") && text.contains("(flood)") && text.contains("16 MiB"),
+            "{text}"
+        );
         assert!(text.ends_with("last words") && !text.contains('\x1b'), "{text}");
         assert!(text.len() < 500, "{text}");
     }

@@ -6,35 +6,33 @@ use crate::matches::AnyTurn;
 
 pub(super) struct MoveList {
     protocol: Protocol,
-    standard: Option<String>,
+    /// The text of the game's standard start.
+    standard_start: Option<String>,
     start: String,
-    /// The same as a JSON string.
+    /// The start as a JSON string.
     quoted_start: String,
     /// How many moves are spelt.
     plies: usize,
-    /// Theirs, where a person can take them back.
+    /// The fingerprint of those moves, if a person can take them back.
     fingerprint: Option<u64>,
     spelt: String,
-    /// Where the moves that were added last begin in that text.
-    new_start: usize,
-    /// The width of the game's grid.
-    width: usize,
+    /// Where in `spelt` the moves that were added last begin.
+    new_moves_offset: usize,
+    grid_width: usize,
 }
 
 impl MoveList {
-    /// `standard` is the text of the game's standard start.
-    pub(super) fn new(protocol: Protocol, standard: Option<String>) -> Self {
-        let (start, quoted_start, spelt) = Default::default();
+    pub(super) fn new(protocol: Protocol, standard_start: Option<String>) -> Self {
         Self {
             protocol,
-            standard,
-            start,
-            quoted_start,
+            standard_start,
+            start: String::new(),
+            quoted_start: String::new(),
             plies: 0,
             fingerprint: None,
-            spelt,
-            new_start: 0,
-            width: 0,
+            spelt: String::new(),
+            new_moves_offset: 0,
+            grid_width: 0,
         }
     }
 
@@ -44,11 +42,12 @@ impl MoveList {
         unseeded.reseed(0);
         self.start = unseeded.start_text();
         self.quoted_start = serde_json::Value::from(self.start.as_str()).to_string();
-        self.width = state.grid().width();
+        self.grid_width = state.grid().width();
     }
 
     pub(super) fn forget_moves(&mut self) {
-        (self.plies, self.fingerprint) = (0, None);
+        self.plies = 0;
+        self.fingerprint = None;
         self.spelt.clear();
     }
 
@@ -65,7 +64,7 @@ impl MoveList {
     }
 
     pub(super) fn add_new_moves(&mut self, state: &dyn AnyState) {
-        self.new_start = self.spelt.len();
+        self.new_moves_offset = self.spelt.len();
         while let Some(text) = state.move_text(self.plies) {
             let (before, after) = match self.protocol {
                 Protocol::Uci => (" ", ""),
@@ -79,16 +78,17 @@ impl MoveList {
 
     /// As [`moves`](Self::moves), for those that were added last.
     pub(super) fn new_moves(&self) -> &str {
-        self.spelt[self.new_start..].trim_start_matches(',')
+        self.spelt[self.new_moves_offset..].trim_start_matches(',')
     }
 
     /// The board of `state` with one letter for each cell.
     pub(super) fn rows(&self, state: &dyn AnyState, board: &[String]) -> Vec<String> {
         // Padding is much quicker than a grid, where the file's own spelling allows it.
-        if board.iter().all(|row| row.len() <= self.width) {
-            return board.iter().map(|row| format!("{row:0$}", self.width)).collect();
+        if board.iter().all(|row| row.len() <= self.grid_width) {
+            return board.iter().map(|row| format!("{row:0$}", self.grid_width)).collect();
         }
-        state.grid().rows.iter().map(|row| row.iter().map(Cell::top_letter).collect()).collect()
+        let grid = state.grid();
+        grid.rows.iter().map(|row| row.iter().map(Cell::top_letter).collect()).collect()
     }
 
     pub(super) fn start(&self) -> &str {
@@ -100,7 +100,7 @@ impl MoveList {
     }
 
     pub(super) fn has_standard_start(&self) -> bool {
-        self.standard.as_ref() == Some(&self.start)
+        self.standard_start.as_ref() == Some(&self.start)
     }
 
     /// For UCI, each move after a space; for JSON, the inside of an array.

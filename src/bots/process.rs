@@ -6,12 +6,13 @@ mod open_files;
 mod timer;
 mod watchdog;
 
-use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
+use std::{io, mem, thread};
 
+use arrayvec::ArrayVec;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, read, write};
 use rustix::process::Signal;
@@ -21,8 +22,8 @@ use self::groups::{LeaderState, ProcessGroup};
 pub(crate) use self::open_files::{max_games_at_once, raise_open_file_limit};
 pub(super) use self::open_files::{may_keep_per_worker, may_keep_spare};
 use self::timer::AnswerTimer;
-use super::fault::{BotFault, ExitReport};
-use super::program::QuitRequest;
+use super::fault::{Awaited, BotFault, ExitReport};
+use super::protocol::QuitRequest;
 use super::sandbox::Confinement;
 use super::traffic::{Channel, Traffic};
 use crate::support::cancel::CancelToken;
@@ -34,6 +35,24 @@ const CHUNK_BYTES: usize = 64 << 10;
 
 /// How long a bot that has closed a pipe gets to exit by itself.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
+
+/// How long one wait for a bot's exit lasts, while its pipes are open and once they are closed.
+const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(10);
+const CLOSED_PIPE_PAUSE: Duration = Duration::from_millis(1);
+
+/// What ends a wait for the process early.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Interest {
+    Output,
+    /// Also room in its input, for the rest of a request.
+    OutputOrRoom,
+}
+
+/// Which of a process's outputs can be read.
+struct Readable {
+    stdout: bool,
+    stderr: bool,
+}
 
 pub(super) struct Process {
     group: ProcessGroup,
@@ -63,11 +82,11 @@ impl Process {
         traffic: Traffic,
         cancel: &CancelToken,
     ) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut group = ProcessGroup::spawn(command.stderr(Stdio::piped()))?;
-        let child = &mut group.leader;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((stdin, stdout), stderr) = pipes.expect("all three were piped");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = ProcessGroup::spawn(&mut command)?;
+        let stdin = group.leader.stdin.take().expect("it was piped");
+        let stdout = group.leader.stdout.take().expect("it was piped");
+        let stderr = group.leader.stderr.take().expect("it was piped");
         ioctl_fionbio(&stdin, true)?;
         ioctl_fionbio(&stdout, true)?;
         ioctl_fionbio(&stderr, true)?;
@@ -115,7 +134,7 @@ impl Process {
     ) -> Result<(), BotFault> {
         let deadline = Instant::now() + wait;
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            self.receive(left, false)?;
+            self.receive(left, Interest::Output)?;
             self.pass_lines(&mut |line| {
                 hear(line);
                 false
@@ -130,25 +149,26 @@ impl Process {
     }
 
     /// Sends `request`, then hands each line of output, trimmed, to `is_last` until it says so.
-    /// `awaited` names that line in a complaint.
     pub(super) fn exchange(
         &mut self,
         request: &str,
-        awaited: &'static str,
+        awaited: Awaited,
         timeout: Duration,
         is_last: &mut dyn FnMut(&str) -> bool,
     ) -> Result<(), BotFault> {
-        let (mut timer, mut unsent) = (AnswerTimer::start(Instant::now()), request.as_bytes());
+        let mut timer = AnswerTimer::start(Instant::now());
+        let mut unsent = request.as_bytes();
         self.traffic.add(Channel::Input, unsent);
         self.send(&mut unsent)?;
         // A quick bot on this core then writes its whole answer, instead of waking us line by line.
-        std::thread::yield_now();
+        thread::yield_now();
         let mut received = self.read_output()?;
-        let (mut is_answered, mut is_overdue) = (false, false);
+        let mut is_answered = false;
+        let mut is_overdue = false;
         loop {
             self.send(&mut unsent)?;
             is_answered = is_answered || self.pass_lines(is_last)?;
-            let used = timer.lap(Instant::now(), std::mem::take(&mut self.is_stopped));
+            let used = timer.lap(Instant::now(), mem::take(&mut self.is_stopped));
             if is_answered && unsent.is_empty() {
                 self.last_answer_time = used;
                 return Ok(());
@@ -165,13 +185,17 @@ impl Process {
             // There is one more look after the deadline, in case it was we who were held up.
             let left = timeout.saturating_sub(used);
             is_overdue = left.is_zero();
-            received += self.receive(left.min(SLICE), !unsent.is_empty())?;
+            let interest =
+                if unsent.is_empty() { Interest::Output } else { Interest::OutputOrRoom };
+            received += self.receive(left.min(SLICE), interest)?;
         }
     }
 
     /// Writes as much of `unsent` as the pipe takes.
     fn send(&mut self, unsent: &mut &[u8]) -> Result<(), BotFault> {
-        if let Some(stdin) = self.stdin.as_ref().filter(|_| !unsent.is_empty()) {
+        if let Some(stdin) = &self.stdin
+            && !unsent.is_empty()
+        {
             match write(stdin, unsent) {
                 Ok(count) => *unsent = &unsent[count..],
                 Err(Errno::AGAIN | Errno::INTR) => {}
@@ -181,46 +205,60 @@ impl Process {
         Ok(())
     }
 
+    /// Hands whole lines of output to `is_last` until it says so, and gives whether it did.
     fn pass_lines(&mut self, is_last: &mut dyn FnMut(&str) -> bool) -> Result<bool, BotFault> {
-        let mut done = 0;
-        let is_answered = memchr::memchr2_iter(b'\n', b'\r', &self.unread).any(|end| {
-            let line = self.unread[done..end].trim_ascii();
-            done = end + 1;
-            match str::from_utf8(line) {
+        let mut passed_bytes = 0;
+        let mut is_answered = false;
+        for end in memchr::memchr2_iter(b'\n', b'\r', &self.unread) {
+            let line = self.unread[passed_bytes..end].trim_ascii();
+            passed_bytes = end + 1;
+            is_answered = match str::from_utf8(line) {
                 Ok(line) => is_last(line),
                 Err(_) => is_last(&String::from_utf8_lossy(line)),
+            };
+            if is_answered {
+                break;
             }
-        });
-        self.unread.drain(..done);
-        if self.unread.len() > BOT_LINE_BYTES { Err(BotFault::LongLine) } else { Ok(is_answered) }
+        }
+        self.unread.drain(..passed_bytes);
+        if self.unread.len() > BOT_LINE_BYTES {
+            return Err(BotFault::LongLine);
+        }
+        Ok(is_answered)
     }
 
-    /// Waits for output, or for room to write, and gives how many bytes of output came.
-    fn receive(&mut self, wait: Duration, wants_to_write: bool) -> Result<usize, BotFault> {
-        let mut watched = [(); 3].map(|()| PollFd::new(&self.stdout, PollFlags::IN));
-        let mut count = 1;
-        let stderr = self.stderr.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN));
-        let stdin = self.stdin.as_ref().filter(|_| wants_to_write);
-        for pipe in stderr.into_iter().chain(stdin.map(|pipe| PollFd::new(pipe, PollFlags::OUT))) {
-            watched[count] = pipe;
-            count += 1;
-        }
-        // A failure, such as a signal, is like a wait in which nothing came.
-        let _ = poll(&mut watched[..count], Timespec::try_from(wait).ok().as_ref());
-        let [has_output, has_stderr, _] = watched.map(|pipe| !pipe.revents().is_empty());
-        if has_stderr {
+    /// Waits for at most `wait`, reads what has come, and gives how many bytes of output that was.
+    fn receive(&mut self, wait: Duration, interest: Interest) -> Result<usize, BotFault> {
+        let readable = self.poll_pipes(wait, interest);
+        if readable.stderr {
             self.keep_stderr();
         }
         // A child of the bot may hold its pipes open after it has died. The state is asked before
         // the read, so that a last answer is not lost.
-        let state = if has_output { LeaderState::Running } else { self.group.leader_state() };
+        let state = if readable.stdout { LeaderState::Running } else { self.group.leader_state() };
         self.is_stopped = state == LeaderState::Stopped;
         let received = self.read_output()?;
         if state == LeaderState::Exited && received == 0 {
-            Err(BotFault::Closed)
-        } else {
-            Ok(received)
+            return Err(BotFault::Closed);
         }
+        Ok(received)
+    }
+
+    fn poll_pipes(&self, wait: Duration, interest: Interest) -> Readable {
+        let mut watched = ArrayVec::<PollFd, 3>::new();
+        watched.push(PollFd::new(&self.stdout, PollFlags::IN));
+        if let Some(stderr) = &self.stderr {
+            watched.push(PollFd::new(stderr, PollFlags::IN));
+        }
+        if let Some(stdin) = &self.stdin
+            && interest == Interest::OutputOrRoom
+        {
+            watched.push(PollFd::new(stdin, PollFlags::OUT));
+        }
+        // A failure, such as a signal, is like a wait in which nothing came.
+        let _ = poll(&mut watched, Timespec::try_from(wait).ok().as_ref());
+        let is_ready = |place: usize| !watched[place].revents().is_empty();
+        Readable { stdout: is_ready(0), stderr: self.stderr.is_some() && is_ready(1) }
     }
 
     fn read_output(&mut self) -> Result<usize, BotFault> {
@@ -253,9 +291,9 @@ impl Process {
                 return false;
             }
             self.unread.clear();
-            if self.receive(Duration::from_millis(10), false).is_err() {
+            if self.receive(EXIT_POLL_INTERVAL, Interest::Output).is_err() {
                 // A closed pipe is always ready, so `poll` no longer waits.
-                std::thread::sleep(Duration::from_millis(1));
+                thread::sleep(CLOSED_PIPE_PAUSE);
             }
         }
         true
@@ -264,7 +302,9 @@ impl Process {
     /// Kills a process that has committed `fault`.
     pub(super) fn end(mut self, fault: &BotFault) -> ExitReport {
         let has_exited = *fault == BotFault::Closed && self.await_exit(EXIT_TIMEOUT);
-        let status = self.group.end().filter(|_| has_exited);
+        let final_status = self.group.end();
+        // The status of a process that we had to kill says nothing about the bot.
+        let status = if has_exited { final_status } else { None };
         self.keep_stderr();
         // It may have written its last words just before a request found its input closed.
         let _ = self.read_output();
@@ -278,13 +318,14 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // If it does not hear, it is killed with its group all the same.
+        // If it does not obey, it is killed with its group all the same.
         let _ = self.send(&mut self.quit.command.as_bytes());
         self.await_exit(self.quit.timeout);
     }
 }
 
-/// A shell or a Java program that catches such a signal exits with 128 more than its number.
+/// Whether a process has ended of a signal that asks it to stop. A shell or a Java program that
+/// catches such a signal exits with 128 more than its number.
 fn shows_stop_signal(status: ExitStatus) -> bool {
     let number = status.signal().or(status.code().map(|code| code - 128));
     [Signal::HUP, Signal::INT, Signal::TERM].iter().any(|signal| number == Some(signal.as_raw()))

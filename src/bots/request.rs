@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::clock::Clock;
 use super::fault::BotFault;
 use super::move_list::MoveList;
-use super::settings::SearchLimits;
+use super::search_limits::SearchLimits;
 use crate::game::player::{Decision, Note};
 use crate::matches::{Answer, AnyTurn};
 
@@ -32,11 +32,18 @@ impl MoveRequest<'_> {
         let decision = match chosen {
             None if !state.facts().has_turns() => Decision::NoMove,
             None => return Err(BotFault::Illegal("offered no move, though it had one".into())),
-            Some(text) => Decision::Play(state.rules().listed_text(text).ok_or_else(|| {
-                BotFault::Illegal(format!("played `{text}`, which is not legal"))
-            })?),
+            Some(text) => match state.rules().listed_text(text) {
+                Some(listed) => Decision::Play(listed),
+                None => {
+                    return Err(BotFault::Illegal(format!("played `{text}`, which is not legal")));
+                }
+            },
         };
-        let score = note.mate.map(|moves| if moves > 0 { MATE } else { -MATE }).or(note.score);
+        let score = match note.mate {
+            Some(1..) => Some(MATE),
+            Some(_) => Some(-MATE),
+            None => note.score,
+        };
         Ok(Answer { score, note, ..decision.into() })
     }
 }

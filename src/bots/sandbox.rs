@@ -13,6 +13,8 @@ mod settings;
 mod system;
 
 use std::ffi::OsString;
+#[cfg(unix)]
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -68,19 +70,21 @@ impl Sandbox {
         let writable = existing("writable", &settings.writable, home)?;
         let mut readable = existing("readable", &settings.readable, home)?;
         let interpreters = Interpreters::of(&words[0], &writable)?;
-        let named = words[1..].iter().map(PathBuf::from).filter(|word| word.is_file());
-        let own = named.chain(folder.map(PathBuf::from)).chain(interpreters.files);
-        readable.extend(own.filter_map(|path| path.canonicalize().ok()));
+        let named_files = words[1..].iter().map(PathBuf::from).filter(|word| word.is_file());
+        let needed = named_files.chain(folder.map(PathBuf::from)).chain(interpreters.files);
+        readable.extend(needed.filter_map(|path| path.canonicalize().ok()));
         // The bot could turn such a path into a link to anything, and then have itself restarted.
         readable.retain(|path| !is_within(path, &writable));
         if settings.is_enforced {
             check_sandbox()?;
         }
         let folders = interpreters.folders.into_iter().chain(system::PATH.map(PathBuf::from));
+        let starts_in_writable_folder =
+            folder.is_none_or(|folder| is_within(&resolved(folder), &writable));
         Ok(Self {
             program: interpreters.program,
             search_path: env::join_paths(folders).map_err(InputError::new)?,
-            starts_in_writable_folder: folder.is_none_or(|it| is_within(&resolved(it), &writable)),
+            starts_in_writable_folder,
             rights: settings.is_enforced.then_some(Rights { readable, writable }),
             memory_mib: settings.memory_mib,
             user: settings.user,
@@ -97,9 +101,7 @@ impl Sandbox {
         if let Some(user) = self.user {
             scratch.give_to(user)?;
             #[cfg(unix)]
-            std::os::unix::process::CommandExt::uid(&mut command, user);
-            #[cfg(unix)]
-            std::os::unix::process::CommandExt::gid(&mut command, user);
+            command.uid(user).gid(user);
         }
         let mut supervisor = None;
         if let Some(mut rights) = self.rights.clone() {
@@ -146,7 +148,7 @@ pub(crate) fn check_sandbox() -> Result<(), InputError> {
     }
 }
 
-/// The `paths` of the setting `key`, as they really are.
+/// The `paths` of the setting `key`, with their links resolved. Each must exist.
 fn existing(key: &str, paths: &[PathBuf], home: &Path) -> Result<Vec<PathBuf>, InputError> {
     let resolve = |path: &PathBuf| {
         let found = home.join(path).canonicalize();

@@ -6,7 +6,7 @@ mod uci;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::json::TurnLimits as Limits;
+use super::json::TurnLimits;
 use crate::game::player::{Decision, Note, PlayerOptions};
 use crate::game::{AnyStarts, AnyState};
 use crate::matches::{AnyPlayer, AnyPlayerKind, AnyTurn};
@@ -39,6 +39,12 @@ pub(crate) enum ServeError {
     Input(#[from] InputError),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+/// A served player's move, and what it says of it.
+struct Choice {
+    text: String,
+    note: Note,
 }
 
 /// The game that the runner has described, in the runner's own spelling.
@@ -77,9 +83,11 @@ impl BotServer {
             let line = line.trim();
             if line.is_empty() {
                 continue;
-            } else if std::mem::take(&mut may_speak_uci) && !line.starts_with('{') {
+            }
+            if may_speak_uci && !line.starts_with('{') {
                 return uci::serve(self, line.into(), &mut input, output);
             }
+            may_speak_uci = false;
             let answer = json::answer(&mut self, line);
             let answer =
                 answer.map_err(|error| error.within(format!("line {}", input.number())))?;
@@ -90,12 +98,14 @@ impl BotServer {
     }
 
     fn end_game(&mut self) {
-        if std::mem::take(&mut self.has_begun_game) {
+        if self.has_begun_game {
+            self.has_begun_game = false;
             self.player.end_game();
         }
     }
 
-    /// Makes the position `start` with a beginning of `moves` played, and gives the others.
+    /// Gives a position on the way from `start` through `moves`, and the moves that are still to be
+    /// played in it. That is the present position if it is on the way, and otherwise the start.
     fn rewind<'a>(
         &mut self,
         start: &str,
@@ -121,38 +131,42 @@ impl BotServer {
     /// The player's move in the position, if it has one. If any of `only` are legal, it is one of those.
     fn choose(
         &mut self,
-        limits: Limits,
+        limits: TurnLimits,
         seed: u64,
         only: &[String],
         stop: &CancelToken,
-    ) -> Option<(String, Note)> {
+    ) -> Option<Choice> {
         self.apply_limits(limits);
-        // Another runner may play on where our rules call a draw.
-        let state = &*self.position.as_ref().filter(|it| it.state.rules().has_listed_move())?.state;
-        if !std::mem::replace(&mut self.has_begun_game, true) {
+        let state = &*self.position.as_ref()?.state;
+        // The game's ending is not asked, since another runner may play on where we call a draw.
+        if !state.rules().has_listed_move() {
+            return None;
+        }
+        if !self.has_begun_game {
+            self.has_begun_game = true;
             self.player.begin_game(state, state.to_move());
         }
         let only: Vec<String> =
             only.iter().filter_map(|text| state.rules().listed_text(text)).collect();
-        let answer =
-            self.player.choose(&AnyTurn { only: &only, ..AnyTurn::new(state, seed, stop) }).ok()?;
+        let turn = AnyTurn { only: &only, ..AnyTurn::new(state, seed, stop) };
+        let answer = self.player.choose(&turn).ok()?;
         match answer.decision {
-            Decision::Play(chosen) if only.is_empty() || only.contains(&chosen) => {
-                Some((chosen, answer.note))
+            Decision::Play(text) if only.is_empty() || only.contains(&text) => {
+                Some(Choice { text, note: answer.note })
             }
             // A player that does not search knows nothing of such a list.
-            _ => Some((only.into_iter().next()?, Note::default())),
+            _ => Some(Choice { text: only.into_iter().next()?, note: Note::default() }),
         }
     }
 
     /// Builds the player anew if `limits` change its settings. Any that it lacks are ignored, and
     /// it stays as it is if they are out of its range.
-    fn apply_limits(&mut self, limits: Limits) {
+    fn apply_limits(&mut self, limits: TurnLimits) {
         let nodes = [limits.nodes, nodes_for_time(limits)].into_iter().flatten().min();
         let mut settings = self.fixed.clone();
         for (key, value) in [("nodes", nodes), ("depth", limits.depth)] {
             let is_open = self.kind.accepts(key) && self.fixed.get(key).is_none();
-            if let Some(value) = value.filter(|_| is_open) {
+            if is_open && let Some(value) = value {
                 settings = settings.with(key, value.max(1));
             }
         }
@@ -166,10 +180,11 @@ impl BotServer {
     }
 }
 
-fn nodes_for_time(limits: Limits) -> Option<u64> {
+fn nodes_for_time(limits: TurnLimits) -> Option<u64> {
     let share = |clock: u64| {
         let moves = limits.moves_to_go.unwrap_or(EXPECTED_MOVES).max(1);
-        (clock / moves).saturating_add(limits.increment_ms.unwrap_or(0)).min(clock / 2)
+        let even_share = (clock / moves).saturating_add(limits.increment_ms.unwrap_or(0));
+        even_share.min(clock / 2)
     };
     let milliseconds = [limits.movetime_ms, limits.clock_ms.map(share)].into_iter().flatten().min();
     milliseconds.map(|milliseconds| milliseconds.saturating_mul(NODES_PER_MILLISECOND))

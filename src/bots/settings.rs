@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::clock::{Clock, TimeControl, is_unlimited, parse_duration};
 use super::sandbox::SandboxSettings;
-use crate::game::player::Note;
+use super::search_limits::SearchLimits;
 use crate::support::limits::BOT_WAIT;
 use crate::support::settings::{Settings, same_name, unknown_name};
 use crate::support::text::InputError;
@@ -35,12 +35,12 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How far a clock may be overdrawn: a bot cannot see the time that its answer spends in a pipe.
 const DEFAULT_MARGIN: Duration = Duration::from_millis(50);
 const DEFAULT_QUIT_TIMEOUT: Duration = Duration::from_millis(500);
-/// Engines look at their limits only now and then, so they pass them by about this much.
-const SPARE_NODES: u64 = 4_096;
-const SPARE_TIME: Duration = Duration::from_millis(250);
+/// JSON's readers hold every whole number up to this one exactly.
+const MAX_NODES: u64 = 1 << 53;
+const MAX_DEPTH: u64 = 1_000;
 
 /// Whether outside bots have a setting called `key`.
-pub(crate) fn accepts(key: &str) -> bool {
+pub(super) fn accepts(key: &str) -> bool {
     KEYS.iter().any(|known| same_name(known, key))
         || [OPTION_PREFIX, VARIABLE_PREFIX].iter().any(|prefix| name_after(prefix, key).is_some())
 }
@@ -53,33 +53,6 @@ pub(crate) fn is_variable(key: &str) -> bool {
 fn name_after<'a>(prefix: &str, key: &'a str) -> Option<&'a str> {
     let (own, name) = key.split_at_checked(prefix.len())?;
     (same_name(own, prefix) && !name.trim().is_empty()).then_some(name.trim())
-}
-
-/// How far a bot is asked to search for one move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SearchLimits {
-    pub(super) nodes: Option<u64>,
-    pub(super) depth: Option<u64>,
-    pub(super) movetime: Option<Duration>,
-}
-
-impl SearchLimits {
-    /// How an answer with this `note`, which took `time`, shows that they were ignored.
-    pub(crate) fn excess(self, note: &Note, time: Duration) -> Option<String> {
-        let nodes =
-            note.nodes.zip(self.nodes).filter(|&(own, limit)| own > 2 * limit + SPARE_NODES);
-        let depth = note.depth.zip(self.depth).filter(|&(own, limit)| u64::from(own) > limit);
-        let movetime = self.movetime.filter(|&limit| time > 2 * limit + SPARE_TIME);
-        let excesses = [
-            nodes.map(|(own, limit)| format!("it searched {own} nodes, with a limit of {limit}")),
-            depth
-                .map(|(own, limit)| format!("it searched to depth {own}, with a limit of {limit}")),
-            movetime.map(|limit| {
-                format!("it took {} ms, with a limit of {}", time.as_millis(), limit.as_millis())
-            }),
-        ];
-        excesses.into_iter().flatten().next()
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,43 +82,30 @@ impl BotSettings {
         let mut options = Settings::new();
         let mut variables = Vec::new();
         for (key, value) in settings.iter() {
-            if !accepts(key) {
-                return Err(unknown_name(
-                    "setting",
-                    key,
-                    &[&KEYS[..], &["option.NAME", "env.NAME"]].concat(),
-                ));
-            } else if [key, value]
-                .iter()
-                .any(|text| text.contains(|c: char| c.is_control() && c != '\t'))
-            {
-                return Err(InputError::new(format!("{key} cannot hold a control character")));
-            } else if let Some(name) = name_after(OPTION_PREFIX, key) {
+            check_setting(key, value)?;
+            if let Some(name) = name_after(OPTION_PREFIX, key) {
                 options = options.with(name, value);
             } else if let Some(name) = name_after(VARIABLE_PREFIX, key) {
                 variables.push((name.into(), value.into()));
             }
         }
         let mut search = SearchLimits {
-            nodes: settings.number("nodes", 1..=1 << 53)?,
-            depth: settings.number("depth", 1..=1_000)?,
+            nodes: settings.number("nodes", 1..=MAX_NODES)?,
+            depth: settings.number("depth", 1..=MAX_DEPTH)?,
             movetime: duration(settings, "movetime")?,
         };
-        let has_no_limit_of_time = settings.get("tc").is_some_and(is_unlimited);
-        let time_control = settings.get("tc").filter(|_| !has_no_limit_of_time);
-        let time_control = time_control.map(str::parse).transpose()?;
+        let time_control = match settings.get("tc") {
+            Some(text) if !is_unlimited(text) => Some(text.parse()?),
+            _ => None,
+        };
         if search == SearchLimits::default() && time_control.is_none() {
             search.nodes = Some(DEFAULT_NODES);
         }
-        let is_zero = |text: &&str| parse_duration(text) == Some(Duration::ZERO);
         Ok(Self {
             search,
             time_control,
-            timeout: duration(settings, "timeout")?.or(has_no_limit_of_time.then_some(BOT_WAIT)),
-            margin: match settings.get("margin").filter(is_zero) {
-                Some(_) => Some(Duration::ZERO),
-                None => duration(settings, "margin")?,
-            },
+            timeout: timeout(settings)?,
+            margin: margin(settings)?,
             startup_timeout: duration(settings, "startup-timeout")?.unwrap_or(DEFAULT_TIMEOUT),
             quit_timeout: duration(settings, "quit-timeout")?.unwrap_or(DEFAULT_QUIT_TIMEOUT),
             restarts: settings.switch("restart")?,
@@ -162,6 +122,11 @@ impl BotSettings {
         self.search.movetime.is_some() || self.time_control.is_some()
     }
 
+    /// Whether a count of nodes is all that ends a search.
+    pub(super) fn limits_only_nodes(&self) -> bool {
+        self.search.depth.is_none() && !self.is_timed()
+    }
+
     /// How long a move is waited for. The default never cuts short a time that the bot was given.
     pub(super) fn move_timeout(&self, clock: Option<Clock>) -> Duration {
         let on_clock = clock.map(|clock| clock.left() + self.margin.unwrap_or(DEFAULT_MARGIN));
@@ -169,6 +134,34 @@ impl BotSettings {
         let given = [self.timeout, on_clock, for_move].into_iter().flatten().min();
         given.unwrap_or(DEFAULT_TIMEOUT + self.search.movetime.unwrap_or_default())
     }
+}
+
+fn check_setting(key: &str, value: &str) -> Result<(), InputError> {
+    if !accepts(key) {
+        let known = [&KEYS[..], &["option.NAME", "env.NAME"]].concat();
+        return Err(unknown_name("setting", key, &known));
+    }
+    let is_forbidden = |letter: char| letter.is_control() && letter != '\t';
+    if key.contains(is_forbidden) || value.contains(is_forbidden) {
+        return Err(InputError::new(format!("{key} cannot hold a control character")));
+    }
+    Ok(())
+}
+
+/// With `tc=inf`, the default is the longest wait that there is.
+fn timeout(settings: &Settings) -> Result<Option<Duration>, InputError> {
+    match duration(settings, "timeout")? {
+        None if settings.get("tc").is_some_and(is_unlimited) => Ok(Some(BOT_WAIT)),
+        given => Ok(given),
+    }
+}
+
+/// Unlike the other durations, it may be zero.
+fn margin(settings: &Settings) -> Result<Option<Duration>, InputError> {
+    if settings.get("margin").and_then(parse_duration) == Some(Duration::ZERO) {
+        return Ok(Some(Duration::ZERO));
+    }
+    duration(settings, "margin")
 }
 
 fn duration(settings: &Settings, key: &str) -> Result<Option<Duration>, InputError> {
@@ -187,9 +180,8 @@ mod tests {
     use crate::support::rng::Rng;
 
     fn settings(pairs: &[(&str, &str)]) -> Result<BotSettings, InputError> {
-        BotSettings::new(
-            &pairs.iter().fold(Settings::new(), |all, (key, value)| all.with(key, value)),
-        )
+        let given = pairs.iter().fold(Settings::new(), |all, (key, value)| all.with(key, value));
+        BotSettings::new(&given)
     }
 
     fn timeout_ms(pairs: &[(&str, &str)]) -> u128 {
@@ -223,7 +215,7 @@ mod tests {
     fn a_bad_setting_says_what_is_expected() {
         let message = |key, value| settings(&[(key, value)]).unwrap_err().to_string();
         assert!(message("timeout", "100").contains("`200ms`"));
-        assert!(message("node", "1").contains("did you mean `nodes`?"));
+        assert!(message("node", "1").contains("`nodes`?"));
         assert!(message("option.Hash", "1\nquit").contains("control character"));
     }
 

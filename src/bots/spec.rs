@@ -1,10 +1,11 @@
 //! A player as it is written: `[NAME=]KIND`.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::Protocol;
+use super::protocol::Protocol;
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
@@ -21,6 +22,35 @@ pub(crate) struct PlayerSpec {
 }
 
 impl PlayerSpec {
+    /// A built-in player, which is named after its kind.
+    fn built_in(kind: String) -> Self {
+        Self {
+            name: kind.clone(),
+            kind,
+            program: None,
+            folder: PathBuf::new(),
+            swept: Settings::new(),
+        }
+    }
+
+    /// The bot `PREFIX:COMMAND`, which is named after its program. Errors quote the whole `word`.
+    fn outside(word: &str, prefix: &str, command: &str) -> Result<Self, InputError> {
+        let protocol = Protocol::from_prefix(prefix).ok_or_else(|| {
+            refusal(word, "an outside bot is `uci:COMMAND` or `cmd:COMMAND`")
+                .with_hint("a name goes first and has no `:`, as in `old=uci:stockfish`")
+        })?;
+        let words = shell_words::split(command).map_err(|why| refusal(word, why))?;
+        let program = words.first().ok_or_else(|| refusal(word, "the command is missing"))?;
+        let file = Path::new(program).file_name().and_then(|file| file.to_str());
+        Ok(Self {
+            name: file.unwrap_or(program).trim().replace(':', "-"),
+            kind: format!("{prefix}:{command}"),
+            program: Some((protocol, words.into_iter().map(OsString::from).collect())),
+            folder: PathBuf::new(),
+            swept: Settings::new(),
+        })
+    }
+
     /// Reads the players of one run. A repeated name gets `-2`, then `-3`.
     pub(crate) fn parse_all(words: &[impl AsRef<str>]) -> Result<Vec<Self>, InputError> {
         let parsed = words.iter().map(|word| word.as_ref().parse());
@@ -40,13 +70,15 @@ impl PlayerSpec {
     /// Makes each word of a bot's command that names a file under `folder`, or begins with `./`,
     /// a path under it. The name and the kind stay as they were typed.
     pub(crate) fn in_folder(mut self, folder: &Path) -> Self {
-        for word in self.program.iter_mut().flat_map(|(_, words)| words) {
+        self.folder = folder.into();
+        let Some((_, words)) = &mut self.program else { return self };
+        for word in words {
             let path = Path::new(".").join(folder).join(&*word);
             if path.is_file() || word.as_encoded_bytes().starts_with(b"./") {
                 *word = path.into();
             }
         }
-        Self { folder: folder.into(), ..self }
+        self
     }
 
     /// The player that a sweep makes with these `values`, which become a part of its name.
@@ -69,57 +101,44 @@ impl PlayerSpec {
 
 /// The files under `folder` that the words of an outside bot's command name.
 pub(crate) fn bot_files(player: &str, folder: &Path) -> Vec<PathBuf> {
-    let program = player.parse::<PlayerSpec>().ok().and_then(|spec| spec.program);
-    let words = program.into_iter().flat_map(|(_, words)| words);
-    words.map(|word| folder.join(word)).filter(|path| path.is_file()).collect()
+    let Ok(PlayerSpec { program: Some((_, words)), .. }) = player.parse() else {
+        return Vec::new();
+    };
+    words.iter().map(|word| folder.join(word)).filter(|path| path.is_file()).collect()
 }
 
 impl FromStr for PlayerSpec {
     type Err = InputError;
 
     fn from_str(word: &str) -> Result<Self, InputError> {
-        let refuse = |cause: &str| InputError::new(format!("player `{word}`: {cause}"));
-        let (head, command) = word.split_once(':').map_or((word, None), |(a, b)| (a, Some(b)));
-        let (name, kind) = head.rsplit_once('=').map_or((None, head), |(a, b)| (Some(a), b));
+        let (head, command) = match word.split_once(':') {
+            Some((head, command)) => (head, Some(command)),
+            None => (word, None),
+        };
+        let (name, kind) = match head.rsplit_once('=') {
+            Some((name, kind)) => (Some(name), kind),
+            None => (None, head),
+        };
         let kind = kind.trim().to_ascii_lowercase().replace('_', "-");
         let mut spec = match command {
-            None => Self {
-                name: kind.clone(),
-                kind,
-                program: None,
-                folder: PathBuf::new(),
-                swept: Settings::new(),
-            },
-            Some(command) => {
-                let protocol = Protocol::from_prefix(&kind).ok_or_else(|| {
-                    refuse("an outside bot is `uci:COMMAND` or `cmd:COMMAND`")
-                        .with_hint("a name goes first and has no `:`, as in `old=uci:stockfish`")
-                })?;
-                let words = shell_words::split(command).map_err(|why| refuse(&why.to_string()))?;
-                let program = words.first().ok_or_else(|| refuse("the command is missing"))?;
-                let file = Path::new(program).file_name().and_then(|file| file.to_str());
-                let name = file.unwrap_or(program).trim().replace(':', "-");
-                let words = words.into_iter().map(OsString::from).collect();
-                Self {
-                    name,
-                    kind: format!("{kind}:{command}"),
-                    program: Some((protocol, words)),
-                    folder: PathBuf::new(),
-                    swept: Settings::new(),
-                }
-            }
+            Some(command) => Self::outside(word, &kind, command)?,
+            None => Self::built_in(kind),
         };
         if let Some(name) = name {
-            name.trim().clone_into(&mut spec.name);
+            spec.name = name.trim().into();
         }
         if spec.kind.is_empty() || spec.name.is_empty() {
-            return Err(refuse("expected `KIND` or `NAME=KIND`, with neither empty"));
+            return Err(refusal(word, "expected `KIND` or `NAME=KIND`, with neither empty"));
         }
         if spec.name.contains(char::is_control) {
-            return Err(refuse("a name cannot hold a control character"));
+            return Err(refusal(word, "a name cannot hold a control character"));
         }
         Ok(spec)
     }
+}
+
+fn refusal(word: &str, cause: impl Display) -> InputError {
+    InputError::new(format!("player `{word}`: {cause}"))
 }
 
 #[cfg(test)]

@@ -20,7 +20,11 @@ impl Channel {
     const ALL: [Self; 3] = [Self::Input, Self::Output, Self::Error];
 
     fn sign(self) -> char {
-        ['<', '>', '!'][self as usize]
+        match self {
+            Self::Input => '<',
+            Self::Output => '>',
+            Self::Error => '!',
+        }
     }
 }
 
@@ -45,15 +49,13 @@ pub(super) struct Traffic {
 
 impl Traffic {
     pub(super) fn new(name: &str, secrets: &Secrets) -> Self {
-        let (ends, open_lines) = Default::default();
-        let target = LogTarget::Backlog(String::new());
         Self {
             name: name.into(),
             secrets: secrets.clone(),
-            ends,
+            ends: Default::default(),
             answer_bytes: 0,
-            open_lines,
-            target,
+            open_lines: Default::default(),
+            target: LogTarget::Backlog(String::new()),
         }
     }
 
@@ -87,14 +89,23 @@ impl Traffic {
         }
         end.extend_from_slice(last(bytes, kept));
         if !matches!(self.target, LogTarget::None) {
-            let open = &mut self.open_lines[channel as usize];
-            open.extend_from_slice(bytes);
-            let whole = memchr::memrchr(b'\n', open).map(|place| place + 1);
-            let length = whole.or((open.len() > BOT_LINE_BYTES).then_some(open.len()));
-            self.log_lines(channel, length.unwrap_or(0));
+            self.log(channel, bytes);
         }
     }
 
+    /// Logs the lines that `bytes` complete. A line that is too long is logged in pieces.
+    fn log(&mut self, channel: Channel, bytes: &[u8]) {
+        let open = &mut self.open_lines[channel as usize];
+        open.extend_from_slice(bytes);
+        let length = match memchr::memrchr(b'\n', open) {
+            Some(last_break) => last_break + 1,
+            None if open.len() > BOT_LINE_BYTES => open.len(),
+            None => return,
+        };
+        self.log_lines(channel, length);
+    }
+
+    /// Moves the first `length` bytes of the channel's open line into the log.
     fn log_lines(&mut self, channel: Channel, length: usize) {
         let bytes: Vec<u8> = self.open_lines[channel as usize].drain(..length).collect();
         let text = String::from_utf8_lossy(&bytes);

@@ -4,62 +4,78 @@ pub(super) mod chess960;
 mod options;
 mod search_lines;
 
-use self::options::{ListedOption, set_command};
-use super::fault::BotFault;
+use self::options::{ListedOption, SetOption};
+use self::search_lines::BestMove;
+use super::fault::{Awaited, BotFault};
+use super::greeting::Greeting;
+use super::move_list::MoveList;
 use super::process::Process;
-use super::program::Greeting;
 use super::request::MoveRequest;
 use super::settings::BotSettings;
 use crate::game::Seat;
 use crate::game::player::Note;
 use crate::matches::Answer;
 
+/// The most that engines allow a side.
+const MAX_PIECES: usize = 16;
+const MAX_PAWNS: usize = 8;
+
 /// Shakes hands and sets the options.
 pub(super) fn handshake(
     process: &mut Process,
     settings: &BotSettings,
 ) -> Result<Greeting, BotFault> {
-    let (mut listed, mut greeting) = (Vec::new(), Greeting::default());
-    process.exchange("uci\n", "`uciok`", settings.startup_timeout, &mut |line| {
-        listed.extend(ListedOption::read(line));
+    let mut listed = Vec::new();
+    let mut greeting = Greeting::default();
+    process.exchange("uci\n", Awaited::UciOk, settings.startup_timeout, &mut |line| {
+        if let Some(option) = ListedOption::read(line) {
+            listed.push(option);
+        }
         greeting.is_ours |= line.starts_with("id name replay ");
         line == "uciok"
     })?;
     greeting.plays_chess960 = listed.iter().any(|option| option.is_called(chess960::OPTION));
     let mut commands = String::new();
     for (name, value) in settings.options.iter() {
-        let (command, complaint) = set_command(name, value, &listed);
-        commands += &command;
-        greeting.ignored_options.extend(complaint);
+        let set = SetOption::new(name, value, &listed);
+        commands += &set.command;
+        if let Some(complaint) = set.complaint {
+            greeting.ignored_options.push(complaint);
+        }
     }
-    wait_until_ready(process, &(commands + "isready\n"), settings).map(|()| greeting)
+    wait_until_ready(process, &(commands + "isready\n"), settings)?;
+    Ok(greeting)
 }
 
 pub(super) fn is_answer(line: &str) -> bool {
-    search_lines::best_move(line).is_some()
+    BestMove::read(line).is_some()
 }
 
 /// Why engines cannot be given the position `fen`, if they cannot. Their tables are sized for the
 /// pieces that a game can have, and they crash on more.
 pub(super) fn excess_in(fen: &str) -> Option<String> {
     let board = fen.split_whitespace().next()?;
-    let count = |is_wanted: &dyn Fn(&char) -> bool| board.chars().filter(is_wanted).count();
-    let pieces = count(&char::is_ascii_uppercase).max(count(&char::is_ascii_lowercase));
-    let pawns = count(&|&letter| letter == 'P').max(count(&|&letter| letter == 'p'));
-    let all = count(&char::is_ascii_alphabetic);
-    (pieces > 16 || pawns > 8)
-        .then(|| format!("it has {all} pieces, and engines allow a side 16, with 8 pawns"))
+    let white = board.matches(|letter: char| letter.is_ascii_uppercase()).count();
+    let black = board.matches(|letter: char| letter.is_ascii_lowercase()).count();
+    let most_pawns = board.matches('P').count().max(board.matches('p').count());
+    if white.max(black) <= MAX_PIECES && most_pawns <= MAX_PAWNS {
+        return None;
+    }
+    let all = white + black;
+    Some(format!(
+        "it has {all} pieces, and engines allow a side {MAX_PIECES}, with {MAX_PAWNS} pawns"
+    ))
 }
 
 /// Reads `text` as all that an engine might say, and gives whether it holds an answer.
 #[cfg(any(test, feature = "_fuzzing"))]
 pub(super) fn read_anything(text: &str) -> bool {
-    let (mut note, listed) =
-        (Note::default(), Vec::from_iter(text.lines().filter_map(ListedOption::read)));
+    let listed: Vec<_> = text.lines().filter_map(ListedOption::read).collect();
+    let mut note = Note::default();
     for line in text.lines() {
         search_lines::add_info(line, &mut note);
         let (name, value) = line.split_once('=').unwrap_or(("Hash", line));
-        assert!(set_command(name, value, &listed).0.ends_with('\n'));
+        assert!(SetOption::new(name, value, &listed).command.ends_with('\n'));
         excess_in(line);
     }
     assert!(!note.to_string().contains('\n'));
@@ -81,27 +97,31 @@ fn wait_until_ready(
     commands: &str,
     settings: &BotSettings,
 ) -> Result<(), BotFault> {
-    process.exchange(commands, "`readyok`", settings.startup_timeout, &mut |line| line == "readyok")
+    let timeout = settings.startup_timeout;
+    process.exchange(commands, Awaited::ReadyOk, timeout, &mut |line| line == "readyok")
 }
 
+/// Spells the request in `text`, sends it, and waits for the move.
 pub(super) fn ask(
     process: &mut Process,
     request: &MoveRequest,
     text: &mut String,
 ) -> Result<Answer, BotFault> {
-    write_position(request, text);
+    write_position(request.history, text);
     write_go(request, text);
-    let (mut note, mut answer) = (Note::default(), None);
-    process.exchange(text, "`bestmove`", request.timeout, &mut |line| {
+    let mut note = Note::default();
+    let mut answer = None;
+    process.exchange(text, Awaited::BestMove, request.timeout, &mut |line| {
         search_lines::add_info(line, &mut note);
-        let chosen = search_lines::best_move(line);
-        answer = chosen.map(|chosen| request.check_answer(chosen, std::mem::take(&mut note)));
+        if let Some(best) = BestMove::read(line) {
+            answer = Some(request.check_answer(best.chosen, std::mem::take(&mut note)));
+        }
         answer.is_some()
     })?;
     answer.expect("only an answer ends the exchange")
 }
 
-fn write_position(MoveRequest { history, .. }: &MoveRequest, text: &mut String) {
+fn write_position(history: &MoveList, text: &mut String) {
     if history.has_standard_start() {
         text.push_str("position startpos");
     } else {

@@ -19,35 +19,40 @@ pub(super) enum Part {
     GameOver,
 }
 
-const NAMES: [(&str, Part); 11] = [
-    ("seat", Part::Seat),
-    ("seed", Part::Seed),
-    ("limits", Part::Limits),
-    ("legal", Part::Legal),
-    ("board", Part::Board),
-    ("rows", Part::Rows),
-    ("state", Part::State),
-    ("start", Part::Start),
-    ("moves", Part::Moves),
-    ("new_moves", Part::NewMoves),
-    ("game-over", Part::GameOver),
+/// The name of each [`Part`], in their order.
+const NAMES: [&str; 11] = [
+    "seat",
+    "seed",
+    "limits",
+    "legal",
+    "board",
+    "rows",
+    "state",
+    "start",
+    "moves",
+    "new_moves",
+    "game-over",
 ];
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::bots) struct Wants(Option<Vec<String>>);
+pub(in crate::bots) struct Wants {
+    /// `None` if the bot has not said what it wants.
+    names: Option<Vec<String>>,
+}
 
 impl Wants {
-    /// Those of a bot that names none.
-    pub(in crate::bots) const UNSTATED: Self = Self(None);
+    pub(in crate::bots) const UNSTATED: Self = Self { names: None };
+
     /// From a bot's answer to `hello`.
     pub(super) fn read(answer: &Value) -> Self {
-        let names = answer["wants"].as_array();
-        Self(names.map(|names| names.iter().filter_map(Value::as_str).map(String::from).collect()))
+        let Some(listed) = answer["wants"].as_array() else { return Self::UNSTATED };
+        let names = listed.iter().filter_map(Value::as_str).map(String::from).collect();
+        Self { names: Some(names) }
     }
 
     pub(super) fn has(&self, part: Part) -> bool {
-        match &self.0 {
-            Some(names) => names.iter().any(|name| name == NAMES[part as usize].0),
+        match &self.names {
+            Some(names) => names.iter().any(|name| name == NAMES[part as usize]),
             None => !matches!(part, Part::NewMoves | Part::GameOver),
         }
     }
@@ -58,9 +63,8 @@ impl Wants {
 
     /// What follows the bot's name in a warning, for each name that means nothing.
     pub(super) fn warnings(&self) -> Vec<String> {
-        let known = NAMES.map(|(name, _)| name);
-        let is_unknown = |name: &&String| *name != "type" && !known.contains(&name.as_str());
-        let warning = |name| format!("wants `{name}`, which is not {}", list(known, "or"));
-        self.0.iter().flatten().filter(is_unknown).map(warning).collect()
+        let is_unknown = |name: &&String| *name != "type" && !NAMES.contains(&name.as_str());
+        let warning = |name| format!("wants `{name}`, which is not {}", list(NAMES, "or"));
+        self.names.iter().flatten().filter(is_unknown).map(warning).collect()
     }
 }

@@ -28,12 +28,22 @@ fn groups() -> MutexGuard<'static, Groups> {
 
 impl Groups {
     fn update_watchdog(&mut self) {
-        let running = self.watchdog.take();
-        if !self.leaders.is_empty() {
-            let told =
-                |mut watchdog: Watchdog| watchdog.watch(&self.leaders).ok().map(|()| watchdog);
-            self.watchdog = running.and_then(told).or_else(|| told(Watchdog::start().ok()?));
+        if self.leaders.is_empty() {
+            self.watchdog = None;
+        } else if !self.tell_watchdog() {
+            self.watchdog = Watchdog::start().ok();
+            self.tell_watchdog();
         }
+    }
+
+    /// Gives whether a watchdog now knows the leaders. One that cannot be told is dropped.
+    fn tell_watchdog(&mut self) -> bool {
+        if let Some(watchdog) = &mut self.watchdog
+            && watchdog.watch(&self.leaders).is_err()
+        {
+            self.watchdog = None;
+        }
+        self.watchdog.is_some()
     }
 }
 
@@ -46,7 +56,9 @@ pub(super) fn count() -> usize {
 /// a thread that starts or ends a bot blocks, so that none can record a kill as a forfeit.
 pub(crate) fn kill_all_before_exit() {
     let mut groups = groups();
-    groups.leaders.iter().copied().for_each(kill);
+    for &leader in &groups.leaders {
+        kill(leader);
+    }
     for &leader in &groups.leaders {
         let _ = waitid(WaitId::Pid(leader), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT);
     }
@@ -100,7 +112,8 @@ impl ProcessGroup {
 
     /// Kills what is left of the group, and gives the leader's status.
     pub(super) fn end(&mut self) -> Option<ExitStatus> {
-        if !std::mem::replace(&mut self.is_reaped, true) {
+        if !self.is_reaped {
+            self.is_reaped = true;
             let leader = Pid::from_child(&self.leader);
             kill(leader);
             let mut groups = groups();

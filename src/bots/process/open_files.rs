@@ -27,7 +27,8 @@ pub(crate) fn raise_open_file_limit() {
 
 fn max_processes() -> usize {
     let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
-    usize::try_from(files.saturating_sub(OTHER_FILES) / FILES_PER_PROCESS).unwrap_or(usize::MAX)
+    let processes = files.saturating_sub(OTHER_FILES) / FILES_PER_PROCESS;
+    usize::try_from(processes).unwrap_or(usize::MAX)
 }
 
 /// How many games between two bots may be under way.

@@ -21,9 +21,11 @@ impl AnswerTimer {
 
     /// As [`Stopwatch::lap`], and also without the laps that found the bot stopped.
     pub(super) fn lap(&mut self, now: Instant, is_bot_stopped: bool) -> Duration {
-        let before = std::mem::replace(&mut self.total, self.stopwatch.lap(now));
+        let total = self.stopwatch.lap(now);
+        let lap = total - self.total;
+        self.total = total;
         if is_bot_stopped {
-            self.excused = EXCUSED_STOP.min(self.excused + (self.total - before));
+            self.excused = EXCUSED_STOP.min(self.excused + lap);
         }
         self.total - self.excused
     }

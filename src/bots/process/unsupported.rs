@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use super::fault::{BotFault, ExitReport};
-use super::program::QuitRequest;
+use super::fault::{Awaited, BotFault, ExitReport};
+use super::protocol::QuitRequest;
 use super::sandbox::Confinement;
 use super::traffic::Traffic;
 use crate::support::cancel::CancelToken;
@@ -77,7 +77,7 @@ impl Process {
     pub(super) fn exchange(
         &mut self,
         _request: &str,
-        _awaited: &'static str,
+        _awaited: Awaited,
         _timeout: Duration,
         _is_last: &mut dyn FnMut(&str) -> bool,
     ) -> Result<(), BotFault> {

@@ -11,14 +11,17 @@ use std::process::{Child, Command, Stdio};
 use rustix::process::Pid;
 
 /// Dropping it ends the shell, and kills no bot.
-pub(super) struct Watchdog(Child);
+pub(super) struct Watchdog {
+    shell: Child,
+}
 
 impl Watchdog {
     pub(super) fn start() -> io::Result<Self> {
         let mut shell = Command::new("/bin/sh");
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // In a group of its own, it is spared a signal to the runner's group.
-        let mut watchdog = Self(shell.env_clear().process_group(0).spawn()?);
+        shell.env_clear().process_group(0);
+        let mut watchdog = Self { shell: shell.spawn()? };
         watchdog.send("trap '' HUP INT QUIT TERM\n")?;
         Ok(watchdog)
     }
@@ -30,13 +33,15 @@ impl Watchdog {
     }
 
     fn send(&mut self, command: &str) -> io::Result<()> {
-        self.0.stdin.as_mut().expect("it was piped").write_all(command.as_bytes())
+        self.shell.stdin.as_mut().expect("it was piped").write_all(command.as_bytes())
     }
 }
 
 impl Drop for Watchdog {
     fn drop(&mut self) {
         // A failure means that it has ended already.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
+        if self.shell.kill().is_ok() {
+            let _ = self.shell.wait();
+        }
     }
 }

@@ -10,7 +10,7 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
 use super::{is_within, system};
-use crate::bots::program::find_program;
+use crate::bots::command_files::find_program;
 use crate::support::text::InputError;
 use crate::support::write_guard::resolved;
 
@@ -39,7 +39,8 @@ impl Interpreters {
     pub(super) fn of(word: &OsStr, writable: &[PathBuf]) -> Result<Self, InputError> {
         let mut found = Self { program: word.into(), folders: Vec::new(), files: Vec::new() };
         if let Some(program) = locate(word)? {
-            if !program.ancestors().any(|part| is_within(&resolved(part), writable)) {
+            let is_writable = program.ancestors().any(|part| is_within(&resolved(part), writable));
+            if !is_writable {
                 found.add(&program);
                 if let Some(interpreter) = interpreter_of(&program) {
                     found.add(&interpreter);
@@ -56,13 +57,7 @@ impl Interpreters {
     }
 
     fn add(&mut self, program: &Path) {
-        let mut folders: Vec<PathBuf> = Vec::new();
-        let linked = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-        for file in iter::successors(Some(program.to_owned()), linked).take(MAX_LINKS) {
-            folders.extend(file.parent().map(resolved));
-            folders.extend(base_of_venv(&file));
-        }
-        for folder in folders.iter().filter(|folder| folder.ends_with("bin")) {
+        for folder in folders_behind(program).iter().filter(|folder| folder.ends_with("bin")) {
             self.files.extend(INSTALLATION_PARTS.map(|part| folder.with_file_name(part)));
         }
         self.files.push(program.into());
@@ -73,6 +68,22 @@ impl Interpreters {
             self.folders.push(folder.into());
         }
     }
+}
+
+/// The folders of `program`, of the links that it leads through, and of their virtual environments'
+/// bases.
+fn folders_behind(program: &Path) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    let target_of = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    for file in iter::successors(Some(program.to_owned()), target_of).take(MAX_LINKS) {
+        if let Some(folder) = file.parent() {
+            folders.push(resolved(folder));
+        }
+        if let Some(base) = base_of_venv(&file) {
+            folders.push(base);
+        }
+    }
+    folders
 }
 
 /// The absolute path of the program that `word` starts, if there is one.
@@ -104,12 +115,13 @@ fn beginning_of(file: &Path) -> Option<String> {
 fn base_of_venv(program: &Path) -> Option<PathBuf> {
     let settings = fs::read_to_string(program.parent()?.with_file_name("pyvenv.cfg")).ok()?;
     let mut pairs = settings.lines().filter_map(|line| line.split_once('='));
-    pairs.find(|(key, _)| key.trim() == "home").map(|(_, folder)| folder.trim().into())
+    let (_, folder) = pairs.find(|(key, _)| key.trim() == "home")?;
+    Some(folder.trim().into())
 }
 
 /// Only a folder of the runner's own `PATH` is trusted to be pyenv's.
 fn is_pyenv_shim(program: &Path) -> bool {
-    let is_in_path = || program.file_name().and_then(find_program).is_some_and(|it| it == program);
+    let is_in_path = || program.file_name().and_then(find_program).as_deref() == Some(program);
     program.parent().is_some_and(|folder| folder.ends_with("shims"))
         && is_in_path()
         && beginning_of(program).is_some_and(|text| text.contains("PYENV_"))
@@ -134,7 +146,8 @@ fn ask_pyenv(shim: &Path) -> Result<PathBuf, InputError> {
     let answer = pyenv.arg("which").arg(name).env("PYENV_ROOT", root).output();
     let answer = answer.map_err(|error| refuse(&error.to_string()))?;
     if !answer.status.success() {
-        return Err(refuse(String::from_utf8_lossy(&answer.stderr).lines().next().unwrap_or("")));
+        let complaint = String::from_utf8_lossy(&answer.stderr);
+        return Err(refuse(complaint.lines().next().unwrap_or_default()));
     }
     Ok(String::from_utf8_lossy(&answer.stdout).trim_end().into())
 }

@@ -33,6 +33,8 @@ use crate::support::limits::{SANDBOX_FILE_BYTES, SANDBOX_MEMORY_MIB, SANDBOX_OPE
 
 /// Every thread gets a stack of this size, and all of them count as memory.
 const USUAL_STACK_BYTES: u64 = 8 << 20;
+/// The first descriptor after the standard streams.
+const FIRST_OTHER_FILE: RawFd = 3;
 
 /// Makes the process of `command` restrict itself before it runs its program.
 pub(super) fn confine(
@@ -44,9 +46,9 @@ pub(super) fn confine(
         RulesetError::HandleAccesses(_) => io::Error::other("its kernel does not offer Landlock"),
         other => io::Error::other(other),
     })?;
-    let (ours, childs) = UnixStream::pair()?;
-    restrict_before_exec(command, ruleset, memory_mib << 20, childs);
-    Supervisor::start(ours, rights.writable, memory_mib)
+    let (our_end, child_end) = UnixStream::pair()?;
+    restrict_before_exec(command, ruleset, memory_mib << 20, child_end);
+    Supervisor::start(our_end, rights.writable, memory_mib)
 }
 
 /// Runs a confined shell that does nothing. A container may forbid what the kernel offers.
@@ -97,7 +99,12 @@ fn restrict_before_exec(
         command.pre_exec(move || {
             limit_resources(memory_bytes)?;
             // The runner may have inherited open files, which Landlock would not look at.
-            checked(libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC))?;
+            checked(libc::syscall(
+                libc::SYS_close_range,
+                FIRST_OTHER_FILE,
+                u32::MAX,
+                libc::CLOSE_RANGE_CLOEXEC,
+            ))?;
             let ruleset = ruleset.take().ok_or(io::ErrorKind::InvalidInput)?;
             ruleset.restrict_self().map_err(|_| io::Error::last_os_error())?;
             drop_capabilities()?;
@@ -111,7 +118,9 @@ fn restrict_before_exec(
                 libc::SECCOMP_FILTER_FLAG_NEW_LISTENER,
                 &raw const supervised,
             ))?;
-            listener::hand_over(OwnedFd::from_raw_fd(listener as RawFd).as_fd(), &supervisor)?;
+            let listener = OwnedFd::from_raw_fd(listener as RawFd);
+            listener::hand_over(listener.as_fd(), &supervisor)?;
+            drop(listener);
             seccompiler::apply_filter(&filters.known).map_err(|_| io::Error::last_os_error())
         });
     }
@@ -133,7 +142,8 @@ fn limit_resources(memory_bytes: u64) -> io::Result<()> {
 
 fn lower(resource: Resource, soft: u64, hard: u64) -> io::Result<()> {
     let hard = getrlimit(resource).maximum.map_or(hard, |ours| ours.min(hard));
-    Ok(setrlimit(resource, Rlimit { current: Some(soft.min(hard)), maximum: Some(hard) })?)
+    let limit = Rlimit { current: Some(soft.min(hard)), maximum: Some(hard) };
+    Ok(setrlimit(resource, limit)?)
 }
 
 /// Landlock has set `no_new_privs`, so not even root gets them back by running a program.

@@ -29,14 +29,17 @@ impl SandboxSettings {
         }
         let memory_mib = settings.number("memory", SANDBOX_MEMORY_SETTING_MIB)?;
         let user = settings.number("user", 1..=u64::from(u32::MAX - 1))?;
-        let parsed = Self {
-            is_enforced: switch == Some(true),
+        let is_enforced = switch == Some(true);
+        if !is_enforced && user.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            is_enforced,
             readable: paths(settings, "readable"),
             writable: paths(settings, "writable"),
             memory_mib: memory_mib.unwrap_or(SANDBOX_MEMORY_MIB),
             user: user.map(|user| user as u32),
-        };
-        Ok((parsed.is_enforced || user.is_some()).then_some(parsed))
+        }))
     }
 }
 

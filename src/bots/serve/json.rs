@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{BotServer, Limits};
-use crate::bots::json::VERSION;
+use super::BotServer;
+use crate::bots::json::{TurnLimits, VERSION};
 use crate::game::player::Note;
 use crate::support::cancel::CancelToken;
 use crate::support::text::{InputError, json_line};
@@ -25,11 +25,11 @@ struct Request<'a> {
     new_moves: Option<Vec<String>>,
     board: Vec<String>,
     state: Value,
-    limits: Limits,
+    limits: TurnLimits,
     seed: u64,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Reply {
     r#move: Option<String>,
     #[serde(flatten)]
@@ -44,19 +44,7 @@ pub(super) fn answer(server: &mut BotServer, line: &str) -> Result<String, Input
             .with_hint(format!("a runner starts this bot, as `cmd:replay bot {game} PLAYER`"))
     })?;
     let answer = match &*request.r#type {
-        "hello" if request.version != VERSION => {
-            let cause = format!("this bot speaks version {VERSION}, not {}", request.version);
-            return Err(InputError::new(cause));
-        }
-        "hello" if request.game != game => {
-            let cause = format!("this bot plays {game}, not `{}`", request.game);
-            return Err(InputError::new(cause));
-        }
-        "hello" => {
-            let seen =
-                if server.game.facts().is_free_of_chance { &[][..] } else { &["board", "state"] };
-            json!({"ready": true, "wants": ([&["seed", "limits", "start", "new_moves"], seen].concat())})
-        }
+        "hello" => greet(server, &request)?,
         "turn" => return take_turn(server, &request),
         "new-game" => {
             server.end_game();
@@ -68,23 +56,50 @@ pub(super) fn answer(server: &mut BotServer, line: &str) -> Result<String, Input
     Ok(format!("{answer}\n"))
 }
 
+fn greet(server: &BotServer, hello: &Request) -> Result<Value, InputError> {
+    if hello.version != VERSION {
+        let cause = format!("this bot speaks version {VERSION}, not {}", hello.version);
+        return Err(InputError::new(cause));
+    }
+    let game = server.game.name();
+    if hello.game != game {
+        return Err(InputError::new(format!("this bot plays {game}, not `{}`", hello.game)));
+    }
+    let mut wants = vec!["seed", "limits", "start", "new_moves"];
+    // The moves alone do not tell what chance has done.
+    if !server.game.facts().is_free_of_chance {
+        wants.extend(["board", "state"]);
+    }
+    Ok(json!({"ready": true, "wants": wants}))
+}
+
 fn take_turn(server: &mut BotServer, request: &Request) -> Result<String, InputError> {
-    let is_free_of_chance = server.game.facts().is_free_of_chance;
-    let moves = request.moves.as_ref().or(request.new_moves.as_ref()).into_iter().flatten();
-    let moves: Vec<&str> = moves.map(String::as_str).collect();
+    catch_up(server, request)?;
+    let reply = match server.choose(request.limits, request.seed, &[], &CancelToken::new()) {
+        Some(choice) => Reply { r#move: Some(choice.text), note: choice.note },
+        None => Reply::default(),
+    };
+    Ok(json_line(&reply))
+}
+
+/// Brings the server's position to the one that `request` describes.
+fn catch_up(server: &mut BotServer, request: &Request) -> Result<(), InputError> {
+    let has_chance = !server.game.facts().is_free_of_chance;
+    let sent = request.moves.as_ref().or(request.new_moves.as_ref());
+    let moves: Vec<&str> = sent.into_iter().flatten().map(String::as_str).collect();
     let has_only_new_moves = request.moves.is_none() && request.new_moves.is_some();
-    let (position, rest) = match &mut server.position {
+    let (position, unplayed) = match &mut server.position {
         Some(position) if has_only_new_moves && position.start_text == request.start => {
             (position, &moves[..])
         }
         _ => server.rewind(&request.start, &moves)?,
     };
-    let earlier = (!is_free_of_chance).then(|| position.state.clone());
-    rest.iter().try_for_each(|text| position.play(text))?;
+    let earlier = has_chance.then(|| position.state.clone());
+    for text in unplayed {
+        position.play(text)?;
+    }
     if let Some(earlier) = earlier {
         position.state.history_mut().observe(&*earlier, &request.board, &request.state);
     }
-    let (chosen, note) =
-        server.choose(request.limits, request.seed, &[], &CancelToken::new()).unzip();
-    Ok(json_line(&Reply { r#move: chosen, note: note.unwrap_or_default() }))
+    Ok(())
 }

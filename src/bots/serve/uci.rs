@@ -1,5 +1,6 @@
 //! An engine's side of UCI.
 
+mod castles;
 mod listener;
 
 use std::io::{self, Write};
@@ -7,16 +8,18 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use self::listener::{Listener, Search};
-use super::{BotServer, Limits};
-use crate::bots::ServeError;
+use super::{BotServer, Choice, ServeError};
+use crate::bots::json::TurnLimits;
 use crate::bots::uci::chess960;
-use crate::game::Seat;
-use crate::game::player::Note;
+use crate::game::{AnyState, Seat};
+use crate::support::cancel::CancelToken;
 use crate::support::settings::Settings;
 use crate::support::text::{InputError, Lines};
 
 /// What `go infinite` searches, if it is not stopped first.
 const INFINITE_NODES: u64 = 1_000_000_000;
+/// What `bestmove` names if there is no move.
+const NULL_MOVE: &str = "0000";
 
 /// Every command that UCI has for an engine.
 const COMMANDS: [&str; 11] = [
@@ -33,9 +36,13 @@ const COMMANDS: [&str; 11] = [
     "quit",
 ];
 
-/// Each castle of plain chess as we write it, and as it is written in Chess960.
-const PLAIN_CASTLES: [[&str; 2]; 4] =
-    [["e1g1", "e1h1"], ["e1c1", "e1a1"], ["e8g8", "e8h8"], ["e8c8", "e8a8"]];
+/// How the runner writes a castle of plain chess.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Castling {
+    Plain,
+    /// As in Chess960.
+    KingTakesRook,
+}
 
 /// What UCI keeps between commands.
 struct Engine<'a> {
@@ -43,18 +50,20 @@ struct Engine<'a> {
     seed: u64,
     /// Whether the latest `position` was refused, so that there is nothing to search.
     has_no_position: bool,
-    /// Whether the runner writes every castle as king takes rook, even in plain chess.
-    is_chess960: bool,
+    castling: Castling,
     output: &'a Output<'a>,
 }
 
 /// The search and the reader of commands both write to it.
-struct Output<'a>(Mutex<&'a mut (dyn Write + Send)>);
+struct Output<'a> {
+    writer: Mutex<&'a mut (dyn Write + Send)>,
+}
 
 impl Output<'_> {
     fn send(&self, lines: &str) -> io::Result<()> {
-        let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        output.write_all(lines.as_bytes()).and_then(|()| output.flush())
+        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        writer.write_all(lines.as_bytes())?;
+        writer.flush()
     }
 }
 
@@ -65,8 +74,9 @@ pub(super) fn serve(
     input: &mut Lines,
     output: &mut (dyn Write + Send),
 ) -> Result<(), ServeError> {
-    let output = &Output(Mutex::new(output));
-    let mut engine = Engine { server, seed: 0, has_no_position: false, is_chess960: false, output };
+    let output = &Output { writer: Mutex::new(output) };
+    let mut engine =
+        Engine { server, seed: 0, has_no_position: false, castling: Castling::Plain, output };
     let mut next = Some(first);
     while let Some(line) = next {
         let words = command_in(&line);
@@ -88,6 +98,7 @@ fn command_in(line: &str) -> Vec<&str> {
 }
 
 impl Engine<'_> {
+    /// Obeys any command but `go` and `quit`, and gives the lines that answer it.
     fn answer(&mut self, words: &[&str]) -> String {
         match *words {
             ["uci", ..] => return introduction(self.server.kind.name),
@@ -99,14 +110,15 @@ impl Engine<'_> {
             ["setoption", "name", name, "value", value]
                 if name.eq_ignore_ascii_case(chess960::OPTION) =>
             {
-                self.is_chess960 = value.eq_ignore_ascii_case("true");
+                let is_on = value.eq_ignore_ascii_case("true");
+                self.castling = if is_on { Castling::KingTakesRook } else { Castling::Plain };
             }
             ["position", ref rest @ ..] => {
-                let refusal = self.set_position(rest).err();
-                self.has_no_position = refusal.is_some();
-                return refusal
-                    .map(|why| format!("info string {}\n", why.summary()))
-                    .unwrap_or_default();
+                let outcome = self.set_position(rest);
+                self.has_no_position = outcome.is_err();
+                if let Err(why) = outcome {
+                    return format!("info string {}\n", why.summary());
+                }
             }
             _ => {}
         }
@@ -142,58 +154,68 @@ impl Engine<'_> {
             Some(["fen", fields @ ..]) => fields.join(" "),
             _ => return Err(InputError::new("expected `startpos` or `fen` after `position`")),
         };
-        for &text in self.server.rewind(&start, parts.next().unwrap_or_default())?.1 {
-            let ours = self.in_our_spelling(text);
-            self.server.position.iter_mut().try_for_each(|position| position.play(ours))?;
+        let moves = parts.next().unwrap_or_default();
+        let (position, unplayed) = self.server.rewind(&start, moves)?;
+        for text in unplayed {
+            let ours = in_our_spelling(text, &*position.state, self.castling);
+            position.play(ours)?;
         }
         Ok(())
-    }
-
-    fn in_our_spelling<'a>(&self, text: &'a str) -> &'a str {
-        self.plain_castle(|[_, theirs]| theirs == text).map_or(text, |[ours, _]| ours)
-    }
-
-    /// The castle of plain chess that `is_meant`, if it is legal and the runner writes it otherwise.
-    fn plain_castle(&self, is_meant: impl Fn([&str; 2]) -> bool) -> Option<[&'static str; 2]> {
-        let castle =
-            PLAIN_CASTLES.into_iter().find(|&castle| self.is_chess960 && is_meant(castle))?;
-        let state = &self.server.position.as_ref()?.state;
-        let (row, king) = if state.to_move() == Seat::WHITE { (7, 'K') } else { (0, 'k') };
-        let is_castle = state.board().get(row)?.find(king) == Some(4)
-            && state.rules().listed_text(castle[0]).is_some();
-        is_castle.then_some(castle)
     }
 
     fn search(&mut self, words: &[&str], search: &mut Search) -> io::Result<()> {
         if self.server.position.is_none() && !self.has_no_position {
             self.has_no_position = self.set_position(&["startpos"]).is_err();
         }
-        let position = self.server.position.as_ref().filter(|_| !self.has_no_position);
-        let found = position.map(|position| position.state.to_move()).and_then(|seat| {
-            let listed = words.iter().skip_while(|&&word| word != "searchmoves").skip(1);
-            let only: Vec<String> = listed.map(|word| self.in_our_spelling(word).into()).collect();
-            let limits = limits(words, seat == Seat::WHITE);
-            let (chosen, note) = self.server.choose(limits, self.seed, &only, &search.stop)?;
-            let castle = self.plain_castle(|[ours, _]| ours == chosen);
-            Some((castle.map_or(chosen, |[_, theirs]| theirs.into()), note))
-        });
-        if let Some((chosen, note)) = &found {
-            self.output.send(&info(chosen, note))?;
+        let choice = self.choose(words, &search.stop);
+        if let Some(choice) = &choice {
+            self.output.send(&info(choice))?;
         }
         search.end();
-        self.output
-            .send(&format!("bestmove {}\n", found.as_ref().map_or("0000", |(chosen, _)| chosen)))
+        let best = choice.as_ref().map_or(NULL_MOVE, |choice| &choice.text);
+        self.output.send(&format!("bestmove {best}\n"))
+    }
+
+    /// The move for a `go` with these `words`, in the runner's spelling.
+    fn choose(&mut self, words: &[&str], stop: &CancelToken) -> Option<Choice> {
+        if self.has_no_position {
+            return None;
+        }
+        let state = self.state()?;
+        let listed = words.iter().skip_while(|&&word| word != "searchmoves").skip(1);
+        let only: Vec<String> =
+            listed.map(|word| in_our_spelling(word, state, self.castling).into()).collect();
+        let limits = limits(words, state.to_move());
+        let mut choice = self.server.choose(limits, self.seed, &only, stop)?;
+        if self.castling == Castling::KingTakesRook
+            && let Some(castle) = castles::to_chess960(&choice.text, self.state()?)
+        {
+            choice.text = castle.into();
+        }
+        Some(choice)
+    }
+
+    fn state(&self) -> Option<&dyn AnyState> {
+        Some(&*self.server.position.as_ref()?.state)
     }
 }
 
-fn info(chosen: &str, note: &Note) -> String {
+fn in_our_spelling<'a>(text: &'a str, state: &dyn AnyState, castling: Castling) -> &'a str {
+    match castling {
+        Castling::Plain => text,
+        Castling::KingTakesRook => castles::from_chess960(text, state).unwrap_or(text),
+    }
+}
+
+fn info(Choice { text, note }: &Choice) -> String {
     let parts = [
         note.depth.map(|depth| format!(" depth {depth}")),
         note.mate.map(|moves| format!(" score mate {moves}")),
         note.score.map(|score| format!(" score cp {score}")),
         note.nodes.map(|nodes| format!(" nodes {nodes}")),
     ];
-    format!("info{} pv {chosen}\n", String::from_iter(parts.into_iter().flatten()))
+    let known: String = parts.into_iter().flatten().collect();
+    format!("info{known} pv {text}\n")
 }
 
 fn introduction(player: &str) -> String {
@@ -207,13 +229,15 @@ fn introduction(player: &str) -> String {
     )
 }
 
-fn limits(words: &[&str], is_white: bool) -> Limits {
+/// The limits that the words of a `go` set for the side in `seat`.
+fn limits(words: &[&str], seat: Seat) -> TurnLimits {
+    let is_white = seat == Seat::WHITE;
     let number = |key| {
         let value = words.windows(2).find(|pair| pair[0] == key)?[1];
         // An overdrawn clock is negative.
         value.parse::<i64>().ok().map(|number| number.max(0).unsigned_abs())
     };
-    Limits {
+    TurnLimits {
         nodes: number("nodes").or(words.contains(&"infinite").then_some(INFINITE_NODES)),
         depth: number("depth"),
         movetime_ms: number("movetime"),

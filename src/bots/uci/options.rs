@@ -24,7 +24,9 @@ impl ListedOption {
     pub(super) fn read(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
         let rest = words.strip_prefix(&["option", "name"])?;
-        let (name, rest) = rest.split_at(rest.iter().position(|&word| word == "type")?);
+        let name_length = rest.iter().position(|&word| word == "type")?;
+        let (name, rest) = rest.split_at(name_length);
+        // What follows each `key`, up to the next keyword.
         let parts = |key: &'static str| {
             let all = rest.chunk_by(|_, next| !KEYWORDS.contains(next));
             all.filter(move |part| part[0] == key).map(|part| part[1..].join(" "))
@@ -45,52 +47,66 @@ impl ListedOption {
 
     /// `value` as the engine spells it, or else what the engine expects.
     fn spelt(&self, value: &str) -> Result<String, String> {
-        let one_of = |choices: &[String]| {
-            let found = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
-            found.cloned().ok_or_else(|| list(choices, "or"))
-        };
-        match self.values {
-            Values::Check => one_of(&["true".into(), "false".into()]),
-            Values::Combo(ref choices) if !choices.is_empty() => one_of(choices),
-            Values::Spin { least, most } => {
-                let allowed = least.unwrap_or(i64::MIN)..=most.unwrap_or(i64::MAX);
-                let range = least.zip(most).map(|(least, most)| format!(" from {least} to {most}"));
-                let is_allowed = value.parse().is_ok_and(|number| allowed.contains(&number));
-                is_allowed
-                    .then(|| value.into())
-                    .ok_or(format!("a whole number{}", range.unwrap_or_default()))
-            }
+        match &self.values {
+            Values::Check => one_of(&["true".into(), "false".into()], value),
+            Values::Combo(choices) if !choices.is_empty() => one_of(choices, value),
+            Values::Spin { least, most } => number_within(*least, *most, value),
             _ => Ok(value.into()),
         }
     }
 }
 
-/// The command that sets an option, and what follows the engine's name in a complaint if it is
-/// likely to be ignored.
-pub(super) fn set_command(
-    name: &str,
-    value: &str,
-    listed: &[ListedOption],
-) -> (String, Option<String>) {
-    let words = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    let (name, value, complaint) = match listed.iter().find(|own| own.is_called(&words)) {
-        Some(own) => match own.spelt(value) {
-            Ok(spelt) => (own.name.as_str(), spelt, None),
-            Err(expected) => {
-                let complaint = format!("does not take `{name}={value}`: it expects {expected}");
-                (own.name.as_str(), value.into(), Some(complaint))
-            }
-        },
-        None => {
-            let likely = did_you_mean(name, listed.iter().map(|own| own.name.as_str()));
-            let hint =
-                likely.map(|likely| format!("; did you mean `{likely}`?")).unwrap_or_default();
-            (name, value.into(), Some(format!("has no option `{name}`{hint}")))
+fn one_of(choices: &[String], value: &str) -> Result<String, String> {
+    let found = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
+    found.cloned().ok_or_else(|| list(choices, "or"))
+}
+
+fn number_within(least: Option<i64>, most: Option<i64>, value: &str) -> Result<String, String> {
+    let allowed = least.unwrap_or(i64::MIN)..=most.unwrap_or(i64::MAX);
+    if value.parse().is_ok_and(|number| allowed.contains(&number)) {
+        return Ok(value.into());
+    }
+    match (least, most) {
+        (Some(least), Some(most)) => Err(format!("a whole number from {least} to {most}")),
+        _ => Err("a whole number".into()),
+    }
+}
+
+/// The setting of one option.
+pub(super) struct SetOption {
+    pub(super) command: String,
+    /// Why the engine is likely to ignore it, as a phrase that follows the engine's name.
+    pub(super) complaint: Option<String>,
+}
+
+impl SetOption {
+    /// The name and the value are spelt as the engine has `listed` them, if it has.
+    pub(super) fn new(name: &str, value: &str, listed: &[ListedOption]) -> Self {
+        let words = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let Some(option) = listed.iter().find(|option| option.is_called(&words)) else {
+            return Self { command: command(name, value), complaint: Some(unlisted(name, listed)) };
+        };
+        match option.spelt(value) {
+            Ok(spelt) => Self { command: command(&option.name, &spelt), complaint: None },
+            Err(expected) => Self {
+                command: command(&option.name, value),
+                complaint: Some(format!("does not take `{name}={value}`: it expects {expected}")),
+            },
         }
-    };
-    match value.as_str() {
-        "" => (format!("setoption name {name}\n"), complaint),
-        _ => (format!("setoption name {name} value {value}\n"), complaint),
+    }
+}
+
+fn command(name: &str, value: &str) -> String {
+    match value {
+        "" => format!("setoption name {name}\n"),
+        _ => format!("setoption name {name} value {value}\n"),
+    }
+}
+
+fn unlisted(name: &str, listed: &[ListedOption]) -> String {
+    match did_you_mean(name, listed.iter().map(|option| option.name.as_str())) {
+        Some(likely) => format!("has no option `{name}`; did you mean `{likely}`?"),
+        None => format!("has no option `{name}`"),
     }
 }
 
@@ -113,7 +129,7 @@ mod tests {
             ("Style", "Wild", "Style value Wild", "Very Solid or Risky"),
         ];
         for (name, value, sent, expected) in cases {
-            let (command, complaint) = set_command(name, value, &listed);
+            let SetOption { command, complaint } = SetOption::new(name, value, &listed);
             assert_eq!(command, format!("setoption name {sent}\n"));
             assert_eq!(complaint.is_some(), !expected.is_empty(), "{name}={value}");
             assert!(complaint.unwrap_or_default().ends_with(expected), "{name}={value}");

@@ -9,9 +9,11 @@ pub(super) fn add_info(line: &str, note: &mut Note) {
     if words.next() != Some("info") {
         return;
     }
-    let (mut said, mut is_bound) = (Note::default(), false);
-    while let Some(word) = words.next().filter(|&word| word != "string") {
+    let mut said = Note::default();
+    let mut is_bound = false;
+    while let Some(word) = words.next() {
         match word {
+            "string" => break,
             "multipv" if words.next() != Some("1") => return,
             "depth" => said.depth = words.next().and_then(|word| word.parse().ok()),
             "nodes" => said.nodes = words.next().and_then(|word| word.parse().ok()),
@@ -22,20 +24,33 @@ pub(super) fn add_info(line: &str, note: &mut Note) {
         }
     }
     let has_score = |note: &Note| note.score.is_some() || note.mate.is_some();
-    // Lines without a score come as time passes, so they do not repeat.
+    // Lines without a score come as time passes, so a second run would not have the same ones.
     if !has_score(&said) && has_score(note) {
         return;
     }
     note.nodes = said.nodes.or(note.nodes);
     if !is_bound {
-        (note.score, note.mate, note.depth) = (said.score, said.mate, said.depth.or(note.depth));
+        note.score = said.score;
+        note.mate = said.mate;
+        note.depth = said.depth.or(note.depth);
     }
 }
 
-/// If the line is `bestmove`, the move that it names.
-pub(super) fn best_move(line: &str) -> Option<Option<&str>> {
-    let mut words = line.split_whitespace();
-    (words.next()? == "bestmove").then(|| words.next())
+/// The line that ends a search.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct BestMove<'a> {
+    /// The move that it names, if it names one.
+    pub(super) chosen: Option<&'a str>,
+}
+
+impl<'a> BestMove<'a> {
+    pub(super) fn read(line: &'a str) -> Option<Self> {
+        let mut words = line.split_whitespace();
+        if words.next()? != "bestmove" {
+            return None;
+        }
+        Some(Self { chosen: words.next() })
+    }
 }
 
 #[cfg(test)]
@@ -49,13 +64,18 @@ mod tests {
                      info depth 3 score cp 90 lowerbound nodes 70\ninfo nodes 99\n\
                      info string score cp 5\nscore cp 6";
         let mut note = Note::default();
-        lines.lines().for_each(|line| add_info(line, &mut note));
+        for line in lines.lines() {
+            add_info(line, &mut note);
+        }
         assert_eq!(note, Note { score: Some(31), depth: Some(2), ..Note::of_nodes(70) });
     }
 
     #[test]
     fn only_a_line_that_begins_with_bestmove_ends_a_search() {
-        let lines = ["bestmove\te2e4 ponder e7e5", "bestmove", "info string bestmove e2e4", ""];
-        assert_eq!(lines.map(best_move), [Some(Some("e2e4")), Some(None), None, None]);
+        let with_move = BestMove::read("bestmove\te2e4 ponder e7e5");
+        assert_eq!(with_move, Some(BestMove { chosen: Some("e2e4") }));
+        assert_eq!(BestMove::read("bestmove"), Some(BestMove { chosen: None }));
+        assert_eq!(BestMove::read("info string bestmove e2e4"), None);
+        assert_eq!(BestMove::read(""), None);
     }
 }

@@ -20,21 +20,21 @@ use crate::bots::sandbox::is_within;
 struct Target {
     /// A descriptor of the bot's, or `AT_FDCWD`.
     base: i32,
-    /// Where the bot has the path from there. It is 0 if the descriptor itself is meant.
-    path: u64,
+    /// The address of the path from there, in the bot's memory. It is 0 if `base` itself is meant.
+    path_address: u64,
     follows_link: bool,
 }
 
 enum Change {
     Mode(u64),
-    /// Where the bot has the two times. It is 0 for the present time.
+    /// The address of the two times, in the bot's memory. It is 0 for the present time.
     Times(u64),
 }
 
 /// Makes the change that `call` asks for, if its file is below one of the `writable` folders.
 /// `memory` is the caller's.
 pub(super) fn change(call: &Call, memory: &File, writable: &[PathBuf]) -> Result<(), Errno> {
-    let (target, change) = request(call);
+    let (target, change) = decode(call);
     let file = open(&target, call, memory)?;
     let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
     let place = fs::read_link(&handle).map_err(|_| Errno::PERM)?;
@@ -49,9 +49,10 @@ pub(super) fn change(call: &Call, memory: &File, writable: &[PathBuf]) -> Result
     }
 }
 
-fn request(call: &Call) -> (Target, Change) {
+fn decode(call: &Call) -> (Target, Change) {
     let [first, second, third, fourth, ..] = call.arguments;
-    let at = |base: u64, path| Target { base: base as i32, path, follows_link: true };
+    let at =
+        |base: u64, path_address| Target { base: base as i32, path_address, follows_link: true };
     match call.number {
         libc::SYS_fchmod => (at(first, 0), Change::Mode(second)),
         libc::SYS_fchmodat => (at(first, second), Change::Mode(third)),
@@ -69,8 +70,8 @@ fn open(target: &Target, call: &Call, memory: &File) -> Result<OwnedFd, Errno> {
         descriptor => format!("/proc/{}/fd/{descriptor}", call.thread),
     });
     let mut flags = OFlags::PATH | OFlags::CLOEXEC;
-    if target.path != 0 {
-        path.push(read_path(memory, target.path)?);
+    if target.path_address != 0 {
+        path.push(read_path(memory, target.path_address)?);
         flags.set(OFlags::NOFOLLOW, !target.follows_link);
     }
     rustix::fs::open(path, flags, Mode::empty())
@@ -88,9 +89,10 @@ fn read_times(memory: &File, address: u64) -> Result<Timestamps, Errno> {
     if address != 0 {
         memory.read_exact_at(words.as_flattened_mut(), address).map_err(|_| Errno::FAULT)?;
     }
-    let words = words.map(i64::from_ne_bytes);
+    let [access_seconds, access_nanos, change_seconds, change_nanos] =
+        words.map(i64::from_ne_bytes);
     Ok(Timestamps {
-        last_access: Timespec { tv_sec: words[0], tv_nsec: words[1] },
-        last_modification: Timespec { tv_sec: words[2], tv_nsec: words[3] },
+        last_access: Timespec { tv_sec: access_seconds, tv_nsec: access_nanos },
+        last_modification: Timespec { tv_sec: change_seconds, tv_nsec: change_nanos },
     })
 }

@@ -150,17 +150,20 @@ fn known() -> Rules {
         // Landlock's first versions let a file be emptied as it is opened for reading. The fourth
         // access mode, which is neither reading nor writing, opens any file at all.
         let for_reading = rule([masked(flags, O_ACCMODE | O_TRUNC, O_RDONLY)]);
-        let for_writing = [O_WRONLY, O_RDWR].map(|mode| rule([masked(flags, O_ACCMODE, mode)]));
-        rules.insert(call, [for_reading].into_iter().chain(for_writing).collect());
+        let for_writing = rule([masked(flags, O_ACCMODE, O_WRONLY)]);
+        let for_both = rule([masked(flags, O_ACCMODE, O_RDWR)]);
+        rules.insert(call, vec![for_reading, for_writing, for_both]);
     }
     // A pair of datagram sockets could still send to any address.
     let pair = |kind| rule([equal(0, AF_UNIX), masked(1, SOCKET_KIND, kind)]);
     rules.insert(SYS_socketpair, vec![pair(SOCK_STREAM), pair(SOCK_SEQPACKET)]);
     // Shared memory without a file can be filled and then hidden from every count.
     let private = rule([masked(3, MAPPING_KIND, MAP_PRIVATE)]);
-    rules.insert(SYS_mmap, vec![private, rule([masked(3, MAP_ANONYMOUS, 0)])]);
+    let of_a_file = rule([masked(3, MAP_ANONYMOUS, 0)]);
+    rules.insert(SYS_mmap, vec![private, of_a_file]);
     rules.insert(SYS_clone, vec![rule([masked(0, FORBIDDEN_CLONE_FLAGS, 0)])]);
-    rules.insert(SYS_fcntl, FCNTL_COMMANDS.iter().map(|&it| rule([equal(1, it)])).collect());
+    let command = |&command: &c_int| rule([equal(1, command)]);
+    rules.insert(SYS_fcntl, FCNTL_COMMANDS.iter().map(command).collect());
     let request = |&request: &Ioctl| rule([equal(1, request as c_int)]);
     rules.insert(SYS_ioctl, IOCTL_REQUESTS.iter().map(request).collect());
     for call in [SYS_getpriority, SYS_setpriority] {

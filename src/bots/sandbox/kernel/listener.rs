@@ -15,6 +15,8 @@ use rustix::net::{
 };
 use rustix::process::{Pid, getpid};
 
+use super::members::kill_group;
+
 const ROOM_FOR_ONE_FILE: usize = rustix::cmsg_space!(ScmRights(1));
 
 pub(super) struct Listener {
@@ -76,23 +78,25 @@ impl Listener {
             RecvAncillaryMessage::ScmRights(mut files) => files.next(),
             _ => None,
         });
-        if descriptor.is_none() {
+        let Some(descriptor) = descriptor else {
             // We have too many open files to take it, and the bot must not run unwatched.
-            super::members::kill_group(leader);
-        }
-        Some(Self { descriptor: descriptor?, leader })
+            kill_group(leader);
+            return None;
+        };
+        Some(Self { descriptor, leader })
     }
 
     pub(super) fn wait(&self, timeout: Duration) -> Event {
         let mut watched = [PollFd::new(&self.descriptor, PollFlags::IN)];
         // A failure, such as a signal, is like a wait in which nothing came.
         let _ = poll(&mut watched, Timespec::try_from(timeout).ok().as_ref());
-        match watched[0].revents() {
-            events if events.contains(PollFlags::IN) => {
-                self.receive().map_or(Event::Nothing, Event::Call)
-            }
-            events if events.contains(PollFlags::HUP) => Event::Closed,
-            _ => Event::Nothing,
+        let events = watched[0].revents();
+        if events.contains(PollFlags::IN) {
+            self.receive().map_or(Event::Nothing, Event::Call)
+        } else if events.contains(PollFlags::HUP) {
+            Event::Closed
+        } else {
+            Event::Nothing
         }
     }
 
@@ -123,8 +127,12 @@ impl Listener {
     #[expect(unsafe_code, reason = "only a C library wraps these two requests")]
     fn exchange(&self, exchange: Exchange) -> Result<(), Errno> {
         let (request, structure): (_, *mut libc::c_void) = match exchange {
-            Exchange::Receive(it) => (libc::SECCOMP_IOCTL_NOTIF_RECV, (&raw mut *it).cast()),
-            Exchange::Send(it) => (libc::SECCOMP_IOCTL_NOTIF_SEND, (&raw mut *it).cast()),
+            Exchange::Receive(notice) => {
+                (libc::SECCOMP_IOCTL_NOTIF_RECV, (&raw mut *notice).cast())
+            }
+            Exchange::Send(response) => {
+                (libc::SECCOMP_IOCTL_NOTIF_SEND, (&raw mut *response).cast())
+            }
         };
         // SAFETY: Each request is paired above with the one structure that it reads or writes,
         // and that is borrowed for the whole call.

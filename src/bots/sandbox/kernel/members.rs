@@ -25,7 +25,7 @@ struct Search {
     due: Instant,
 }
 
-/// What all of them use.
+/// What the processes use together.
 #[derive(Default)]
 pub(super) struct Usage {
     pub(super) tasks: u64,
@@ -100,12 +100,15 @@ fn all_processes() -> impl Iterator<Item = Pid> {
 fn group_of(id: Pid) -> Option<u64> {
     let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
     let after_name = &stat[memchr::memrchr(b')', &stat)? + 1..];
-    str::from_utf8(after_name).ok()?.split_whitespace().nth(2)?.parse().ok()
+    let mut fields = str::from_utf8(after_name).ok()?.split_whitespace();
+    // The state and the parent come before the group.
+    fields.nth(2)?.parse().ok()
 }
 
 /// A process picks its own name, which need not be UTF-8.
 fn read_status(folder: &Path) -> Option<String> {
-    Some(String::from_utf8_lossy(&fs::read(folder.join("status")).ok()?).into())
+    let bytes = fs::read(folder.join("status")).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into())
 }
 
 fn field(status: &str, name: &str) -> Option<u64> {

@@ -44,7 +44,9 @@ impl Supervisor {
         thread::Builder::new().spawn(move || {
             if let Some(listener) = Listener::take_over(child) {
                 let members = Members::new(listener.leader);
-                Watch { listener, members, writable, memory_mib, most_tasks: 1, breach }.run(&stop);
+                let watch =
+                    Watch { listener, members, writable, memory_mib, most_tasks: 1, breach };
+                watch.run(&stop);
             }
         })?;
         Ok(supervisor)
@@ -76,7 +78,8 @@ impl Watch {
     fn run(mut self, stop: &CancelToken) {
         let mut last_measured = Instant::now();
         while !stop.is_cancelled() {
-            match self.listener.wait(MEASURING_INTERVAL.saturating_sub(last_measured.elapsed())) {
+            let until_measuring = MEASURING_INTERVAL.saturating_sub(last_measured.elapsed());
+            match self.listener.wait(until_measuring) {
                 Event::Call(call) => {
                     let answer = self.decide(&call);
                     self.listener.answer(&call, answer);
@@ -106,10 +109,10 @@ impl Watch {
                 Answer::Proceed
             }
             number if calls::CHANGING_ATTRIBUTES.contains(&number) => {
-                let changed = self
-                    .memory_of(call.thread)
-                    .and_then(|memory| attributes::change(call, &memory, &self.writable));
-                changed.map_or_else(Answer::Fail, |()| Answer::Done)
+                match self.change_attributes(call) {
+                    Ok(()) => Answer::Done,
+                    Err(error) => Answer::Fail(error),
+                }
             }
             libc::SYS_rt_sigaction => {
                 self.restart_calls_after_signal(call);
@@ -117,6 +120,11 @@ impl Watch {
             }
             _ => Answer::Fail(Errno::PERM),
         }
+    }
+
+    fn change_attributes(&self, call: &Call) -> Result<(), Errno> {
+        let memory = self.memory_of(call.thread)?;
+        attributes::change(call, &memory, &self.writable)
     }
 
     fn allow_start(&mut self, call: &Call) -> Answer {
@@ -156,14 +164,17 @@ impl Watch {
         let mut flags = [0; size_of::<u64>()];
         if memory.read_exact_at(&mut flags, place).is_ok() {
             let flags = u64::from_ne_bytes(flags) | libc::SA_RESTART as u64;
-            // Nothing but the bot's own luck depends on it.
+            // A failure can harm only the bot.
             let _ = memory.write_all_at(&flags.to_ne_bytes(), place);
         }
     }
 
-    /// It is opened first, and only then is it known that the id has not passed to a stranger.
+    /// The thread is checked after its memory is open, since its id may pass to a stranger till then.
     fn memory_of(&self, thread: Pid) -> Result<File, Errno> {
         let memory = File::options().read(true).write(true).open(format!("/proc/{thread}/mem"));
-        memory.ok().filter(|_| self.members.contains(thread)).ok_or(Errno::PERM)
+        match memory {
+            Ok(memory) if self.members.contains(thread) => Ok(memory),
+            _ => Err(Errno::PERM),
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
 
 use super::{Output, command_in};
-use crate::bots::ServeError;
+use crate::bots::serve::ServeError;
 use crate::support::cancel::CancelToken;
 use crate::support::text::Lines;
 
