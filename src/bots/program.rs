@@ -58,12 +58,9 @@ impl Program {
                 .with_hint("`cmd:COMMAND` runs a bot for any game"));
         }
         let mut settings = BotSettings::new(settings)?;
-        if let Some(folder) = &mut settings.folder {
-            *folder = home.join(&*folder);
-            if !folder.is_dir() {
-                let cause = format!("dir: `{}` is not a folder", folder.display());
-                return Err(InputError::new(cause));
-            }
+        settings.folder = settings.folder.map(|folder| home.join(folder));
+        if let Some(folder) = &settings.folder {
+            check_folder(folder)?;
             make_files_absolute(&mut words, folder);
         } else if settings.sandbox.is_some() {
             // It starts in its scratch folder.
@@ -127,8 +124,9 @@ impl Program {
         if greeting.is_ours { None } else { uci::excess_in(text) }
     }
 
-    /// The value that an engine's Chess960 option needs for a game from `start`. There is none while
-    /// every game has been plain chess, which is what an engine plays unless it is told otherwise.
+    /// The value that an engine's Chess960 option needs for a game from `start`. There is none
+    /// while every game has been plain chess, which is what an engine plays unless it is told
+    /// otherwise.
     pub(super) fn chess960_switch(&self, start: &str) -> Option<bool> {
         let is_chess960 = chess960::is_needed_for(start);
         let may_be_switched_on = self.has_seen_chess960.fetch_or(is_chess960, Ordering::Relaxed);
@@ -159,4 +157,11 @@ impl Program {
             _ => None,
         }
     }
+}
+
+fn check_folder(folder: &Path) -> Result<(), InputError> {
+    if folder.is_dir() {
+        return Ok(());
+    }
+    Err(InputError::new(format!("dir: `{}` is not a folder", folder.display())))
 }

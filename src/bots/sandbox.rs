@@ -60,7 +60,8 @@ pub(super) struct Confinement {
 }
 
 impl Sandbox {
-    /// For the command `words`, which starts in `folder`. The settings' paths are relative to `home`.
+    /// For the command `words`, which starts in `folder`. The settings' paths are relative to
+    /// `home`.
     pub(super) fn new(
         settings: &SandboxSettings,
         words: &[OsString],

@@ -128,7 +128,8 @@ impl BotServer {
         Ok((self.position.insert(position), rest))
     }
 
-    /// The player's move in the position, if it has one. If any of `only` are legal, it is one of those.
+    /// The player's move in the position, if it has one. If any of `only` are legal, it is one of
+    /// those.
     fn choose(
         &mut self,
         limits: TurnLimits,

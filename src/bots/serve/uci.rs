@@ -125,8 +125,8 @@ impl Engine<'_> {
         String::new()
     }
 
-    /// Searches on another thread, which then also obeys the commands that had to wait for it. Gives
-    /// the command that ended the listening, unless the input ended.
+    /// Searches on another thread, which then also obeys the commands that had to wait for it.
+    /// Gives the command that ended the listening, unless the input ended.
     fn search_while_listening(
         &mut self,
         words: &[&str],

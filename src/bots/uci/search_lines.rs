@@ -59,7 +59,8 @@ mod tests {
 
     #[test]
     fn a_score_counts_only_if_it_is_exact_and_the_best_lines() {
-        let lines = "info depth 1 score mate 0\ninfo depth 2 multipv 1\tscore cp 31 nodes 40 pv e2e4\n\
+        let lines = "info depth 1 score mate 0\n\
+                     info depth 2 multipv 1\tscore cp 31 nodes 40 pv e2e4\n\
                      info multipv 2 score cp -9\ninfo depth 2 score cp -800 multipv 3\n\
                      info depth 3 score cp 90 lowerbound nodes 70\ninfo nodes 99\n\
                      info string score cp 5\nscore cp 6";

@@ -43,7 +43,8 @@ const FREE: &[c_long] = &[
     SYS_times, SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_gettime,
     SYS_timer_getoverrun, SYS_timer_delete, SYS_timerfd_create, SYS_timerfd_settime,
     SYS_timerfd_gettime,
-    // Facts about itself and the machine. Without capabilities, it can only keep the ids that it has.
+    // Facts about itself and the machine. Without capabilities, it can only keep the ids that it
+    // has.
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid,
     SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_setuid, SYS_setgid, SYS_setresuid, SYS_setresgid,
     SYS_getrusage, SYS_getcpu, SYS_getrandom, SYS_sysinfo, SYS_uname,

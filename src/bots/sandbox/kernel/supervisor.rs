@@ -169,7 +169,8 @@ impl Watch {
         }
     }
 
-    /// The thread is checked after its memory is open, since its id may pass to a stranger till then.
+    /// The thread is checked after its memory is open, since its id may pass to a stranger till
+    /// then.
     fn memory_of(&self, thread: Pid) -> Result<File, Errno> {
         let memory = File::options().read(true).write(true).open(format!("/proc/{thread}/mem"));
         match memory {

@@ -8,9 +8,11 @@ use crate::bots::serve::ServeError;
 use crate::support::cancel::CancelToken;
 use crate::support::text::Lines;
 
-/// So many commands can wait for a search. One more ends the listening, as the end of the input does.
+/// So many commands can wait for a search. One more ends the listening, as the end of the input
+/// does.
 const WAITING_COMMANDS: usize = 1_000;
-/// `isready` waits this long for a search to end, so that a quick or a stopped one is answered first.
+/// `isready` waits this long for a search to end, so that a quick or a stopped one is answered
+/// first.
 const PATIENCE: Duration = Duration::from_millis(50);
 
 /// The reading thread's side of one `go`.
@@ -101,7 +103,8 @@ impl Drop for Listener<'_> {
 }
 
 impl Search {
-    /// Returns once `bestmove` may be sent. From then on, `isready` takes its turn among the commands.
+    /// Returns once `bestmove` may be sent. From then on, `isready` takes its turn among the
+    /// commands.
     pub(super) fn end(&mut self) {
         let _ = self.hold.recv();
         self.running = None;
