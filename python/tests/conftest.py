@@ -30,6 +30,10 @@ def command():
 
 @pytest.fixture
 def command_rows(command):
-    return lambda arguments: [
-        json.loads(line) for line in command(f"{arguments} --format json").splitlines()
-    ]
+    """Runs the installed command, and gives the rows that it prints as JSON."""
+
+    def run(arguments):
+        printed = command(f"{arguments} --format json")
+        return [json.loads(line) for line in printed.splitlines()]
+
+    return run

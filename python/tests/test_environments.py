@@ -1,5 +1,6 @@
 import pickle
 import warnings
+from collections import namedtuple
 from pathlib import Path
 
 import chess
@@ -15,7 +16,8 @@ import replay_runner as rr
 from replay_runner.pettingzoo import batch_env, env
 
 LEVELS = "#####\n#@$.#\n#####\n\n######\n#@ $.#\n#    #\n######\n"
-SOKOBAN, PACMAN = "replay_runner/Sokoban-v0", "replay_runner/PacMan-v0"
+SOKOBAN = "replay_runner/Sokoban-v0"
+PACMAN = "replay_runner/PacMan-v0"
 ALONE = [(SOKOBAN, {"text": LEVELS}), (PACMAN, {"map": "small.maze"})]
 SEVERAL = [
     ("chess", {}),
@@ -23,6 +25,12 @@ SEVERAL = [
     ("ysyl", {}),
     ("sokoban", {"map": "together.map"}),
 ]
+
+Step = namedtuple("Step", "observation reward terminated truncated info")
+
+
+def step(environment, action):
+    return Step(*environment.step(action))
 
 
 def legal_at_random(observations, rng):
@@ -39,17 +47,18 @@ def test_gymnasium_accepts_it(name, options):
 def test_sokoban_follows_the_boxoban_convention():
     sokoban = gymnasium.make(SOKOBAN, text="#######\n#@$.  #\n# $. ##\n#######\n")
     observation, _ = sokoban.reset()
-    assert (observation.shape, observation.dtype) == ((4, 7, 2), np.uint8)
+    assert observation.shape == (4, 7, 2)
+    assert observation.dtype == np.uint8
     assert observation[1, :4].tolist() == [[0, 1], [3, 0], [4, 0], [0, 2]]
     up, right, down, left = range(4)
-    assert [sokoban.step(action)[1] for action in [up, right, right]] == pytest.approx(
-        [-0.1, 0.9, -1.1]
-    )
+    rewards = [step(sokoban, action).reward for action in [up, right, right]]
+    assert rewards == pytest.approx([-0.1, 0.9, -1.1])
     sokoban.reset()
-    steps = [sokoban.step(action) for action in [right, left, down, right]]
-    assert (steps[-1][1], steps[-1][2]) == (pytest.approx(10.9), True)
+    steps = [step(sokoban, action) for action in [right, left, down, right]]
+    assert steps[-1].reward == pytest.approx(10.9)
+    assert steps[-1].terminated
     sokoban.reset()
-    assert [sokoban.step(up)[3] for _ in range(120)] == [False] * 119 + [True]
+    assert [step(sokoban, up).truncated for _ in range(120)] == [False] * 119 + [True]
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
@@ -63,12 +72,13 @@ def test_the_vector_matches_single_environments(name, options, mode):
     endings = 0
     for _ in range(200):
         actions = native.action_space.sample()
-        own, theirs = native.step(actions), singles.step(actions)
-        assert data_equivalence(own, theirs, exact=True)
-        ended = own[2] | own[3]
+        own = step(native, actions)
+        assert data_equivalence(own, step(singles, actions), exact=True)
+        ended = own.terminated | own.truncated
         endings += ended.sum()
         if mode == AutoresetMode.DISABLED and ended.any():
-            own, theirs = (it.reset(options={"reset_mask": ended}) for it in [native, singles])
+            own = native.reset(options={"reset_mask": ended})
+            theirs = singles.reset(options={"reset_mask": ended})
             assert data_equivalence(own, theirs, exact=True)
     assert endings > 40
 
@@ -78,15 +88,18 @@ def test_a_saved_batch_goes_on_the_same_and_its_record_verifies(name, options, c
     envs = gymnasium.make_vec(name, 5, max_episode_steps=20, record="episodes.jsonl", **options)
     envs.reset(seed=1)
     actions = np.random.default_rng(0).integers(4, size=(60, 5))
-    ended = sum((step[2] | step[3]).sum() for step in map(envs.step, actions))
-    state, twin = envs.get_state(), pickle.loads(pickle.dumps(envs))
+    steps = [step(envs, action) for action in actions]
+    ended = sum((one.terminated | one.truncated).sum() for one in steps)
+    state = envs.get_state()
+    twin = pickle.loads(pickle.dumps(envs))
     first = [envs.step(action) for action in actions]
     envs.set_state(state)
     for other in [envs, twin]:
         assert data_equivalence(first, [other.step(action) for action in actions], exact=True)
     envs.close()
     rows = command_rows("verify episodes.jsonl")
-    assert len(rows) > ended > 5 and all(row["ok"] for row in rows)
+    assert len(rows) > ended > 5
+    assert all(row["ok"] for row in rows)
 
 
 def test_what_does_not_fit_is_refused():
@@ -108,7 +121,8 @@ def test_frames_keep_their_size_and_follow_the_game():
     for level in [1, 2]:
         pictures.reset(options={"level": level})
         frames.append(pictures.render())
-    assert frames[0].shape == frames[1].shape == (64, 96, 3) and (frames[0] != frames[1]).any()
+    assert frames[0].shape == frames[1].shape == (64, 96, 3)
+    assert (frames[0] != frames[1]).any()
     letters = gymnasium.make_vec(SOKOBAN, 2, text=LEVELS, level=1, render_mode="ansi")
     letters.reset()
     assert "#@$.#" in letters.render()[1]
@@ -124,11 +138,14 @@ def test_pettingzoo_accepts_it(game, options):
 def test_chess_has_pettingzoos_action_ids():
     promotions = "n1n1k3/1P4P1/8/8/8/8/1p4p1/N1N1K3 w - - 0 1"
     for seed, fen in enumerate([chess.STARTING_FEN, promotions] * 10):
-        rng, ours, board = np.random.default_rng(seed), env("chess", text=fen), chess.Board(fen)
+        rng = np.random.default_rng(seed)
+        ours = env("chess", text=fen)
+        board = chess.Board(fen)
         ours.reset()
         while not ours.terminations[ours.agent_selection] and board.ply() < 150:
             side = board if board.turn else board.mirror()
-            legal = np.flatnonzero(ours.last()[0]["action_mask"])
+            observation, *_ = ours.last()
+            legal = np.flatnonzero(observation["action_mask"])
             assert legal.tolist() == sorted(chess_utils.legal_moves(side))
             action = rng.choice(legal)
             board.push(chess_utils.action_to_move(board, action, int(not board.turn)))
@@ -139,13 +156,14 @@ def test_chess_has_pettingzoos_action_ids():
 @pytest.mark.parametrize("game, options", SEVERAL)
 def test_a_batch_plays_as_single_games_do_and_its_record_verifies(game, options, command_rows):
     batch = batch_env(game, 3, max_steps=60, num_threads=2, record="episodes.jsonl", **options)
-    single, rng = env(game, max_steps=60, **options), np.random.default_rng(0)
+    single = env(game, max_steps=60, **options)
+    rng = np.random.default_rng(0)
     observations, _ = batch.reset(seed=5)
     single.reset(seed=7)
     for _ in range(130):
-        assert all(
-            (single.last()[0][key] == observations[key][2]).all() for key in single.last()[0]
-        )
+        observation, *_ = single.last()
+        for key, seen in observation.items():
+            assert (seen == observations[key][2]).all(), key
         actions = legal_at_random(observations, rng)
         observations, rewards, terminated, truncated, _ = batch.step(actions)
         single.step(actions[2])
@@ -163,4 +181,5 @@ def test_a_win_is_the_others_loss_and_an_illegal_action_changes_nothing():
     with pytest.raises(rr.IllegalMove, match="environment 1"):
         batch.step([mate, 4671])
     _, rewards, terminated, _, _ = batch.step([mate, mate])
-    assert rewards.tolist() == [[1, -1]] * 2 and terminated.all()
+    assert rewards.tolist() == [[1, -1]] * 2
+    assert terminated.all()

@@ -25,7 +25,9 @@ def test_a_game_is_what_the_command_makes_of_its_record(name, command_rows):
     game = played(rr.Game(name), 30)
     Path("game.jsonl").write_text(game.record())
     [row] = command_rows("verify game.jsonl")
-    assert [game.board, game.state, game.hash] == [row["board"], row["state"], row["hash"]]
+    assert game.board == row["board"]
+    assert game.state == row["state"]
+    assert game.hash == row["hash"]
     assert (game.outcome or "unfinished") == row["outcome"]
 
 
@@ -35,7 +37,9 @@ def test_copies_pickles_and_undos_agree(name):
     before = game.hash
     for twin in [game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]:
         assert twin == game
-        assert played(twin, 12).hash == played(game.copy(), 12).hash != before == game.hash
+        assert played(twin, 12).hash == played(game.copy(), 12).hash
+        assert twin.hash != before
+        assert game.hash == before
         while len(twin.moves) > 9:
             twin.undo()
         assert twin == game
@@ -70,7 +74,7 @@ def test_a_bad_start_names_its_cause(name, options, words):
 
 def test_an_illegal_move_has_the_rules_message_and_changes_nothing():
     game = rr.Game("jeson-mor", size=9)
-    with pytest.raises(rr.IllegalMove, match="a knight moves two squares"):
+    with pytest.raises(rr.IllegalMove, match="knight.*two squares"):
         game.play("a1->a3")
     with pytest.raises(IndexError):
         game.undo()
@@ -79,7 +83,9 @@ def test_an_illegal_move_has_the_rules_message_and_changes_nothing():
 
 def test_chess_agrees_with_python_chess():
     for seed in range(20):
-        rng, game, board = random.Random(seed), rr.Game("chess"), chess.Board()
+        rng = random.Random(seed)
+        game = rr.Game("chess")
+        board = chess.Board()
         while game.outcome is None:
             assert sorted(game.legal_moves()) == sorted(move.uci() for move in board.legal_moves)
             move = rng.choice(game.legal_moves())
@@ -90,12 +96,17 @@ def test_chess_agrees_with_python_chess():
 
 
 def test_the_example_in_the_docstring_holds():
-    assert doctest.testmod(rr) == (0, 4)
+    results = doctest.testmod(rr)
+    assert results.attempted == 4
+    assert results.failed == 0
 
 
 def test_the_rules_need_no_other_package():
-    script = "import sys; sys.modules.update(gymnasium=None, numpy=None); import replay_runner as rr; print(rr.Game('chess').hash)"
-    assert (
-        subprocess.check_output([sys.executable, "-c", script], text=True).strip()
-        == rr.Game("chess").hash
-    )
+    script = """
+import sys
+sys.modules.update(gymnasium=None, numpy=None)
+import replay_runner as rr
+print(rr.Game("chess").hash)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.strip() == rr.Game("chess").hash

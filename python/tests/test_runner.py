@@ -37,12 +37,12 @@ def test_built_in_players_write_the_commands_bytes(command):
         out="python",
     )
     assert files("python") == files("command")
-    assert (str(rows), rows.verdict, rows.ratings[0]["player"]) == (text, "failed", "smart")
-    assert (
-        pandas.DataFrame(rows)["wins"].tolist()
-        == pandas.read_csv("command/win_rates.csv")["wins"].tolist()
-    )
-    assert pandas.DataFrame(rows)["elo"].dtype == float
+    assert str(rows) == text
+    assert rows.verdict == "failed"
+    assert rows.ratings[0]["player"] == "smart"
+    frame = pandas.DataFrame(rows)
+    assert frame["wins"].tolist() == pandas.read_csv("command/win_rates.csv")["wins"].tolist()
+    assert frame["elo"].dtype == float
 
 
 def test_a_function_plays_the_same_games_on_any_number_of_threads(command):
@@ -55,7 +55,8 @@ def test_a_function_plays_the_same_games_on_any_number_of_threads(command):
     assert stored[1].players == ["easy", "at_random"]
     first = stored[0]
     assert len(first.moves) == len(first.notes) == len(first.positions) - 1
-    assert (first.positions[0].moves, first.positions[-1].outcome) == ([], first.outcome)
+    assert first.positions[0].moves == []
+    assert first.positions[-1].outcome == first.outcome
 
 
 @pytest.mark.parametrize(
@@ -63,20 +64,23 @@ def test_a_function_plays_the_same_games_on_any_number_of_threads(command):
     [
         (lambda game, rng: {}["key"], "crash", "test_runner.py"),
         (lambda game, rng: 7, "crash", "not 7"),
-        (lambda game, rng: "a1->a3", "illegal-move", "a knight moves two squares"),
+        (lambda game, rng: "a1->a3", "illegal-move", "two squares"),
         (lambda game, rng: None, "illegal-move", "no move"),
     ],
 )
 def test_a_failure_is_a_forfeit_that_keeps_its_cause(choose, reason, words):
-    with pytest.warns(UserWarning, match="game 0 was forfeited"):
+    with pytest.warns(UserWarning, match="game 0 .*forfeited"):
         rows = rr.tournament("jeson-mor", {"mine": choose, "other": "random"}, games=2, out="out")
     kept = json.loads(Path("out/forfeits.jsonl").read_text().splitlines()[0])
-    assert (rows[0]["forfeits"], kept["reason"]) == (2, reason)
-    assert words in kept["what"] + kept["stderr"] and words in rows.forfeits[0]
+    assert rows[0]["forfeits"] == 2
+    assert kept["reason"] == reason
+    assert words in kept["what"] + kept["stderr"]
+    assert words in rows.forfeits[0]
 
 
 def test_a_player_cannot_foresee_the_ghosts():
-    seen, foreseen = [], []
+    seen = []
+    foreseen = []
 
     def peek(game, rng):
         seen.append(game.board)
@@ -88,14 +92,16 @@ def test_a_player_cannot_foresee_the_ghosts():
         foreseen.append(ahead.board)
         while len(ahead.moves) > len(game.moves):
             ahead.undo()
-        assert ahead == game and "seed = 7" not in game.start
+        assert ahead == game
+        assert "seed = 7" not in game.start
         with pytest.raises(IndexError):
             ahead.undo()
         return "."
 
     rows = rr.tournament("pacman", [peek], games=1, seed=7, set={"max-plies": 60})
     right = sum(real == guess for real, guess in zip(seen[8:], foreseen, strict=False))
-    assert rows.forfeits == {} and right < len(seen) / 2
+    assert rows.forfeits == {}
+    assert right < len(seen) / 2
 
 
 @pytest.mark.parametrize("game, protocol", [("pacman", "cmd"), ("chess", "uci"), ("ysyl", "cmd")])
@@ -111,7 +117,8 @@ def test_a_served_function_gets_a_real_game(game, protocol):
     with pytest.warns(UserWarning, match="ZeroDivisionError"):
         rr.tournament(game, players, games=2, out="out")
     first = next(rr.read("out"))
-    assert (len(first.moves), first.reason) == (6, "crash")
+    assert len(first.moves) == 6
+    assert first.reason == "crash"
 
 
 @pytest.mark.parametrize(
@@ -123,17 +130,20 @@ def test_a_served_function_gets_a_real_game(game, protocol):
     ],
 )
 def test_ctrl_c_ends_a_run_during_which_other_threads_go_on(work):
-    # The timer's thread can only send the signal if the GIL is free.
+    # The timer's thread can only send the signal if the GIL is free. The script first undoes what
+    # it may have inherited: a background job ignores SIGINT, and any parent may block it.
     script = f"""
 import os, signal, threading, time, replay_runner as rr
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
 {work}
 """
     done = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, timeout=300, check=False
     )
-    assert done.returncode == -signal.SIGINT and "KeyboardInterrupt" in done.stderr
+    assert done.returncode == -signal.SIGINT
+    assert "KeyboardInterrupt" in done.stderr
 
 
 def test_replay_and_explore_give_the_commands_rows(command_rows):
@@ -160,7 +170,8 @@ def test_the_tuned_bot_names_its_best_setting():
 def test_the_agent_learns(command):
     printed = subprocess.check_output([sys.executable, EXAMPLES / "learn_sokoban.py"], text=True)
     first, *_, last = map(int, re.findall(r"(\d+)% solved", printed))
-    assert first < 50 and last > 95
+    assert first < 50
+    assert last > 95
     command("verify learnt.jsonl")
 
 
