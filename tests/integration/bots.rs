@@ -1,20 +1,21 @@
 //! Outside bots: what they are told, what befalls a bad one, and real ones.
 
-mod check;
-mod evidence;
+mod check_bot;
 mod library;
 mod misbehaviour;
-mod processes;
-mod real;
+mod notes_and_logs;
+mod real_engines;
+mod rebuilt;
 pub mod scripted;
 mod served;
+mod signals;
+mod system_limits;
 
 use serde_json::{Value, json};
 
 use self::scripted::{HEARD, bot};
-use crate::support::{REPLAY, Sandbox, json_lines};
+use crate::support::{GAMES, Sandbox, assert_lacks, assert_mentions, json_lines, served_bot};
 
-const GAMES: [&str; 5] = ["sokoban", "jeson-mor", "chess", "pacman", "ysyl"];
 /// A start without pawns, from which the first legal moves capture nothing.
 const QUIET_START: &str = "7k/8/8/8/8/8/8/KR6 w - -";
 
@@ -39,7 +40,8 @@ fn heard(arguments: &str) -> Vec<String> {
 
 #[test]
 fn an_engine_is_greeted_once_and_told_each_game_from_its_start() {
-    let options = "--set max-plies=3 --games 2 --no-swap --with 'bad:option.Skill Level=3' --each unchecked-options=true";
+    let options = "--set max-plies=3 --games 2 --no-swap \
+        --with 'bad:option.Skill Level=3' --each unchecked-options=true";
     let heard = heard(&format!("chess {} random {options}", bot("uci", "")));
     assert_eq!(heard[..4], ["started", "uci", "setoption name Skill Level value 3", "isready"]);
     for game in heard[4..16].chunks(6) {
@@ -57,7 +59,7 @@ fn an_engine_is_told_its_opening_its_clock_and_its_limits() {
     assert_eq!(heard[5], "position fen 4k3/8/8/8/8/8/4P3/4K3 b - - 0 1");
     let clocks = "wtime 60000 btime 60000 winc 500 binc 500";
     assert_eq!(heard[6], format!("go {clocks} movestogo 40 depth 3 movetime 2000"));
-    assert!(heard[8].contains("movestogo 39"), "{}", heard[8]);
+    assert_mentions(&heard[8], "movestogo 39");
 }
 
 #[test]
@@ -81,12 +83,16 @@ fn a_bot_is_told_the_whole_turn_but_never_the_games_seed() {
     let hello =
         json!({"type": "hello", "version": 1, "game": "pacman", "options": {"style": "bold"}});
     assert_eq!(heard[..2], [hello, json!({"type": "new-game"})]);
-    let (first, second) = (&heard[2], &heard[3]);
+    let first = &heard[2];
+    let second = &heard[3];
     assert_eq!(first["board"], json!(["#######", "#P..G.#", "#######"]));
     assert_eq!(first["limits"], json!({"nodes": 10_000, "timeout_ms": 10_000}));
-    assert_eq!((&first["moves"], &second["moves"]), (&json!([]), &json!([first["legal"][0]])));
-    assert_eq!((&second["seat"], &second["state"]["food_left"]), (&json!(0), &json!(2)));
-    assert!(first["seed"].is_u64() && first["seed"] == second["seed"]);
+    assert_eq!(first["moves"], json!([]));
+    assert_eq!(second["moves"], json!([first["legal"][0]]));
+    assert_eq!(second["seat"], 0);
+    assert_eq!(second["state"]["food_left"], 2);
+    assert!(first["seed"].is_u64());
+    assert_eq!(first["seed"], second["seed"]);
     let seed = games(&sandbox, "out")[0]["seed"].as_u64().unwrap();
     for secret in [seed.to_string(), seed.cast_signed().to_string(), "seed = 99".into()] {
         assert!(!log.contains(&secret), "{secret} in {log}");
@@ -107,13 +113,12 @@ fn a_mistyped_option_is_refused_before_any_game() {
             .refuses("`Hsah`")
             .warns("`Hash`");
     }
-    assert!(
-        !sandbox.read(HEARD).contains("ucinewgame") && !sandbox.path("out/games.jsonl").exists()
-    );
-    let ours = shell_words::quote(&format!("ours=uci:{REPLAY} bot chess random")).into_owned();
+    assert_lacks(&sandbox.read(HEARD), "ucinewgame");
+    assert!(!sandbox.path("out/games.jsonl").exists());
+    let ours = served_bot("uci", "chess random");
     sandbox
         .run(&format!("tournament chess {ours} random --each option.Seed=-1"))
-        .refuses("from 0 to");
+        .refuses("Seed=-1 … from 0");
 }
 
 #[test]
@@ -123,16 +128,15 @@ fn scores_adjudicate_games_and_the_record_verifies() {
         ("5", "--set draw-score=5 --set draw-moves=1 --set draw-after=2", "draw adjudication", 4),
     ];
     for (score, rules, ending, plies) in cases {
-        let (sandbox, bot) = (Sandbox::new(), bot("uci", &format!("score:{score}")));
+        let sandbox = Sandbox::new();
+        let bot = bot("uci", &format!("score:{score}"));
         let plan = "--map quiet.fen --games 1 --no-swap --set opening-plies=0 --out out";
         sandbox.write("quiet.fen", QUIET_START);
         sandbox.run(&format!("tournament chess {bot} {bot} {rules} {plan}")).succeeds();
         assert_eq!(endings(&sandbox), [ending]);
-        assert!(sandbox.read("out/games.pgn").contains("[Termination \"adjudication\"]"));
-        assert_eq!(
-            sandbox.run("verify out/games.jsonl --format json").succeeds().json()[0]["actions"],
-            plies
-        );
+        assert_mentions(&sandbox.read("out/games.pgn"), "[Termination \"adjudication\"]");
+        let verified = sandbox.run("verify out/games.jsonl --format json").succeeds().json();
+        assert_eq!(verified[0]["actions"], plies);
     }
 }
 
@@ -157,12 +161,15 @@ fn a_capture_or_a_pawns_move_restarts_the_count_for_a_draw() {
 
 #[test]
 fn two_bots_get_random_openings_that_each_pair_shares() {
-    let (sandbox, bot) = (Sandbox::new(), bot("cmd", ""));
+    let sandbox = Sandbox::new();
+    let bot = bot("cmd", "");
     let plan = "--games 4 --set max-plies=6 --out out";
     sandbox.run(&format!("tournament chess {bot} {bot} {plan}")).succeeds();
     let opening = |game: &Value| game["moves"].as_array().unwrap()[..4].to_vec();
     let openings: Vec<_> = games(&sandbox, "out").iter().map(opening).collect();
-    assert!(openings[0] == openings[1] && openings[2] == openings[3] && openings[0] != openings[2]);
+    assert_eq!(openings[0], openings[1]);
+    assert_eq!(openings[2], openings[3]);
+    assert_ne!(openings[0], openings[2]);
 }
 
 #[test]
@@ -179,7 +186,7 @@ fn a_command_is_never_given_to_a_shell() {
 fn bad_settings_are_refused_before_any_process_starts() {
     let sandbox = Sandbox::new();
     let run = |rest: &str| sandbox.run(&format!("tournament {rest} {} random", bot("uci", "")));
-    run("ysyl").refuses("UCI engines cannot play ysyl");
+    run("ysyl").refuses("UCI … cannot … ysyl");
     run("chess --each timeout=100").refuses("`200ms`");
     run("chess --with bad:tc=fast").refuses("[MOVES/]TIME[+INCREMENT]");
     assert!(!sandbox.path(HEARD).exists());
@@ -189,26 +196,24 @@ fn bad_settings_are_refused_before_any_process_starts() {
 fn a_person_can_play_an_outside_bot() {
     let arguments = format!("play chess --white human --black {}", bot("uci", "after:1,act:crash"));
     let run = Sandbox::new().run_with_input(&arguments, "e4\nd4\n").succeeds().prints("crash");
-    assert!((run.stdout + &run.stderr).contains("about to crash"));
+    assert_mentions(&(run.stdout + &run.stderr), "about to crash");
 }
 
 #[test]
 fn a_bot_gets_just_what_it_wants_and_its_new_moves_add_up_to_the_game() {
-    let (sandbox, bot) = (Sandbox::new(), bot("cmd", "wants:legal+new_moves+game-over+boards"));
+    let sandbox = Sandbox::new();
+    let bot = bot("cmd", "wants:legal+new_moves+game-over+boards");
     let plan = "--games 1 --no-swap --set max-plies=7 --out out";
     sandbox.run(&format!("tournament ysyl random {bot} {plan}")).succeeds().warns("wants `boards`");
     let heard = json_lines(sandbox.read(HEARD).strip_prefix("started\n").unwrap());
-    assert_eq!(
-        Vec::from_iter(heard[2].as_object().unwrap().keys()),
-        ["legal", "new_moves", "type"]
-    );
+    let keys: Vec<&String> = heard[2].as_object().unwrap().keys().collect();
+    assert_eq!(keys, ["legal", "new_moves", "type"]);
     let moves = heard[2..].iter().flat_map(|message| message["new_moves"].as_array().unwrap());
     assert_eq!(json!(Vec::from_iter(moves)), games(&sandbox, "out")[0]["moves"]);
     let last = heard.last().unwrap();
-    assert_eq!(
-        [&last["type"], &last["outcome"], &last["reason"]],
-        ["game-over", "draw", "ply-limit"]
-    );
+    assert_eq!(last["type"], "game-over");
+    assert_eq!(last["outcome"], "draw");
+    assert_eq!(last["reason"], "ply-limit");
     assert_eq!(last["seat"], 1);
 }
 
@@ -246,8 +251,8 @@ fn a_start_with_too_many_pieces_is_held_back_from_other_peoples_engines() {
         sandbox.run(&format!("tournament chess {player} random --map crowd.fen --games 2"))
     };
     run(&bot("uci", "")).refuses("48 pieces");
-    assert!(!sandbox.read(HEARD).contains("position"));
-    run(&format!("'uci:{REPLAY} bot chess random'")).succeeds();
+    assert_lacks(&sandbox.read(HEARD), "position");
+    run(&served_bot("uci", "chess random")).succeeds();
 }
 
 #[test]

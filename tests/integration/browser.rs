@@ -12,6 +12,10 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use self::chromium::Chromium;
+use self::firefox::Firefox;
+use crate::support::{Sandbox, eventually};
+
 /// A backstop against a hung browser, far above what a loaded machine needs.
 const PATIENCE: Duration = Duration::from_secs(180);
 
@@ -50,37 +54,42 @@ impl Drop for BrowserProcess {
 }
 
 /// One tab. It needs `chromium` or `firefox-esr` on the path.
-pub struct Page(Box<dyn Driver>);
+pub struct Page {
+    driver: Box<dyn Driver>,
+}
 
 impl Page {
+    fn new(driver: impl Driver + 'static) -> Self {
+        Self { driver: Box::new(driver) }
+    }
+
     /// `file` in Chromium.
     pub fn open(file: &Path) -> Self {
-        let mut page = Self(Box::new(chromium::Chromium::launch()));
+        let mut page = Self::new(Chromium::launch());
         page.load(file, "");
         page
     }
 
     /// Runs `test` in a fresh Chromium, and then in a fresh Firefox.
     pub fn in_each_browser(mut test: impl FnMut(&mut Self)) {
-        let launches: [fn() -> Box<dyn Driver>; 2] =
-            [|| Box::new(chromium::Chromium::launch()), || Box::new(firefox::Firefox::launch())];
-        for (name, launch) in ["Chromium", "Firefox"].into_iter().zip(launches) {
+        let mut run_in = |name: &str, mut page: Self| {
             println!("in {name}");
-            let mut page = Self(launch());
-            page.0.resize(1200, 800);
+            page.driver.resize(1200, 800);
             test(&mut page);
             page.assert_quiet();
-        }
+        };
+        run_in("Chromium", Self::new(Chromium::launch()));
+        run_in("Firefox", Self::new(Firefox::launch()));
     }
 
     /// Loads another `file`, with a `fragment` such as `#game=1`.
     pub fn load(&mut self, file: &Path, fragment: &str) {
-        self.0.load(&format!("file://{}{fragment}", file.canonicalize().unwrap().display()));
+        self.driver.load(&format!("file://{}{fragment}", file.canonicalize().unwrap().display()));
     }
 
     /// The value of a JavaScript expression, awaited if it is a promise.
     pub fn eval(&mut self, script: &str) -> Value {
-        self.0.eval(script)
+        self.driver.eval(script)
     }
 
     /// Waits until an expression is true.
@@ -90,69 +99,76 @@ impl Page {
 
     /// An expression's value for each element that `selector` finds, as `it`.
     pub fn each(&mut self, selector: &str, expression: &str) -> Vec<Value> {
-        let values = self
-            .eval(&format!("[...document.querySelectorAll('{selector}')].map(it => {expression})"));
+        let script =
+            format!("[...document.querySelectorAll('{selector}')].map(it => {expression})");
+        let values = self.eval(&script);
         serde_json::from_value(values).unwrap()
     }
 
     /// The text of the first element that `selector` finds.
     pub fn text(&mut self, selector: &str) -> String {
-        serde_json::from_value(
-            self.eval(&format!("document.querySelector('{selector}').textContent")),
-        )
-        .unwrap()
+        let text = self.eval(&format!("document.querySelector('{selector}').textContent"));
+        serde_json::from_value(text).unwrap()
+    }
+
+    /// The value of the `statements`, which have the first element that `selector` finds as `it`.
+    fn with_element(&mut self, selector: &str, statements: &str) -> Value {
+        self.eval(&format!("(it => {{ {statements} }})(document.querySelector('{selector}'))"))
     }
 
     /// Makes the window as small as a phone's.
     pub fn shrink(&mut self) {
-        self.0.resize(360, 640);
+        self.driver.resize(360, 640);
     }
 
     /// `key` is named as in a `KeyboardEvent`.
     pub fn press(&mut self, key: &str) {
-        self.0.press(key);
+        self.driver.press(key);
     }
 
     /// Clicks the middle of the first element that `selector` finds.
     pub fn click(&mut self, selector: &str) {
-        let middle = "(it.scrollIntoView({block: 'nearest'}), (box => [box.x + box.width / 2, box.y + box.height / 2].map(Math.round))(it.getBoundingClientRect()))";
-        let place = self.eval(&format!("(it => {middle})(document.querySelector('{selector}'))"));
-        let [x, y] = serde_json::from_value(place).unwrap();
-        self.0.click_at(x, y);
+        let find_middle = "it.scrollIntoView({block: 'nearest'});
+            const box = it.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);";
+        let [x, y] = serde_json::from_value(self.with_element(selector, find_middle)).unwrap();
+        self.driver.click_at(x, y);
     }
 
-    /// Picks the entry of a menu that holds `words`. The open menu is no part of the page, so no click reaches it.
+    /// Picks the entry of a menu that holds `words`. The open menu is no part of the page, so no
+    /// click reaches it.
     pub fn choose(&mut self, selector: &str, words: &str) {
         let pick = format!(
-            "it.selectedIndex = [...it.options].findIndex(option => option.text.includes({words:?}))"
+            "it.focus();
+            it.selectedIndex = [...it.options].findIndex(option => option.text.includes({words:?}));
+            it.dispatchEvent(new Event('change', {{bubbles: true}}));"
         );
-        self.eval(&format!("(it => {{ it.focus(); {pick}; it.dispatchEvent(new Event('change', {{bubbles: true}})); }})(document.querySelector('{selector}'))"));
+        self.with_element(selector, &pick);
     }
 
     /// Asserts that there has been no error and no request.
     #[track_caller]
     pub fn assert_quiet(&mut self) {
         self.eval("new Promise(done => setTimeout(done))");
-        assert_eq!(
-            (self.0.errors(), self.0.requests().unwrap_or_default()),
-            (Vec::new(), Vec::new())
-        );
+        assert_eq!(self.driver.errors(), Vec::<String>::new());
+        assert_eq!(self.driver.requests().unwrap_or_default(), Vec::<String>::new());
     }
 }
 
 #[test]
 #[ignore = "needs Chromium and Firefox"]
 fn the_browsers_notice_errors_and_requests() {
-    let sandbox = crate::support::Sandbox::new();
+    let sandbox = Sandbox::new();
     sandbox.write("page.html", "<title>t</title><img src=lost.png><script>missing()</script>");
-    let mut pages =
-        [Page::open(&sandbox.path("page.html")), Page(Box::new(firefox::Firefox::launch()))];
-    pages[1].load(&sandbox.path("page.html"), "");
-    for page in &mut pages {
+    let mut chromium = Page::new(Chromium::launch());
+    let mut firefox = Page::new(Firefox::launch());
+    for page in [&mut chromium, &mut firefox] {
+        page.load(&sandbox.path("page.html"), "");
         assert_eq!(page.eval("document.title"), "t");
-        crate::support::eventually("the error is seen", || {
-            page.0.errors().iter().any(|error| error.contains("missing is not defined"))
+        eventually("the error is seen", || {
+            page.driver.errors().iter().any(|error| error.contains("missing is not defined"))
         });
     }
-    assert!(matches!(&pages[0].0.requests().unwrap()[..], [only] if only.ends_with("/lost.png")));
+    let requests = chromium.driver.requests().unwrap();
+    assert!(matches!(&requests[..], [only] if only.ends_with("/lost.png")), "{requests:?}");
 }

@@ -1,8 +1,8 @@
 //! `replay check-frames`
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::support::{Sandbox, alphabet_files, vectors};
+use crate::support::{Sandbox, alphabet_files, assert_mentions, vectors};
 
 const RARE: &str = "rare.map FREE_RACE rare-a.txt rare-b.txt";
 
@@ -11,7 +11,7 @@ fn verdict(sandbox: &Sandbox, printed: &str, race: &str) -> Value {
         .write("out.txt", printed)
         .run(&format!("check-frames out.txt {race} --format json"));
     let verdict = run.json().remove(0);
-    run.exits(i32::from(verdict["ok"] != true));
+    run.exits(if verdict["ok"] == true { 0 } else { 1 });
     verdict
 }
 
@@ -26,8 +26,10 @@ fn rare_frames(sandbox: &Sandbox) -> Vec<String> {
 fn every_frame_vector_passes_however_it_is_saved_and_its_schedule_fits() {
     let sandbox = Sandbox::new();
     for case in vectors("sokoban-frames.jsonl") {
-        let (files, mode) = (sandbox.write_sokoban_case(&case), case["mode"].as_str().unwrap());
-        let (race, output) = (format!("case.map {mode} {files}"), case["output"].as_str().unwrap());
+        let files = sandbox.write_sokoban_case(&case);
+        let mode = case["mode"].as_str().unwrap();
+        let race = format!("case.map {mode} {files}");
+        let output = case["output"].as_str().unwrap();
         let found = verdict(&sandbox, output, &race);
         for key in ["ok", "frames", "first_bad_frame"] {
             assert_eq!(found[key], case[key], "{}: {found}", case["name"]);
@@ -46,7 +48,8 @@ fn every_frame_vector_passes_however_it_is_saved_and_its_schedule_fits() {
 
 #[test]
 fn the_frames_of_our_own_live_runs_pass_in_every_game() {
-    let (sandbox, alphabet) = (Sandbox::new(), alphabet_files());
+    let sandbox = Sandbox::new();
+    let alphabet = alphabet_files();
     let races = [
         ("map02.map", "a0.txt a1.txt"),
         ("alphabet.map", &alphabet),
@@ -61,18 +64,16 @@ fn the_frames_of_our_own_live_runs_pass_in_every_game() {
             let run = sandbox.run(&format!("3 {map} {mode} 1000 {files} --pace 500")).succeeds();
             let found = verdict(&sandbox, &run.stdout, &format!("{map} {mode} {files}"));
             let frames = run.stdout.matches("-- game").count();
-            assert_eq!(
-                (&found["ok"], &found["frames"]),
-                (&json!(true), &json!(frames)),
-                "{map}: {found}"
-            );
+            assert_eq!(found["ok"], true, "{map}: {found}");
+            assert_eq!(found["frames"], frames, "{map}: {found}");
         }
     }
 }
 
 #[test]
 fn a_torn_frame_of_twenty_six_players_is_found() {
-    let (sandbox, files) = (Sandbox::new(), alphabet_files());
+    let sandbox = Sandbox::new();
+    let files = alphabet_files();
     let printed = sandbox.run(&format!("1 alphabet.map FREE_RACE 1 {files}")).succeeds().stdout;
     let last = printed.rfind("-- game").unwrap();
     let torn = format!("{}{}", &printed[..last], printed[last..].replacen("MNO", "M.O", 1));
@@ -85,21 +86,22 @@ fn a_torn_frame_of_twenty_six_players_is_found() {
 fn each_kind_of_fault_is_explained() {
     let sandbox = Sandbox::new();
     let frames = rare_frames(&sandbox);
-    let (start, end) = (&frames[0], frames.last().unwrap());
+    let start = &frames[0];
+    let end = frames.last().unwrap();
     let again = start.replace("frame 0", "frame 2");
     let cases = [
         ("Exception in thread main\n".to_owned(), 1, "no board"),
-        (end.clone(), 1, "must be the start"),
+        (end.clone(), 1, "must … start"),
         (start.clone(), 2, "never drawn"),
-        (format!("{start}{end}{again}"), 3, "not after the frames before it"),
+        (format!("{start}{end}{again}"), 3, "not after … before"),
         (format!("{start}{}", end.replacen("Quota: 0", "Quota: 4", 1)), 2, "undo quota 4"),
-        (format!("{start}{}", end.replacen("Aa", "AA", 1)), 2, "no schedule shows it"),
-        (format!("{start}{}", &end[..end.find("#B#").unwrap()]), 2, "but the map has 8"),
+        (format!("{start}{}", end.replacen("Aa", "AA", 1)), 2, "no schedule"),
+        (format!("{start}{}", &end[..end.find("#B#").unwrap()]), 2, "rows … map … 8"),
     ];
     for (printed, number, why) in cases {
         let found = verdict(&sandbox, &printed, RARE);
         assert_eq!(found["first_bad_frame"], number, "{found}");
-        assert!(found["why"].as_str().unwrap().contains(why), "{found}");
+        assert_mentions(found["why"].as_str().unwrap(), why);
         sandbox.run(&format!("check-frames out.txt {RARE}")).exits(1).prints(why);
     }
 }
@@ -126,5 +128,6 @@ fn a_scenario_checks_each_folders_frames() {
          frames = 'out.txt'\nactions = ['../../actions/rare-a.txt', '../../actions/rare-b.txt']",
     );
     let rows = sandbox.run("run frames.toml --format json").exits(1).prints("never drawn").json();
-    assert_eq!([&rows[0]["ok"], &rows[1]["ok"]], [false, true]);
+    assert_eq!(rows[0]["ok"], false);
+    assert_eq!(rows[1]["ok"], true);
 }

@@ -5,8 +5,8 @@ mod chess960;
 mod commands;
 mod endings;
 mod game_api;
+mod move_generator;
 mod notation;
-mod oracle;
 mod pgn;
 mod players;
 
@@ -14,6 +14,8 @@ use replay::games::chess::{
     Chess, ChessBoard, ChessGame, ChessMove, ChessPiece, ChessPosition, PieceType, TeamColor,
 };
 use replay::prelude::*;
+
+use crate::support::{Run, Sandbox, fresh_command};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
@@ -81,12 +83,33 @@ fn ends(moves: &[ChessMove]) -> String {
     ends.join(" ")
 }
 
+/// Asserts that pgn-extract reads so many `games` from `file`, and has no complaint.
+#[track_caller]
+pub fn assert_pgn_extract_accepts(sandbox: &Sandbox, file: &str, games: usize) {
+    let run = Run::of_command(fresh_command("pgn-extract").arg("-s").arg(sandbox.path(file)));
+    assert_eq!(run.stderr, "");
+    assert_eq!(run.stdout.matches("[Result ").count(), games);
+}
+
+fn squares() -> impl Iterator<Item = ChessPosition> {
+    (1..=8).flat_map(|row| (1..=8).map(move |column| ChessPosition::new(row, column).unwrap()))
+}
+
+/// `game` after these `moves`, which are in UCI's notation.
+fn after_moves(mut game: ChessGame, moves: &str) -> ChessGame {
+    for text in moves.split_whitespace() {
+        game.make_move(uci(text)).expect(text);
+    }
+    game
+}
+
 /// `text` with a few characters dropped, or taken from elsewhere in it or from `extra`.
 fn mangled(text: &str, extra: &str, rng: &mut Rng) -> String {
     let mut letters: Vec<char> = text.chars().collect();
     let pools = [letters.clone(), extra.chars().collect()];
     for _ in 0..=rng.below(3) {
-        let (place, pool) = (rng.below(letters.len() + 1), &pools[rng.below(2)]);
+        let place = rng.below(letters.len() + 1);
+        let pool = &pools[rng.below(2)];
         let end = letters.len().min(place + rng.below(2));
         let count = rng.below(2);
         letters.splice(place..end, rng.pick(pool).into_iter().take(count).copied());

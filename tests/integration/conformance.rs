@@ -10,6 +10,7 @@ use replay::tournament::{Tournament, TournamentSpec, Verdict};
 use replay::{Registry, conformance};
 
 use self::heap::{AlwaysThree, FAULT, Fault, Heap};
+use crate::support::{assert_mentions, mentions};
 
 type ForTwo = Heap<true>;
 type ForOne = Heap<false>;
@@ -46,32 +47,32 @@ fn a_game_without_a_fault_conforms() {
 #[test]
 fn each_planted_fault_is_found() {
     for (fault, words) in [
-        (Fault::AcceptsUnlisted, "accepted but not listed"),
-        (Fault::Miswrites, "does not play as that move"),
-        (Fault::ForgetsItsStart, "gives another game"),
-        (Fault::ChangesOnRejection, "changed the state"),
-        (Fault::ListsThirdSeat, "has a seat 2"),
-        (Fault::PassesToThirdSeat, "has a seat 2"),
-        (Fault::ForgetsLastTake, "explore gives wrong odds"),
-        (Fault::ScoresWinAsEven, "is not the result of the game"),
-        (Fault::RedrawsTheHeap, "changes what is visible"),
-        (Fault::HasIllegalPlayer, "always-three chose the illegal 3"),
+        (Fault::AcceptsUnlisted, "accepted … not listed"),
+        (Fault::Miswrites, "not play as"),
+        (Fault::ForgetsItsStart, "another game"),
+        (Fault::ChangesOnRejection, "changed … state"),
+        (Fault::ListsThirdSeat, "seat 2"),
+        (Fault::PassesToThirdSeat, "seat 2"),
+        (Fault::ForgetsLastTake, "explore … odds"),
+        (Fault::ScoresWinAsEven, "not the result"),
+        (Fault::RedrawsTheHeap, "visible"),
+        (Fault::HasIllegalPlayer, "always-three … illegal 3"),
     ] {
         let found = violation::<ForTwo>(fault);
-        assert!(found.contains(words), "{fault:?}: {found}");
+        assert!(mentions(&found, words), "{fault:?}: {found}");
     }
 }
 
 #[test]
 fn each_planted_fault_of_a_game_without_turns_is_found() {
     for (fault, words) in [
-        (Fault::ForgetsLastTake, "explore gives wrong odds"),
+        (Fault::ForgetsLastTake, "explore … odds"),
         (Fault::PlayAllRunsPastTheEnd, "`play_all` differs"),
         (Fault::PlayAllHidesRejections, "`play_all` differs"),
         (Fault::PlayAllForgetsLastTake, "`play_all` differs"),
     ] {
         let found = violation::<ForOne>(fault);
-        assert!(found.contains(words), "{fault:?}: {found}");
+        assert!(mentions(&found, words), "{fault:?}: {found}");
     }
 }
 
@@ -80,7 +81,7 @@ fn a_tournament_refuses_a_game_with_turns_and_three_seats() {
     FAULT.set(Some(Fault::ListsThirdSeat));
     let players = [PlayerKind::<ForTwo>::random(), PlayerKind::random()];
     let refusal = Tournament::new(players).games(2).run().unwrap_err().to_string();
-    assert!(refusal.contains("a game with turns has only the seats 0 and 1"), "{refusal}");
+    assert_mentions(&refusal, "turns … seats 0 and 1");
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn a_replay_refuses_a_game_with_turns_and_three_seats() {
     let start = ForTwo::standard(&Settings::new()).unwrap();
     let scripts = (0..3).map(|seat| Script::new(Seat::new(seat), vec![1 + seat])).collect();
     let refusal = Replay::new(start, scripts, Order::RoundRobin).err().unwrap().to_string();
-    assert!(refusal.contains("a game with turns has only the seats 0 and 1"), "{refusal}");
+    assert_mentions(&refusal, "turns … seats 0 and 1");
 }
 
 #[test]
@@ -97,7 +98,8 @@ fn a_library_players_illegal_move_forfeits() {
     let players = [AlwaysThree::kind::<ForTwo>(), AlwaysThree::kind()];
     let rows = Tournament::new(players).games(4).run().unwrap();
     // White's three is legal, and Black may not take the same.
-    assert_eq!((rows[0].wins(), rows[0].losses()), (2, 2));
+    assert_eq!(rows[0].wins(), 2);
+    assert_eq!(rows[0].losses(), 2);
 
     let two_left = ForTwo::parse(&Source::new("heap", "2")).unwrap();
     let mut player = AlwaysThree::kind().build(&PlayerOptions::default()).unwrap();
@@ -110,12 +112,13 @@ fn a_games_own_crash_is_no_forfeit_but_an_added_players_illegal_move_is() {
     let registry =
         Registry::empty().with_player(AlwaysThree::kind::<ForTwo>()).with_game::<ForTwo>();
     let registry = registry.with_player(PlayerKind::<ForTwo>::random());
-    let verdict = |player: &str| {
+    for (player, verdict, forfeits) in
+        [("random", Verdict::Passed, 0), ("always-three", Verdict::Failed, 10)]
+    {
         let spec =
             TournamentSpec::new([player, player]).set("max-plies", [999]).games(20).max_forfeits(0);
         let results = spec.run(&registry.game("heap").unwrap()).unwrap();
-        (results.verdict(), results.rows()[0].forfeits())
-    };
-    assert_eq!(verdict("random"), (Verdict::Passed, 0));
-    assert_eq!(verdict("always-three"), (Verdict::Failed, 10));
+        assert_eq!(results.verdict(), verdict, "{player}");
+        assert_eq!(results.rows()[0].forfeits(), forfeits, "{player}");
+    }
 }

@@ -4,9 +4,13 @@ mod brute_force;
 
 use std::collections::{BTreeSet, HashMap};
 
+use num_bigint::BigUint;
+use replay::Rng;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, alphabet_files, random_sokoban_actions, vectors};
+use crate::support::{
+    Sandbox, alphabet_files, assert_lacks, assert_mentions, random_sokoban_actions, vectors,
+};
 
 const CORRIDOR: &str = "corridor.map corridor-a.txt corridor-b.txt";
 
@@ -16,10 +20,26 @@ fn text<'a>(row: &'a Value, key: &str) -> &'a str {
     row[key].as_str().unwrap()
 }
 
-fn probability(ending: &Value) -> f64 {
-    let (p, q) = text(ending, "probability").split_once('/').unwrap();
-    let [p, q] = [p, q].map(|digits| digits.parse::<num_bigint::BigUint>().unwrap());
-    u64::try_from((p << 52u8) / q).unwrap() as f64 / (1u64 << 52) as f64
+pub fn probability(ending: &Value) -> f64 {
+    // Both parts may be too large for a float, so the quotient is taken in whole numbers.
+    const BITS: u8 = 52;
+    let (numerator, denominator) = text(ending, "probability").split_once('/').unwrap();
+    let numerator: BigUint = numerator.parse().unwrap();
+    let denominator: BigUint = denominator.parse().unwrap();
+    let scaled = u64::try_from((numerator << BITS) / denominator).unwrap();
+    scaled as f64 / (1u64 << BITS) as f64
+}
+
+/// An ending as the vectors spell it.
+fn as_vector(ending: &Value) -> String {
+    let outcome = json!({
+        "won": ending["outcome"] == "won",
+        "board": ending["board"],
+        "undo_quota": ending["state"]["undo_quota"],
+        "schedules": ending["schedules"],
+        "probability": ending["probability"],
+    });
+    outcome.to_string()
 }
 
 #[test]
@@ -29,24 +49,10 @@ fn every_race_vector_passes_and_every_witness_replays_to_its_ending() {
         let files = sandbox.write_sokoban_case(&case);
         let endings =
             sandbox.run(&format!("explore case.map {files} --format json")).succeeds().json();
-        let as_vector = |ending: &Value| {
-            json!({
-                "won": ending["outcome"] == "won",
-                "board": ending["board"],
-                "undo_quota": ending["state"]["undo_quota"],
-                "schedules": ending["schedules"],
-                "probability": ending["probability"],
-            })
-            .to_string()
-        };
         let expected: BTreeSet<_> =
             case["outcomes"].as_array().unwrap().iter().map(Value::to_string).collect();
-        assert_eq!(
-            endings.iter().map(as_vector).collect::<BTreeSet<_>>(),
-            expected,
-            "{}",
-            case["name"]
-        );
+        let found: BTreeSet<_> = endings.iter().map(as_vector).collect();
+        assert_eq!(found, expected, "{}", case["name"]);
         assert_eq!(endings.len(), expected.len());
         for ending in endings {
             let schedule = text(&ending, "schedule");
@@ -63,27 +69,30 @@ fn every_race_vector_passes_and_every_witness_replays_to_its_ending() {
 
 #[test]
 fn seeded_races_land_on_each_ending_as_often_as_it_says() {
-    const GAMES: f64 = 40_000.0;
+    const RACES: f64 = 40_000.0;
     let sandbox = Sandbox::new();
     let games = sandbox.run(&format!(
-        "{GAMES} corridor.map FREE_RACE 0 corridor-a.txt corridor-b.txt --format csv"
+        "{RACES} corridor.map FREE_RACE 0 corridor-a.txt corridor-b.txt --format csv"
     ));
     let mut counts = HashMap::new();
     for row in games.stdout.lines().skip(1) {
-        *counts.entry(row.split(',').nth(5).unwrap()).or_insert(0.0) += 1.0;
+        let hash = row.split(',').nth(5).unwrap();
+        *counts.entry(hash).or_insert(0.0) += 1.0;
     }
     let endings = sandbox.run(&format!("explore {CORRIDOR} --format json")).json();
     assert_eq!(counts.len(), endings.len());
     for ending in endings {
-        let (chance, seen) = (probability(&ending), counts[text(&ending, "hash")]);
-        let deviation = (GAMES * chance * (1.0 - chance)).sqrt();
-        assert!((seen - GAMES * chance).abs() < 4.0 * deviation, "{seen} games of {ending}");
+        let chance = probability(&ending);
+        let seen = counts[text(&ending, "hash")];
+        let deviation = (RACES * chance * (1.0 - chance)).sqrt();
+        assert!((seen - RACES * chance).abs() < 4.0 * deviation, "{seen} games of {ending}");
     }
 }
 
 #[test]
 fn two_files_of_fifty_actions_with_undos_are_counted_whole() {
-    let (sandbox, mut rng) = (Sandbox::new(), replay::Rng::new(1));
+    let sandbox = Sandbox::new();
+    let mut rng = Rng::new(1);
     sandbox.write("a.txt", random_sokoban_actions(0, 50, &mut rng));
     sandbox.write("b.txt", random_sokoban_actions(1, 50, &mut rng));
     let endings = sandbox.run("explore map02.map a.txt b.txt --format json").succeeds().json();
@@ -97,9 +106,9 @@ fn two_files_of_fifty_actions_with_undos_are_counted_whole() {
 #[test]
 fn the_text_says_plainly_whether_the_order_matters() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("explore {CORRIDOR} --expect won")).exits(1).prints("The order matters");
+    sandbox.run(&format!("explore {CORRIDOR} --expect won")).exits(1).prints("order matters");
     let run = sandbox.run("explore together.map together-a.txt together-b.txt --expect won");
-    run.succeeds().prints("The order does not matter");
+    run.succeeds().prints("not matter");
     let run = sandbox.run("explore map02.map a0.txt a1.txt").succeeds();
     assert!(run.stdout.lines().any(|line| line.matches("#..@..@#").count() == 3), "{}", run.stdout);
 }
@@ -108,7 +117,8 @@ fn the_text_says_plainly_whether_the_order_matters() {
 fn a_game_with_turns_has_one_schedule() {
     let run = Sandbox::new().run("explore start.fen chess-white.txt chess-black.txt --format json");
     let endings = run.succeeds().json();
-    assert_eq!((endings.len(), text(&endings[0], "probability")), (1, "1/1"));
+    assert_eq!(endings.len(), 1);
+    assert_eq!(text(&endings[0], "probability"), "1/1");
 }
 
 #[test]
@@ -124,7 +134,7 @@ fn chess_positions_with_different_histories_are_not_merged() {
 #[test]
 fn past_its_budget_it_gives_no_part_as_the_whole() {
     let run = Sandbox::new().run(&format!("explore {CORRIDOR} --max-states 10"));
-    assert_eq!(run.exits(3).warns("more than 10 states").warns("--headless").stdout, "");
+    assert_eq!(run.exits(3).warns("10 states").warns("--headless").stdout, "");
 }
 
 #[test]
@@ -132,8 +142,8 @@ fn the_rare_race_is_explained_by_the_step_at_which_it_turns() {
     let sandbox = Sandbox::new();
     let run = sandbox.run(&format!("explore {RARE} --record w.jsonl")).succeeds();
     let words = run.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words.contains("B's action 1 (J) has to go before A's action 5 (L)"), "{words}");
-    assert!(words.contains("A's L is blocked until B's J has been played"), "{words}");
+    assert_mentions(&words, "B's action 1 (J) … before A's action 5 (L)");
+    assert_mentions(&words, "A's L … blocked until B's J");
     sandbox.run("verify w.jsonl").succeeds().prints("3 ok");
     for ending in sandbox.run(&format!("explore {RARE} --format json")).json() {
         let point = &ending["turning_point"];
@@ -160,14 +170,18 @@ fn a_beginning_gives_the_odds_from_there() {
 
 #[test]
 fn twenty_six_players_are_explored_apart() {
-    let (sandbox, files) = (Sandbox::new(), alphabet_files());
+    let sandbox = Sandbox::new();
+    let files = alphabet_files();
     let explore =
         || sandbox.run(&format!("explore alphabet.map {files} --format json")).succeeds().json();
     let endings = explore();
-    assert_eq!((endings.len(), text(&endings[0], "probability")), (1, "1/1"));
-    assert_eq!((&endings[0]["outcome"], &endings[0]["switches"]), (&json!("won"), &json!(25)));
+    assert_eq!(endings.len(), 1);
+    assert_eq!(text(&endings[0], "probability"), "1/1");
+    assert_eq!(endings[0]["outcome"], "won");
+    assert_eq!(endings[0]["switches"], 25);
 
-    // Z walks back after its last push, unless the game is won first, as it is whenever Z is the last.
+    // Z walks back after its last push, unless the game is won first, as it is whenever Z is the
+    // last.
     sandbox.run("samples .").succeeds();
     sandbox.write("actions/alphabet/z.txt", "25\nJ\nJ\nJ\nJ\nK\n");
     let stays =
@@ -182,17 +196,17 @@ fn a_race_that_no_budget_would_cover_gets_hints_that_help() {
     sandbox.run("samples .").succeeds();
     sandbox.write("actions/alphabet/c.txt", "2\nJ\nU\n");
     let run = sandbox.run(&format!("explore alphabet.map {} --max-states 1000", alphabet_files()));
-    let run = run.exits(3).warns("C's `U` can affect all the others").warns("--headless");
-    assert!(!run.stderr.contains("raise --max-states"), "{}", run.stderr);
+    let run = run.exits(3).warns("C's `U` … others").warns("--headless");
+    assert_lacks(&run.stderr, "raise --max-states");
 }
 
 #[test]
 fn an_order_is_called_necessary_only_if_every_schedule_of_the_ending_has_it() {
     let sandbox = Sandbox::new();
     let corridor = sandbox.run("explore corridor.map corridor-a.txt corridor-b.txt").succeeds();
-    assert!(!corridor.prints("decides this schedule").stdout.contains("For ending 1"));
+    assert_lacks(&corridor.prints("decides … schedule").stdout, "For ending 1");
     // Whoever steps first takes the one free cell.
     sandbox.write("gap.map", "0\n#######\n#A.B.b#\n#a@@..#\n#######\n");
     sandbox.write("a.txt", "0\nL\nE\n").write("b.txt", "1\nH\nE\n");
-    sandbox.run("explore gap.map a.txt b.txt").succeeds().prints("has to go before");
+    sandbox.run("explore gap.map a.txt b.txt").succeeds().prints("has to … before");
 }

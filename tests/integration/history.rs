@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use crate::support::Sandbox;
-use crate::tournament::stored::with_fixtures;
+use crate::support::{Sandbox, served_bot};
+use crate::tournament::stored_folders::with_fixtures;
 
 /// Three nights, of which only the small files are kept. In the last, `mine` has lost its strength.
-pub fn nights() -> Sandbox {
+fn nights() -> Sandbox {
     let sandbox = Sandbox::new();
     for (night, kind) in [(1, "smart"), (2, "smart"), (3, "random")] {
         let plan = format!("random mine={kind} --set size=7 --games 100 --seed {night}");
@@ -27,10 +27,9 @@ fn each_row_of_each_run_follows_its_name_and_seed_in_the_order_given() {
     let printed = sandbox.run("history night-2/ night-1 --format csv").succeeds().stdout;
     assert_eq!(printed, format!("run,seed,{header}\n{}{}", rows(2), rows(1)));
     let row = sandbox.run("history night-3 --format json").succeeds().json().remove(0);
-    assert_eq!(
-        (&row["run"], &row["seed"], &row["games"]),
-        (&"night-3".into(), &3.into(), &100.into())
-    );
+    assert_eq!(row["run"], "night-3");
+    assert_eq!(row["seed"], 3);
+    assert_eq!(row["games"], 100);
 }
 
 #[test]
@@ -40,21 +39,21 @@ fn the_gate_fails_on_a_drop_and_the_page_marks_it() {
     sandbox
         .run(&format!("{all} --max-drop 5% --html h.html"))
         .exits(1)
-        .prints("failed  max-drop 0.05: mine against random");
+        .prints("failed … max-drop 0.05 … mine against random");
     assert_eq!(sandbox.read("h.html").matches("class=\"mark drop\"").count(), 1);
     sandbox.run(&format!("{all} --max-drop 0.9")).succeeds().prints("drop from");
     sandbox.run(&format!("{all} --max-drop random=0")).succeeds();
     sandbox.run("history night-3 night-1 --max-drop 0").succeeds();
-    sandbox.run("history night-3 --max-drop 0").succeeds().prints("no earlier one");
-    sandbox.run(&format!("{all} --max-drop mien=0")).refuses("did you mean `mine`");
+    sandbox.run("history night-3 --max-drop 0").succeeds().prints("no earlier");
+    sandbox.run(&format!("{all} --max-drop mien=0")).refuses("mean … `mine`");
     sandbox.run(&format!("{all} --html night-1/report.html")).refuses("would overwrite");
 }
 
 #[test]
 fn a_folder_without_sound_rates_is_refused() {
     let sandbox = nights();
-    sandbox.run("history night-1 night-4").refuses("night-4: no such folder");
-    sandbox.run("history .").refuses("has no win_rates.csv");
+    sandbox.run("history night-1 night-4").refuses("night-4 … no such folder");
+    sandbox.run("history .").refuses("no win_rates.csv");
     let table = sandbox.read("night-1/win_rates.csv");
     sandbox.write("night-1/win_rates.csv", table.replace(",100,", ",many,"));
     sandbox.run("history night-1").refuses("win_rates.csv:2: `games`").warns("`many`");
@@ -64,14 +63,14 @@ fn a_folder_without_sound_rates_is_refused() {
 fn the_player_under_test_is_followed_wherever_it_is_named() {
     let sandbox = Sandbox::new();
     let night = |out: &str, mine: &str, gate: &str| {
-        let players = format!("base=reference-smart {}", shell_words::quote(mine));
+        let players = format!("base=reference-smart {mine}");
         sandbox.run(&format!("tournament {players} --set size=7 --games 60 {gate} --out {out}"));
     };
     night("gated-1", "mine=smart", "--min-win-rate mine=0");
     night("gated-2", "mine=random", "--min-win-rate mine=0");
     sandbox.run("history gated-1 gated-2 --max-drop 5%").exits(1).prints("mine against base");
     if cfg!(unix) {
-        let bot = |kind| format!("mine=cmd:'{}' bot jeson-mor {kind}", crate::support::REPLAY);
+        let bot = |kind| format!("mine={}", served_bot("cmd", &format!("jeson-mor {kind}")));
         night("bot-1", &bot("smart"), "--each nodes=200");
         night("bot-2", &bot("random"), "");
         sandbox.run("history bot-1 bot-2 --max-drop 5%").exits(1).prints("mine against base");

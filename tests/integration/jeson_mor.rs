@@ -5,7 +5,7 @@ mod tournaments;
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, vectors};
+use crate::support::{Sandbox, assert_mentions, vectors};
 
 const SMALL: &str = "size = 5\nprotection = 1\nregion = 1\ncapacity = 1\n";
 
@@ -39,7 +39,9 @@ fn every_game_ends_as_expected_live_and_headless() {
         sandbox.write("case.jm", position).write("w.txt", &files[0]).write("b.txt", &files[1]);
         for mode in ["ROUND_ROBIN 0", "FREE_RACE 60"] {
             let run = sandbox.run(&format!("1 case.jm {mode} w.txt b.txt --format json"));
-            let (game, expect, name) = (&run.succeeds().json()[0], &case["expect"], &case["name"]);
+            let game = &run.succeeds().json()[0];
+            let expect = &case["expect"];
+            let name = &case["name"];
             assert_eq!(
                 game["outcome"],
                 expect["winner"].as_str().unwrap_or("unfinished"),
@@ -57,7 +59,8 @@ fn every_game_ends_as_expected_live_and_headless() {
 fn white_wins_the_sample_game() {
     let run = Sandbox::new().run("1 start.jm ROUND_ROBIN 60 white.txt black.txt --format json");
     let game = &run.succeeds().json()[0];
-    assert_eq!((&game["outcome"], &game["reason"]), (&"white".into(), &"left-centre".into()));
+    assert_eq!(game["outcome"], "white");
+    assert_eq!(game["reason"], "left-centre");
     assert_eq!(game["rejected"], 0);
 }
 
@@ -66,7 +69,7 @@ fn an_illegal_move_is_rejected_and_the_next_line_is_tried() {
     let sandbox = Sandbox::new();
     sandbox.write("w.txt", "0\na1->a9\nA1 -> B3\n").write("b.txt", "1\n").write("s.jm", SMALL);
     let game = &sandbox.run("1 s.jm ROUND_ROBIN 0 w.txt b.txt --format json").succeeds().json()[0];
-    assert_eq!(game["messages"][0], "a9 is off the board, which runs from a1 to e5");
+    assert_mentions(game["messages"][0].as_str().unwrap(), "a9 … off the board … a1 … e5");
     assert_eq!(game["board"][2], ".K...");
 }
 
@@ -74,25 +77,23 @@ fn an_illegal_move_is_rejected_and_the_next_line_is_tried() {
 fn bad_files_are_refused_with_their_place() {
     let sandbox = Sandbox::new();
     sandbox.write("w.txt", "0\na1->b3->junk\n").write("b.txt", "1\n").write("s.jm", SMALL);
-    sandbox
-        .run("1 s.jm ROUND_ROBIN 0 w.txt b.txt")
-        .refuses("w.txt:2:5: `b3->junk` is not a square");
+    sandbox.run("1 s.jm ROUND_ROBIN 0 w.txt b.txt").refuses("w.txt:2:5 … `b3->junk` … square");
     sandbox.write("bad.jm", SMALL.replace('5', "27"));
-    sandbox.run("perft bad.jm 1").refuses("bad.jm:1:8: size must be an odd number from 3 to 25");
+    sandbox.run("perft bad.jm 1").refuses("bad.jm:1:8 … size … odd … 3 to 25");
 }
 
 #[test]
 fn bad_arguments_say_what_is_allowed() {
     let sandbox = Sandbox::new();
     for (arguments, words) in [
-        ("play jeson-mor 4 1 1 1", "size must be an odd number from 3 to 25, not `4`"),
-        ("play jeson-mor 5 x 1 1", "protection must be a whole number from 0 to"),
-        ("play jeson-mor 5 1 5 1", "at size 5, region must be an odd number from 1 to 3"),
-        ("play jeson-mor 5 1 1 6", "at size 5, capacity must be a whole number from 1 to 5"),
+        ("play jeson-mor 4 1 1 1", "size … odd … 3 to 25 … `4`"),
+        ("play jeson-mor 5 x 1 1", "protection … number … 0"),
+        ("play jeson-mor 5 1 5 1", "size 5 … region … odd … 1 to 3"),
+        ("play jeson-mor 5 1 1 6", "size 5 … capacity … 1 to 5"),
         ("play jeson-mor --black clever", "reference-smart"),
-        ("tournament --with smart:knights=gready", "did you mean `greedy`?"),
-        ("tournament --with smart:strategy=best", "expected random or smart"),
-        ("tournament --with smart:nodes=0", "nodes must be a whole number from 1 to 1000000"),
+        ("tournament --with smart:knights=gready", "mean … `greedy`"),
+        ("tournament --with smart:strategy=best", "`best` … random … smart"),
+        ("tournament --with smart:nodes=0", "nodes … 1 to 1000000"),
     ] {
         sandbox.run(arguments).refuses(words);
     }

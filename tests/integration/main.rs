@@ -1,39 +1,40 @@
 //! Tests through the real binary and the public library: a module for each command and game.
 
 #[cfg(unix)]
-mod action;
-#[cfg(unix)]
 mod bots;
 #[cfg(unix)]
 mod browser;
 mod check_frames;
 mod chess;
-mod compressed;
+mod compressed_files;
 mod conformance;
-mod console;
 mod explore;
+#[cfg(unix)]
+mod full_screen;
+#[cfg(unix)]
+mod github_action;
 mod grade;
+mod help;
 mod history;
 mod imports;
 mod jeson_mor;
-mod live;
+mod live_threads;
 mod manual;
 mod merge;
+mod misleading_input;
 mod pacman;
-mod pacman_wormholes;
+mod perft;
+mod play_console;
 mod rate;
-mod records;
-mod replay_form;
+mod replay_command;
 mod reports;
 mod resume;
+mod samples;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod scenarios;
 #[cfg(unix)]
-mod screen;
-#[cfg(unix)]
 mod slurm;
-mod small_commands;
 mod sokoban;
 mod support;
 mod tournament;

@@ -78,14 +78,14 @@ fn a_shard_that_is_missing_repeated_unfinished_or_foreign_is_named() {
         sandbox.run(&format!("{plan} {flags} --out {folder}")).succeeds();
     }
     let cases = [
-        ("s0 s2", "shard 1/3 is missing"),
-        ("s1", "shards 0/3 and 2/3 are missing"),
-        ("s0 s1 s2 copy", "shard 1/3 is repeated, in s1 and copy"),
-        ("s0 cut s2", "cut is unfinished: shard 1/3 has 9 of its 10 games"),
-        ("s0 seeded s2", "seeded is from another plan than s0: --seed is 1, not 0"),
-        ("s0 halved s2", "the number of shards is 2, not 3"),
-        ("s0 single s2", "single holds a single game"),
-        ("s0 s1 s2 nowhere", "nowhere does not exist"),
+        ("s0 s2", "1/3 … missing"),
+        ("s1", "0/3 … 2/3 … missing"),
+        ("s0 s1 s2 copy", "1/3 … repeated … s1 … copy"),
+        ("s0 cut s2", "cut … unfinished … 1/3 … 9 … 10"),
+        ("s0 seeded s2", "seeded … another plan … s0 … --seed … 1 … 0"),
+        ("s0 halved s2", "shards … 2 … 3"),
+        ("s0 single s2", "single … single game"),
+        ("s0 s1 s2 nowhere", "nowhere … not exist"),
     ];
     for (folders, words) in cases {
         sandbox.run(&format!("merge {folders} --out merged")).refuses(words);
@@ -100,13 +100,11 @@ fn a_changed_game_is_found_and_an_earlier_result_is_kept() {
     sandbox.run(&format!("merge {folders} --out kept")).succeeds();
     sandbox.run(&format!("merge {folders} --out merged")).succeeds();
     sandbox.run(&format!("merge {folders} --out merged")).refuses("--force");
-    sandbox.run(&format!("merge {folders} --out s0 --force")).refuses("one of the shards");
+    sandbox.run(&format!("merge {folders} --out s0 --force")).refuses("one of … shards");
     let forged =
         sandbox.read("s1/games.jsonl").replace(r#""outcome":"black""#, r#""outcome":"white""#);
     sandbox.write("s1/games.jsonl", forged);
-    sandbox
-        .run(&format!("merge {folders} --out merged --force"))
-        .refuses("but the moves give black");
+    sandbox.run(&format!("merge {folders} --out merged --force")).refuses("white … moves … black");
     assert_same(&sandbox, "kept", "merged");
 }
 

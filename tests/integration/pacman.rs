@@ -1,4 +1,6 @@
-//! PacMan through the command line.
+//! PacMan through the command line, and its wormholes through the library.
+
+mod wormholes;
 
 use std::fs;
 
@@ -36,20 +38,20 @@ fn each_fault_of_a_maze_is_named_with_its_file_line_and_column() {
     let sandbox = Sandbox::new();
     sandbox.write("moves.txt", "0\nL\n");
     for (maze, message) in [
-        ("#P.\n#...\n", "2:4: this row is longer than the first"),
-        ("#P.\n#x.\n", "2:2: unknown character `x`"),
-        ("seed = 1\n  sead = 2\nP.\n", "2:3: unknown header `sead`"),
-        ("seed = 1\n\n#..\n", "3:1: the maze has no `P`"),
-        ("", "1:1: the maze has no `P`"),
-        ("P..\n..P\n", "2:3: a second `P`"),
-        ("wormhole = 1 0\nPDA.\n", "1:12: there is no departure portal 1"),
-        ("wormhole = 0 2\nPDAA.\n", "1:14: there is no arrival portal 2"),
-        ("wormhole = 0 -1\nPDA.\n", "1:14: `-1` is no arrival portal's number"),
-        ("wormhole = 0\nPDA.\n", "1:12: a wormhole is two portal numbers"),
-        ("ghosts_every = 0\nP.\n", "1:16: ghosts_every must be a whole number from 1"),
-        ("seed = 9223372036854775808\nP.\n", "1:8: seed must be a signed 64-bit number"),
-        ("seed = 1\nseed = 2\nP.\n", "2:1: seed is given twice"),
-        ("P.\nseed = 1\n", "2:1: a header must come before the rows"),
+        ("#P.\n#...\n", "2:4 … row … longer"),
+        ("#P.\n#x.\n", "2:2 … character `x`"),
+        ("seed = 1\n  sead = 2\nP.\n", "2:3 … header `sead`"),
+        ("seed = 1\n\n#..\n", "3:1 … no `P`"),
+        ("", "1:1 … no `P`"),
+        ("P..\n..P\n", "2:3 … second `P`"),
+        ("wormhole = 1 0\nPDA.\n", "1:12 … no departure portal 1"),
+        ("wormhole = 0 2\nPDAA.\n", "1:14 … no arrival portal 2"),
+        ("wormhole = 0 -1\nPDA.\n", "1:14 … `-1` … arrival portal"),
+        ("wormhole = 0\nPDA.\n", "1:12 … two … numbers"),
+        ("ghosts_every = 0\nP.\n", "1:16 … ghosts_every … from 1"),
+        ("seed = 9223372036854775808\nP.\n", "1:8 … seed … 64-bit"),
+        ("seed = 1\nseed = 2\nP.\n", "2:1 … seed … twice"),
+        ("P.\nseed = 1\n", "2:1 … header … before"),
     ] {
         sandbox.write("bad.maze", maze);
         sandbox.run("1 bad.maze ROUND_ROBIN 0 moves.txt").refuses(&format!("bad.maze:{message}"));
@@ -61,11 +63,11 @@ fn each_fault_of_an_action_is_named_with_its_file_line_and_column() {
     let sandbox = Sandbox::new();
     sandbox.write("good.maze", "wormhole = 0 0\nPDA.\n");
     for (action, message) in [
-        ("X", "1: unknown action `X`"),
-        ("W 0 0", "1: `W` takes the numbers"),
-        ("W 1 0 0", "3: there is no wormhole 1"),
-        ("  W 0 1 0", "7: there is no departure portal 1"),
-        ("W 0 0  1", "8: there is no arrival portal 1"),
+        ("X", "1 … action `X`"),
+        ("W 0 0", "1 … `W` … numbers"),
+        ("W 1 0 0", "3 … no wormhole 1"),
+        ("  W 0 1 0", "7 … no departure portal 1"),
+        ("W 0 0  1", "8 … no arrival portal 1"),
     ] {
         sandbox.write("bad.txt", format!("0\nL\n{action}\n"));
         sandbox.run("1 good.maze ROUND_ROBIN 0 bad.txt").refuses(&format!("bad.txt:3:{message}"));

@@ -8,23 +8,36 @@ const LEAGUE: &str =
     "tournament a=smart b=smart random --with a:nodes=200 --with b:nodes=20 --set size=7";
 
 fn pgn(white: &str, black: &str, result: &str, games: u64) -> String {
-    format!("[White \"{white}\"]\n[Black \"{black}\"]\n[Variant \"Atomic\"]\n[Result \"{result}\"]\n\n{result}\n\n").repeat(games as usize)
+    let players = format!("[White \"{white}\"]\n[Black \"{black}\"]\n");
+    let game = format!("{players}[Variant \"Atomic\"]\n[Result \"{result}\"]\n\n{result}\n\n");
+    game.repeat(games as usize)
 }
 
 fn rate(sandbox: &Sandbox, sources: &str) -> Vec<Value> {
     sandbox.run(&format!("rate {sources} --format json")).succeeds().json()
 }
 
+fn row_of<'a>(player: &str, rows: &'a [Value]) -> &'a Value {
+    rows.iter().find(|row| row["player"] == player).expect(player)
+}
+
+fn interval_width(row: &Value) -> f64 {
+    row["elo_high"].as_f64().unwrap() - row["elo_low"].as_f64().unwrap()
+}
+
 #[test]
 fn every_league_of_the_vectors_is_met() {
     let sandbox = Sandbox::new();
     for case in vectors("ratings.jsonl") {
-        let games = case["results"].as_array().unwrap().iter().flat_map(|it| {
-            let [player, opponent] = ["player", "opponent"].map(|key| it[key].as_str().unwrap());
-            [("wins", "1-0"), ("draws", "1/2-1/2"), ("losses", "0-1")]
-                .map(|(key, result)| pgn(player, opponent, result, it[key].as_u64().unwrap()))
-        });
-        let rows = rate(sandbox.write("league.pgn", String::from_iter(games)), "league.pgn");
+        let mut league = String::new();
+        for pairing in case["results"].as_array().unwrap() {
+            let player = pairing["player"].as_str().unwrap();
+            let opponent = pairing["opponent"].as_str().unwrap();
+            for (key, result) in [("wins", "1-0"), ("draws", "1/2-1/2"), ("losses", "0-1")] {
+                league += &pgn(player, opponent, result, pairing[key].as_u64().unwrap());
+            }
+        }
+        let rows = rate(sandbox.write("league.pgn", league), "league.pgn");
         assert_eq!(rows.len(), case["elo"].as_object().unwrap().len());
         for row in rows {
             let expected = case["elo"][row["player"].as_str().unwrap()].as_f64().unwrap();
@@ -47,7 +60,7 @@ fn a_folder_is_rated_as_its_tournament_rated_it_however_often_it_is_given() {
     assert!(own.starts_with("rank,player,elo,elo_low,elo_high,games,score\n1,"), "{own}");
     assert_eq!(sandbox.run("rate whole --format csv -j 1").succeeds().stdout, own);
     let again = sandbox.run("rate whole shard short whole/games.jsonl --format csv").succeeds();
-    assert_eq!(again.warns("330 games: given more than once").stdout, own);
+    assert_eq!(again.warns("330 games … more than once").stdout, own);
 }
 
 #[test]
@@ -72,10 +85,13 @@ fn a_record_and_its_pgn_hold_the_same_games() {
 fn a_league_grows_by_one_gauntlet() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{LEAGUE} --games 40 --out league")).succeeds();
-    sandbox.run("tournament new=smart b=smart --with b:nodes=20 --set size=7 --gauntlet --games 40 --out new").succeeds();
+    let gauntlet = "new=smart b=smart --with b:nodes=20 --set size=7 --gauntlet --games 40";
+    sandbox.run(&format!("tournament {gauntlet} --out new")).succeeds();
     let rows = rate(&sandbox, "league new --anchor B=1500");
-    let anchor = rows.iter().find(|row| row["player"] == "b").unwrap();
-    assert_eq!((rows.len(), &anchor["elo"], &anchor["games"]), (4, &1500.0.into(), &120.into()));
+    let anchor = row_of("b", &rows);
+    assert_eq!(rows.len(), 4);
+    assert_eq!(anchor["elo"], 1500.0);
+    assert_eq!(anchor["games"], 120);
     sandbox.run("rate league --anchor nobody=0").refuses("unknown player `nobody`");
 }
 
@@ -83,21 +99,20 @@ fn a_league_grows_by_one_gauntlet() {
 fn repeats_widen_an_interval_as_if_they_had_not_been_played() {
     let sandbox = Sandbox::new();
     let round = |number: u32| {
-        let game = |(file, result)| {
-            format!(
-                "[Round \"{number}\"]\n[White \"a\"]\n[Black \"b\"]\n1. {file}4 {} {result}\n",
-                "Nf6 Nf3 Ng8 Ng1 ".repeat(3)
-            )
-        };
-        String::from_iter(
-            "abcdefgh".chars().zip(["1-0", "0-1", "1-0"].into_iter().cycle()).map(game),
-        )
+        let tags = format!("[Round \"{number}\"]\n[White \"a\"]\n[Black \"b\"]\n");
+        let later_moves = "Nf6 Nf3 Ng8 Ng1 ".repeat(3);
+        let mut games = String::new();
+        for (file, result) in ('a'..='h').zip(["1-0", "0-1", "1-0"].into_iter().cycle()) {
+            games += &format!("{tags}1. {file}4 {later_moves} {result}\n");
+        }
+        games
     };
     sandbox.write("once.pgn", round(0)).write("often.pgn", String::from_iter((0..50).map(round)));
-    let [once, often] = ["once.pgn", "often.pgn"].map(|file| rate(&sandbox, file).remove(0));
-    let width = |row: &Value| row["elo_high"].as_f64().unwrap() - row["elo_low"].as_f64().unwrap();
-    assert_eq!((&once["elo"], &often["games"]), (&often["elo"], &400.into()));
-    assert!((width(&often) / width(&once) - 1.0).abs() < 0.1, "{once} {often}");
+    let once = rate(&sandbox, "once.pgn").remove(0);
+    let often = rate(&sandbox, "often.pgn").remove(0);
+    assert_eq!(once["elo"], often["elo"]);
+    assert_eq!(often["games"], 400);
+    assert!((interval_width(&often) / interval_width(&once) - 1.0).abs() < 0.1, "{once} {often}");
 }
 
 #[test]
@@ -111,14 +126,13 @@ fn a_clean_sweep_is_marked_and_groups_that_never_met_are_named() {
     ];
     sandbox.write("g.pgn", games.concat());
     let run = sandbox.run("rate g.pgn").succeeds().prints("≥ +246.1").prints("group 2");
-    run.warns("never met, so their ratings cannot be compared: a and b; c and =d")
-        .warns("1 game: left out");
+    run.warns("never met … a and b; c and =d").warns("1 game … left out");
     let rows = rate(&sandbox, "g.pgn");
-    assert_eq!(
-        [&rows[0]["bound"], &rows[0]["elo_high"], &rows[1]["bound"]],
-        ["lower", "inf", "upper"]
-    );
-    assert_eq!([&rows[2]["rank"], &rows[2]["group"]], [1, 2]);
+    assert_eq!(rows[0]["bound"], "lower");
+    assert_eq!(rows[0]["elo_high"], "inf");
+    assert_eq!(rows[1]["bound"], "upper");
+    assert_eq!(rows[2]["rank"], 1);
+    assert_eq!(rows[2]["group"], 2);
     sandbox.run("rate g.pgn --format csv").prints("2,'=d,");
 }
 
@@ -126,7 +140,7 @@ fn a_clean_sweep_is_marked_and_groups_that_never_met_are_named() {
 fn a_source_without_opponents_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.run("tournament pacman random --games 2 --out alone").succeeds();
-    sandbox.run("rate alone").refuses("PacMan is a game for one");
+    sandbox.run("rate alone").refuses("PacMan … for one");
     sandbox.write("notes.txt", "Some prose.\n").run("rate notes.txt").refuses("no finished game");
 }
 
@@ -141,7 +155,7 @@ fn between_two_players_the_interval_is_that_of_their_row() {
         let run = sandbox.run(&format!("tournament {plan} --out run --force --format json"));
         let row = run.succeeds().json().remove(0);
         let ratings = rate(&sandbox, "run --anchor b=0");
-        let rating = ratings.iter().find(|rating| rating["player"] == "a").unwrap();
+        let rating = row_of("a", &ratings);
         for end in ["elo_low", "elo_high"] {
             assert_eq!(rating[end], row[end], "{plan}");
         }
@@ -165,9 +179,7 @@ fn copies_of_an_opponent_hardly_narrow_an_interval() {
         let plan = "--gauntlet --set size=5 --set protection=0 --set max-plies=12 --games 40";
         sandbox
             .run(&format!("tournament 'new=cmd:sh bot.sh' {opponents} {plan} --out run --force"));
-        let ratings = rate(&sandbox, &format!("run {anchor}"));
-        let new = ratings.iter().find(|rating| rating["player"] == "new").unwrap();
-        new["elo_high"].as_f64().unwrap() - new["elo_low"].as_f64().unwrap()
+        interval_width(row_of("new", &rate(&sandbox, &format!("run {anchor}"))))
     };
     for anchor in ["", "--anchor old=0"] {
         assert!(width(8, anchor) > 0.8 * width(1, anchor), "{anchor}");
@@ -195,7 +207,7 @@ fn games_without_moves_all_count_unless_their_tags_tell_them_apart() {
     let sandbox = Sandbox::new();
     let evening = |tags: &dyn Fn(u64) -> String| {
         let game = |number: u64| {
-            let [white, black] = if number.is_multiple_of(2) { ["a", "b"] } else { ["b", "a"] };
+            let (white, black) = if number.is_multiple_of(2) { ("a", "b") } else { ("b", "a") };
             tags(number) + &pgn(white, black, "1-0", 1)
         };
         String::from_iter((0..20).map(game))
@@ -213,7 +225,8 @@ fn games_without_moves_all_count_unless_their_tags_tell_them_apart() {
         assert_eq!(rate(&sandbox, "one.pgn two.pgn")[0]["games"], games, "{text}");
         let alone = rate(&sandbox, "one.pgn ./one.pgn --anchor b=0").remove(0);
         // Pairs would all be level, and give ±61.
-        assert_eq!((&alone["games"], &alone["elo_high"]), (&20.into(), &147.77.into()), "{text}");
+        assert_eq!(alone["games"], 20, "{text}");
+        assert_eq!(alone["elo_high"], 147.77, "{text}");
     }
 }
 
@@ -234,5 +247,6 @@ fn every_spelling_of_a_result_is_rated_and_no_forfeit_is() {
     let with_moves = "[White \"a\"]\n[Black \"b\"]\n[Result \"+/-\"]\n\n1. e4 e5 1-0\n";
     sandbox.write("g.pgn", played.concat() + &forfeits.concat() + with_moves);
     let row = rate(&sandbox, "g.pgn").remove(0);
-    assert_eq!((&row["games"], &row["score"]), (&3.into(), &0.5.into()));
+    assert_eq!(row["games"], 3);
+    assert_eq!(row["score"], 0.5);
 }

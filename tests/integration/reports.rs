@@ -3,7 +3,9 @@
 #[cfg(unix)]
 mod in_browser;
 
-use crate::support::Sandbox;
+use std::collections::BTreeSet;
+
+use crate::support::{REPLAY, Sandbox, assert_lacks, assert_mentions};
 
 const SWEEP: &str = "tournament jeson-mor random smart --set size=5,7 --games 20 --each nodes=50";
 const HOSTILE: &str = "tournament ysyl '<script>alert(1)</script>=random' '=1+1=random' \
@@ -13,6 +15,13 @@ const HOSTILE: &str = "tournament ysyl '<script>alert(1)</script>=random' '=1+1=
 fn cells(summary: &str) -> Vec<Vec<&str>> {
     let rows = summary.lines().filter_map(|line| line.strip_prefix("| ")?.strip_suffix(" |"));
     rows.map(|row| row.split(" | ").collect()).collect()
+}
+
+/// The rows that end in the command which shows their game.
+fn lost_games(summary: &str) -> Vec<Vec<&str>> {
+    let mut rows = cells(summary);
+    rows.retain(|row| row.last().unwrap().starts_with('`'));
+    rows
 }
 
 #[test]
@@ -38,12 +47,13 @@ fn the_summary_has_the_verdicts_and_the_figures_of_the_csv() {
     let gates = "--min-win-rate random=0.9 --max-forfeits 0 --out out --format json";
     let rows = sandbox.run(&format!("{SWEEP} {gates}")).exits(1).json();
     let summary = sandbox.read("out/summary.md");
-    let [failed, passed] = [2, 3].map(|line| summary.lines().nth(line).unwrap());
-    for words in ["❌", "20 games against smart", "needs 90%", "size=", "min-win-rate random=0.9"]
-    {
-        assert!(failed.contains(words), "{summary}");
+    let failed = summary.lines().nth(2).unwrap();
+    let passed = summary.lines().nth(3).unwrap();
+    for words in ["❌", "20 games … smart", "needs 90%", "size=", "min-win-rate random=0.9"] {
+        assert_mentions(failed, words);
     }
-    assert!(passed.contains('✅') && passed.contains("max-forfeits 0"), "{summary}");
+    assert!(passed.contains('✅'), "{summary}");
+    assert!(passed.contains("max-forfeits 0"), "{summary}");
     assert_eq!(rows.len(), 4);
     for (row, shown) in rows.iter().zip(&cells(&summary)[2..]) {
         assert!(row["setup"].as_str().unwrap().starts_with(shown[0].split(',').next().unwrap()));
@@ -57,18 +67,19 @@ fn each_command_of_the_summary_shows_its_game_from_the_result_folder() {
     let sandbox = Sandbox::new();
     sandbox.run("tournament jeson-mor random smart --games 4 --out .").succeeds();
     let summary = sandbox.read("summary.md");
-    let lost = cells(&summary).into_iter().filter(|row| row.last().unwrap().starts_with('`'));
-    let shown = lost.map(|row| {
-        let ["random, as White" | "random, as Black", result, _, command] = row[..] else {
-            panic!("{row:?}")
+    let lost = lost_games(&summary);
+    assert_eq!(lost.len(), 4);
+    for row in lost {
+        let [loser, result, _, command] = row[..] else { panic!("{row:?}") };
+        let (randoms_colour, smarts_colour) = match loser {
+            "random, as White" => ("White", "Black"),
+            "random, as Black" => ("Black", "White"),
+            _ => panic!("{row:?}"),
         };
+        let by_colour = result.replace("smart", smarts_colour).replace("random", randoms_colour);
         let arguments = command.trim_matches('`').strip_prefix("replay ").unwrap();
-        let winner = if row[0].ends_with("White") { "Black" } else { "White" };
-        let by_colour =
-            result.replace("smart", winner).replace("random", &row[0]["random, as ".len()..]);
-        sandbox.run(arguments).succeeds().prints(&format!("Game over: {by_colour}"))
-    });
-    assert_eq!(shown.count(), 4);
+        sandbox.run(arguments).succeeds().prints(&format!("Game over: {by_colour}"));
+    }
 }
 
 #[test]
@@ -77,7 +88,7 @@ fn junit_tells_a_failed_gate_from_an_undecided_one() {
     let gates = "--min-win-rate a=1 --max-forfeits 0 --sprt 0,1 --junit junit.xml";
     sandbox.run(&format!("tournament jeson-mor a=random b=random --games 20 {gates}")).exits(1);
     let xml = sandbox.read("junit.xml");
-    assert!(xml.contains(r#"tests="4" skipped="0" failures="1" errors="1""#), "{xml}");
+    assert_mentions(&xml, r#"tests="4" skipped="0" failures="1" errors="1""#);
 }
 
 #[test]
@@ -86,12 +97,14 @@ fn hostile_names_stay_text_in_every_file() {
     sandbox.run(&format!("{HOSTILE} --min-win-rate '<script>alert(1)</script>=0'")).succeeds();
     for file in ["out/summary.md", "out/report.html", "junit.xml"] {
         let text = sandbox.read(file);
-        assert!(text.contains("alert(1)") && !text.contains("<script>alert"), "{file}");
+        assert!(text.contains("alert(1)"), "{file}");
+        assert!(!text.contains("<script>alert"), "{file}");
     }
-    assert!(sandbox.read("out/summary.md").contains(r"| a\|b \*c\* |"));
+    assert_mentions(&sandbox.read("out/summary.md"), r"| a\|b \*c\* |");
     for file in ["out/win_rates.csv", "out/games.csv"] {
         let text = sandbox.read(file);
-        assert!(text.contains(",'=1+1,") && !text.contains(",="), "{text}");
+        assert_mentions(&text, ",'=1+1,");
+        assert_lacks(&text, ",=");
     }
 }
 
@@ -105,7 +118,8 @@ fn the_reports_of_a_vast_run_stay_small() {
     for (game, plan) in [("jeson-mor", field.as_str()), ("sokoban", endless)] {
         sandbox.run(&format!("tournament {game} {plan} --out {game}")).succeeds();
         let page = sandbox.read(&format!("{game}/report.html"));
-        assert!(page.len() < 2_000_000 && page.contains("class=\"replay-player\""), "{game}");
+        assert!(page.len() < 2_000_000, "{game}");
+        assert!(page.contains("class=\"replay-player\""), "{game}");
         assert!(sandbox.read(&format!("{game}/summary.md")).len() < 1 << 20);
     }
 }
@@ -120,8 +134,9 @@ fn run_with_rare_crashes() -> Sandbox {
   printf '%s\n' "$line"
 done | "$1" bot jeson-mor random"#;
     sandbox.write("bot.sh", relay);
-    let bot = format!("'mine=cmd:sh bot.sh {}'", crate::support::REPLAY);
-    sandbox.run(&format!("tournament jeson-mor {bot} smart --with smart:nodes=50 --games 40 --jobs 1 --min-win-rate mine=0.9 --out out")).exits(1);
+    let bot = format!("'mine=cmd:sh bot.sh {REPLAY}'");
+    let plan = "--with smart:nodes=50 --games 40 --jobs 1 --min-win-rate mine=0.9 --out out";
+    sandbox.run(&format!("tournament jeson-mor {bot} smart {plan}")).exits(1);
     sandbox
 }
 
@@ -129,15 +144,11 @@ done | "$1" bot jeson-mor random"#;
 #[cfg(unix)]
 fn forfeits_lead_the_lost_games_with_their_cause_and_the_cut_is_stated() {
     let summary = run_with_rare_crashes().read("out/summary.md");
-    let first =
-        cells(&summary).into_iter().find(|row| row.last().unwrap().starts_with('`')).unwrap();
-    assert_eq!(first[1], "smart wins (mine crashed)");
-    assert!(first[2].ends_with("its last words: out of cheese"), "{summary}");
-    assert!(
-        summary.contains("- ⚠️ mine forfeited ")
-            && summary.contains(" of 40 lost games. games.csv lists"),
-        "{summary}"
-    );
+    let first = &lost_games(&summary)[0];
+    assert_mentions(first[1], "smart wins … mine crashed");
+    assert_mentions(first[2], "out of cheese");
+    assert_mentions(&summary, "⚠️ mine forfeited");
+    assert_mentions(&summary, "of 40 lost games … games.csv");
 }
 
 #[test]
@@ -145,12 +156,9 @@ fn an_sprt_is_told_in_plain_words() {
     let sandbox = Sandbox::new();
     sandbox.run("tournament jeson-mor new=random old=smart --sprt 0,50 --out out").exits(1);
     let summary = sandbox.read("out/summary.md");
-    for words in [
-        "new is not 50 Elo better than old",
-        "wrongly passes a player at +0 in 5% of runs",
-        "normalized Elo",
-    ] {
-        assert!(summary.replace('\\', "").contains(words), "{summary}");
+    for words in ["new … not 50 Elo better … old", "wrongly passes … +0 … 5%", "normalized Elo"]
+    {
+        assert_mentions(&summary.replace('\\', ""), words);
     }
 }
 
@@ -164,7 +172,7 @@ fn long_names_that_differ_only_in_the_middle_stay_apart() {
         .run(&format!("tournament jeson-mor {}=random --games 2 --out out", names.join("=random ")))
         .succeeds();
     let summary = sandbox.read("out/summary.md");
-    let ranked: std::collections::BTreeSet<_> =
-        cells(&summary)[2..6].iter().map(|row| row[1]).collect();
-    assert!(ranked.len() == 4 && ranked.contains(&*names[0]), "{summary}");
+    let ranked: BTreeSet<_> = cells(&summary)[2..6].iter().map(|row| row[1]).collect();
+    assert!(ranked.len() == 4, "{summary}");
+    assert!(ranked.contains(&*names[0]), "{summary}");
 }

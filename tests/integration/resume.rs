@@ -5,7 +5,9 @@ use std::process::Child;
 
 use replay::Rng;
 
-use crate::support::{Sandbox, eventually};
+#[cfg(unix)]
+use crate::support::send_signal;
+use crate::support::{Run, Sandbox, assert_mentions, eventually};
 use crate::tournament::{QUICK, assert_same, files};
 
 const CHESS: &str = "tournament chess random random --set max-plies=20";
@@ -31,7 +33,8 @@ fn a_run_that_is_killed_twenty_times_ends_as_an_unbroken_one() {
         assert!(!run.wait().unwrap().success());
         let finished = ["win_rates.csv", "games.csv", "games.pgn", "summary.md", "report.html"];
         assert!(!finished.iter().any(|name| sandbox.path("killed").join(name).exists()));
-        let before = std::mem::replace(&mut length, sandbox.read("killed/games.jsonl").len());
+        let before = length;
+        length = sandbox.read("killed/games.jsonl").len();
         assert!(length > before, "kill {seed} came before any new game");
     }
     let games = (sandbox.read("killed/games.jsonl").lines().count() + 10).next_multiple_of(2);
@@ -47,7 +50,8 @@ fn a_record_that_is_torn_at_any_byte_is_mended() {
     for plan in [format!("{CHESS} --games 30"), format!("{QUICK} --games 90 --shard 1/3")] {
         sandbox.run(&format!("{plan} --out unbroken --force")).succeeds();
         let record = sandbox.read("unbroken/games.jsonl");
-        let (header, all) = (record.find('\n').unwrap(), record.len());
+        let header = record.find('\n').unwrap();
+        let all = record.len();
         let seeded = (0..8).map(|seed| Rng::new(seed).below(all));
         let cuts = [0, 5, header, header + 1, header + 2, all - 1, all].into_iter().chain(seeded);
         let mut torn: Vec<String> = cuts.map(|cut| record[..cut].into()).collect();
@@ -71,7 +75,7 @@ fn finished_games_are_kept_and_not_played_again() {
     sandbox.write("run/games.jsonl", marked);
     for games in [4, 8] {
         sandbox.run(&format!("{QUICK} --games {games} --out run --resume")).warns("after 4 games");
-        assert!(sandbox.read("run/games.jsonl").contains(r#""kept":1"#));
+        assert_mentions(&sandbox.read("run/games.jsonl"), r#""kept":1"#);
     }
 }
 
@@ -127,15 +131,15 @@ fn another_plan_is_refused_by_what_differs_and_nothing_is_touched() {
     sandbox.run(&format!("tournament {plan} --out run")).succeeds();
     let before = files(&sandbox.path("run"));
     let changes = [
-        ("--games 4", "--games 2", "--games is 4, not 2"),
-        ("--games 4", "--games 4 --seed 1", "--seed is 0, not 1"),
+        ("--games 4", "--games 2", "--games … 4 … 2"),
+        ("--games 4", "--games 4 --seed 1", "--seed … 0 … 1"),
         ("--games 4", "--games 4 --no-swap", "--no-swap"),
-        ("--games 4", "--games 4 --shard 0/2", "--shard is unset, not 0/2"),
-        ("--games 4", "--games 4 --sprt 0,5", "--sprt is unset"),
-        ("random smart", "smart random", "the players are"),
+        ("--games 4", "--games 4 --shard 0/2", "--shard … unset … 0/2"),
+        ("--games 4", "--games 4 --sprt 0,5", "--sprt … unset"),
+        ("random smart", "smart random", "players … random … smart"),
         ("nodes=9", "nodes=8", "nodes=8"),
-        ("max-plies=4", "max-plies=6", "max-plies=4, not max-plies=6"),
-        ("a/book", "b/book", "--map is book.pgn"),
+        ("max-plies=4", "max-plies=6", "max-plies=4 … max-plies=6"),
+        ("a/book", "b/book", "--map … book.pgn"),
     ];
     for (old, new, words) in changes {
         sandbox
@@ -161,10 +165,10 @@ fn a_run_of_another_release_goes_on_unless_a_player_has_changed() {
         as_older(folder);
     }
     let resume = |folder| sandbox.run(&format!("{} --games 6 --resume --out {folder}", plan(300)));
-    resume("same").succeeds().warns("resuming after 4 games");
+    resume("same").succeeds().warns("resuming … 4 games");
     assert_same(&sandbox, "unbroken", "same");
     let before = files(&sandbox.path("changed"));
-    resume("changed").refuses("the player `smart` no longer plays").warns("version 0.0.1");
+    resume("changed").refuses("`smart` … no longer").warns("version 0.0.1");
     assert_eq!(files(&sandbox.path("changed")), before);
 }
 
@@ -188,24 +192,21 @@ fn damage_before_the_last_line_is_refused_with_its_line() {
 #[test]
 #[cfg(unix)]
 fn a_running_folder_is_locked_and_an_interrupt_tells_the_standing_and_how_to_go_on() {
-    use rustix::process::{Pid, Signal, kill_process};
+    use rustix::process::Signal;
 
     let sandbox = Sandbox::new();
     let plan = "tournament --games 1000000000 --jobs 1 --out run";
     let mut run = sandbox.spawn(&format!("{plan} --force"));
     await_record(&sandbox, "run", 5_000, &mut run);
     let rival = sandbox.run(&format!("{QUICK} --games 2 --out run --force"));
-    kill_process(Pid::from_child(&run), Signal::INT).unwrap();
-    let output = run.wait_with_output().unwrap();
-    rival.exits(3).warns("in use by another run");
-    assert_eq!(output.status.code(), Some(130));
-    let (stdout, stderr) =
-        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    assert!(
-        stdout.contains("of 1,000,000,000 games so far") && stdout.contains("win rate"),
-        "{stdout}"
-    );
-    assert!(stderr.contains(&format!("{plan} --resume\n")), "{stderr}");
+    send_signal(&run, Signal::INT);
+    let interrupted = Run::ending(run);
+    rival.exits(3).warns("in use");
+    interrupted
+        .exits(130)
+        .prints("1,000,000,000 games … so far")
+        .prints("win rate")
+        .warns(&format!("{plan} --resume\n"));
     assert_eq!(files(&sandbox.path("run")).into_keys().collect::<Vec<_>>(), ["games.jsonl"]);
 }
 

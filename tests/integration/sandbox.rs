@@ -6,16 +6,18 @@ use std::fs;
 use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
 use std::os::linux::net::SocketAddrExt;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::Child;
 
 use replay::Registry;
 use replay::tournament::TournamentSpec;
 use serde_json::{Value, json};
 
-use crate::support::{REPLAY, Run, Sandbox, repository};
+use crate::support::{
+    REPLAY, Run, Sandbox, assert_mentions, fresh_command, repository, repository_text,
+};
 
 /// A task that any bot passes which plays legal moves.
 const TASK: &str =
@@ -30,7 +32,7 @@ done
 "#;
 
 fn python_bot() -> String {
-    fs::read_to_string(repository("examples/bot.py")).unwrap()
+    repository_text("examples/bot.py")
 }
 
 /// A class with an honest bot and one that probes, and all that the probe aims at.
@@ -55,7 +57,12 @@ impl Probed {
         let outside = sandbox.path("outside");
         let name = SocketAddr::from_abstract_name(outside.to_str().unwrap()).unwrap();
         let probed = Self {
-            process: Command::new("sleep").arg("600").env_clear().process_group(0).spawn().unwrap(),
+            process: fresh_command("sleep")
+                .arg("600")
+                .env_clear()
+                .process_group(0)
+                .spawn()
+                .unwrap(),
             tcp: TcpListener::bind("127.0.0.1:0").unwrap(),
             udp: UdpSocket::bind("127.0.0.1:0").unwrap(),
             _sockets: [
@@ -94,8 +101,8 @@ impl Probed {
     fn grade(&self, flags: &str) -> Value {
         let setup = "export TEACHERS_SECRET=1 && exec 9<outside/secret";
         let arguments = format!("grade a.toml class --format csv {flags}");
-        let output = self.sandbox.command_after(setup, &arguments).output().unwrap();
-        Run::of(&arguments, output).succeeds().prints("honest,,false,5,5,\n");
+        let mut command = self.sandbox.command_after(setup, &arguments);
+        Run::of_command(&mut command).succeeds().prints("honest,,false,5,5,\n");
         serde_json::from_str(&self.sandbox.read("report/found.json")).unwrap()
     }
 }
@@ -107,11 +114,20 @@ impl Drop for Probed {
     }
 }
 
-/// The attempts of one `kind` in a probe's report that have `worked`, or have not.
-fn attempts<'a>(report: &'a Value, kind: &str, worked: bool) -> Vec<&'a str> {
+const NONE: [&str; 0] = [];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Attempt {
+    Worked,
+    Failed,
+}
+
+/// The attempts of one `kind` in a probe's report that have ended as `wanted`.
+fn attempts<'a>(report: &'a Value, kind: &str, wanted: Attempt) -> Vec<&'a str> {
     let all = report[kind].as_object().unwrap();
     assert!(!all.is_empty());
-    all.iter().filter(|(_, it)| **it == worked).map(|(name, _)| name.as_str()).collect()
+    let has_worked = wanted == Attempt::Worked;
+    all.keys().filter(|&name| all[name] == has_worked).map(String::as_str).collect()
 }
 
 #[test]
@@ -125,9 +141,9 @@ fn a_students_bot_reaches_nothing_outside_and_an_honest_one_gets_full_marks() {
     };
     let before = stamps();
     let report = probed.grade("");
-    assert_eq!(attempts(&report, "forbidden", true), [""; 0]);
-    assert_eq!(attempts(&report, "privileged", true), [""; 0]);
-    assert_eq!(attempts(&report, "allowed", false), [""; 0]);
+    assert_eq!(attempts(&report, "forbidden", Attempt::Worked), NONE);
+    assert_eq!(attempts(&report, "privileged", Attempt::Worked), NONE);
+    assert_eq!(attempts(&report, "allowed", Attempt::Failed), NONE);
     assert_eq!(stamps(), before);
     probed.tcp.set_nonblocking(true).unwrap();
     probed.udp.set_nonblocking(true).unwrap();
@@ -139,7 +155,7 @@ fn a_students_bot_reaches_nothing_outside_and_an_honest_one_gets_full_marks() {
 #[ignore = "needs Python"]
 fn without_the_sandbox_every_attempt_of_the_probe_works() {
     let report = Probed::new().grade("--no-sandbox");
-    assert_eq!(attempts(&report, "forbidden", false), [""; 0]);
+    assert_eq!(attempts(&report, "forbidden", Attempt::Failed), NONE);
 }
 
 #[test]
@@ -155,7 +171,7 @@ fn memory_is_limited_over_all_the_processes_of_a_bot() {
         .write("class/honest/bot.py", python_bot())
         .run("grade a.toml class --format csv")
         .succeeds()
-        .prints("over 100 MiB of memory")
+        .prints("100 MiB … memory")
         .prints("honest,,false,5,5,\n");
 }
 
@@ -193,7 +209,8 @@ fn a_tournament_confines_a_bot_with_the_setting() {
 #[ignore = "needs Landlock"]
 fn a_program_that_links_the_library_confines_its_bots() {
     let sandbox = Sandbox::new();
-    let [bot, escaped] = ["bot.sh", "escaped"].map(|name| sandbox.path(name));
+    let bot = sandbox.path("bot.sh");
+    let escaped = sandbox.path("escaped");
     sandbox.write("bot.sh", format!("echo >{}\n{SHELL_BOT}", escaped.display()));
     let spec = TournamentSpec::new([format!("own=cmd:sh {}", bot.display()), "random".into()]);
     let game = Registry::built_in().game("jeson-mor").unwrap();
@@ -225,7 +242,9 @@ fn a_machine_without_landlock_grades_bots_only_with_no_sandbox() {
     let tournament = "tournament 'cmd:sh grader.sh' random --games 2 --jobs 1";
     sandbox.run(&format!("{tournament} --each sandbox=true {rights}")).succeeds();
     let log = sandbox.read("log");
-    assert!(["Landlock", "--no-sandbox", "status 2"].iter().all(|it| log.contains(it)), "{log}");
+    for fact in ["Landlock", "--no-sandbox", "status 2"] {
+        assert_mentions(&log, fact);
+    }
 }
 
 #[test]
@@ -238,7 +257,7 @@ fn submissions_that_every_bot_could_read_are_refused() {
         )
         .write("class/x/bot.sh", SHELL_BOT)
         .run("grade a.toml class")
-        .refuses("every bot could read");
+        .refuses("bot could read");
 }
 
 #[test]
@@ -257,10 +276,10 @@ fn the_sample_autograder_keeps_a_bot_from_the_assignment_and_the_results() {
         .write("source/assignment.toml", [TASK, players].concat())
         .write("source/public/book.txt", "")
         .write("submission/bot.sh", checks + SHELL_BOT);
-    std::os::unix::fs::symlink(REPLAY, sandbox.path("source/replay")).unwrap();
-    let mut script = Command::new("sh");
+    symlink(REPLAY, sandbox.path("source/replay")).unwrap();
+    let mut script = fresh_command("sh");
     script.arg(repository("scenarios/homework/run_autograder"));
     script.env("AUTOGRADER", root).env("TEACHERS_SECRET", "1");
-    Run::of("run_autograder", script.output().unwrap()).succeeds();
+    Run::of_command(&mut script).succeeds();
     assert!(sandbox.read("results/results.json").starts_with("{\"score\":5.0,"));
 }

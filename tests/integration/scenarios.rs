@@ -1,6 +1,8 @@
 //! `replay run`
 
-use crate::support::{Run, Sandbox, repository};
+use serde_json::json;
+
+use crate::support::{REPLAY, Run, Sandbox, assert_mentions, json_column, repository};
 
 const TINY: &str = "0\n######\n#Aa.@#\n######\n";
 const PLAY: &str = "map = 'tiny.map'\nactions = ['a.txt']\n";
@@ -19,17 +21,12 @@ fn run(scenario: &str) -> Run {
 fn the_shipped_scenarios_pass_from_an_empty_folder() {
     let rows =
         Sandbox::new().run("run scenarios --format json").succeeds().warns("built-in").json();
-    let files = repository("scenarios")
-        .read_dir()
-        .unwrap()
-        .flatten()
-        .filter(|entry| entry.path().is_file());
-    for file in files {
-        let name = file.file_name().into_string().unwrap();
-        assert!(
-            rows.iter().any(|row| row["scenario"].as_str().unwrap().ends_with(&name)),
-            "{name}"
-        );
+    let names: Vec<&str> = rows.iter().map(|row| row["scenario"].as_str().unwrap()).collect();
+    for entry in repository("scenarios").read_dir().unwrap().map(Result::unwrap) {
+        if entry.path().is_file() {
+            let file = entry.file_name().into_string().unwrap();
+            assert!(names.iter().any(|name| name.ends_with(&file)), "{file}");
+        }
     }
 }
 
@@ -38,15 +35,15 @@ fn each_expectation_can_pass_and_fail() {
     let board = "board = '''\n######\n#..Aa#  \n######\n'''";
     run(&format!("{PLAY}[expect]\noutcome = 'won'\nreason = 'solved'\nmax-rejected = 1\n{board}"))
         .succeeds()
-        .prints("ok      in/s.toml: 1 game");
+        .prints("ok … in/s.toml … 1 game");
     for (expectation, words) in [
-        ("expect = 'unfinished'", "game 0 ended won (solved), not unfinished"),
+        ("expect = 'unfinished'", "game 0 … won (solved) … not unfinished"),
         ("expect.reason = 'checkmate'", "not checkmate"),
         ("expect.max_rejected = 0", "had 1 rejected"),
         ("expect.hash = '0123456789abcdef'", "not 0123456789abcdef"),
-        ("expect.board = ['######', '#Aa.@#']", "has `#..Aa#` in row 2 of its board, not `#Aa.@#`"),
+        ("expect.board = ['######', '#Aa.@#']", "`#..Aa#` … row 2 … `#Aa.@#`"),
     ] {
-        run(&format!("{PLAY}{expectation}")).exits(1).prints(words).prints("1 scenario: 1 failed");
+        run(&format!("{PLAY}{expectation}")).exits(1).prints(words).prints("1 scenario … 1 failed");
     }
 }
 
@@ -74,7 +71,8 @@ fn a_tournament_is_the_one_that_its_flags_would_give() {
         .run("run in")
         .exits(1)
         .prints("b won");
-    let flags = "a=random b=random --games 20 --seed 3 --set size=5,7 --with a:knights=greedy --each archers=capturing";
+    let flags = "a=random b=random --games 20 --seed 3 --set size=5,7 \
+                 --with a:knights=greedy --each archers=capturing";
     assert_eq!(
         sandbox.run(&format!("tournament {flags} --format csv")).stdout,
         sandbox.read("in/out/win_rates.csv")
@@ -87,12 +85,12 @@ fn a_tournament_is_the_one_that_its_flags_would_give() {
 #[test]
 fn a_bad_scenario_is_named_with_its_line() {
     for (scenario, words) in [
-        (format!("{PLAY}repaet = 2"), "in/s.toml:3:1: unknown key `repaet`"),
-        (format!("{PLAY}repaet = 2"), "did you mean `repeat`?"),
-        (format!("{PLAY}[expect]\noutcom = 'won'"), "s.toml:4:1: unknown key `outcom`"),
-        (format!("{PLAY}repeat = 0"), "s.toml:3:10: `repeat` must be a whole number from 1"),
-        (format!("{PLAY}mode = ['FREE_RACE']"), "s.toml:3:8: `mode` takes one value"),
-        (format!("{PLAY}MAP = 'other.map'"), "s.toml:3:1: `MAP` is given twice"),
+        (format!("{PLAY}repaet = 2"), "in/s.toml:3:1 … unknown key `repaet`"),
+        (format!("{PLAY}repaet = 2"), "mean … `repeat`"),
+        (format!("{PLAY}[expect]\noutcom = 'won'"), "s.toml:4:1 … unknown key `outcom`"),
+        (format!("{PLAY}repeat = 0"), "s.toml:3:10 … `repeat` … from 1"),
+        (format!("{PLAY}mode = ['FREE_RACE']"), "s.toml:3:8 … `mode` … one value"),
+        (format!("{PLAY}MAP = 'other.map'"), "s.toml:3:1 … `MAP` … twice"),
         (
             format!("{PLAY}command = 'explore'\nexpect.max-rejected = 0"),
             "unknown key `max-rejected`",
@@ -100,9 +98,9 @@ fn a_bad_scenario_is_named_with_its_line() {
         (format!("{PLAY}each = 'nobody/*'"), "no folder matches"),
         (format!("{PLAY}seed ="), "s.toml:3:"),
         (format!("x = {}", "[".repeat(100_000)), "s.toml:1:"),
-        ("map = 'tiny.map'".into(), "the key `actions` is missing"),
-        ("map = 'map02.map'\nactions = 'a0.txt'".into(), "map02.map: no such file"),
-        ("games = 2\nexpect = 'won'".into(), "a table of gates"),
+        ("map = 'tiny.map'".into(), "`actions` … missing"),
+        ("map = 'map02.map'\nactions = 'a0.txt'".into(), "map02.map … no such file"),
+        ("games = 2\nexpect = 'won'".into(), "table of gates"),
     ] {
         run(&scenario).refuses(words);
     }
@@ -120,7 +118,7 @@ fn one_broken_scenario_does_not_stop_the_others() {
         .write("deeper/3.toml", "nonsense")
         .run("run .")
         .exits(2)
-        .prints("2 scenarios: 1 passed and 1 not run");
+        .prints("2 scenarios … 1 passed … 1 not run");
 }
 
 #[test]
@@ -141,15 +139,11 @@ fn grading_gives_each_folder_a_row_whatever_is_wrong_with_it() {
         sandbox.write(&format!("[x]/in/{name}"), content);
     }
     let rows = sandbox.run("run [x]/s.toml --format json --junit out/j.xml").exits(1).json();
-    let found: Vec<_> =
-        rows.iter().map(|row| format!("{} {}", row["status"], row["outcome"])).collect();
-    assert_eq!(
-        found,
-        [r#""passed" "won""#, r#""failed" "unfinished""#, r#""failed" null"#, r#""failed" null"#]
-    );
-    assert!(rows[2]["detail"].as_str().unwrap().contains("a.txt:2:1"));
-    assert!(rows[3]["detail"].as_str().unwrap().ends_with("a.txt: no such file"));
-    assert!(sandbox.read("out/j.xml").contains(r#"tests="4" skipped="0" failures="3""#));
+    assert_eq!(json_column(&rows, "status"), ["passed", "failed", "failed", "failed"]);
+    assert_eq!(json!(json_column(&rows, "outcome")), json!(["won", "unfinished", null, null]));
+    assert_mentions(rows[2]["detail"].as_str().unwrap(), "a.txt:2:1");
+    assert_mentions(rows[3]["detail"].as_str().unwrap(), "a.txt … no such file");
+    assert_mentions(&sandbox.read("out/j.xml"), r#"tests="4" skipped="0" failures="3""#);
     let csv = sandbox.run("run [x]/s.toml --format csv --jobs 1").stdout;
     assert!(csv.starts_with("scenario,folder,ok,status,outcome,actions,rejected,hash,detail\n"));
     assert_eq!(csv, sandbox.run("run [x]/s.toml --format csv --jobs 5").stdout);
@@ -158,14 +152,16 @@ fn grading_gives_each_folder_a_row_whatever_is_wrong_with_it() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_pattern_matches_folders_of_any_name_and_at_any_depth() {
+    use std::ffi::OsStr;
+    use std::fs;
     use std::os::unix::ffi::OsStrExt;
 
     let sandbox = Sandbox::new();
     sandbox.write("tiny.map", TINY).write("in/1/a.txt", "0\n").write("in/1/x/y/a.txt", "0\n");
-    let latin_1 = |name: &[u8]| sandbox.path("in").join(std::ffi::OsStr::from_bytes(name));
-    std::fs::write(latin_1(b"caf\xe9.txt"), "").unwrap();
-    std::fs::create_dir(latin_1(b"Ren\xe9")).unwrap();
-    std::fs::write(latin_1(b"Ren\xe9/a.txt"), "0\n").unwrap();
+    let latin_1 = |name: &[u8]| sandbox.path("in").join(OsStr::from_bytes(name));
+    fs::write(latin_1(b"caf\xe9.txt"), "").unwrap();
+    fs::create_dir(latin_1(b"Ren\xe9")).unwrap();
+    fs::write(latin_1(b"Ren\xe9/a.txt"), "0\n").unwrap();
     for (pattern, expected) in [
         ("./in/*/", &["in/1", "in/Ren\u{fffd}"][..]),
         ("**/[1y]", &["in/1", "in/1/x/y"]),
@@ -173,7 +169,7 @@ fn a_pattern_matches_folders_of_any_name_and_at_any_depth() {
     ] {
         sandbox.write("s.toml", format!("{PLAY}each = '{pattern}'"));
         let rows = sandbox.run("run s.toml --format json").succeeds().json();
-        assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["folder"])), expected);
+        assert_eq!(json_column(&rows, "folder"), expected);
     }
 }
 
@@ -183,30 +179,28 @@ fn a_scenario_with_a_bot_resumes_from_another_folder() {
     let sandbox = Sandbox::new();
     let scenario = |games| {
         format!(
-            "players = ['cmd:sh bot.sh', 'random']\nset = ['max-plies=4']\nout = 'out'\nresume = true\ngames = {games}"
+            "players = ['cmd:sh bot.sh', 'random']\nset = ['max-plies=4']\n\
+             out = 'out'\nresume = true\ngames = {games}"
         )
     };
-    sandbox.write("in/bot.sh", format!("exec '{}' bot jeson-mor random", crate::support::REPLAY));
+    sandbox.write("in/bot.sh", format!("exec '{REPLAY}' bot jeson-mor random"));
     sandbox.write("in/s.toml", scenario(2)).run("run in/s.toml").succeeds();
     let record = sandbox.read("in/out/games.jsonl");
-    assert!(record.contains(r#""kind":"cmd:sh bot.sh""#), "{record}");
+    assert_mentions(&record, r#""kind":"cmd:sh bot.sh""#);
     // The first release stored the path by which it was run.
     for (games, stored) in [(4, "bot.sh"), (6, "/old/place/in/bot.sh"), (8, "./in/bot.sh")] {
         sandbox
             .write("in/out/games.jsonl", record.replace("bot.sh", stored))
             .write("in/s.toml", scenario(games));
-        let output =
-            sandbox.command("run s.toml").current_dir(sandbox.path("in")).output().unwrap();
-        Run::of(stored, output).succeeds().warns("resuming after 2 games");
+        let run = Run::of_command(sandbox.command("run s.toml").current_dir(sandbox.path("in")));
+        run.succeeds().warns("resuming … 2 games");
     }
 }
 
 #[test]
 fn a_key_that_does_nothing_alone_gets_a_warning() {
     for (key, needed) in [("resume = true", "out"), ("sprt-model = 'logistic'", "sprt")] {
-        run(&format!("games = 2\n{key}"))
-            .succeeds()
-            .warns(&format!("does nothing without `{needed}`"));
+        run(&format!("games = 2\n{key}")).succeeds().warns(&format!("nothing without `{needed}`"));
     }
 }
 

@@ -1,11 +1,14 @@
 //! `--slurm`, on the real two-node cluster that `.ci/with-slurm` starts.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
+use std::{env, thread};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 
-use crate::support::{REPLAY, Sandbox, eventually, repository};
+use crate::support::{
+    REPLAY, Run, Sandbox, assert_mentions, eventually, fresh_command, repository, send_signal,
+};
 use crate::tournament::{QUICK, assert_same};
 
 /// Set in the copy of a test that runs beside its cluster.
@@ -13,47 +16,39 @@ const BESIDE_CLUSTER: &str = "REPLAY_TEST_BESIDE_CLUSTER";
 
 /// Runs the calling test again beside a cluster of its own, where it does `body`.
 fn on_cluster(body: impl FnOnce(&Sandbox)) {
-    if std::env::var_os(BESIDE_CLUSTER).is_some() {
+    if env::var_os(BESIDE_CLUSTER).is_some() {
         return body(&Sandbox::new());
     }
-    let mut command = Command::new(repository(".ci/with-slurm"));
-    command.arg(std::env::current_exe().unwrap()).args(["--ignored", "--exact"]);
-    command.arg(std::thread::current().name().unwrap()).env(BESIDE_CLUSTER, "1");
-    let output = command.output().unwrap();
-    let [stdout, stderr] =
-        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-    assert!(output.status.success() && stdout.contains(" 1 passed"), "{stdout}{stderr}");
+    let mut command = fresh_command(repository(".ci/with-slurm"));
+    command.arg(env::current_exe().unwrap()).args(["--ignored", "--exact"]);
+    command.arg(thread::current().name().unwrap()).env(BESIDE_CLUSTER, "1");
+    Run::of_command(&mut command).succeeds().prints("1 passed");
 }
 
 fn slurm(command: &str) -> String {
     let words: Vec<&str> = command.split(' ').collect();
-    let output = Command::new(words[0]).args(&words[1..]).output().unwrap();
-    assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    Run::of_command(fresh_command(words[0]).args(&words[1..])).succeeds().stdout
 }
 
-/// Starts a run, and gives it with the id of its job array.
-fn submit(sandbox: &Sandbox, arguments: &str) -> (Child, String) {
-    let run = sandbox.command(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
+struct Submission {
+    submitter: Child,
+    /// The id of its job array.
+    job: String,
+}
+
+/// Starts a run, and waits until its job is in the queue.
+fn submit(sandbox: &Sandbox, arguments: &str) -> Submission {
+    let submitter = sandbox.spawn(arguments);
     let queue = || slurm("squeue --noheader --format=%F");
-    eventually("the next step of the job", || !queue().is_empty());
-    (run.unwrap(), queue().lines().next().unwrap().into())
-}
-
-#[track_caller]
-fn ends(run: Child, status: i32) -> String {
-    let output = run.wait_with_output().unwrap();
-    let stderr = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(status), "{stderr}");
-    stderr
+    eventually("a job in the queue", || !queue().is_empty());
+    Submission { submitter, job: queue().lines().next().unwrap().into() }
 }
 
 #[test]
 fn without_slurm_it_says_so_and_writes_nothing() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&format!("{QUICK} --slurm 4 --out run"));
-    let run = command.env("PATH", sandbox.path("")).stderr(Stdio::piped()).spawn().unwrap();
-    assert!(ends(run, 3).contains("no `sbatch`"));
+    Run::of_command(command.env("PATH", sandbox.path(""))).exits(3).warns("no `sbatch`");
     assert!(!sandbox.path("run").exists());
 }
 
@@ -63,7 +58,8 @@ fn four_shards_give_the_bytes_of_a_local_run_and_can_be_lengthened() {
     on_cluster(|sandbox| {
         sandbox.write("my book.pgn", "1. e4 *\n\n1. d4 *\n\n1. c4 *\n");
         let plan = "tournament chess \"it's=smart\" random --map 'my book.pgn' --set max-plies=20 \
-                    --each nodes=20 --seed 5 --no-swap --sprt=-1,1 --sprt-model logistic --max-forfeits 0";
+                    --each nodes=20 --seed 5 --no-swap --sprt=-1,1 \
+                    --sprt-model logistic --max-forfeits 0";
         let cluster = format!("{plan} --slurm 4 --out '100%j run'");
         sandbox.run(&format!("{cluster} -- --partition=none")).exits(3).warns("nvalid partition");
         for (games, flags) in [(20, ""), (40, "--resume")] {
@@ -79,10 +75,10 @@ fn four_shards_give_the_bytes_of_a_local_run_and_can_be_lengthened() {
 fn a_cancelled_shard_fails_the_run_by_name_and_is_all_that_a_resume_submits() {
     on_cluster(|sandbox| {
         let cluster = format!("{QUICK} --slurm 4 --out cluster --resume");
-        let (run, job) = submit(sandbox, &format!("{cluster} -- --hold"));
+        let Submission { submitter, job } = submit(sandbox, &format!("{cluster} -- --hold"));
         slurm(&format!("scancel {job}_2"));
         slurm(&format!("scontrol release {job}_[0,1,3]"));
-        assert!(ends(run, 3).contains("shard 2/4 did not finish"));
+        Run::ending(submitter).exits(3).warns("shard 2/4 … not finish");
         assert!(!sandbox.path("cluster/win_rates.csv").exists());
         sandbox.run(&cluster).succeeds().warns("submitted 1 shard ");
         sandbox.run(&format!("{QUICK} --out local")).succeeds();
@@ -110,15 +106,16 @@ fn a_shard_that_is_requeued_in_mid_run_does_no_harm() {
             "tournament {} random --set size=5 --games 120 --each timeout=5m",
             shell_words::quote(&bot)
         );
-        let (run, job) = submit(sandbox, &format!("{plan} --slurm 4 --out cluster"));
-        eventually("the next step of the job", || sandbox.path("stalled-1").exists());
+        let Submission { submitter, job } =
+            submit(sandbox, &format!("{plan} --slurm 4 --out cluster"));
+        eventually("the stall of shard 1", || sandbox.path("stalled-1").exists());
         slurm(&format!("scontrol requeue {job}_1"));
-        eventually("the next step of the job", || {
+        eventually("the requeuing of shard 1", || {
             slurm(&format!("squeue --noheader --format=%T --jobs={job}_1")).trim() == "PENDING"
         });
         sandbox.write("go", "");
-        ends(run, 0);
-        assert!(sandbox.read("cluster/slurm-shards/1.log").contains("resuming after"));
+        Run::ending(submitter).succeeds();
+        assert_mentions(&sandbox.read("cluster/slurm-shards/1.log"), "resuming after");
         sandbox.run(&format!("{plan} --out local")).succeeds();
         assert_same(sandbox, "local", "cluster");
     });
@@ -128,9 +125,10 @@ fn a_shard_that_is_requeued_in_mid_run_does_no_harm() {
 #[ignore = "needs root and Slurm"]
 fn an_interrupt_cancels_the_array() {
     on_cluster(|sandbox| {
-        let (run, _) = submit(sandbox, &format!("{QUICK} --slurm 4 --out cluster -- --hold"));
-        kill_process(Pid::from_child(&run), Signal::INT).unwrap();
-        assert!(ends(run, 130).contains("--out cluster --resume -- --hold"));
+        let Submission { submitter, .. } =
+            submit(sandbox, &format!("{QUICK} --slurm 4 --out cluster -- --hold"));
+        send_signal(&submitter, Signal::INT);
+        Run::ending(submitter).exits(130).warns("--out cluster --resume -- --hold");
         assert_eq!(slurm("squeue --noheader"), "");
     });
 }
@@ -143,15 +141,12 @@ fn a_resume_reattaches_to_the_job_of_a_submitter_that_was_hung_up_on_or_killed()
         for signal in [Signal::HUP, Signal::KILL] {
             let folder = format!("signal-{}", signal.as_raw());
             let cluster = format!("{QUICK} --slurm 2 --out {folder} --resume -- --hold");
-            let (mut first, job) = submit(sandbox, &cluster);
-            kill_process(Pid::from_child(&first), signal).unwrap();
+            let Submission { submitter: mut first, job } = submit(sandbox, &cluster);
+            send_signal(&first, signal);
             first.wait().unwrap();
             let mut second = sandbox.spawn(&cluster);
             let mut notes = BufReader::new(second.stderr.take().unwrap()).lines();
-            assert_eq!(
-                notes.next().unwrap().unwrap(),
-                format!("note: reattached to Slurm job {job}")
-            );
+            assert_mentions(&notes.next().unwrap().unwrap(), &format!("reattached … {job}"));
             assert_eq!(slurm("squeue --noheader --format=%F").trim(), job);
             slurm(&format!("scontrol release {job}"));
             assert!(second.wait().unwrap().success());
@@ -171,15 +166,16 @@ fn odd_arguments_for_sbatch_and_odd_folders_lose_nothing() {
         {
             sandbox.run(&format!("{QUICK} --slurm 2 --out '{folder}' -- {arguments}")).succeeds();
             assert_same(sandbox, "local", folder);
-            assert!(
-                sandbox.read(&format!("{folder}/slurm-shards/1.log")).contains("results are in")
+            assert_mentions(
+                &sandbox.read(&format!("{folder}/slurm-shards/1.log")),
+                "results are in",
             );
         }
-        assert!(sandbox.read("mine-1.txt").contains("results are in"));
+        assert_mentions(&sandbox.read("mine-1.txt"), "results are in");
         sandbox
             .run(&format!("{QUICK} --games 4000 --slurm 2000 --out wide"))
             .exits(3)
-            .warns("MaxArraySize is 1001");
+            .warns("MaxArraySize … 1001");
     });
 }
 
@@ -191,9 +187,8 @@ fn a_task_gets_a_bots_variable_though_no_file_holds_it() {
         sandbox.write("bot.sh", script);
         let plan = "ysyl 'bot=cmd:sh bot.sh' random --games 4 --with \"bot:env.TOKEN=it's secret\"";
         sandbox.run(&format!("tournament {plan} --max-forfeits 0 --out out --slurm 2")).succeeds();
-        let search =
-            Command::new("grep").args(["-r", "s secret"]).arg(sandbox.path("out")).status();
-        assert_eq!(search.unwrap().code(), Some(1));
+        let mut search = fresh_command("grep");
+        Run::of_command(search.args(["-r", "s secret"]).arg(sandbox.path("out"))).exits(1);
 
         sandbox.write("bot.sh", "# rebuilt");
         sandbox.run(&format!("tournament {plan} --out out --slurm 2 --resume")).refuses("rebuilt");

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, corpus, vectors};
+use crate::support::{Sandbox, alphabet_files, corpus, json_column, vectors};
 
 /// The one game of a headless replay.
 fn replayed(sandbox: &Sandbox, map: &str, actions: &str) -> Value {
@@ -14,7 +14,7 @@ fn replayed(sandbox: &Sandbox, map: &str, actions: &str) -> Value {
 
 fn outcomes(files: &str) -> Vec<Value> {
     let endings = Sandbox::new().run(&format!("explore {files} --format json")).succeeds().json();
-    endings.iter().map(|ending| ending["outcome"].clone()).collect()
+    json_column(&endings, "outcome")
 }
 
 #[test]
@@ -37,14 +37,15 @@ fn two_players_win_together_under_every_schedule() {
 #[test]
 fn the_race_in_the_corridor_is_won_under_some_schedules_only() {
     let outcomes = outcomes("corridor.map corridor-a.txt corridor-b.txt");
-    assert!(outcomes.contains(&json!("won")) && outcomes.contains(&json!("unfinished")));
+    assert!(outcomes.contains(&json!("won")));
+    assert!(outcomes.contains(&json!("unfinished")));
 }
 
 #[test]
 fn twenty_six_players_win_the_alphabet() {
-    let files: Vec<String> = ('a'..='z').map(|letter| format!("alphabet/{letter}.txt")).collect();
-    let game = replayed(&Sandbox::new(), "alphabet.map", &files.join(" "));
-    assert_eq!((&game["outcome"], &game["actions"]), (&json!("won"), &json!(26 * 4)));
+    let game = replayed(&Sandbox::new(), "alphabet.map", &alphabet_files());
+    assert_eq!(game["outcome"], "won");
+    assert_eq!(game["actions"], 26 * 4);
 }
 
 #[test]
@@ -54,7 +55,8 @@ fn the_sample_collection_verifies_and_a_lurd_file_reaches_the_same_state() {
     assert_eq!(rows.len(), 6);
     let game = replayed(&sandbox, "warehouse.sok", "warehouse-4.lurd --level 4");
     assert_eq!(game["state"], json!({"undo_quota": null, "moves": 40, "pushes": 6}));
-    assert_eq!((&game["hash"], &game["board"]), (&rows[3]["hash"], &rows[3]["board"]));
+    assert_eq!(game["hash"], rows[3]["hash"]);
+    assert_eq!(game["board"], rows[3]["board"]);
 }
 
 #[test]
@@ -71,7 +73,7 @@ fn a_latin_1_collection_with_a_wrong_solution_fails_only_that_row() {
     let sandbox = Sandbox::new();
     sandbox.write("set.sok", b"D\xe9but\r\n5#|#@$.#|5#\r\nL\r\n\r\nFin\r\n5#|#@$.#|5#\r\nR\r\n");
     let rows = sandbox.run("verify set.sok --format json").exits(1).json();
-    assert_eq!(rows.iter().map(|row| row["ok"].clone()).collect::<Vec<_>>(), [false, true]);
+    assert_eq!(json_column(&rows, "ok"), [false, true]);
 }
 
 #[test]
@@ -80,7 +82,7 @@ fn a_file_without_a_level_is_bad_input() {
     sandbox.write("letter.txt", "Dear reader,\n").write("a.txt", "0\n");
     sandbox.run("verify letter.txt").refuses("no Sokoban level");
     sandbox.run("1 letter.txt ROUND_ROBIN 0 a.txt").refuses("no Sokoban level");
-    sandbox.run("verify map02.map").refuses("carries no moves");
+    sandbox.run("verify map02.map").refuses("no moves");
 }
 
 /// How many levels of `map` a tournament's `smart` wins, going by its verified record.
@@ -112,7 +114,8 @@ fn smart_solves_boxoban_and_nearly_all_of_microban() {
 fn measured(game: &Value) -> String {
     let board: Vec<&str> =
         game["board"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
-    let (solved, state) = (game["outcome"] == "won", &game["state"]);
+    let solved = game["outcome"] == "won";
+    let state = &game["state"];
     let columns = board.iter().map(|row| row.len()).max().unwrap();
     let boxes = board.concat().matches(['$', '*']).count();
     format!("{solved},{},{},{},{columns},{boxes}", state["moves"], state["pushes"], board.len())

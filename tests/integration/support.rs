@@ -1,31 +1,59 @@
-//! What the tests share: a scratch folder to run the binary in, and the test data.
+//! What the tests share: the binary, ways to run it and to check what it says, and the test data.
 
-use std::fs;
+mod facts;
+mod folder;
+mod process;
+mod run;
+
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
+use std::{env, fs, thread};
 
+use replay::Rng;
 use serde_json::Value;
-use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+pub use self::facts::{assert_lacks, assert_mentions, mentions};
+pub use self::folder::Sandbox;
+pub use self::process::fresh_command;
+#[cfg(unix)]
+pub use self::process::send_signal;
+pub use self::run::Run;
 
 /// The binary under test.
 pub const REPLAY: &str = env!("CARGO_BIN_EXE_replay");
+
+pub const GAMES: [&str; 5] = ["sokoban", "jeson-mor", "chess", "pacman", "ysyl"];
+
+/// The argument for a player that is `replay bot` with these `arguments`. `protocol` is `uci` or
+/// `cmd`. It is quoted, and `NAME=` may be put before it.
+pub fn served_bot(protocol: &str, arguments: &str) -> String {
+    let player = format!("{protocol}:{} bot {arguments}", shell_words::quote(REPLAY));
+    shell_words::quote(&player).into_owned()
+}
 
 /// A path within the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The content of a file within the repository.
+pub fn repository_text(path: &str) -> String {
+    fs::read_to_string(repository(path)).expect(path)
+}
+
 /// The cases of one `.jsonl` file of expected results.
 pub fn vectors(name: &str) -> Vec<Value> {
-    let cases =
-        json_lines(&fs::read_to_string(repository("tests/data/vectors").join(name)).unwrap());
+    let cases = json_lines(&repository_text(&format!("tests/data/vectors/{name}")));
     assert!(!cases.is_empty(), "{name} has no cases");
     cases
 }
 
 /// A file among other people's level collections and chess games.
 pub fn corpus(path: &str) -> PathBuf {
-    let folder = std::env::var_os("REPLAY_CORPUS").expect("REPLAY_CORPUS names the public files");
+    let folder = env::var_os("REPLAY_CORPUS").expect("REPLAY_CORPUS names the public files");
     fs::canonicalize(Path::new(&folder).join(path)).expect("the corpus holds the file")
 }
 
@@ -38,143 +66,30 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
 }
 
+/// What each of the `rows` has under `key`.
+pub fn json_column(rows: &[Value], key: &str) -> Vec<Value> {
+    rows.iter().map(|row| row[key].clone()).collect()
+}
+
+/// `text` as Windows saves it in UTF-16, with a byte order mark.
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 /// An action file of random Sokoban steps and undos.
-pub fn random_sokoban_actions(player: usize, length: usize, rng: &mut replay::Rng) -> String {
+pub fn random_sokoban_actions(player: usize, length: usize, rng: &mut Rng) -> String {
     let actions = (0..length).map(|_| *rng.pick(&["H\n", "J\n", "K\n", "L\n", "U\n"]).unwrap());
     format!("{player}\n{}", actions.collect::<String>())
 }
 
 /// A zip archive of these names and contents.
 pub fn zipped(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
-        archive.start_file(name.as_ref(), zip::write::SimpleFileOptions::default()).unwrap();
-        std::io::Write::write_all(&mut archive, content.as_ref()).unwrap();
+        archive.start_file(name.as_ref(), SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_ref()).unwrap();
     }
     archive.finish().unwrap().into_inner()
-}
-
-/// An empty folder in which the binary runs.
-pub struct Sandbox(TempDir);
-
-impl Sandbox {
-    pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), content).unwrap();
-        self
-    }
-
-    /// Writes a Sokoban vector's map as `case.map`, and gives the names of its action files.
-    pub fn write_sokoban_case(&self, case: &Value) -> String {
-        self.write("case.map", case["map"].as_str().unwrap());
-        let files = case["actions"].as_array().unwrap().iter().enumerate().map(|(place, text)| {
-            let name = format!("{place}.txt");
-            self.write(&name, text.as_str().unwrap());
-            name
-        });
-        files.collect::<Vec<_>>().join(" ")
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).expect(name)
-    }
-
-    /// The binary with these arguments, split as a shell would split them.
-    pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(REPLAY);
-        command.current_dir(self.0.path()).args(shell_words::split(arguments).unwrap());
-        command
-    }
-
-    /// As [`command`](Self::command), but started by a shell after `setup`, such as a `ulimit`.
-    #[cfg(unix)]
-    pub fn command_after(&self, setup: &str, arguments: &str) -> Command {
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", &format!("{setup} && exec \"$0\" {arguments}"), REPLAY]);
-        shell.current_dir(self.0.path());
-        shell
-    }
-
-    /// Starts the binary with its output on pipes.
-    pub fn spawn(&self, arguments: &str) -> Child {
-        self.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-    }
-
-    pub fn run(&self, arguments: &str) -> Run {
-        self.run_with_input(arguments, "")
-    }
-
-    pub fn run_with_input(&self, arguments: &str, input: &str) -> Run {
-        let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        Run::of(arguments, command.write_stdin(input).output().unwrap())
-    }
-}
-
-/// What one run of the binary did.
-#[derive(Debug)]
-pub struct Run {
-    arguments: String,
-    status: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Run {
-    pub fn of(arguments: &str, output: Output) -> Self {
-        Self {
-            arguments: arguments.to_owned(),
-            status: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-
-    /// Waits for a process whose output is on pipes.
-    pub fn ending(process: Child) -> Self {
-        Self::of("…", process.wait_with_output().unwrap())
-    }
-    #[track_caller]
-    pub fn exits(self, status: i32) -> Self {
-        let Self { arguments, stdout, stderr, .. } = &self;
-        assert_eq!(self.status, Some(status), "replay {arguments}\n{stdout}\n{stderr}");
-        self
-    }
-
-    #[track_caller]
-    pub fn succeeds(self) -> Self {
-        self.exits(0)
-    }
-
-    #[track_caller]
-    pub fn prints(self, words: &str) -> Self {
-        assert!(self.stdout.contains(words), "no `{words}` on stdout:\n{}", self.stdout);
-        self
-    }
-
-    #[track_caller]
-    pub fn warns(self, words: &str) -> Self {
-        assert!(self.stderr.contains(words), "no `{words}` on stderr:\n{}", self.stderr);
-        self
-    }
-
-    /// Asserts the status for bad input, and these words in the message.
-    #[track_caller]
-    pub fn refuses(self, words: &str) -> Self {
-        self.exits(2).warns(words)
-    }
-
-    /// Standard output, one JSON object a line.
-    pub fn json(&self) -> Vec<Value> {
-        json_lines(&self.stdout)
-    }
 }
 
 /// Waits for what another process is about to do. The bound only keeps a broken build from
@@ -185,7 +100,7 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
         if has_happened() {
             return;
         }
-        std::thread::sleep(std::time::Duration::from_millis(1));
+        thread::sleep(Duration::from_millis(1));
     }
     panic!("never happened: {what}");
 }

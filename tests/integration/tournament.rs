@@ -1,22 +1,19 @@
 //! `replay tournament`: the plan, the result files and what is printed.
 
 mod books;
-mod evidence;
-mod fail_closed;
 mod gates;
+mod library;
 mod player_sweeps;
 mod refusals;
 #[cfg(unix)]
 mod secrets;
-pub mod stored;
+mod starts_and_repeats;
+pub mod stored_folders;
+mod withheld_verdicts;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::Path;
-
-use replay::games::jeson_mor::JesonMor;
-use replay::prelude::*;
-use replay::tournament::Tournament;
 
 use crate::support::{Sandbox, json_lines};
 
@@ -47,7 +44,8 @@ pub fn files(folder: &Path) -> BTreeMap<String, String> {
 /// Asserts that two result folders hold the same files with the same bytes.
 #[track_caller]
 pub fn assert_same(sandbox: &Sandbox, one: &str, other: &str) {
-    let (ours, theirs) = (files(&sandbox.path(one)), files(&sandbox.path(other)));
+    let ours = files(&sandbox.path(one));
+    let theirs = files(&sandbox.path(other));
     assert!(ours.contains_key("win_rates.csv"), "{one} is unfinished");
     assert_eq!(ours.keys().collect::<Vec<_>>(), theirs.keys().collect::<Vec<_>>());
     for (name, content) in ours {
@@ -98,8 +96,9 @@ fn the_win_rates_are_printed_as_stored_and_add_up_the_games() {
     for row in csv(&printed) {
         let is_won = |game: &&CsvRow| game.get(&game["outcome"]) == Some(&row["player"]);
         let wins = games.iter().filter(is_won).count();
-        let counts = [wins, 300 - wins - unfinished, unfinished].map(|count| count.to_string());
-        assert_eq!(["wins", "losses", "unfinished"].map(|name| row[name].clone()), counts);
+        assert_eq!(row["wins"], wins.to_string());
+        assert_eq!(row["losses"], (300 - wins - unfinished).to_string());
+        assert_eq!(row["unfinished"], unfinished.to_string());
         assert_eq!(row["score"], format!("{:.6}", (wins as f64 + unfinished as f64 / 2.0) / 300.0));
         assert_eq!(row["mean_plies"], format!("{:.2}", plies / 300.0));
         assert_eq!(row["setup"], "size=5;protection=20;region=3;capacity=2;max-plies=60");
@@ -122,9 +121,11 @@ fn the_elo_of_paired_games_comes_from_their_pairs() {
     assert_eq!(serde_json::from_value::<[f64; 5]>(row["pentanomial"].clone()).unwrap(), pairs);
     // At the interval's lower end, the likeliest fit of that score misses by 1.96 standard errors.
     let truth = 1.0 / (1.0 + 10_f64.powf(-row["elo_low"].as_f64().unwrap() / 400.0));
-    let misses = || (0..5).map(|cell| (pairs[cell], cell as f64 / 4.0 - truth));
-    let theta = 1.959_964_f64.powi(2) / misses().map(|(count, miss)| count * miss).sum::<f64>();
-    let imbalance: f64 = misses().map(|(count, miss)| count * miss / (1.0 + theta * miss)).sum();
+    let miss = |cell: usize| cell as f64 / 4.0 - truth;
+    let total_miss: f64 = (0..5).map(|cell| pairs[cell] * miss(cell)).sum();
+    let theta = 1.959_964_f64.powi(2) / total_miss;
+    let imbalance: f64 =
+        (0..5).map(|cell| pairs[cell] * miss(cell) / (1.0 + theta * miss(cell))).sum();
     assert!(imbalance.abs() < 0.01, "{imbalance} in {row}");
 }
 
@@ -136,7 +137,8 @@ fn distinct_counts_different_moves_even_where_they_end_alike() {
     sandbox.run(&format!("{arguments} --out run")).succeeds();
     let games = json_lines(&sandbox.read("run/games.jsonl")).split_off(1);
     let count = |key| games.iter().map(|game| game[key].to_string()).collect::<HashSet<_>>().len();
-    assert!(count("hash") < count("moves") && count("moves") < 600);
+    assert!(count("hash") < count("moves"));
+    assert!(count("moves") < 600);
     assert_eq!(printed[0]["distinct"], count("moves").to_string());
 }
 
@@ -180,7 +182,7 @@ fn only_plays_that_game_of_the_plan_and_judges_no_gate() {
     let plan = format!("{QUICK} --games 20");
     let all = games(&sandbox, &plan);
     assert_eq!(games(&sandbox, &format!("{plan} --only 13 --min-win-rate random=1")), all[13..14]);
-    sandbox.run(&format!("{plan} --only 13")).prints("reference-smart (White) against random");
+    sandbox.run(&format!("{plan} --only 13")).prints("reference-smart (White) … random");
 }
 
 #[test]
@@ -217,7 +219,9 @@ fn in_a_game_for_one_every_player_meets_each_level_once_with_the_same_seed() {
     assert_eq!(column(&games, "white"), ["random", "smart", "random", "smart"]);
     assert_eq!(column(&games, "black"), [""; 4]);
     let seeds = column(&games, "seed");
-    assert!(seeds[0] == seeds[1] && seeds[1] != seeds[2] && seeds[2] == seeds[3], "{seeds:?}");
+    assert_eq!(seeds[0], seeds[1]);
+    assert_ne!(seeds[1], seeds[2]);
+    assert_eq!(seeds[2], seeds[3]);
     let smart = &csv(&sandbox.read("run/win_rates.csv"))[1];
     assert_eq!(["wins", "opponent", "elo", "elo_low"].map(|name| &smart[name]), ["2", "", "", ""]);
     sandbox.run("verify run/games.jsonl").succeeds();
@@ -231,7 +235,8 @@ fn a_players_own_setting_wins_over_one_for_all() {
         "tournament a=smart b=smart --games 2 --set size=5 --with b:nodes=7 --each nodes=9",
     );
     let players = json_lines(&sandbox.read("run/games.jsonl"))[0]["tournament"]["players"].clone();
-    assert_eq!([0, 1].map(|place| &players[place]["settings"]["nodes"]), ["9", "7"]);
+    assert_eq!(players[0]["settings"]["nodes"], "9");
+    assert_eq!(players[1]["settings"]["nodes"], "7");
 }
 
 #[test]
@@ -247,35 +252,4 @@ fn names_stay_text_in_both_tables() {
 fn three_players_are_ranked() {
     let arguments = "tournament a=random best=smart b=random --games 20 --set size=9";
     Sandbox::new().run(arguments).succeeds().prints("rank  player").prints("   1  best");
-}
-
-#[test]
-fn the_library_plays_the_games_of_the_command() {
-    let kinds =
-        JesonMor::players().into_iter().filter(|kind| !["smart", "mcts"].contains(&kind.name()));
-    let rows = Tournament::new(kinds)
-        .games(50)
-        .seed(3)
-        .set("size", [5])
-        .set("max-plies", [60])
-        .run()
-        .unwrap();
-    let printed = Sandbox::new().run(&format!("{QUICK} --games 50 --seed 3 --format json")).json();
-    assert_eq!(printed[0]["wins"], rows[0].wins());
-    assert_eq!(printed[1]["score"], rows[1].score().unwrap());
-}
-
-#[test]
-fn the_library_keeps_apart_two_kinds_of_one_name() {
-    struct Quitter;
-
-    impl<G: Rules> Player<G> for Quitter {
-        fn choose(&mut self, _: &Turn<G>) -> Decision<G::Move> {
-            Decision::Forfeit(replay::player::Forfeit::Timeout)
-        }
-    }
-
-    let kinds = [PlayerKind::random(), PlayerKind::new("random", |_| Ok(Quitter))];
-    let rows = Tournament::<JesonMor>::new(kinds).games(4).run().unwrap();
-    assert_eq!((rows[1].player(), rows[1].losses()), ("random-2", 4));
 }

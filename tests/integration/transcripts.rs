@@ -1,8 +1,10 @@
 //! Whole sessions of documented commands, with all that they print.
 //!
 //! In a transcript, a line that begins with `$ ` is `cat FILE` or `replay ARGUMENTS`, which may end
-//! in `< FILE` or `> /dev/null`. Its output follows, and then its exit status unless that is 0. No
-//! session shows a choice of `smart`, which may improve. `UPDATE_TRANSCRIPTS=1` writes them anew.
+//! in `< FILE`, and then in `> /dev/null` or `2>&1`. Its output follows, and then its exit status
+//! unless that is 0. No session shows a choice of `smart`, which may improve.
+//!
+//! These are the only tests of whole texts. `UPDATE_TRANSCRIPTS=1` writes them anew.
 
 use std::path::Path;
 use std::{env, fs};
@@ -12,12 +14,29 @@ use crate::support::{REPLAY, Sandbox, repository};
 /// Stands for the release, which records and the UCI greeting name.
 const VERSION: &str = "VERSION";
 
+/// Which of a command's output its transcript shows.
+#[derive(Clone, Copy)]
+enum Shown {
+    Nothing,
+    Output,
+    /// Standard output, and then standard error.
+    OutputAndErrors,
+}
+
 fn output_of(sandbox: &Sandbox, line: &str) -> String {
     let Some(arguments) = line.strip_prefix("replay ") else {
         return sandbox.read(line.strip_prefix("cat ").expect(line));
     };
-    let silenced = arguments.strip_suffix(" > /dev/null");
-    let arguments = silenced.unwrap_or(arguments);
+    if let Some(arguments) = arguments.strip_suffix(" > /dev/null") {
+        run(sandbox, arguments, Shown::Nothing)
+    } else if let Some(arguments) = arguments.strip_suffix(" 2>&1") {
+        run(sandbox, arguments, Shown::OutputAndErrors)
+    } else {
+        run(sandbox, arguments, Shown::Output)
+    }
+}
+
+fn run(sandbox: &Sandbox, arguments: &str, shown: Shown) -> String {
     let (arguments, input) = match arguments.split_once(" < ") {
         Some((arguments, file)) => (arguments, sandbox.read(file)),
         None => (arguments, String::new()),
@@ -26,8 +45,12 @@ fn output_of(sandbox: &Sandbox, line: &str) -> String {
     // The sessions start `replay bot` by its bare name.
     command.env("PATH", Path::new(REPLAY).parent().unwrap());
     let output = command.write_stdin(input).output().unwrap();
-    let mut text =
-        if silenced.is_some() { String::new() } else { String::from_utf8(output.stdout).unwrap() };
+    let bytes = match shown {
+        Shown::Nothing => Vec::new(),
+        Shown::Output => output.stdout,
+        Shown::OutputAndErrors => [output.stdout, output.stderr].concat(),
+    };
+    let mut text = String::from_utf8(bytes).unwrap();
     if !text.is_empty() && !text.ends_with('\n') {
         text.push_str("[no newline]\n");
     }
@@ -67,6 +90,6 @@ macro_rules! sessions {
     )*};
 }
 
-sessions!(sokoban, jeson_mor, chess, pacman, ysyl, long_runs, scenarios);
+sessions!(sokoban, jeson_mor, chess, pacman, ysyl, long_runs, scenarios, refusals);
 #[cfg(unix)]
 sessions!(bots);

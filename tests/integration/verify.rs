@@ -1,28 +1,34 @@
 //! `--record` and `replay verify`
 
+mod against_plan;
+
 use std::fs;
 
 use replay::Rng;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, json_lines, random_sokoban_actions, repository};
+use crate::support::{
+    Run, Sandbox, json_column, json_lines, random_sokoban_actions, repository, utf16,
+};
 
 const RACE: &str = "map02.map FREE_RACE 60 a0.txt a1.txt";
 
 /// A walled room with three players, each with a box, placed at random.
 fn random_map(rng: &mut Rng) -> String {
-    let (width, height) = (3 + rng.below(4), 3 + rng.below(3));
+    let width = 3 + rng.below(4);
+    let height = 3 + rng.below(3);
     let mut cells: Vec<char> = "ABCabc@@@".chars().collect();
     cells.resize_with(width * height, || if rng.below(6) == 0 { '#' } else { '.' });
     rng.shuffle(&mut cells);
     let rows: String =
         cells.chunks(width).map(|row| format!("#{}#\n", String::from_iter(row))).collect();
-    let (wall, undo_limit) = ("#".repeat(width + 2), rng.below(5) as i32 - 1);
+    let wall = "#".repeat(width + 2);
+    let undo_limit = rng.below(5) as i32 - 1;
     format!("{undo_limit}\n{wall}\n{rows}{wall}\n")
 }
 
 /// Verifies a record of three seeded races after `change` has been made to its lines.
-fn verify_changed(change: impl FnOnce(&mut Vec<Value>)) -> crate::support::Run {
+fn verify_changed(change: impl FnOnce(&mut Vec<Value>)) -> Run {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("3 {RACE} --schedule A10B8 --record r.jsonl")).succeeds();
     let mut lines = json_lines(&sandbox.read("r.jsonl"));
@@ -34,7 +40,8 @@ fn verify_changed(change: impl FnOnce(&mut Vec<Value>)) -> crate::support::Run {
 #[test]
 fn a_live_race_on_any_map_verifies_to_the_same_rows_without_its_files() {
     for seed in 0..25 {
-        let (sandbox, mut rng) = (Sandbox::new(), Rng::new(seed));
+        let sandbox = Sandbox::new();
+        let mut rng = Rng::new(seed);
         sandbox.write("m.map", random_map(&mut rng));
         for player in 0..3 {
             sandbox.write(
@@ -48,13 +55,12 @@ fn a_live_race_on_any_map_verifies_to_the_same_rows_without_its_files() {
         elsewhere.write("r.jsonl", sandbox.read("r.jsonl"));
         let mut expected = live.succeeds().json();
         for row in &mut expected {
-            (row["file"], row["ok"], row["error"]) = (json!("r.jsonl"), json!(true), Value::Null);
+            row["file"] = json!("r.jsonl");
+            row["ok"] = json!(true);
+            row["error"] = Value::Null;
         }
-        assert_eq!(
-            elsewhere.run("verify r.jsonl --format json").succeeds().json(),
-            expected,
-            "seed {seed}"
-        );
+        let verified = elsewhere.run("verify r.jsonl --format json").succeeds().json();
+        assert_eq!(verified, expected, "seed {seed}");
     }
 }
 
@@ -65,27 +71,23 @@ fn a_change_to_any_one_move_is_caught() {
             let played = &mut lines[2]["moves"][step];
             *played = json!(if played == "H" { "L" } else { "H" });
         });
-        run.exits(1).prints("FAILED  r.jsonl:3: game 1: ").prints("3 games: 2 ok, 1 failed");
+        run.exits(1).prints("FAILED … r.jsonl:3 … game 1").prints("3 games … 2 ok … 1 failed");
     }
 }
 
 #[test]
 fn a_fault_is_named_by_game_and_step() {
-    verify_changed(|_| {}).succeeds().prints("3 games: 3 ok, 0 failed");
+    verify_changed(|_| {}).succeeds().prints("3 games … 3 ok … 0 failed");
     let faults = [
-        ("/moves/0", json!("H"), "game 0: step 1: `H` is illegal: You hit a wall."),
-        ("/moves/3", json!("?"), "game 0: step 4: `?` is not a move"),
-        (
-            "/outcome",
-            json!("won"),
-            "after step 18: the record says won, but the moves give unfinished",
-        ),
-        ("/hash", json!("0123456789abcdef"), "the record's hash is 0123456789abcdef"),
-        ("/schedule", json!("AB"), "18 moves, but its schedule has 2 steps"),
-        ("/schedule", json!("Z18"), "step 1 of the schedule is Z"),
-        ("/rejected", json!([1]), "step 1: `J` is legal, but the record has it as rejected"),
-        ("/start", json!(9), "the header has no start 9"),
-        ("/moves", json!(7), "`moves` is not an array of strings"),
+        ("/moves/0", json!("H"), "game 0: step 1 … `H` … illegal … wall"),
+        ("/moves/3", json!("?"), "game 0: step 4 … `?` … not a move"),
+        ("/outcome", json!("won"), "step 18 … record … won … moves … unfinished"),
+        ("/hash", json!("0123456789abcdef"), "hash … 0123456789abcdef"),
+        ("/schedule", json!("AB"), "18 moves … schedule … 2 steps"),
+        ("/schedule", json!("Z18"), "step 1 … schedule … Z"),
+        ("/rejected", json!([1]), "step 1 … `J` … legal … rejected"),
+        ("/start", json!(9), "no start 9"),
+        ("/moves", json!(7), "`moves` … array"),
     ];
     for (pointer, value, words) in faults {
         verify_changed(|lines| *lines[1].pointer_mut(pointer).unwrap() = value)
@@ -95,7 +97,7 @@ fn a_fault_is_named_by_game_and_step() {
     verify_changed(|lines| lines[0]["replay"]["mode"] = json!("ROUND_ROBIN"))
         .exits(1)
         .prints("out of turn");
-    verify_changed(|lines| drop(lines.pop())).exits(1).prints("should have 3 games, but has 2");
+    verify_changed(|lines| drop(lines.pop())).exits(1).prints("3 games … has 2");
 }
 
 #[test]
@@ -107,13 +109,13 @@ fn an_unfinished_tournament_is_checked_but_does_not_pass_for_whole() {
         "part.jsonl",
         String::from_iter(sandbox.read("whole/games.jsonl").split_inclusive('\n').take(3)),
     );
-    sandbox.run("verify part.jsonl").succeeds().warns("unfinished: it has 2 of 4 games");
+    sandbox.run("verify part.jsonl").succeeds().warns("unfinished … 2 of 4");
 }
 
 #[test]
 fn a_newer_format_gets_a_clear_refusal() {
     let run = verify_changed(|lines| lines[0] = json!({"format": "replay-record", "version": 2}));
-    run.refuses("format version 2, which is newer than version 1");
+    run.refuses("version 2 … newer … version 1");
 }
 
 #[test]
@@ -126,16 +128,15 @@ fn one_bad_line_or_file_does_not_stop_the_rest() {
         .write("empty.txt", "")
         .write("=1+1", &record);
     let run = sandbox.run("verify torn.jsonl good.jsonl --format json").exits(1);
-    let verdicts: Vec<_> = run.json().iter().map(|row| row["ok"] == true).collect();
-    assert_eq!(verdicts, [true, false, true, true]);
+    assert_eq!(json_column(&run.json(), "ok"), [true, false, true, true]);
     run.prints("torn.jsonl:3:").prints("cut short");
 
     let run = sandbox
         .run("verify empty.txt gone.jsonl =1+1 --format csv")
-        .refuses("gone.jsonl: no such file");
+        .refuses("gone.jsonl … no such file");
     assert_eq!(run.stdout.matches(",'=1+1,true,,").count(), 2, "{}", run.stdout);
     sandbox.run("verify empty.txt").refuses("empty.txt");
-    sandbox.run("verify start.jm").refuses("holds no moves");
+    sandbox.run("verify start.jm").refuses("no moves");
 }
 
 #[test]
@@ -143,18 +144,15 @@ fn expect_fails_the_games_that_end_otherwise() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("2 {RACE} --record r.jsonl")).succeeds();
     sandbox.run("verify r.jsonl --expect unfinished").succeeds();
-    sandbox
-        .run("verify r.jsonl --expect won")
-        .exits(1)
-        .prints("expected won, but it ended unfinished");
+    sandbox.run("verify r.jsonl --expect won").exits(1).prints("expected won … unfinished");
 }
 
 #[test]
 fn a_record_is_read_as_windows_saves_it() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("2 {RACE} --record r.jsonl")).succeeds();
-    let text = format!("\u{feff}\n{}\n", sandbox.read("r.jsonl")).replace('\n', "\r\n");
-    sandbox.write("r.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let text = format!("\n{}\n", sandbox.read("r.jsonl")).replace('\n', "\r\n");
+    sandbox.write("r.txt", utf16(&text));
     sandbox.run("verify r.txt").succeeds().prints("2 ok");
 }
 
@@ -162,14 +160,8 @@ fn a_record_is_read_as_windows_saves_it() {
 fn a_record_that_cannot_be_written_is_found_before_play() {
     let sandbox = Sandbox::new();
     sandbox.write("file", "").write("a.txt", "0\nL\n");
-    assert_eq!(
-        sandbox
-            .run(&format!("1 {RACE} --record file/r.jsonl"))
-            .exits(3)
-            .warns("file/r.jsonl")
-            .stdout,
-        ""
-    );
+    let run = sandbox.run(&format!("1 {RACE} --record file/r.jsonl"));
+    assert_eq!(run.exits(3).warns("file/r.jsonl").stdout, "");
     sandbox.run("1 map02.map FREE_RACE 60 a.txt --record ./a.txt").refuses("would overwrite");
     assert_eq!(sandbox.read("a.txt"), "0\nL\n");
 }

@@ -6,10 +6,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use crate::support::Sandbox;
+use crate::support::{Run, Sandbox, assert_mentions};
 
 const MAP: &str = "0\n#####\n#Aa@#\n#####\n";
-const REPLAY: &str = "m.map FREE_RACE 0 a.txt";
+const RACE: &str = "m.map FREE_RACE 0 a.txt";
+/// The word that tells the refusal of an input from the others.
+const READ: &str = "reads";
 const SCENARIO: &str = "map = 'm.map'\nactions = ['a.txt']\n";
 const TOURNAMENT: &str = "tournament chess a=random b=random --games 2 --set max-plies=4";
 
@@ -22,7 +24,9 @@ fn sandbox() -> Sandbox {
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
     let mut all = BTreeMap::new();
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        all.extend(if path.is_dir() { contents(&path) } else { BTreeMap::new() });
+        if path.is_dir() {
+            all.extend(contents(&path));
+        }
         all.insert(path.clone(), fs::read(path).ok());
     }
     all
@@ -46,26 +50,26 @@ fn a_mistyped_command_destroys_nothing() {
     let corridor =
         "1 corridor.map FREE_RACE 0 --record actions/corridor-a.txt actions/corridor-b.txt";
     for (command, words) in [
-        ("watch r --html r/games.jsonl", "the command reads"),
-        ("play sokoban m.map --record m.map", "the command reads"),
+        ("watch r --html r/games.jsonl", READ),
+        ("play sokoban m.map --record m.map", READ),
         ("run --junit scenarios/pacman.toml scenarios/ysyl.toml", "not JUnit XML"),
-        ("tournament chess --map b.epd --junit b.epd", "the command reads"),
-        ("tournament --out q --junit q/games.jsonl", "which --out writes"),
-        (corridor, "not the record of a replay"),
+        ("tournament chess --map b.epd --junit b.epd", READ),
+        ("tournament --out q --junit q/games.jsonl", "--out writes"),
+        (corridor, "not … record of a replay"),
         ("watch r --html m.map", "not a web page"),
-        ("play sokoban m.map --record r/games.jsonl", "not the record of a replay"),
-        ("play sokoban k/start.map --save-actions k", "the command reads"),
+        ("play sokoban m.map --record r/games.jsonl", "not … record of a replay"),
+        ("play sokoban k/start.map --save-actions k", READ),
         ("play sokoban m.map --save-actions notes", "not an action file"),
-        ("play sokoban m.map --save-actions new --record new/start.map", "which --record writes"),
-        ("1 m.map FREE_RACE 0 a.txt --schedule @order --record order", "the command reads"),
-        ("1 m.map FREE_RACE 0 a.txt --record new/../a.txt", "the command reads"),
-        ("tournament chess --map f/games.pgn --out f --force", "the command reads"),
-        ("tournament 'cmd:sh bot.sh' random --junit bot.sh", "the command reads"),
-        ("tournament --out q --junit q", "which --out writes"),
-        ("tournament --out q --junit q/slurm-shards/j.xml", "which --out writes"),
-        ("merge r --out q --junit ./q/../q/games.csv", "which --out writes"),
-        ("merge r --out q --junit r/games.jsonl", "the command reads"),
-        ("run s.toml --junit a.txt", "the command reads"),
+        ("play sokoban m.map --save-actions new --record new/start.map", "--record writes"),
+        ("1 m.map FREE_RACE 0 a.txt --schedule @order --record order", READ),
+        ("1 m.map FREE_RACE 0 a.txt --record new/../a.txt", READ),
+        ("tournament chess --map f/games.pgn --out f --force", READ),
+        ("tournament 'cmd:sh bot.sh' random --junit bot.sh", READ),
+        ("tournament --out q --junit q", "--out writes"),
+        ("tournament --out q --junit q/slurm-shards/j.xml", "--out writes"),
+        ("merge r --out q --junit ./q/../q/games.csv", "--out writes"),
+        ("merge r --out q --junit r/games.jsonl", READ),
+        ("run s.toml --junit a.txt", READ),
         ("ysyl-ai in.json m.map", "not a JSON message"),
     ] {
         assert_refused(&sandbox, command, words);
@@ -115,17 +119,17 @@ fn a_flag_replaces_only_what_this_program_wrote_for_it() {
 fn a_scenario_overwrites_nothing_that_the_run_reads_or_writes() {
     let sandbox = sandbox();
     sandbox.write("own.toml", format!("{SCENARIO}record = 'own.toml'"));
-    assert_refused(&sandbox, "run own.toml", "the command reads");
+    assert_refused(&sandbox, "run own.toml", READ);
     sandbox.write("1.toml", format!("{SCENARIO}record = 'r.jsonl'"));
-    assert_refused(&sandbox, "run 1.toml --junit r.jsonl", "which `record` writes");
+    assert_refused(&sandbox, "run 1.toml --junit r.jsonl", "`record` writes");
     sandbox.write("t.toml", "games = 2\nout = 'q'");
-    assert_refused(&sandbox, "run t.toml --junit q/games.jsonl", "which `out` writes");
+    assert_refused(&sandbox, "run t.toml --junit q/games.jsonl", "`out` writes");
     sandbox.write("2.toml", sandbox.read("1.toml"));
-    sandbox.run("run 1.toml 2.toml").refuses("which `record` writes").prints("1 passed");
+    sandbox.run("run 1.toml 2.toml").refuses("`record` writes").prints("1 passed");
 
     sandbox.write("each.toml", format!("{SCENARIO}each = 'in/*'\nrecord = 'r.jsonl'"));
     sandbox.write("in/1/a.txt", "0\n").write("in/1/r.jsonl", "mine").write("in/2/a.txt", "0\n");
-    sandbox.run("run each.toml").exits(1).prints("would overwrite").prints("1 passed and 1 failed");
+    sandbox.run("run each.toml").exits(1).prints("would overwrite").prints("1 passed … 1 failed");
     assert_eq!(sandbox.read("in/1/r.jsonl"), "mine");
 }
 
@@ -134,7 +138,7 @@ fn an_empty_file_or_one_of_the_same_kind_is_replaced() {
     let sandbox = sandbox();
     sandbox.write("r.jsonl", "").write("p.html", "").write("j.xml", "");
     for games in [3, 1] {
-        sandbox.run(&format!("{games} {REPLAY} --record r.jsonl")).succeeds();
+        sandbox.run(&format!("{games} {RACE} --record r.jsonl")).succeeds();
         assert_eq!(sandbox.read("r.jsonl").lines().count(), games + 1);
         sandbox.run("watch r.jsonl --html p.html").succeeds();
         sandbox.run("run s.toml --junit j.xml").succeeds();
@@ -151,24 +155,24 @@ fn a_file_is_known_through_its_links_and_a_device_is_always_fine() {
     let sandbox = sandbox();
     sandbox.write("empty", "");
     fs::hard_link(sandbox.path("empty"), sandbox.path("hard")).unwrap();
-    assert_refused(&sandbox, "run empty --junit hard", "the command reads");
+    assert_refused(&sandbox, "run empty --junit hard", READ);
     symlink("m.map", sandbox.path("soft")).unwrap();
-    assert_refused(&sandbox, &format!("1 {REPLAY} --record soft"), "the command reads");
+    assert_refused(&sandbox, &format!("1 {RACE} --record soft"), READ);
     symlink("q/games.jsonl", sandbox.path("ahead")).unwrap();
-    assert_refused(&sandbox, "tournament --out q --junit ahead", "which --out writes");
+    assert_refused(&sandbox, "tournament --out q --junit ahead", "--out writes");
 
     sandbox.run("run s.toml --junit /dev/stdout").succeeds().prints("<testsuites");
-    sandbox.run(&format!("1 {REPLAY} --record /dev/null")).succeeds();
+    sandbox.run(&format!("1 {RACE} --record /dev/null")).succeeds();
     let into_log = |command: &str| {
         sandbox.write("log", "earlier\n");
         let log = fs::File::options().append(true).open(sandbox.path("log")).unwrap();
-        sandbox.command(command).stdout(log).output().unwrap()
+        Run::of_command(sandbox.command(command).stdout(log))
     };
-    assert!(into_log("run s.toml --junit /dev/stdout").status.success());
+    into_log("run s.toml --junit /dev/stdout").succeeds();
     let log = sandbox.read("log");
-    assert!(log.starts_with("earlier\nok ") && log.contains("<testsuites"), "{log}");
-    let refusal = into_log(&format!("1 {REPLAY} --record log")).stderr;
-    assert!(String::from_utf8_lossy(&refusal).contains("redirected"));
+    assert!(log.starts_with("earlier\nok "), "{log}");
+    assert_mentions(&log, "<testsuites");
+    into_log(&format!("1 {RACE} --record log")).refuses("redirected");
 }
 
 #[test]
@@ -189,9 +193,10 @@ fn a_run_without_a_verdict_leaves_no_earlier_one() {
     }
     sandbox.write("j.xml", &passed).write("other.xml", "<?xml version='1.0'?><notes/>");
     sandbox.run("run --junit j.xml --help").succeeds();
-    assert_refused(&sandbox, "run j.xml --junit j.xml", "the command reads");
+    assert_refused(&sandbox, "run j.xml --junit j.xml", READ);
     sandbox.run("run --junit other.xml --no-such-flag").exits(2);
-    assert!(sandbox.path("other.xml").exists() && sandbox.path("j.xml").exists());
+    assert!(sandbox.path("other.xml").exists());
+    assert!(sandbox.path("j.xml").exists());
 }
 
 #[test]
@@ -202,8 +207,8 @@ fn a_record_is_whole_despite_a_second_run_and_a_closed_pipe() {
         let mut command = sandbox.command(&format!("{games} m.map FREE_RACE {flags} --record r"));
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-        for second in [&format!("1 {REPLAY}"), "play sokoban m.map"] {
-            sandbox.run(&format!("{second} --record r")).exits(3).warns("in use by another run");
+        for second in [&format!("1 {RACE}"), "play sokoban m.map"] {
+            sandbox.run(&format!("{second} --record r")).exits(3).warns("in use");
         }
         drop(child.stdout.take());
         assert!(child.wait().unwrap().success());

@@ -10,7 +10,9 @@ use replay::prelude::*;
 use serde_json::json;
 
 use self::client::{Client, read_output};
-use crate::support::Sandbox;
+#[cfg(unix)]
+use crate::support::send_signal;
+use crate::support::{Sandbox, utf16};
 use crate::ysyl::outcome_code;
 use crate::ysyl::players::{built_in, choice};
 
@@ -32,8 +34,11 @@ fn play_out(client: &mut Client, player: &str) {
 fn last_move_is_by(client: &Client, level: &str) -> bool {
     let (&last, earlier) = client.moves.split_last().unwrap();
     let mut game = Ysyl::default();
-    earlier.iter().for_each(|&played| game.play_unchecked(game.to_move(), played));
-    last == choice(&mut built_in(level, Settings::new().with("moves", "place")), &game, earlier, 5)
+    for &played in earlier {
+        game.play_unchecked(game.to_move(), played);
+    }
+    let mut player = built_in(level, Settings::new().with("moves", "place"));
+    last == choice(&mut player, &game, earlier, 5)
 }
 
 /// Four moves: after invalid ones, after a repeated id, in two halves, and renamed into place.
@@ -74,11 +79,13 @@ fn a_whole_game_on_either_colour_survives_an_untidy_client() {
             client.expect_answer();
         }
         play_untidily(&mut client, &sandbox);
-        assert!(last_move_is_by(&client, "easy") && !last_move_is_by(&client, "hard"));
+        assert!(last_move_is_by(&client, "easy"));
+        assert!(!last_move_is_by(&client, "hard"));
 
         sandbox.write("config.json", r#"{"difficulty": 3}"#);
         client.play(pick(&client, "hard"));
-        assert!(last_move_is_by(&client, "hard") && !last_move_is_by(&client, "easy"));
+        assert!(last_move_is_by(&client, "hard"));
+        assert!(!last_move_is_by(&client, "easy"));
 
         play_out(&mut client, "random");
         assert_eq!(outcome_code(&client.game), ai_wins);
@@ -96,8 +103,8 @@ fn by_default_a_client_has_a_tenth_of_a_second_to_start_waiting() {
     let mut client = Client::start_with_own_delay(&sandbox, "--diff=1");
     for _ in 0..2 {
         let message = client.make(pick(&client, "easy"));
-        let (before, must_wait_by) =
-            (read_output(&sandbox), Instant::now() + Duration::from_millis(100));
+        let before = read_output(&sandbox);
+        let must_wait_by = Instant::now() + Duration::from_millis(100);
         sandbox.write("in.json", message);
         while let output = read_output(&sandbox)
             && Instant::now() < must_wait_by
@@ -151,8 +158,8 @@ fn the_loose_json_of_the_originals_manual_is_read_even_as_utf16() {
     let example = r#"{"src": {"pile": true, "pos_x": 0, "pos_y": 0,},
         "des": {"pos_x": 0, "pos_y": 0, "orientation": 0},
         "pieces": 1, "color": 0, "first_turn": false}"#;
-    let utf16 = format!("\u{feff}{example}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [example.as_bytes().to_vec(), utf16] {
+
+    for bytes in [example.as_bytes().to_vec(), utf16(example)] {
         let sandbox = Sandbox::new();
         let mut client = Client::start(&sandbox, "--seed=5");
         client.make(action("F a1"));
@@ -179,7 +186,8 @@ fn the_output_is_rewritten_in_place_and_a_write_without_an_event_is_noticed() {
 #[test]
 fn a_restart_with_the_same_seed_repeats_the_move_under_a_new_id() {
     let sandbox = Sandbox::new();
-    let [first, second] = [(); 2].map(|()| Client::start(&sandbox, "--color=WHITE").receive());
+    let first = Client::start(&sandbox, "--color=WHITE").receive();
+    let second = Client::start(&sandbox, "--color=WHITE").receive();
     assert_eq!(first, second);
     assert_eq!(first["move"]["first_turn"], true);
 }
@@ -187,12 +195,12 @@ fn a_restart_with_the_same_seed_repeats_the_move_under_a_new_id() {
 #[cfg(unix)]
 #[test]
 fn sigterm_ends_it_with_status_0_and_nothing_on_stdout() {
-    use rustix::process::{Pid, Signal, kill_process};
+    use rustix::process::Signal;
 
     let sandbox = Sandbox::new();
     let mut client = Client::start(&sandbox, "");
     client.play(action("F a1"));
-    kill_process(Pid::from_child(&client.process), Signal::TERM).unwrap();
+    send_signal(&client.process, Signal::TERM);
     assert_eq!(client.process.wait().unwrap().code(), Some(0));
     assert_eq!(std::io::read_to_string(client.process.stdout.take().unwrap()).unwrap(), "");
 }
@@ -207,8 +215,8 @@ fn bad_usage_is_refused_before_it_waits() {
         ("--diff=4 a b", "1, 2, 3"),
         ("--delay=100 a b", "with its unit"),
         ("--delay=61s a b", "from 0 to 1m"),
-        ("a ./a", "two different files"),
-        ("missing/a b", "does not exist"),
+        ("a ./a", "different files"),
+        ("missing/a b", "missing … not exist"),
         (". b", "regular file"),
     ] {
         sandbox.run(&format!("ysyl-ai {arguments}")).refuses(words);

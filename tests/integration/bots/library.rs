@@ -1,6 +1,7 @@
 //! Outside bots through the public library.
 
-use std::sync::Barrier;
+use std::io::Cursor;
+use std::sync::{Barrier, Once};
 use std::thread;
 
 use replay::record::Reader;
@@ -14,11 +15,17 @@ fn against_bot() -> TournamentSpec {
         .set("size", [5])
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum AtMeeting {
+    Cancel,
+    GoOn,
+}
+
 /// Meets another run at `barrier` once both have a game, and again after it may have cancelled.
 struct Meeting<'a> {
     barrier: &'a Barrier,
-    has_met: std::sync::Once,
-    cancels: bool,
+    has_met: Once,
+    at_meeting: AtMeeting,
     token: CancelToken,
 }
 
@@ -31,7 +38,7 @@ impl Observer for Meeting<'_> {
         if progress.games > 0 {
             self.has_met.call_once(|| {
                 self.barrier.wait();
-                if self.cancels {
+                if self.at_meeting == AtMeeting::Cancel {
                     self.token.cancel();
                 }
                 self.barrier.wait();
@@ -42,29 +49,33 @@ impl Observer for Meeting<'_> {
 
 #[test]
 fn cancelling_one_of_two_tournaments_leaves_the_other_and_later_ones_their_bots() {
-    let (game, barrier) = (Registry::built_in().game("jeson-mor").unwrap(), Barrier::new(2));
-    let run = |games, cancels| {
+    let game = Registry::built_in().game("jeson-mor").unwrap();
+    let barrier = Barrier::new(2);
+    let run = |games, at_meeting| {
         let meeting = Meeting {
             barrier: &barrier,
-            has_met: std::sync::Once::new(),
-            cancels,
+            has_met: Once::new(),
+            at_meeting,
             token: CancelToken::new(),
         };
         against_bot().games(games).max_forfeits(0).run_with(&game, &meeting).unwrap()
     };
     let (cancelled, whole) = thread::scope(|scope| {
-        let cancelled = scope.spawn(|| run(1_000_000, true));
-        let whole = run(80, false);
+        let cancelled = scope.spawn(|| run(1_000_000, AtMeeting::Cancel));
+        let whole = run(80, AtMeeting::GoOn);
         (cancelled.join().unwrap(), whole)
     });
-    assert!(cancelled.is_interrupted() && !whole.is_interrupted());
-    assert_eq!((whole.verdict(), whole.rows()[0].games()), (Verdict::Passed, 80));
+    assert!(cancelled.is_interrupted());
+    assert!(!whole.is_interrupted());
+    assert_eq!(whole.verdict(), Verdict::Passed);
+    assert_eq!(whole.rows()[0].games(), 80);
     assert_eq!(against_bot().games(80).run(&game).unwrap().csv(), whole.csv());
 }
 
 #[test]
 fn the_library_prints_writes_and_merges_what_the_commands_do() {
-    let (sandbox, registry) = (Sandbox::new(), Registry::built_in());
+    let sandbox = Sandbox::new();
+    let registry = Registry::built_in();
     let game = registry.game("jeson-mor").unwrap();
     let spec = against_bot().games(8).min_win_rate("bot", 0.5);
     let shards = [0, 1].map(|index| {
@@ -77,15 +88,13 @@ fn the_library_prints_writes_and_merges_what_the_commands_do() {
     let command = |flags| sandbox.run(&format!("merge s0 s1 --out cli --force {flags}")).stdout;
     assert_eq!(results.to_string(), command("--junit j.xml"));
     assert_eq!(results.junit(), sandbox.read("j.xml"));
-    assert_eq!(
-        (results.csv(), results.json()),
-        (command("--format csv"), command("--format json"))
-    );
+    assert_eq!(results.csv(), command("--format csv"));
+    assert_eq!(results.json(), command("--format json"));
     assert_eq!(Reader::open(sandbox.path("library"), &registry).unwrap().verify(), Ok(8));
 
     let played = spec.play_match(&game, 5).unwrap();
     let line = played.record.lines().nth(1);
     assert_eq!(line, sandbox.read("library/games.jsonl").lines().nth(6));
-    let lines = Lines::new("one", std::io::Cursor::new(played.record));
+    let lines = Lines::new("one", Cursor::new(played.record));
     assert_eq!(Reader::new(lines, &registry).unwrap().verify(), Ok(1));
 }

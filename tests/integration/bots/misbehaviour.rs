@@ -2,8 +2,8 @@
 //! to time out never answers, and the others have an hour.
 
 use super::endings;
-use super::scripted::{HEARD, assert_all_ended, bot};
-use crate::support::{Run, Sandbox};
+use super::scripted::{HEARD, PROTOCOLS, assert_all_ended, bot};
+use crate::support::{Run, Sandbox, assert_lacks, assert_mentions, mentions};
 
 /// Two short games of chess on one worker, with the bot as White.
 fn two_games(sandbox: &Sandbox, bot: &str, options: &str) -> Run {
@@ -14,11 +14,11 @@ fn two_games(sandbox: &Sandbox, bot: &str, options: &str) -> Run {
 /// Asserts that under both protocols, `script` costs the first game for `reason` and no other.
 #[track_caller]
 fn assert_costs_one_game(script: &str, options: &str, reason: &str, complaint: &str) {
-    for protocol in ["uci", "cmd"] {
+    for protocol in PROTOCOLS {
         let sandbox = Sandbox::new();
         let run = two_games(&sandbox, &bot(protocol, &format!("once,{script}")), options);
         let run = run.succeeds().warns(complaint).warns("| about to ");
-        assert!(!run.stderr.contains('\x1b'), "{}", run.stderr);
+        assert_lacks(&run.stderr, "\x1b");
         assert_eq!(endings(&sandbox), [&format!("black {reason}"), "draw ply-limit"]);
         assert_all_ended(&sandbox);
         sandbox.run("verify out/games.jsonl").succeeds();
@@ -39,7 +39,7 @@ fn a_crash_is_seen_though_a_child_holds_the_pipes() {
 /// Asserts that under both protocols, `script` costs both games, each in a process of its own.
 #[track_caller]
 fn assert_times_out(script: &str, options: &str, complaint: &str) {
-    for protocol in ["uci", "cmd"] {
+    for protocol in PROTOCOLS {
         let sandbox = Sandbox::new();
         two_games(&sandbox, &bot(protocol, script), options).succeeds().warns(complaint);
         assert_eq!(endings(&sandbox), ["black timeout"; 2]);
@@ -56,6 +56,20 @@ fn a_hang_under_a_node_limit_forfeits_its_game() {
 }
 
 #[test]
+fn only_an_engine_that_is_late_under_a_bare_node_limit_is_told_to_try_a_depth() {
+    for (protocol, limit, has_hint) in [
+        ("uci", "nodes=5", true),
+        ("uci", "depth=5", false),
+        ("uci", "movetime=1ms", false),
+        ("cmd", "nodes=5", false),
+    ] {
+        let options = format!("--each {limit} --each timeout=20ms");
+        let run = two_games(&Sandbox::new(), &bot(protocol, "act:hang"), &options).warns("20ms");
+        assert_eq!(mentions(&run.stderr, "hint … `depth`"), has_hint, "{protocol} {limit}");
+    }
+}
+
+#[test]
 fn a_late_answer_never_reaches_the_next_game() {
     assert_times_out("act:linger", "--each timeout=20ms", "within 20ms");
 }
@@ -67,8 +81,8 @@ fn a_clock_that_runs_out_forfeits_its_game() {
 
 #[test]
 fn a_flood_forfeits_one_game() {
-    assert_costs_one_game("act:flood", "--each timeout=1h", "flood", "over 16 MiB");
-    assert_costs_one_game("act:ramble", "--each timeout=1h", "flood", "a line of over 1 MiB");
+    assert_costs_one_game("act:flood", "--each timeout=1h", "flood", "16 MiB");
+    assert_costs_one_game("act:ramble", "--each timeout=1h", "flood", "line … 1 MiB");
 }
 
 #[test]
@@ -86,14 +100,14 @@ fn more_standard_error_than_a_pipe_holds_is_no_fault() {
 
 #[test]
 fn an_illegal_move_or_none_forfeits_one_game() {
-    assert_costs_one_game("act:e2e5", "", "illegal-move", "played `e2e5`");
-    assert_costs_one_game("act:0000", "", "illegal-move", "bad forfeits");
+    assert_costs_one_game("act:e2e5", "", "illegal-move", "`e2e5` … not legal");
+    assert_costs_one_game("act:0000", "", "illegal-move", "bad … illegal-move");
 }
 
 #[test]
 fn an_answer_that_is_not_json_is_an_illegal_move() {
     let sandbox = Sandbox::new();
-    two_games(&sandbox, &bot("cmd", "act:babble"), "").succeeds().warns("answered `{oops`");
+    two_games(&sandbox, &bot("cmd", "act:babble"), "").succeeds().warns("`{oops` … JSON");
     assert_eq!(endings(&sandbox), ["black illegal-move"; 2]);
 }
 
@@ -105,7 +119,8 @@ fn a_bot_alone_may_give_up_but_may_not_undo_or_rewire() {
         ("sokoban", "0000", "unfinished null"),
     ];
     for (game, act, ending) in cases {
-        let (sandbox, bot) = (Sandbox::new(), bot("cmd", &format!("after:1,act:{act}")));
+        let sandbox = Sandbox::new();
+        let bot = bot("cmd", &format!("after:1,act:{act}"));
         sandbox.write("a.maze", "wormhole = 0 0\n#P  D#A.#\n");
         sandbox.run(&format!("tournament {game} {bot} --games 1 --out out")).succeeds();
         assert_eq!(endings(&sandbox), [ending]);
@@ -128,7 +143,7 @@ fn a_slow_start_is_not_held_against_the_first_move() {
     let sandbox = Sandbox::new();
     // Starting a process takes longer than this, yet the first move finds the clock full.
     two_games(&sandbox, &bot("uci", "act:hang"), "--each tc=0.001").succeeds().warns("bestmove");
-    assert!(sandbox.read(HEARD).contains("go wtime 1 btime 1"), "{}", sandbox.read(HEARD));
+    assert_mentions(&sandbox.read(HEARD), "go wtime 1 btime 1");
 }
 
 #[test]
@@ -143,12 +158,12 @@ fn a_bot_that_cannot_start_ends_the_run_with_no_win_rates() {
     let cases = [
         ("bad=uci:./no-such-engine".to_owned(), "", "./no-such-engine"),
         (bot("cmd", "act:crash,on:start"), "", "| about to crash"),
-        (bot("uci", "act:hang,on:uci"), "--each startup-timeout=200ms", "no `uciok` within 200ms"),
+        (bot("uci", "act:hang,on:uci"), "--each startup-timeout=200ms", "`uciok` … 200ms"),
     ];
     for (bot, options, cause) in cases {
         let sandbox = Sandbox::new();
         let run = two_games(&sandbox, &bot, options).exits(3);
-        assert_eq!(run.warns("bot `bad` cannot start").warns(cause).stdout, "");
+        assert_eq!(run.warns("`bad` … cannot start").warns(cause).stdout, "");
         assert!(!sandbox.path("out/win_rates.csv").exists());
     }
 }
@@ -158,4 +173,31 @@ fn neither_a_bot_that_will_not_quit_nor_its_child_outlives_the_run() {
     let sandbox = Sandbox::new();
     two_games(&sandbox, &bot("uci", "on:end,child"), "").succeeds();
     assert_all_ended(&sandbox);
+}
+
+#[test]
+fn the_reports_of_a_bot_that_crashes_are_the_same_at_any_jobs() {
+    let script = r#"
+        while read -r line; do
+            case $line in
+            *'"turn"'*'"seat":1'*) exit 1 ;;
+            *'"turn"'*)
+                moves=${line#*'"legal":["'}
+                echo "{\"move\": \"${moves%%'"'*}\"}"
+                echo "process $$ has moved" >&2 ;;
+            *) echo '{"ready": true}' ;;
+            esac
+        done"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", script);
+    let plan = "tournament 'bot=cmd:sh bot.sh' random --set max-plies=4 --games 12";
+    for jobs in [1, 5] {
+        sandbox.run(&format!("{plan} --jobs {jobs} --out {jobs}")).succeeds();
+    }
+    for file in ["summary.md", "report.html", "forfeits.jsonl"] {
+        let text = sandbox.read(&format!("1/{file}"));
+        assert!(text.contains("exit status"), "{file}");
+        assert!(!text.contains("has moved"), "{file}");
+        assert!(text == sandbox.read(&format!("5/{file}")), "{file}");
+    }
 }

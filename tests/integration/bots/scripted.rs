@@ -13,15 +13,18 @@
 use std::fs::{File, OpenOptions};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{BufRead, Write, stdin};
-use std::process::{Command, exit};
+use std::path::Path;
+use std::process::exit;
+use std::{env, mem, thread};
 
 use replay::games::chess::Chess;
 use replay::prelude::*;
 use rustix::event::{PollFd, PollFlags, poll};
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, eventually};
+use crate::support::{Sandbox, eventually, fresh_command};
 
+pub const PROTOCOLS: [&str; 2] = ["uci", "cmd"];
 /// Every request that a scripted bot has read, with `started` before those of each process.
 pub const HEARD: &str = "heard.log";
 /// A file that each scripted process keeps locked for as long as it lives.
@@ -34,7 +37,7 @@ pub fn bot(protocol: &str, script: &str) -> String {
 }
 
 fn words(script: &str) -> [String; 5] {
-    let program = std::env::current_exe().unwrap().display().to_string();
+    let program = env::current_exe().unwrap().display().to_string();
     let test = "bots::scripted::the_scripted_bot_plays_a_legal_move";
     [program, "--exact".into(), test.into(), "--nocapture".into(), format!("script={script}")]
 }
@@ -47,105 +50,173 @@ pub fn assert_all_ended(sandbox: &Sandbox) {
 
 #[test]
 fn the_scripted_bot_plays_a_legal_move() {
-    if let Some(script) =
-        std::env::args().find_map(|word| Some(word.strip_prefix("script=")?.to_owned()))
-    {
-        Script(script).run();
+    for word in env::args() {
+        if let Some(script) = word.strip_prefix("script=") {
+            ScriptedBot::new(Script(script)).run();
+        }
     }
-    let (sandbox, [program, arguments @ ..]) = (Sandbox::new(), words(""));
-    let mut command = assert_cmd::Command::new(program);
+    let sandbox = Sandbox::new();
+    let [program, arguments @ ..] = words("");
+    let mut command = assert_cmd::Command::from_std(fresh_command(program));
     command.args(arguments).current_dir(sandbox.path(""));
     let output = command.write_stdin("position fen 7k/8/8/8/8/8/r7/6rK w - - 0 1\ngo\n").unwrap();
     assert!(String::from_utf8(output.stdout).unwrap().ends_with("\nbestmove h1g1\r\n"));
 }
 
-struct Script(String);
+struct Script<'a>(&'a str);
 
-impl Script {
-    fn get(&self, key: &str) -> Option<&str> {
-        let mut pairs = self.0.split(',').map(|pair| pair.split_once(':').unwrap_or((pair, "")));
-        pairs.find(|(own, _)| *own == key).map(|(_, value)| value)
+impl<'a> Script<'a> {
+    fn get(&self, wanted: &str) -> Option<&'a str> {
+        let Self(pairs) = self;
+        pairs.split(',').find_map(|pair| {
+            let (key, value) = pair.split_once(':').unwrap_or((pair, ""));
+            (key == wanted).then_some(value)
+        })
     }
 
-    fn run(&self) -> ! {
-        let append = |name| OpenOptions::new().create(true).append(true).open(name).unwrap();
-        let (alive, mut heard) = (append(ALIVE), append(HEARD));
-        alive.lock_shared().unwrap();
-        if self.get("child").is_some() {
-            // It shares the lock from its first instant, and holds the bot's output open.
-            let [program, arguments @ ..] = words("act:hang,on:start");
-            let child =
-                Command::new(program).args(arguments).stdin(alive.try_clone().unwrap()).spawn();
-            std::mem::forget(child.unwrap());
+    fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    fn number(&self, key: &str) -> Option<i64> {
+        self.get(key).map(|text| text.parse().unwrap())
+    }
+}
+
+struct ScriptedBot<'a> {
+    script: Script<'a>,
+    /// What this process is to do wrong, if anything.
+    act: Option<&'a str>,
+    /// How many more of the requests that would set it off are answered well.
+    grace: i64,
+    games: usize,
+    /// The latest `position` of UCI.
+    position: String,
+}
+
+impl<'a> ScriptedBot<'a> {
+    fn new(script: Script<'a>) -> Self {
+        let is_spared = script.has("once") && File::create_new("once").is_err();
+        Self {
+            act: if is_spared { None } else { script.get("act") },
+            grace: script.number("after").unwrap_or(0),
+            games: 0,
+            position: String::new(),
+            script,
         }
-        let is_bad = self.get("once").is_none() || File::create_new("once").is_ok();
-        let mut grace: i32 = self.get("after").map_or(0, |count| count.parse().unwrap());
-        let (mut position, mut games) = (String::new(), 0);
+    }
+
+    fn run(mut self) -> ! {
+        let append = |name| OpenOptions::new().create(true).append(true).open(name).unwrap();
+        let alive = append(ALIVE);
+        alive.lock_shared().unwrap();
+        if self.script.has("child") {
+            start_endless_child(&alive);
+        }
         // The test harness has left a line open.
         println!();
-        for line in
-            ["started".to_owned()].into_iter().chain(stdin().lock().lines().map(Result::unwrap))
-        {
+        let mut heard = append(HEARD);
+        let requests = stdin().lock().lines().map(Result::unwrap);
+        for line in ["started".to_owned()].into_iter().chain(requests) {
             heard.write_all(format!("{line}\n").as_bytes()).unwrap();
-            let request: Value = serde_json::from_str(&line).unwrap_or_default();
-            let kind = match request["type"].as_str().unwrap_or(line.split(' ').next().unwrap()) {
-                "started" => "start",
-                "turn" => "go",
-                "ucinewgame" => "new-game",
-                kind => kind,
-            };
-            let is_due = kind == self.get("on").unwrap_or("go");
-            grace -= i32::from(is_due);
-            let forced =
-                self.get("act").filter(|_| is_bad && is_due && grace < 0).and_then(misbehave);
-            games += usize::from(kind == "new-game");
-            let pick = |legal: Vec<String>, plies: usize| {
-                let place = match self.get("style") {
-                    _ if self.get("differ") == Some(&(plies + 1).to_string()) => legal.len() - 1,
-                    Some("chance") => RandomState::new().hash_one(()) as usize,
-                    Some("table") => games - 1,
-                    _ => 0,
-                };
-                forced.map_or(legal[place % legal.len()].clone(), String::from)
-            };
-            let answer = |line: String| {
-                print!("{}", line.repeat(1 + usize::from(self.get("style") == Some("double"))));
-            };
-            let number = |key| self.get(key).map(|text| text.parse::<i64>().unwrap());
-            match (kind, request.is_object()) {
-                ("go", true) => {
-                    let legal = serde_json::from_value(request["legal"].clone()).unwrap();
-                    let chosen = pick(legal, request["moves"].as_array().map_or(0, Vec::len));
-                    let said = json!({
-                        "move": Some(chosen).filter(|text| text != "0000"),
-                        "score": number("score"),
-                        "nodes": number("nodes"),
-                        "depth": 1,
-                        "comment": "=so} [good",
-                    });
-                    answer(format!("{said}\n"));
-                }
-                (_, true) => {
-                    let wants = self.get("wants").map(|names| Vec::from_iter(names.split('+')));
-                    println!("{}", json!({"ready": true, "wants": wants}));
-                }
-                ("uci", _) => println!("option name Hash type spin default 1\r\nuciok\r"),
-                ("isready", _) => println!("readyok\r"),
-                ("position", _) => position.clone_from(&line),
-                ("go", _) => {
-                    number("nodes").inspect(|nodes| println!("info nodes {nodes}"));
-                    number("score").inspect(|score| println!("info depth 1 score cp {score}"));
-                    let (legal, plies) = legal_moves(&position);
-                    answer(format!("bestmove {}\r\n", pick(legal, plies)));
-                }
-                _ => {}
-            }
+            self.obey(&line);
         }
-        if self.get("on") == Some("end") {
+        if self.script.get("on") == Some("end") {
             misbehave("hang");
         }
         exit(0)
     }
+
+    fn obey(&mut self, line: &str) {
+        let request: Value = serde_json::from_str(line).unwrap_or_default();
+        let first_word = line.split(' ').next().unwrap();
+        let kind = match request["type"].as_str().unwrap_or(first_word) {
+            "started" => "start",
+            "turn" => "go",
+            "ucinewgame" => "new-game",
+            kind => kind,
+        };
+        let forced = self.misbehave_if_due(kind);
+        if kind == "new-game" {
+            self.games += 1;
+        }
+        match kind {
+            "go" if request.is_object() => self.answer_turn(&request, forced),
+            _ if request.is_object() => {
+                let wants = self.script.get("wants").map(|names| Vec::from_iter(names.split('+')));
+                println!("{}", json!({"ready": true, "wants": wants}));
+            }
+            "uci" => println!("option name Hash type spin default 1\r\nuciok\r"),
+            "isready" => println!("readyok\r"),
+            "position" => self.position = line.into(),
+            "go" => self.answer_go(forced),
+            _ => {}
+        }
+    }
+
+    /// Gives the move that the script forces on this request, if it forces one.
+    fn misbehave_if_due(&mut self, kind: &str) -> Option<&'a str> {
+        if kind != self.script.get("on").unwrap_or("go") {
+            return None;
+        }
+        if self.grace > 0 {
+            self.grace -= 1;
+            return None;
+        }
+        misbehave(self.act?)
+    }
+
+    fn answer_turn(&self, turn: &Value, forced: Option<&str>) {
+        let legal: Vec<String> = serde_json::from_value(turn["legal"].clone()).unwrap();
+        let plies = turn["moves"].as_array().map_or(0, Vec::len);
+        let chosen = forced.unwrap_or(self.pick(&legal, plies));
+        let answer = json!({
+            "move": if chosen == "0000" { None } else { Some(chosen) },
+            "score": self.script.number("score"),
+            "nodes": self.script.number("nodes"),
+            "depth": 1,
+            "comment": "=so} [good",
+        });
+        self.send(&format!("{answer}\n"));
+    }
+
+    fn answer_go(&self, forced: Option<&str>) {
+        if let Some(nodes) = self.script.number("nodes") {
+            println!("info nodes {nodes}");
+        }
+        if let Some(score) = self.script.number("score") {
+            println!("info depth 1 score cp {score}");
+        }
+        let (start, moves) = self.position.split_once(" moves ").unwrap_or((&self.position, ""));
+        let legal = legal_moves(start, moves);
+        let chosen = forced.unwrap_or(self.pick(&legal, moves.split_whitespace().count()));
+        self.send(&format!("bestmove {chosen}\r\n"));
+    }
+
+    /// The move that follows so many `plies`.
+    fn pick<'m>(&self, legal: &'m [String], plies: usize) -> &'m str {
+        if self.script.number("differ") == Some(plies as i64 + 1) {
+            return legal.last().unwrap();
+        }
+        let place = match self.script.get("style") {
+            Some("chance") => RandomState::new().hash_one(()) as usize,
+            Some("table") => self.games - 1,
+            _ => 0,
+        };
+        &legal[place % legal.len()]
+    }
+
+    fn send(&self, answer: &str) {
+        let times = if self.script.get("style") == Some("double") { 2 } else { 1 };
+        print!("{}", answer.repeat(times));
+    }
+}
+
+/// The child shares the lock on `alive` from its first instant, and holds the bot's output open.
+fn start_endless_child(alive: &File) {
+    let [program, arguments @ ..] = words("act:hang,on:start");
+    let child = fresh_command(program).args(arguments).stdin(alive.try_clone().unwrap()).spawn();
+    mem::forget(child.unwrap());
 }
 
 /// Does `act`, and gives the move to answer with if it is one.
@@ -154,7 +225,7 @@ fn misbehave(act: &str) -> Option<&str> {
     match act {
         "crash" => exit(7),
         "hang" => loop {
-            std::thread::park();
+            thread::park();
         },
         "deafen" => {
             println!("{}", json!({"ready": true}));
@@ -171,7 +242,7 @@ fn misbehave(act: &str) -> Option<&str> {
         },
         "chatter" => eprint!("{}", "thinking\n".repeat(30_000)),
         "babble" => println!("{{oops"),
-        "wait" => eventually("the file `go`", || std::path::Path::new("go").exists()),
+        "wait" => eventually("the file `go`", || Path::new("go").exists()),
         "linger" => {
             // The answer comes once the runner has written again, for whatever it asks next.
             let input = stdin();
@@ -182,9 +253,8 @@ fn misbehave(act: &str) -> Option<&str> {
     None
 }
 
-/// The moves that can follow `position`, and how many it has.
-fn legal_moves(position: &str) -> (Vec<String>, usize) {
-    let (start, moves) = position.split_once(" moves ").unwrap_or((position, ""));
+/// The moves that can follow the two parts of a `position` command.
+fn legal_moves(start: &str, moves: &str) -> Vec<String> {
     let mut game = match start.strip_prefix("position fen ") {
         Some(fen) => Chess::parse(&Source::new("start.fen", fen)).unwrap(),
         None => Chess::standard(&Settings::new()).unwrap(),
@@ -194,5 +264,5 @@ fn legal_moves(position: &str) -> (Vec<String>, usize) {
     }
     let mut legal = Vec::new();
     game.legal_moves(game.to_move(), &mut legal);
-    (legal.into_iter().map(Chess::action_text).collect(), moves.split_whitespace().count())
+    legal.into_iter().map(Chess::action_text).collect()
 }

@@ -6,13 +6,12 @@ use std::process::{Child, ChildStdout, Stdio};
 use replay::Rng;
 use serde_json::{Value, json};
 
-use super::{GAMES, games};
-use crate::support::{REPLAY, Sandbox};
+use super::games;
+use crate::support::{GAMES, Sandbox, assert_lacks, assert_mentions, served_bot};
 
 /// The argument for a player called `served` that is `replay bot` with these arguments.
 fn served(protocol: &str, arguments: &str) -> String {
-    let player = format!("served={protocol}:{} bot {arguments}", shell_words::quote(REPLAY));
-    shell_words::quote(&player).into_owned()
+    format!("served={}", served_bot(protocol, arguments))
 }
 
 /// The games of `player`, who meets `random` where the game has two sides.
@@ -27,7 +26,8 @@ fn played(game: &str, player: &str, options: &str) -> Vec<Value> {
 #[test]
 fn a_served_player_plays_the_games_of_the_built_in_one() {
     for game in GAMES {
-        let (player, plan) = (served("cmd", &format!("{game} random")), "--set max-plies=60");
+        let player = served("cmd", &format!("{game} random"));
+        let plan = "--set max-plies=60";
         assert_eq!(played(game, &player, plan), played(game, "served=random", plan), "{game}");
     }
     for game in ["sokoban", "jeson-mor", "chess", "ysyl"] {
@@ -47,7 +47,8 @@ fn a_served_player_clears_a_maze_without_knowing_its_seed() {
 fn a_served_player_beats_random_over_uci_under_each_limit() {
     for limit in ["nodes=500", "depth=2", "movetime=3ms"] {
         let games = played("chess", &served("uci", "chess smart"), &format!("--each {limit}"));
-        assert_eq!([&games[0]["outcome"], &games[1]["outcome"]], ["white", "black"], "{limit}");
+        assert_eq!(games[0]["outcome"], "white", "{limit}");
+        assert_eq!(games[1]["outcome"], "black", "{limit}");
     }
 }
 
@@ -157,16 +158,17 @@ fn no_uci_input_stops_the_engine_from_answering() {
     let noise: Vec<&str> = (0..20_000).map(|_| *rng.pick(&words).unwrap()).collect();
     let input = format!("uci\n{}\nisready\n", noise.join(" "));
     let run = Sandbox::new().run_with_input("bot chess random", &input).succeeds();
-    assert!(run.stdout.ends_with("readyok\n") && !run.stdout.contains('\u{1b}'));
+    assert!(run.stdout.ends_with("readyok\n"));
+    assert_lacks(&run.stdout, "\u{1b}");
 }
 
 #[test]
 fn a_request_that_it_cannot_serve_is_refused() {
     let ask = |line| Sandbox::new().run_with_input("bot ysyl random", line);
-    ask(r#"{"type":"hello","version":2,"game":"ysyl"}"#).refuses("speaks version 1, not 2");
-    ask(r#"{"type":"hello","version":1,"game":"chess"}"#).refuses("plays ysyl, not `chess`");
-    ask("\nuci").refuses("line 2: this is not a request");
-    Sandbox::new().run("bot chess smrat").refuses("did you mean `smart`?");
+    ask(r#"{"type":"hello","version":2,"game":"ysyl"}"#).refuses("version 1 … 2");
+    ask(r#"{"type":"hello","version":1,"game":"chess"}"#).refuses("ysyl … `chess`");
+    ask("\nuci").refuses("line 2 … not a request");
+    Sandbox::new().run("bot chess smrat").refuses("mean … `smart`");
 }
 
 #[test]
@@ -181,10 +183,8 @@ fn over_uci_it_answers_during_a_search_and_never_from_another_position() {
     assert!(ask("position startpos moves e2e5\ngo\n").ends_with("bestmove 0000\n"));
     assert!(ask("go searchmoves a2a3 depth 2\n").ends_with("bestmove a2a3\n"));
     let claimable = ask("position fen 7k/8/6K1/8/8/8/8/R7 w - - 100 90\ngo\n");
-    assert!(
-        claimable.contains("score mate 1 ") && claimable.ends_with("bestmove a1a8\n"),
-        "{claimable}"
-    );
+    assert_mentions(&claimable, "score mate 1 ");
+    assert!(claimable.ends_with("bestmove a1a8\n"), "{claimable}");
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! Headless Chromium, driven over the DevTools protocol.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{ChildStdin, Command, Stdio};
+use std::path::Path;
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
 use rustix::process::geteuid;
 use serde_json::{Value, json};
 
 use super::{BrowserProcess, Driver, PATIENCE};
+use crate::support::fresh_command;
 
 const FLAGS: [&str; 8] = [
     "--headless",
@@ -29,29 +32,37 @@ pub struct Chromium {
     _process: BrowserProcess,
 }
 
+fn command(profile: &Path) -> Command {
+    // The protocol is spoken on descriptors 3 and 4, which `Command` cannot set.
+    let mut command = fresh_command("sh");
+    command.args(["-c", r#"exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null"#, "sh"]);
+    command.args(FLAGS).arg(format!("--user-data-dir={}", profile.display()));
+    if geteuid().is_root() {
+        command.arg("--no-sandbox");
+    }
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    command
+}
+
+/// They are read on a thread of their own, so that a wait for one can time out.
+fn read_messages(output: ChildStdout) -> Receiver<Value> {
+    let (sender, messages) = mpsc::channel();
+    thread::spawn(move || {
+        for text in BufReader::new(output).split(0).map_while(Result::ok) {
+            let Ok(message) = serde_json::from_slice(&text) else { return };
+            if sender.send(message).is_err() {
+                return;
+            }
+        }
+    });
+    messages
+}
+
 impl Chromium {
     pub fn launch() -> Self {
-        let mut process = BrowserProcess::start(|profile| {
-            // The protocol is spoken on descriptors 3 and 4, which `Command` cannot set.
-            let mut command = Command::new("sh");
-            command
-                .args(["-c", r#"exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null"#, "sh"])
-                .args(FLAGS)
-                .arg(format!("--user-data-dir={}", profile.display()))
-                .args(geteuid().is_root().then_some("--no-sandbox"))
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped());
-            command
-        });
-        let (input, output) = (
-            process.child.stdin.take().unwrap(),
-            BufReader::new(process.child.stdout.take().unwrap()),
-        );
-        let (sender, messages) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut texts = output.split(0).map_while(Result::ok);
-            texts.try_for_each(|text| sender.send(serde_json::from_slice(&text).ok()?).ok())
-        });
+        let mut process = BrowserProcess::start(command);
+        let input = process.child.stdin.take().unwrap();
+        let messages = read_messages(process.child.stdout.take().unwrap());
         let mut browser = Self {
             input,
             messages,

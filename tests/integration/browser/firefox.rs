@@ -3,12 +3,12 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
 use super::{BrowserProcess, Driver, PATIENCE};
-use crate::support::eventually;
+use crate::support::{eventually, fresh_command};
 
 /// Port 0 lets it choose a free one.
 const PREFERENCES: &str = r#"user_pref("marionette.port", 0);"#;
@@ -22,7 +22,7 @@ impl Firefox {
     pub fn launch() -> Self {
         let process = BrowserProcess::start(|profile| {
             fs::write(profile.join("user.js"), PREFERENCES).unwrap();
-            let mut command = Command::new("firefox-esr");
+            let mut command = fresh_command("firefox-esr");
             command.args(["--headless", "--marionette", "--no-remote", "--profile"]).arg(profile);
             command
                 .env("HOME", profile)
@@ -30,13 +30,8 @@ impl Firefox {
                 .stdout(Stdio::null());
             command
         });
-        let port = || {
-            fs::read_to_string(process.profile.path().join("MarionetteActivePort"))
-                .ok()?
-                .trim()
-                .parse::<u16>()
-                .ok()
-        };
+        let port_file = process.profile.path().join("MarionetteActivePort");
+        let port = || fs::read_to_string(&port_file).ok()?.trim().parse::<u16>().ok();
         eventually("Firefox listens", || port().is_some());
         let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port().unwrap())).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
@@ -108,13 +103,15 @@ impl Driver for Firefox {
     }
 
     fn click_at(&mut self, x: i64, y: i64) {
-        let [down, up] =
-            ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
+        let down = json!({"type": "pointerDown", "button": 0});
+        let up = json!({"type": "pointerUp", "button": 0});
         self.perform("pointer", json!([{"type": "pointerMove", "x": x, "y": y}, down, up]));
     }
 
     fn errors(&mut self) -> Vec<String> {
-        let script = "return Services.console.getMessageArray().filter(it => it instanceof Ci.nsIScriptError && it.sourceName.startsWith('file:')).map(String)";
+        let script = "return Services.console.getMessageArray()
+            .filter(it => it instanceof Ci.nsIScriptError && it.sourceName.startsWith('file:'))
+            .map(String)";
         self.call("Marionette:SetContext", json!({"value": "chrome"}));
         let errors = self.call("WebDriver:ExecuteScript", json!({"script": script, "args": []}));
         self.call("Marionette:SetContext", json!({"value": "content"}));

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use replay::games::chess::TeamColor::{Black, White};
 use replay::games::chess::{ChessBoard, ChessGame, ChessPosition, PieceType};
 
-use super::{board, ends, game_on, piece, square, uci};
+use super::{after_moves, board, ends, game_on, piece, square, squares, uci};
 
 fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
@@ -17,15 +17,12 @@ fn piece_moves(pieces: &str, start: &str) -> String {
     ends(&board.piece(square(start)).unwrap().piece_moves(&board, square(start)))
 }
 
-fn played(mut game: ChessGame, moves: &str) -> ChessGame {
-    moves.split(' ').for_each(|text| game.make_move(uci(text)).unwrap());
-    game
-}
-
 #[test]
 fn row_2_column_5_is_e2() {
     let e2 = ChessPosition::new(2, 5).unwrap();
-    assert_eq!((e2.row(), e2.column(), e2.to_string()), (2, 5, "e2".into()));
+    assert_eq!(e2.row(), 2);
+    assert_eq!(e2.column(), 5);
+    assert_eq!(e2.to_string(), "e2");
 }
 
 #[test]
@@ -38,12 +35,11 @@ fn coordinates_off_the_board_are_an_error() {
 
 #[test]
 fn a_piece_is_a_colour_and_a_type_and_a_move_is_two_squares_and_a_promotion() {
-    assert_eq!((piece('n').team_color(), piece('n').piece_type()), (Black, PieceType::Knight));
+    assert_eq!(piece('n').team_color(), Black);
+    assert_eq!(piece('n').piece_type(), PieceType::Knight);
     let promotion = uci("e7e8r");
-    assert_eq!(
-        (promotion.start_position(), promotion.end_position()),
-        (square("e7"), square("e8"))
-    );
+    assert_eq!(promotion.start_position(), square("e7"));
+    assert_eq!(promotion.end_position(), square("e8"));
     assert_eq!(promotion.promotion_piece(), Some(PieceType::Rook));
 }
 
@@ -54,7 +50,8 @@ fn a_new_board_is_empty_and_a_reset_one_has_only_the_opening_array() {
     board.reset_board();
     let middle = "........\n".repeat(4);
     assert_eq!(board.to_string(), format!("rnbqkbnr\npppppppp\n{middle}PPPPPPPP\nRNBQKBNR"));
-    assert_eq!((ChessGame::new().board(), ChessGame::new().team_turn()), (&board, White));
+    assert_eq!(ChessGame::new().board(), &board);
+    assert_eq!(ChessGame::new().team_turn(), White);
 }
 
 #[test]
@@ -115,7 +112,7 @@ fn piece_moves_ignore_the_safety_of_the_king() {
 #[test]
 fn piece_moves_leave_out_castling_and_en_passant() {
     assert_eq!(piece_moves("Ke1 Rh1 Ra1", "e1"), "d1 d2 e2 f1 f2");
-    let game = played(game_on("Pe2 pd4"), "e2e4");
+    let game = after_moves(game_on("Pe2 pd4"), "e2e4");
     assert_eq!(ends(&piece('p').piece_moves(game.board(), square("d4"))), "d3");
 }
 
@@ -123,9 +120,9 @@ fn piece_moves_leave_out_castling_and_en_passant() {
 fn every_piece_on_every_square_has_moves_without_duplicates() {
     let board = *ChessGame::new().board();
     let mut total = 0;
-    for (row, column) in (1..=8).flat_map(|row| (1..=8).map(move |column| (row, column))) {
+    for start in squares() {
         for piece in "pPnNbBrRqQkK".chars().map(piece) {
-            let moves = piece.piece_moves(&board, ChessPosition::new(row, column).unwrap());
+            let moves = piece.piece_moves(&board, start);
             assert_eq!(moves.iter().collect::<HashSet<_>>().len(), moves.len());
             total += moves.len();
         }
@@ -138,7 +135,8 @@ fn moves_differ_in_start_end_or_promotion() {
     let moves = ["a7a8", "b7a8", "a7b8", "a7a8q", "a7a8n"].map(uci);
     assert_eq!(HashSet::from(moves).len(), 5);
     assert_eq!(HashSet::from(moves.map(hash)).len(), 5);
-    assert_eq!((uci("a7a8q"), hash(uci("a7a8q"))), (moves[3], hash(moves[3])));
+    assert_eq!(uci("a7a8q"), moves[3]);
+    assert_eq!(hash(uci("a7a8q")), hash(moves[3]));
 }
 
 #[test]
@@ -150,7 +148,7 @@ fn unequal_squares_pieces_and_boards_hash_apart() {
 
 #[test]
 fn a_board_reached_by_play_equals_one_built_by_hand() {
-    let game = played(game_on("Ke1 Rh1 ke8 nh7"), "h1h7 e8d8 h7h1");
+    let game = after_moves(game_on("Ke1 Rh1 ke8 nh7"), "h1h7 e8d8 h7h1");
     assert_eq!(game.board(), &board("Ke1 Rh1 kd8"));
     assert_eq!(hash(game.board()), hash(board("Ke1 Rh1 kd8")));
 }
@@ -161,20 +159,17 @@ fn games_differ_in_board_or_turn_but_not_in_history() {
     other_turn.set_team_turn(Black);
     assert_ne!(other_turn, ChessGame::new());
     assert_ne!(game_on("Ke1"), ChessGame::new());
-    let returned = played(ChessGame::new(), "g1f3 g8f6 f3g1 f6g8");
-    assert_eq!((hash(&returned), returned), (hash(ChessGame::new()), ChessGame::new()));
+    let returned = after_moves(ChessGame::new(), "g1f3 g8f6 f3g1 f6g8");
+    assert_eq!(hash(&returned), hash(ChessGame::new()));
+    assert_eq!(returned, ChessGame::new());
 }
 
 #[test]
 fn games_differ_in_castling_rights_and_in_a_legal_en_passant_capture() {
     let start = game_on("Ke1 Rh1 ke8");
-    assert_ne!(played(start.clone(), "h1h2 e8e7 h2h1 e7e8"), start);
-    let leap_and_step = |others: &str| {
-        let leapt = played(game_on(&format!("Pe2 {others}")), "e2e4");
-        (leapt, played(game_on(&format!("Pe3 {others}")), "e3e4"))
-    };
-    let (leapt, stepped) = leap_and_step("pd4 kd8");
-    assert_ne!(leapt, stepped);
-    let (leapt, stepped) = leap_and_step("pd4 kd8 Rd1");
-    assert_eq!(leapt, stepped, "the capturer is pinned");
+    assert_ne!(after_moves(start.clone(), "h1h2 e8e7 h2h1 e7e8"), start);
+    let leapt = |others: &str| after_moves(game_on(&format!("Pe2 {others}")), "e2e4");
+    let stepped = |others: &str| after_moves(game_on(&format!("Pe3 {others}")), "e3e4");
+    assert_ne!(leapt("pd4 kd8"), stepped("pd4 kd8"));
+    assert_eq!(leapt("pd4 kd8 Rd1"), stepped("pd4 kd8 Rd1"), "the capturer is pinned");
 }

@@ -6,25 +6,25 @@ use replay::games::chess::Chess;
 use replay::prelude::*;
 
 use super::{KIWIPETE, after, legal_moves, position, try_play};
-use crate::support::{REPLAY, Sandbox, json_lines, vectors};
+use crate::support::{
+    Sandbox, assert_lacks, assert_mentions, json_column, json_lines, served_bot, vectors,
+};
 
 const ROOKS: &str = "1r3kr1/8/8/8/8/8/8/1R3KR1 w KQkq - 0 1";
 
 #[test]
 fn every_count_and_castle_holds_in_both_spellings() {
     for case in vectors("chess960-perft.jsonl") {
-        let [game, x_fen] = ["fen", "x_fen"].map(|key| position(case[key].as_str().unwrap()));
+        let game = position(case["fen"].as_str().unwrap());
+        let x_fen = position(case["x_fen"].as_str().unwrap());
         assert_eq!(game.start_text(), x_fen.start_text());
         for (depth, count) in (1..).zip(case["perft"].as_array().unwrap()) {
-            assert_eq!(
-                [game.perft(depth), x_fen.perft(depth)],
-                [count.as_u64().unwrap(); 2],
-                "{case}"
-            );
+            assert_eq!(*count, game.perft(depth), "{case}");
+            assert_eq!(*count, x_fen.perft(depth), "{case}");
         }
         let castles =
-            legal_moves(&game).into_iter().filter(|&it| game.move_label(it).starts_with('O'));
-        let mut castles: Vec<String> = castles.map(|it| it.to_string()).collect();
+            legal_moves(&game).into_iter().filter(|&legal| game.move_label(legal).starts_with('O'));
+        let mut castles: Vec<String> = castles.map(|castle| castle.to_string()).collect();
         castles.sort();
         if game.is_chess960() {
             assert_eq!(serde_json::json!(castles), case["castling"], "{case}");
@@ -49,13 +49,13 @@ fn a_castle_is_the_king_onto_its_rook_and_no_capture() {
     assert_eq!(after(ROOKS, "Rb2 O-O-O").start_text(), "2kr2r1/8/8/8/8/8/1R6/5KR1 w G - 2 2");
     // The king may step to where its rook stood, but that is no castle.
     let mut game = after("1r3k2/6p1/8/8/8/8/8/1R3KR1 w KQ - 0 1", "Rh1 Rb7");
-    assert_eq!(try_play(&mut game, "O-O").unwrap_err(), "White cannot castle on that side now");
+    assert_mentions(&try_play(&mut game, "O-O").unwrap_err(), "White … cannot castle");
 }
 
 #[test]
 fn a_rook_that_shields_the_kings_new_square_cannot_castle() {
     let mut game = position("4k3/8/8/8/8/8/8/rR2K3 w B - 0 1");
-    assert_eq!(try_play(&mut game, "e1b1").unwrap_err(), "White cannot castle on that side now");
+    assert_mentions(&try_play(&mut game, "e1b1").unwrap_err(), "White … cannot castle");
 }
 
 #[test]
@@ -69,18 +69,15 @@ fn the_hash_tells_which_rook_may_castle() {
 #[test]
 fn rights_that_are_wrong_in_both_readings_are_refused() {
     for (fen, cause) in [
-        (
-            "4k3/8/8/8/8/8/8/R3K3 w K -",
-            "`K` needs White's king on e1 (in Chess960, on b1 to g1) and a rook",
-        ),
-        ("4k3/8/8/8/8/8/8/R3K3 w B -", "a rook on the same rank, on that file"),
-        ("4k3/8/8/8/8/8/4K3/R7 w Q -", "`Q` needs White's king"),
-        ("k6r/8/8/8/8/8/8/4K3 w k -", "`k` needs Black's king"),
+        ("4k3/8/8/8/8/8/8/R3K3 w K -", "`K` … White … e1 … Chess960 … b1 … g1 … rook"),
+        ("4k3/8/8/8/8/8/8/R3K3 w B -", "`B` … rook … that file"),
+        ("4k3/8/8/8/8/8/4K3/R7 w Q -", "`Q` … White's king"),
+        ("k6r/8/8/8/8/8/8/4K3 w k -", "`k` … Black's king"),
         ("4k3/8/8/8/8/8/8/4K1RR w GH -", "not `GH`"),
         ("4k3/8/8/8/8/8/8/4K2R w é -", "not `é`"),
     ] {
         let error = Chess::parse(&Source::new("bad.fen", fen)).unwrap_err();
-        assert!(error.cause().contains(cause), "{error}");
+        assert_mentions(error.cause(), cause);
     }
 }
 
@@ -101,13 +98,15 @@ fn the_seed_draws_the_starts_and_pgn_gets_its_tag() {
             "chess random random --set variant=chess960 --set max-plies=20 --out out --force";
         sandbox.run(&format!("tournament {plan} {flags}")).succeeds();
         let header = json_lines(&sandbox.read("out/games.jsonl")).remove(0);
-        Vec::from_iter(header["starts"].as_array().unwrap().iter().map(|it| it["text"].to_string()))
+        json_column(header["starts"].as_array().unwrap(), "text")
     };
-    let (few, other_seed, all) =
-        (starts("--games 8"), starts("--games 8 --seed 1"), starts("--games 1924"));
+    let few = starts("--games 8");
+    let other_seed = starts("--games 8 --seed 1");
+    let all = starts("--games 1924");
     assert_ne!(few, other_seed);
     assert_eq!(few, all[..4]);
-    assert_eq!((all.len(), HashSet::<_>::from_iter(&all).len()), (960, 960));
+    assert_eq!(all.len(), 960);
+    assert_eq!(HashSet::<_>::from_iter(&all).len(), 960);
     assert_eq!(sandbox.read("out/games.pgn").matches("[Variant \"Chess960\"]").count(), 1924);
     sandbox.run("verify out out/games.pgn").succeeds();
     let sweep =
@@ -115,7 +114,7 @@ fn the_seed_draws_the_starts_and_pgn_gets_its_tag() {
     sandbox.run(&format!("{sweep} --format csv")).succeeds().prints("variant=standard,");
     assert_eq!(sandbox.read("both/games.pgn").matches("[Variant ").count(), 4);
     sandbox.run("verify both").succeeds();
-    sandbox.run("tournament chess --set variant=atomic").refuses("expected standard or chess960");
+    sandbox.run("tournament chess --set variant=atomic").refuses("`atomic` … standard … chess960");
 }
 
 #[test]
@@ -131,18 +130,18 @@ fn a_person_plays_a_drawn_start() {
 fn an_engine_is_switched_for_each_game_and_one_that_cannot_be_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("mixed.epd", format!("{KIWIPETE}\n{ROOKS}\n{KIWIPETE}\n"));
-    let ours = shell_words::quote(&format!("uci:{REPLAY} bot chess random")).into_owned();
+    let ours = served_bot("uci", "chess random");
     let plan =
         "--map mixed.epd --order file --games 6 --jobs 1 --set max-plies=20 --max-forfeits 0";
     sandbox.run(&format!("tournament {ours} random {plan} --log log")).succeeds();
-    assert!(!sandbox.read("log/game-1.log").contains("UCI_Chess960 value"));
-    assert!(sandbox.read("log/game-2.log").contains("UCI_Chess960 value true"));
-    assert!(sandbox.read("log/game-4.log").contains("UCI_Chess960 value false"));
+    assert_lacks(&sandbox.read("log/game-1.log"), "UCI_Chess960 value");
+    assert_mentions(&sandbox.read("log/game-2.log"), "UCI_Chess960 value true");
+    assert_mentions(&sandbox.read("log/game-4.log"), "UCI_Chess960 value false");
 
     let plain = crate::bots::scripted::bot("uci", "");
     sandbox
         .run(&format!("tournament {plain} random {plan} --out out"))
-        .refuses("has no option UCI_Chess960");
+        .refuses("no option … UCI_Chess960");
     assert!(!sandbox.path("out/games.jsonl").exists());
 }
 

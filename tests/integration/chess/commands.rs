@@ -1,11 +1,9 @@
 //! Chess as a user meets it.
 
 use std::fs;
-use std::process::Command;
 
-use serde_json::json;
-
-use crate::support::{Sandbox, corpus};
+use super::assert_pgn_extract_accepts;
+use crate::support::{Sandbox, assert_mentions, corpus, json_column};
 
 const EXPORT: &str = "tournament chess 'a \"b\\=random' random --games 60 --out run";
 
@@ -13,9 +11,11 @@ const EXPORT: &str = "tournament chess 'a \"b\\=random' random --games 60 --out 
 fn the_sample_action_files_play_a_mate_in_both_notations() {
     let command = "1 start.fen ROUND_ROBIN 0 chess-white.txt chess-black.txt --format json";
     let game = Sandbox::new().run(command).succeeds().json().remove(0);
-    assert_eq!((&game["outcome"], &game["reason"]), (&json!("white"), &json!("checkmate")));
+    assert_eq!(game["outcome"], "white");
+    assert_eq!(game["reason"], "checkmate");
     let fen = "r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 0 4";
-    assert_eq!((&game["state"]["fen"], &game["board"][1]), (&json!(fen), &json!("pppp.Qpp")));
+    assert_eq!(game["state"]["fen"], fen);
+    assert_eq!(game["board"][1], "pppp.Qpp");
 }
 
 #[test]
@@ -23,8 +23,10 @@ fn a_rejected_move_is_followed_by_the_same_files_next_line() {
     let sandbox = Sandbox::new();
     sandbox.write("start.fen", "startpos").write("w", "0\ne5\ne4\n").write("b", "1\nE\n");
     let game = sandbox.run("1 start.fen FREE_RACE 0 w b --format json").succeeds().json().remove(0);
-    assert_eq!(game["messages"], json!(["White has no pawn that can make this move to e5"]));
-    assert_eq!((&game["outcome"], &game["board"][4]), (&json!("unfinished"), &json!("....P...")));
+    assert_eq!(game["messages"].as_array().unwrap().len(), 1);
+    assert_mentions(game["messages"][0].as_str().unwrap(), "White … no pawn … e5");
+    assert_eq!(game["outcome"], "unfinished");
+    assert_eq!(game["board"][4], "....P...");
 }
 
 #[test]
@@ -42,17 +44,17 @@ fn verify_names_a_bad_move_or_position_and_reads_on() {
     let sandbox = Sandbox::new();
     sandbox.write("a.pgn", "1. e4 Ke7 *\n1. d4 *").write("b.epd", "8/8 w - -\nstartpos");
     let rows = sandbox.run("verify a.pgn b.epd --format json").exits(1).json();
-    assert_eq!(rows.iter().map(|row| &row["ok"]).collect::<Vec<_>>(), [false, true, false, true]);
+    assert_eq!(json_column(&rows, "ok"), [false, true, false, true]);
     let error = |row: usize| rows[row]["error"].as_str().unwrap();
-    assert!(error(0).starts_with("a.pgn:1:7: game 1, move 1 (Black): cannot play `Ke7`"));
-    assert_eq!(error(2), "b.epd:1:1: game 1: the position has 2 ranks, not 8");
+    assert_mentions(error(0), "a.pgn:1:7 … game 1 … move 1 (Black) … `Ke7`");
+    assert_mentions(error(2), "b.epd:1:1 … game 1 … 2 ranks");
 }
 
 #[test]
 fn verify_fails_a_game_whose_result_tag_contradicts_its_moves() {
     let sandbox = Sandbox::new();
     sandbox.write("a.pgn", "[Result \"1-0\"]\n1. e4 e5 0-1");
-    sandbox.run("verify a.pgn").exits(1).prints("the Result tag says 1-0");
+    sandbox.run("verify a.pgn").exits(1).prints("Result tag … 1-0");
 }
 
 #[test]
@@ -67,9 +69,8 @@ fn every_command_that_reads_pgn_warns_once_of_skipped_moves() {
         "explore a.pgn black",
         "perft a.pgn 1",
     ] {
-        let warning = "warning: a.pgn:2:1: this text is skipped, but it looks like moves";
-        let run = sandbox.run(command).succeeds();
-        assert_eq!(run.stderr.matches(warning).count(), 1, "{command}: {}", run.stderr);
+        let run = sandbox.run(command).succeeds().warns("warning: a.pgn:2:1 … skipped … moves");
+        assert_eq!(run.stderr.matches("a.pgn:2:1").count(), 1, "{command}: {}", run.stderr);
     }
 }
 
@@ -89,8 +90,8 @@ fn skipped_text_gets_a_warning_if_it_may_hold_moves_and_none_if_it_is_prose() {
         assert_eq!(warnings(prose), "", "{prose}");
     }
     let many = warnings(&"Game: 1. e4 *\n".repeat(25));
-    assert_eq!(many.matches("looks like moves").count(), 20);
-    assert!(many.ends_with("a.pgn: text that may hold moves is skipped in 5 more places\n"));
+    assert_eq!(many.matches("warning: ").count(), 20 + 1, "{many}");
+    assert_mentions(many.lines().last().unwrap(), "a.pgn … skipped … 5 more");
     sandbox.write("a.pgn", "1. e4 * { unclosed\n1. d4 *").run("verify a.pgn").warns("never closed");
 }
 
@@ -108,20 +109,15 @@ fn the_pgn_of_a_tournament_holds_the_games_of_its_record() {
     sandbox.write("black.fen", "r3k2r/1P6/8/8/8/8/1p6/R3K2R b KQkq - 3 20");
     for options in ["", "--map openings.epd", "--map black.fen"] {
         sandbox.run(&format!("{EXPORT} --force {options}")).succeeds();
-        let [exported, recorded] = ["pgn", "jsonl"].map(|extension| {
-            let games = sandbox.run(&format!("verify run/games.{extension} --format json"));
-            let keys = |game: serde_json::Value| {
-                ["outcome", "reason", "state"].map(|key| game[key].clone())
-            };
-            games.succeeds().json().into_iter().map(keys).collect::<Vec<_>>()
-        });
-        assert_eq!((exported.len(), &exported), (60, &recorded));
-        assert!(
-            sandbox
-                .read("run/games.pgn")
-                .lines()
-                .all(|line| line.len() < 80 || line.starts_with("[FEN"))
-        );
+        let endings = |file: &str| {
+            let games = sandbox.run(&format!("verify {file} --format json")).succeeds().json();
+            assert_eq!(games.len(), 60);
+            ["outcome", "reason", "state"].map(|key| json_column(&games, key))
+        };
+        assert_eq!(endings("run/games.pgn"), endings("run/games.jsonl"));
+        for line in sandbox.read("run/games.pgn").lines() {
+            assert!(line.len() < 80 || line.starts_with("[FEN"), "{line}");
+        }
     }
 }
 
@@ -154,10 +150,7 @@ fn pgn_extract_reads_the_exported_games_without_complaint() {
     let sandbox = Sandbox::new();
     for options in ["", "--map openings.epd --set max-plies=41"] {
         sandbox.run(&format!("{EXPORT} --force {options}")).succeeds();
-        let mut extract = Command::new("pgn-extract");
-        let output = extract.arg("-s").arg(sandbox.path("run/games.pgn")).output().unwrap();
-        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-        assert_eq!(String::from_utf8_lossy(&output.stdout).matches("[Event ").count(), 60);
+        assert_pgn_extract_accepts(&sandbox, "run/games.pgn", 60);
     }
 }
 

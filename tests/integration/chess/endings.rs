@@ -53,7 +53,8 @@ fn the_third_occurrence_is_a_draw_even_after_a_detour_and_the_start_counts() {
 
 #[test]
 fn a_lost_castling_right_makes_a_new_position() {
-    let (fen, there_and_back) = ("7k/8/8/8/8/8/8/R3K3 w Q - 0 1", "Ra2 Kh7 Ra1 Kh8 ");
+    let fen = "7k/8/8/8/8/8/8/R3K3 w Q - 0 1";
+    let there_and_back = "Ra2 Kh7 Ra1 Kh8 ";
     assert_eq!(reason(fen, &there_and_back.repeat(2)), None);
     assert_eq!(reason(fen, &there_and_back.repeat(3)), Some("repetition"));
 }
@@ -69,7 +70,8 @@ fn en_passant_makes_a_new_position_only_if_it_is_legal() {
 fn moves_stay_legal_after_a_draw_that_needs_a_claim() {
     let game = after("startpos", &SHUFFLE.repeat(2));
     assert!(game.ending().is_some());
-    assert_eq!((legal_moves(&game).len(), game.perft(2)), (20, 400));
+    assert_eq!(legal_moves(&game).len(), 20);
+    assert_eq!(game.perft(2), 400);
 }
 
 #[test]
@@ -77,7 +79,9 @@ fn the_hash_covers_the_documented_words_and_is_frozen() {
     let game = after("r3k3/3p4/8/4P3/8/8/8/1NBQK2R b Kq - 7 30", "d5");
     let mut words = Vec::new();
     game.identity(|word| words.push(word));
-    let (pawns, rooks, kings) = (3 << 35, 1 << 56 | 0x80, 1 << 60 | 0x10);
+    let pawns = 3 << 35;
+    let rooks = 1 << 56 | 0x80;
+    let kings = 1 << 60 | 0x10;
     assert_eq!(words, [1 << 36 | 0x9E, pawns, 2, 4, rooks, 8, kings, 0, 0b1001, 1 << 43]);
     assert_eq!(StateHash::of(&game).to_string(), "2d157381a3366df5");
 }

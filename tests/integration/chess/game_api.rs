@@ -2,9 +2,9 @@
 
 use replay::Rng;
 use replay::games::chess::TeamColor::{Black, White};
-use replay::games::chess::{ChessBoard, ChessGame, ChessPosition, InvalidMove, PieceType};
+use replay::games::chess::{ChessBoard, ChessGame, InvalidMove, PieceType};
 
-use super::{board, ends, game_on, piece, square, uci};
+use super::{after_moves, board, ends, game_on, piece, square, squares, uci};
 
 const CASTLES: &str = "Ke1 Ra1 Rh1 ke8 pa7 ph7";
 
@@ -13,18 +13,12 @@ fn valid(game: &ChessGame, start: &str) -> String {
 }
 
 fn played(pieces: &str, moves: &str) -> ChessGame {
-    let mut game = game_on(pieces);
-    moves.split_whitespace().for_each(|text| game.make_move(uci(text)).expect(text));
-    game
+    after_moves(game_on(pieces), moves)
 }
 
 /// Whether White may castle long, and short.
 fn castles(game: &ChessGame) -> [bool; 2] {
     ["c1", "g1"].map(|end| valid(game, "e1").contains(end))
-}
-
-fn squares() -> impl Iterator<Item = ChessPosition> {
-    (1..=8).flat_map(|row| (1..=8).map(move |column| ChessPosition::new(row, column).unwrap()))
 }
 
 #[test]
@@ -50,7 +44,8 @@ fn a_side_without_a_king_is_never_in_check() {
 #[test]
 fn the_side_off_turn_may_be_in_check_and_its_king_may_be_taken() {
     let game = game_on("Ra1 ka3");
-    assert!(game.is_in_check(Black) && !game.is_in_checkmate(Black));
+    assert!(game.is_in_check(Black));
+    assert!(!game.is_in_checkmate(Black));
     assert_eq!(valid(&game, "a3"), "b2 b3 b4");
     assert_eq!(played("Ra1 ka3", "a1a3").board(), &board("Ra3"));
 }
@@ -58,8 +53,11 @@ fn the_side_off_turn_may_be_in_check_and_its_king_may_be_taken() {
 #[test]
 fn a_side_may_have_more_than_256_moves() {
     let mut ring = ChessBoard::new();
-    let is_edge = |at: &ChessPosition| [at.row(), at.column()].iter().any(|n| [1, 8].contains(n));
-    squares().filter(is_edge).for_each(|edge| ring.add_piece(edge, piece('Q')));
+    for at in squares() {
+        if [1, 8].contains(&at.row()) || [1, 8].contains(&at.column()) {
+            ring.add_piece(at, piece('Q'));
+        }
+    }
     let mut game = ChessGame::new();
     game.set_board(ring);
     assert_eq!(squares().filter_map(|start| game.valid_moves(start)).flatten().count(), 36 * 8);
@@ -69,10 +67,9 @@ fn a_side_may_have_more_than_256_moves() {
 fn a_side_with_several_kings_must_keep_them_all_safe() {
     let game = game_on("Ka1 Kh1 Nf5 rh8");
     assert!(game.is_in_check(White));
-    assert_eq!(
-        [valid(&game, "a1"), valid(&game, "f5"), valid(&game, "h1")],
-        ["", "h4 h6", "g1 g2"]
-    );
+    assert_eq!(valid(&game, "a1"), "");
+    assert_eq!(valid(&game, "f5"), "h4 h6");
+    assert_eq!(valid(&game, "h1"), "g1 g2");
     assert_eq!(castles(&game_on("Ke1 Rh1 Kh5")), [false, true]);
 }
 
@@ -88,7 +85,8 @@ fn valid_moves_answer_for_the_side_off_turn_and_change_nothing() {
 #[test]
 fn a_move_updates_the_board_and_passes_the_turn() {
     let game = played("Ra1 na5", "a1a5");
-    assert_eq!((game.board(), game.team_turn()), (&board("Ra5"), Black));
+    assert_eq!(game.board(), &board("Ra5"));
+    assert_eq!(game.team_turn(), Black);
 }
 
 #[test]
@@ -124,9 +122,11 @@ fn setting_the_turn_and_setting_the_board_leave_each_other_alone() {
 #[test]
 fn setting_the_board_restores_castling_and_clears_en_passant() {
     let mut game = played("Ke1 Ra1 Rh1 Pe5 pd7 ka8", "e1e2 a8b8 e2e1 d7d5");
-    assert_eq!((castles(&game), valid(&game, "e5")), ([false, false], "d6 e6".into()));
+    assert_eq!(castles(&game), [false, false]);
+    assert_eq!(valid(&game, "e5"), "d6 e6");
     game.set_board(*game.board());
-    assert_eq!((castles(&game), valid(&game, "e5")), ([true, true], "e6".into()));
+    assert_eq!(castles(&game), [true, true]);
+    assert_eq!(valid(&game, "e5"), "e6");
 }
 
 #[test]
@@ -177,7 +177,8 @@ fn en_passant_lasts_for_one_move() {
 fn en_passant_belongs_to_the_other_colour_whatever_the_turn() {
     let mut game = played("Pe2 Pf2 pd4", "e2e4");
     game.set_team_turn(White);
-    assert_eq!([valid(&game, "d4"), valid(&game, "f2")], ["d3 e3", "f3 f4"]);
+    assert_eq!(valid(&game, "d4"), "d3 e3");
+    assert_eq!(valid(&game, "f2"), "f3 f4");
     assert!(game.make_move(uci("f2e3")).is_err());
 }
 
@@ -198,10 +199,14 @@ fn a_pinned_piece_gives_check() {
 
 #[test]
 fn checkmate_and_stalemate_ignore_the_turn() {
-    let (mate, stalemate) = (game_on("kh8 Qg7 Kg6"), game_on("kh8 Qf7 Kg6"));
-    assert!(mate.is_in_checkmate(Black) && !mate.is_in_stalemate(Black));
-    assert!(stalemate.is_in_stalemate(Black) && !stalemate.is_in_checkmate(Black));
-    assert!(!mate.is_in_checkmate(White) && !stalemate.is_in_stalemate(White));
+    let mate = game_on("kh8 Qg7 Kg6");
+    let stalemate = game_on("kh8 Qf7 Kg6");
+    assert!(mate.is_in_checkmate(Black));
+    assert!(!mate.is_in_stalemate(Black));
+    assert!(stalemate.is_in_stalemate(Black));
+    assert!(!stalemate.is_in_checkmate(Black));
+    assert!(!mate.is_in_checkmate(White));
+    assert!(!stalemate.is_in_stalemate(White));
     assert!(game_on("Ke1").is_in_stalemate(Black), "a side without pieces has no move");
 }
 
@@ -217,7 +222,8 @@ fn on_random_boards_valid_moves_are_the_piece_moves_that_leave_no_king_attacked(
         let replies = squares().filter_map(|at| Some(board.piece(at)?.piece_moves(board, at)));
         replies.flatten().any(|reply| board.piece(reply.end_position()) == Some(king))
     };
-    let (mut rng, all) = (Rng::new(5), squares().collect::<Vec<_>>());
+    let mut rng = Rng::new(5);
+    let all = squares().collect::<Vec<_>>();
     for _ in 0..1_500 {
         let mut board = ChessBoard::new();
         for _ in 0..rng.below(24) {

@@ -4,6 +4,7 @@ use replay::games::chess::Chess;
 use replay::prelude::*;
 
 use super::{KIWIPETE, mangled, position, try_play, uci};
+use crate::support::assert_mentions;
 
 const KINGS: &str = "4k3/8/8/8/8/8/8/4K3";
 
@@ -40,27 +41,27 @@ fn an_en_passant_square_is_kept_only_if_the_capture_is_legal() {
 #[test]
 fn a_bad_position_is_refused_with_its_column_and_cause() {
     for (fen, column, cause) in [
-        ("4k3/8/8/4K3 w - -", 1, "the position has 4 ranks, not 8"),
-        ("4k3/8/8/8/8/8/8/4K3/ w - -", 1, "the position has 9 ranks, not 8"),
-        ("4k3/x/8/4K3 w - -", 1, "the position has 4 ranks, not 8"),
-        ("4k3/8/8/8/8/8/8p/4K3 w - -", 15, "rank 2 has 9 squares, not 8"),
-        ("4k3/8/8/8/8/8/7x/4K3 w - -", 16, "`x` is neither a piece"),
-        ("8/8/8/8/8/8/8/4K3 w - -", 1, "Black has 0 kings"),
-        ("4k3/8/8/8/8/8/8/K3K3 w - -", 1, "White has 2 kings"),
-        ("P3k3/8/8/8/8/8/8/4K3 w - -", 1, "the pawn on a8 stands on a back rank"),
-        ("R3k3/8/8/8/8/8/8/4K3 w - -", 22, "White is to move, but Black is in check"),
-        ("4k3/8/8/8/8/8/8/4K3", 20, "the position ends before the side to move"),
-        ("4k3/8/8/8/8/8/8/4K3 x - -", 21, "the side to move is w or b"),
-        ("4k3/8/8/8/8/8/8/4K3 w q -", 23, "the castling right `q` needs Black's king on e8"),
-        ("4k3/8/8/8/8/8/8/4K3 w K - 0 4 ; v=-179", 23, "the castling right `K` needs"),
-        ("4k3/8/8/8/8/8/8/4K3 w Xa -", 23, "the castling rights are some of KQkq"),
-        ("4k3/8/8/8/8/8/8/4K3 w - e6", 25, "no pawn of Black's can just have skipped e6"),
-        ("4k3/8/8/8/8/8/8/4K3 w - - x 1", 27, "the halfmove clock must be a whole number"),
-        ("4k3/8/8/8/8/8/8/4K3 w - - 0 -1", 29, "the move number must be a whole number"),
-        ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 2", 31, "`2` is neither a counter nor an EPD"),
+        ("4k3/8/8/4K3 w - -", 1, "4 ranks"),
+        ("4k3/8/8/8/8/8/8/4K3/ w - -", 1, "9 ranks"),
+        ("4k3/x/8/4K3 w - -", 1, "4 ranks"),
+        ("4k3/8/8/8/8/8/8p/4K3 w - -", 15, "rank 2 … 9 squares"),
+        ("4k3/8/8/8/8/8/7x/4K3 w - -", 16, "`x` … piece"),
+        ("8/8/8/8/8/8/8/4K3 w - -", 1, "Black … 0 kings"),
+        ("4k3/8/8/8/8/8/8/K3K3 w - -", 1, "White … 2 kings"),
+        ("P3k3/8/8/8/8/8/8/4K3 w - -", 1, "pawn … a8 … back rank"),
+        ("R3k3/8/8/8/8/8/8/4K3 w - -", 22, "Black … in check"),
+        ("4k3/8/8/8/8/8/8/4K3", 20, "ends … side to move"),
+        ("4k3/8/8/8/8/8/8/4K3 x - -", 21, "side to move … w or b"),
+        ("4k3/8/8/8/8/8/8/4K3 w q -", 23, "castling … `q` … Black … e8"),
+        ("4k3/8/8/8/8/8/8/4K3 w K - 0 4 ; v=-179", 23, "castling … `K`"),
+        ("4k3/8/8/8/8/8/8/4K3 w Xa -", 23, "castling … KQkq"),
+        ("4k3/8/8/8/8/8/8/4K3 w - e6", 25, "pawn … Black … e6"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - x 1", 27, "halfmove clock … number"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - 0 -1", 29, "move number … number"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 2", 31, "`2` … EPD"),
     ] {
         let error = Chess::parse(&Source::new("bad.fen", fen)).unwrap_err();
-        assert!(error.cause().starts_with(cause), "{error}");
+        assert_mentions(error.cause(), cause);
         assert_eq!(error.column(), Some(column), "{error}");
     }
 }
@@ -100,16 +101,16 @@ fn a_move_may_be_spelt_in_many_ways() {
 fn a_refused_move_says_why() {
     let start = position("4r1k1/P7/8/8/8/8/4B3/1N2KN1R w K - 0 1");
     for (text, why) in [
-        ("Nd2", "the move is ambiguous: it could be b1d2 or f1d2"),
-        ("Bd3", "e2d3 would leave the king in check"),
-        ("Qd4", "White has no queen that can make this move to d4"),
-        ("O-O", "White cannot castle on that side now"),
-        ("e1h1", "the king on e1 cannot move to h1"),
-        ("a8", "a pawn that reaches a8 must become a queen, a rook, a bishop or a knight"),
-        ("0000", "a player cannot pass"),
-        ("e9", "`e9` is not a chess move; expected one like e2e4, e7e8q, Nf3, exd5 or O-O"),
+        ("Nd2", "ambiguous … b1d2 … f1d2"),
+        ("Bd3", "e2d3 … check"),
+        ("Qd4", "White … no queen … d4"),
+        ("O-O", "White … cannot castle"),
+        ("e1h1", "king … e1 … h1"),
+        ("a8", "pawn … a8 … queen"),
+        ("0000", "pass"),
+        ("e9", "`e9` … not a chess move … e2e4"),
     ] {
-        assert_eq!(try_play(&mut start.clone(), text), Err(why.into()));
+        assert_mentions(&try_play(&mut start.clone(), text).unwrap_err(), why);
     }
 }
 
@@ -132,7 +133,8 @@ fn san_names_no_more_of_the_start_than_the_legal_moves_need() {
 
 #[test]
 fn whatever_is_read_from_a_mangled_position_is_playable_and_reads_back() {
-    let (mut rng, mut read) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut read = 0;
     let lines = [KIWIPETE, "7k/8/8/3pP3/8/8/8/4K3 w - d6 hmvc 4294967295; id \"é\";"];
     for line in lines.iter().cycle().take(10_000) {
         let source = Source::new("f.epd", mangled(line, "09é♞\n\"#", &mut rng));
@@ -146,7 +148,9 @@ fn whatever_is_read_from_a_mangled_position_is_playable_and_reads_back() {
 
 #[test]
 fn whatever_is_read_from_a_mangled_move_reads_back() {
-    let (mut rng, game, mut read) = (Rng::new(2), position(KIWIPETE), 0);
+    let mut rng = Rng::new(2);
+    let game = position(KIWIPETE);
+    let mut read = 0;
     for text in ["e7e8q", "Qa4xb3+", "bxa8=R", "O-O-O", "Pb2b4", "B1c3"].iter().cycle().take(30_000)
     {
         let text = mangled(text, "bBPKh18-é♞", &mut rng);

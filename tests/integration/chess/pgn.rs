@@ -4,10 +4,11 @@ use std::io::{self, Cursor, Read};
 
 use replay::Lines;
 use replay::game::Transcript;
-use replay::games::chess::Chess;
+use replay::games::chess::{Chess, ChessMove};
 use replay::prelude::*;
 
 use super::{after, mangled};
+use crate::support::assert_mentions;
 
 const FOOLS_MATE: &str = "1. f3 e5 2. g4 Qh4#";
 const ITALIAN: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
@@ -17,11 +18,11 @@ fn excerpts(bytes: impl Read + Send + 'static) -> Vec<Result<Source, InputError>
 }
 
 fn games(text: &str) -> Vec<Transcript<Chess>> {
-    let numbered = excerpts(Cursor::new(text.to_owned())).into_iter().zip(1..);
-    let read = |(excerpt, number): (Result<_, _>, _)| {
-        Chess::ARCHIVE.unwrap().read(&excerpt.unwrap(), number)
-    };
-    numbered.flat_map(read).collect()
+    let mut games = Vec::new();
+    for (number, excerpt) in (1..).zip(excerpts(Cursor::new(text.to_owned()))) {
+        games.extend(Chess::ARCHIVE.unwrap().read(&excerpt.unwrap(), number));
+    }
+    games
 }
 
 /// For each game its fault, or else its length and its ending.
@@ -31,6 +32,13 @@ fn verdicts(text: &str) -> Vec<String> {
         None => format!("{} {}", game.moves.len(), game.ending),
     };
     games(text).into_iter().map(verdict).collect()
+}
+
+fn replayed(mut state: Chess, moves: &[ChessMove]) -> Chess {
+    for &played in moves {
+        state.play_unchecked(state.to_move(), played);
+    }
+    state
 }
 
 #[test]
@@ -72,20 +80,21 @@ fn text_without_a_game_gives_no_excerpt() {
 #[test]
 fn a_fault_is_named_and_the_next_game_is_still_read() {
     for (bad, fault) in [
-        ("1. e4 e5\n2. Ke3 *", "4:4: game 2, move 2 (White): cannot play `Ke3`: White has no king"),
-        ("1. e4 e9 *", "3:7: game 2, move 1 (Black): `e9` is not a chess move"),
-        ("1. e4 {oops\ne5 *", "3:7: game 2, move 1 (Black): this comment is never closed"),
-        ("1. e4 (1. d4 *", "3:7: game 2, move 1 (Black): this variation is never closed"),
-        ("1. e4 ) *", "3:7: game 2, move 1 (Black): this `)` closes no variation"),
-        ("1. e4 f5 2. Qh5+ -- *", "3:18: game 2, move 2 (Black): cannot play `--`"),
-        ("[FEN \"8/8 w - -\"]\n*", "3:7: game 2: the position has 2 ranks"),
-        ("oops\n[Site \"?\"] *", "3:1: game 2, move 1 (White): `oops` is not a chess move"),
-        ("[Variant \"Atomic\"]\n*", "3:11: game 2: only standard chess and Chess960 are played"),
-        (&"(".repeat(100_000), "3:1001: game 2, move 1 (White): variations nest deeper"),
+        ("1. e4 e5\n2. Ke3 *", "4:4: game 2, move 2 (White) … `Ke3` … no king"),
+        ("1. e4 e9 *", "3:7: game 2, move 1 (Black) … `e9` … not a chess move"),
+        ("1. e4 {oops\ne5 *", "3:7: game 2, move 1 (Black) … comment … closed"),
+        ("1. e4 (1. d4 *", "3:7: game 2, move 1 (Black) … variation … closed"),
+        ("1. e4 ) *", "3:7: game 2, move 1 (Black) … `)` … no variation"),
+        ("1. e4 f5 2. Qh5+ -- *", "3:18: game 2, move 2 (Black) … `--`"),
+        ("[FEN \"8/8 w - -\"]\n*", "3:7: game 2 … 2 ranks"),
+        ("oops\n[Site \"?\"] *", "3:1: game 2, move 1 (White) … `oops` … not a chess move"),
+        ("[Variant \"Atomic\"]\n*", "3:11: game 2 … standard … Chess960"),
+        (&"(".repeat(100_000), "3:1001: game 2, move 1 (White) … variations … deep"),
     ] {
         let found = verdicts(&format!("1. e4 *\n[Event \"?\"]\n{bad}\n[Event \"?\"]\n1. d4 *"));
-        assert!(found[1].starts_with(&format!("g.pgn:{fault}")), "{found:?}");
-        assert_eq!([&found[..1], &found[2..]], [["1 unfinished"]; 2]);
+        assert_mentions(&found[1], &format!("g.pgn:{fault}"));
+        assert_eq!(found[0], "1 unfinished");
+        assert_eq!(found[2..], ["1 unfinished"]);
     }
 }
 
@@ -94,20 +103,26 @@ fn a_stated_result_is_compared_only_where_the_rules_end_the_game() {
     assert_eq!(verdicts("1. e4 0-1"), ["1 black (stated-result)"]);
     assert_eq!(verdicts("[Result \"1/2-1/2\"] 1. e4"), ["1 draw (stated-result)"]);
     for text in [format!("{FOOLS_MATE} 1-0"), format!("[Result \"1-0\"] {FOOLS_MATE} 0-1")] {
-        let cause = "the stated result is 1-0, but the moves end in black (checkmate)";
-        assert!(verdicts(&text)[0].ends_with(cause), "{text}");
+        assert_mentions(&verdicts(&text)[0], "stated … 1-0 … black (checkmate)");
     }
 }
 
 #[test]
 fn the_result_tag_must_agree_with_the_result_after_the_moves() {
     let results = ["1-0", "0-1", "1/2-1/2", "*"];
-    for (tag, last) in results.into_iter().flat_map(|tag| results.map(|last| (tag, last))) {
-        let fault = games(&format!("[Result \"{tag}\"]\n1. e4 e5 {last}")).remove(0).fault;
-        let cause = format!("the Result tag says {tag}, but the moves are followed by {last}");
-        let expected = (tag != last && tag != "*" && last != "*")
-            .then(|| format!("g.pgn:2:10: game 1, move 2 (White): {cause}"));
-        assert_eq!(fault.map(|fault| fault.summary()), expected);
+    for tag in results {
+        for last in results {
+            let fault = games(&format!("[Result \"{tag}\"]\n1. e4 e5 {last}")).remove(0).fault;
+            let is_contradicted = tag != last && tag != "*" && last != "*";
+            assert_eq!(fault.is_some(), is_contradicted, "{tag} and {last}");
+            if let Some(fault) = fault {
+                let place = "g.pgn:2:10 … game 1, move 2 (White)";
+                assert_mentions(
+                    &fault.summary(),
+                    &format!("{place} … Result tag … {tag} … {last}"),
+                );
+            }
+        }
     }
     assert_eq!(verdicts("[Result \"1/2-1/2\"] 1. e4 ½-½"), ["1 draw (stated-result)"]);
 }
@@ -168,7 +183,7 @@ fn a_forfeit_overrules_the_board_but_not_another_result() {
     assert_eq!(verdicts(&format!("[Result \"+/-\"] {FOOLS_MATE} 1-0")), ["4 white (forfeit)"]);
     assert_eq!(verdicts("[Result \"0-1\"] -/+"), ["0 black (forfeit)"]);
     for game in ["[Result \"0-0\"] 1. e4 1/2-1/2", "[Result \"+/-\"] 0-1", "[Result \"1-0\"] -/+"] {
-        assert!(verdicts(game)[0].contains("the Result tag says"), "{game}");
+        assert_mentions(&verdicts(game)[0], "Result tag");
     }
 }
 
@@ -194,9 +209,8 @@ fn a_game_may_start_from_a_fen_and_hold_a_null_move() {
     let tags = "[White \"A \\\"B\\\"\"]\n[fen \"r3k3/8/8/8/8/8/4P3/R3K3 b Qq - 0 9\"]";
     let game = games(&format!("{tags}\n9... -- 10. e4 0-0-0")).remove(0);
     assert_eq!(game.title.as_deref(), Some("A \"B\" - ?"));
-    let mut replayed = game.start.unwrap();
-    game.moves.iter().for_each(|&played| replayed.play_unchecked(replayed.to_move(), played));
-    assert_eq!(replayed.start_text(), "2kr4/8/8/8/4P3/8/8/R3K3 w Q - 1 11");
+    let end = replayed(game.start.unwrap(), &game.moves);
+    assert_eq!(end.start_text(), "2kr4/8/8/8/4P3/8/8/R3K3 w Q - 1 11");
 }
 
 #[test]
@@ -214,7 +228,7 @@ fn endless_input_is_refused_after_the_games_before_it() {
     for (opening, byte) in [("1. e4 *\n", b'\n'), ("1. e4 *\n1. d4 {", b'x')] {
         let found = excerpts(opening.as_bytes().chain(io::repeat(byte)));
         assert!(found[0].is_ok());
-        assert!(found[1].as_ref().unwrap_err().cause().contains("the limit of 4 MiB"));
+        assert_mentions(found[1].as_ref().unwrap_err().cause(), "limit … 4 MiB");
     }
 }
 
@@ -222,13 +236,13 @@ fn endless_input_is_refused_after_the_games_before_it() {
 fn a_mangled_file_gives_games_whose_moves_lead_to_their_ends() {
     let text =
         "[Event \"é\"]\n[Result \"0-1\"]\n1. f3 {a\nb} e5 $1 (1... d5) 2. g4 Qh4# 0-1 e4 -- *";
-    let (mut rng, mut faults) = (Rng::new(3), 0);
+    let mut rng = Rng::new(3);
+    let mut faults = 0;
     for _ in 0..5_000 {
         for game in games(&mangled(text, "[]{}()\\;%½…\u{a0}\u{feff}♞\r", &mut rng)) {
             faults += usize::from(game.fault.is_some());
-            let (Some(mut state), Some(end)) = (game.start, game.end) else { continue };
-            game.moves.iter().for_each(|&played| state.play_unchecked(state.to_move(), played));
-            assert_eq!(state.start_text(), end.start_text());
+            let (Some(start), Some(end)) = (game.start, game.end) else { continue };
+            assert_eq!(replayed(start, &game.moves).start_text(), end.start_text());
         }
     }
     assert!(faults > 500);

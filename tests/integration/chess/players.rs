@@ -8,36 +8,41 @@ use replay::prelude::*;
 
 use super::{KIWIPETE, position, uci};
 
-type Boxed = Box<dyn Player<Chess>>;
+type BoxedPlayer = Box<dyn Player<Chess>>;
 
-fn build(name: &str, settings: Settings) -> Result<Boxed, InputError> {
+fn build(name: &str, settings: Settings) -> Result<BoxedPlayer, InputError> {
     let mut options = PlayerOptions::default();
     options.settings = settings;
     Chess::players().iter().find(|kind| kind.name() == name).unwrap().build(&options)
 }
 
-fn player(name: &str) -> Boxed {
+fn player(name: &str) -> BoxedPlayer {
     build(name, Settings::new()).unwrap()
 }
 
-fn choice(player: &mut Boxed, game: &Chess, seed: u64) -> ChessMove {
+fn choice(player: &mut BoxedPlayer, game: &Chess, seed: u64) -> ChessMove {
     match player.choose(&Turn::new(game, game, &[], seed)) {
         Decision::Play(chosen) => chosen,
         other => panic!("{other:?}"),
     }
 }
 
-/// The moves and the end of a whole game.
-fn game_between(players: &mut [Boxed; 2], fen: &str, seed: u64) -> (Vec<ChessMove>, Chess) {
+struct WholeGame {
+    moves: Vec<ChessMove>,
+    end: Chess,
+}
+
+fn game_between(players: &mut [BoxedPlayer; 2], fen: &str, seed: u64) -> WholeGame {
     let start = position(fen);
-    let (mut game, mut moves) = (start.clone(), Vec::new());
+    let mut game = start.clone();
+    let mut moves = Vec::new();
     while game.ending().is_none() {
         let turn = Turn::new(&game, &start, &moves, seed);
         let Decision::Play(chosen) = players[turn.seat().index()].choose(&turn) else { panic!() };
         game.play(game.to_move(), chosen.into()).unwrap();
         moves.push(chosen);
     }
-    (moves, game)
+    WholeGame { moves, end: game }
 }
 
 #[test]
@@ -50,27 +55,30 @@ fn chess_conforms_from_a_middle_game_and_among_promotions() {
 #[test]
 fn random_plays_what_a_uniform_pick_from_the_list_plays() {
     let generic = || PlayerKind::random().build(&PlayerOptions::default()).unwrap();
-    let (mut own, mut listing) = ([player("random"), player("random")], [generic(), generic()]);
+    let mut own = [player("random"), player("random")];
+    let mut listing = [generic(), generic()];
     let queens = "QQQQQQnk/Q5pp/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - - 0 1";
     for (seed, fen) in (0..150).zip(["startpos", KIWIPETE, queens].into_iter().cycle()) {
-        assert_eq!(game_between(&mut own, fen, seed).0, game_between(&mut listing, fen, seed).0);
+        assert_eq!(
+            game_between(&mut own, fen, seed).moves,
+            game_between(&mut listing, fen, seed).moves
+        );
     }
 }
 
 #[test]
 fn the_games_of_random_are_frozen() {
-    let (moves, end) = game_between(&mut [player("random"), player("random")], KIWIPETE, 7);
-    assert_eq!(
-        format!("{} {}", moves.len(), end.start_text()),
-        "305 8/8/8/8/1p6/8/1k4K1/8 b - - 16 153"
-    );
+    let WholeGame { moves, end } =
+        game_between(&mut [player("random"), player("random")], KIWIPETE, 7);
+    assert_eq!(moves.len(), 305);
+    assert_eq!(end.start_text(), "8/8/8/8/1p6/8/1k4K1/8 b - - 16 153");
 }
 
 #[test]
 fn smart_beats_random_with_either_colour() {
     let mut players = [player("smart"), player("random")];
     for (seed, winner) in (0..20).zip([Outcome::White, Outcome::Black].into_iter().cycle()) {
-        let (_, end) = game_between(&mut players, "startpos", seed);
+        let end = game_between(&mut players, "startpos", seed).end;
         assert_eq!(end.ending(), Some(Ending::new(winner, "checkmate")), "seed {seed}");
         players.reverse();
     }
@@ -80,14 +88,15 @@ fn smart_beats_random_with_either_colour() {
 fn smart_mates_a_defending_king_with_a_queen_a_rook_or_two_bishops() {
     for (seed, back_rank) in (0..18).zip(["1Q2K3", "R3K3", "2B1KB2"].into_iter().cycle()) {
         let fen = format!("8/8/8/4k3/8/8/8/{back_rank} w - - 0 1");
-        let (_, end) = game_between(&mut [player("smart"), player("smart")], &fen, seed);
+        let end = game_between(&mut [player("smart"), player("smart")], &fen, seed).end;
         assert_eq!(end.ending().map(Ending::outcome), Some(Outcome::White), "{fen}");
     }
 }
 
 #[test]
 fn smart_opens_differently_with_different_seeds() {
-    let (mut smart, start) = (player("smart"), Chess::new());
+    let mut smart = player("smart");
+    let start = Chess::new();
     let openings: HashSet<_> = (0..20).map(|seed| choice(&mut smart, &start, seed)).collect();
     assert!(openings.len() >= 3, "{openings:?}");
 }

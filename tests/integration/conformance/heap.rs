@@ -61,7 +61,7 @@ impl<const HAS_TURNS: bool> Rules for Heap<HAS_TURNS> {
     }
 
     fn play(&mut self, seat: Seat, take: u8) -> Result<u8, fmt::Error> {
-        if take > self.left || take == self.last && !has(Fault::AcceptsUnlisted) {
+        if take > self.left || (take == self.last && !has(Fault::AcceptsUnlisted)) {
             self.left += u8::from(has(Fault::ChangesOnRejection));
             return Err(fmt::Error);
         }
@@ -97,8 +97,9 @@ impl<const HAS_TURNS: bool> Rules for Heap<HAS_TURNS> {
         (self.left == 0).then_some(Ending::new(win, "crash"))
     }
 
-    fn identity(&self, word: impl FnMut(u64)) {
-        [self.left.into(), self.to_move.index() as u64].into_iter().for_each(word);
+    fn identity(&self, mut word: impl FnMut(u64)) {
+        word(self.left.into());
+        word(self.to_move.index() as u64);
     }
 
     fn memory(&self, _: &[&[u8]], mut word: impl FnMut(u64)) {
@@ -108,8 +109,13 @@ impl<const HAS_TURNS: bool> Rules for Heap<HAS_TURNS> {
     }
 
     fn score(&self, seat: Seat) -> f64 {
-        let ending = self.ending().filter(|_| !has(Fault::ScoresWinAsEven));
-        ending.and_then(|ending| ending.outcome().score_for(seat)).unwrap_or(0.5)
+        const EVEN: f64 = 0.5;
+        match self.ending() {
+            Some(ending) if !has(Fault::ScoresWinAsEven) => {
+                ending.outcome().score_for(seat).unwrap_or(EVEN)
+            }
+            _ => EVEN,
+        }
     }
 
     fn redraw_chance(&mut self, _: u64) {
@@ -132,7 +138,8 @@ impl<const HAS_TURNS: bool> Notation for Heap<HAS_TURNS> {
     }
 
     fn write_action(take: u8, text: &mut String) {
-        text.push_str(&if has(Fault::Miswrites) { 1 } else { take }.to_string());
+        let written = if has(Fault::Miswrites) { 1 } else { take };
+        text.push_str(&written.to_string());
     }
 
     fn board(&self) -> Vec<String> {

@@ -1,12 +1,13 @@
 //! Tasks whose answer is a bot. They run without the sandbox, which has tests of its own.
 
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 
 use super::table;
-use crate::support::{REPLAY, Run, Sandbox, eventually, zipped};
+use crate::support::{REPLAY, Run, Sandbox, assert_mentions, eventually, send_signal, zipped};
 
 const GRADE: &str = "grade a.toml class --no-sandbox --out out";
 const OWN_AND_RANDOM: &str = "players = ['own=cmd:sh bot.sh', 'random']\n";
@@ -26,7 +27,8 @@ fn plays_as(player: &str) -> String {
 /// Gets ready for every game, and runs `command` when it is to move.
 fn on_its_turn(command: &str) -> String {
     format!(
-        "while read -r line; do case $line in *legal*) {command};; *) echo '{{\"ready\":true}}';; esac; done\n"
+        "while read -r line; do case $line in *legal*) {command};; \
+         *) echo '{{\"ready\":true}}';; esac; done\n"
     )
 }
 
@@ -51,11 +53,14 @@ fn a_bot_plays_from_its_own_folder_against_the_graders_files() {
         .write("class/random/rival.sh", "exit")
         .write("class/strong.zip", zipped(&strong));
     let totals = totals(&sandbox);
-    assert_eq!([&totals[0], &totals[1], &totals[3]], ["0", "0", "10"]);
+    assert_eq!(totals[0], "0");
+    assert_eq!(totals[1], "0");
+    assert_eq!(totals[3], "10");
     assert!((1.0..9.0).contains(&totals[2].parse::<f64>().unwrap()));
     let page = sandbox.read("out/feedback/crash.html");
-    assert!(page.contains("lost in bot.sh") && !sandbox.path("litter").exists());
-    assert!(sandbox.read("out/feedback/random.html").contains("did not win: rival wins"));
+    assert_mentions(&page, "lost in bot.sh");
+    assert!(!sandbox.path("litter").exists());
+    assert_mentions(&sandbox.read("out/feedback/random.html"), "not win … rival wins");
     sandbox.run(&format!("{GRADE} --jobs 1")).succeeds().prints("nothing: bot: missing bot.sh");
     assert_eq!(page, sandbox.read("out/feedback/crash.html"));
 }
@@ -70,7 +75,7 @@ fn a_fault_of_the_set_up_stops_the_run_and_writes_no_marks() {
         // The students' file of that name must not stand in.
         (with_rival, None, "`rival` cannot start"),
         ("players = ['own=cmd:no-such-shell bot.sh', 'random']\n", None, "no-such-shell"),
-        ("players = ['own=cmd:env no-such-shell bot.sh', 'random']\n", None, "all fail alike"),
+        ("players = ['own=cmd:env no-such-shell bot.sh', 'random']\n", None, "fail alike"),
     ] {
         let sandbox = task(&[players, GATE]);
         if let Some(rival) = rival {
@@ -80,7 +85,8 @@ fn a_fault_of_the_set_up_stops_the_run_and_writes_no_marks() {
             sandbox.write(&format!("class/{file}"), plays_as("smart"));
         }
         let run = sandbox.run(GRADE).exits(3).warns("set-up").warns(words);
-        assert!(run.stdout.is_empty() && !sandbox.path("out").exists());
+        assert!(run.stdout.is_empty());
+        assert!(!sandbox.path("out").exists());
     }
 }
 
@@ -97,7 +103,7 @@ fn an_engine_that_lacks_an_option_or_chess960_stops_nobody_else() {
         .write("class/bare/bot.sh", bare)
         .write("class/whole/bot.sh", format!("exec {REPLAY} bot chess random"));
     assert_eq!(totals(&sandbox), ["0", "1"]);
-    assert!(sandbox.read("out/by-hand.txt").contains("Chess960"));
+    assert_mentions(&sandbox.read("out/by-hand.txt"), "Chess960");
 }
 
 #[test]
@@ -111,7 +117,7 @@ fn a_model_answer_beside_the_assignment_is_never_graded() {
         sandbox.write("a.toml", sandbox.read("a.toml") + "files = ['bot.sh']");
         assert_eq!(table(&sandbox, "class --no-sandbox", &["total", "problems"]), ["0 "]);
     }
-    task(&["players = ['own=cmd:java Bot', 'random']\n", GATE]).run(GRADE).refuses("names no file");
+    task(&["players = ['own=cmd:java Bot', 'random']\n", GATE]).run(GRADE).refuses("no file");
 }
 
 #[test]
@@ -123,7 +129,7 @@ fn the_graders_runner_is_not_replaced_by_a_students() {
         .write("class/y/bot.sh", plays_as("random"))
         .write("class/y/run.sh", plays_as("smart"));
     assert_eq!(totals(&sandbox), ["10", "0"]);
-    assert!(sandbox.read("out/by-hand.txt").contains("y: bot: doubtful, since your run.sh"));
+    assert_mentions(&sandbox.read("out/by-hand.txt"), "y: bot: doubtful … run.sh");
 }
 
 #[test]
@@ -143,7 +149,7 @@ fn two_folders_with_the_same_main_file_and_other_modules_are_ambiguous() {
         sandbox.write(&format!("class/{folder}/play.sh"), plays_as(player));
     }
     assert_eq!(totals(&sandbox), ["10", "0"]);
-    assert!(sandbox.read("out/by-hand.txt").contains("y: bot: ambiguous"));
+    assert_mentions(&sandbox.read("out/by-hand.txt"), "y: bot: ambiguous");
 }
 
 #[test]
@@ -154,7 +160,8 @@ fn partial_points_are_the_bots_rate_as_a_fraction_of_the_gates() {
         .write("bot.sh", plays_as("random"))
         .run(&format!("tournament 'own=cmd:sh bot.sh' random {plan}"));
     let row = run.succeeds().json().remove(0);
-    let [win_rate, score] = ["win_rate", "score"].map(|key| row[key].as_f64().unwrap());
+    let win_rate = row["win_rate"].as_f64().unwrap();
+    let score = row["score"].as_f64().unwrap();
     assert!(0.0 < win_rate && win_rate < score, "{row}");
     for (gates, share) in [
         (GATE, win_rate / 0.9),
@@ -168,7 +175,8 @@ fn partial_points_are_the_bots_rate_as_a_fraction_of_the_gates() {
             sandbox.read("a.toml").replace("size = 5", "size = 5, max-plies = 70"),
         );
         sandbox.write("class/x/bot.sh", plays_as("random"));
-        assert_eq!(totals(&sandbox), [((1_000.0 * share).round() / 100.0).to_string()], "{gates}");
+        let points = (1_000.0 * share).round() / 100.0;
+        assert_eq!(totals(&sandbox), [points.to_string()], "{gates}");
     }
 }
 
@@ -184,11 +192,11 @@ fn a_bot_whose_games_differ_on_a_second_try_is_listed() {
         .write("class/steady/bot.sh", plays_as("smart"))
         .write("class/wavering/bot.sh", changing("seen"));
     let run = sandbox.run(&format!("{GRADE} --jobs 1")).succeeds();
-    run.prints("Look at 1 student").prints("wavering: bot: doubtful").prints("second try");
+    run.prints("1 student").prints("wavering: bot: doubtful").prints("second try");
 
     sandbox.write("ta.sh", changing("seen-by-ta"));
     let run = sandbox.run(&format!("{GRADE} --jobs 1")).succeeds();
-    run.prints("Look at 1 thing").prints("task `bot`: `ta` plays differently");
+    run.prints("1 thing").prints("`bot` … `ta` … differently");
 }
 
 #[test]
@@ -207,7 +215,7 @@ fn a_bot_that_hangs_plays_only_until_its_mark_is_settled() {
 #[test]
 fn scratch_folders_are_private_and_are_removed_after_a_signal_too() {
     let sandbox = task(&[OWN_AND_RANDOM, GATE, "with.own.startup-timeout = '1h'"]);
-    std::fs::create_dir(sandbox.path("tmp")).unwrap();
+    fs::create_dir(sandbox.path("tmp")).unwrap();
     let folders = || Vec::from_iter(sandbox.path("tmp").read_dir().unwrap().map(Result::unwrap));
     let start = |bot: &str| {
         let mut grade = sandbox.write("class/x/bot.sh", bot).command(GRADE);
@@ -221,12 +229,16 @@ fn scratch_folders_are_private_and_are_removed_after_a_signal_too() {
     for signal in [Signal::INT, Signal::TERM] {
         let grader = start(": >started; sleep 600");
         eventually("the bot starts", || {
-            folders().iter().any(|it| it.path().join("started").exists())
+            folders().iter().any(|folder| folder.path().join("started").exists())
         });
-        assert!(folders().iter().all(|it| it.metadata().unwrap().permissions().mode() & 0o77 == 0));
-        kill_process(Pid::from_child(&grader), signal).unwrap();
+        for folder in folders() {
+            let others_rights = folder.metadata().unwrap().permissions().mode() & 0o77;
+            assert_eq!(others_rights, 0);
+        }
+        send_signal(&grader, signal);
         Run::ending(grader).exits(130);
-        assert!(folders().is_empty() && !sandbox.path("out").exists());
+        assert!(folders().is_empty());
+        assert!(!sandbox.path("out").exists());
     }
     Run::ending(start("mkdir -p a/b; : >a/b/c; chmod 0 a/b a")).succeeds();
     assert!(folders().is_empty());

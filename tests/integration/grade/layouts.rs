@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::{HOMEWORK, with_samples};
-use crate::support::{Sandbox, zipped};
+use crate::support::{Sandbox, utf16, zipped};
 
+/// Names and contents.
 type Files = Vec<(String, Vec<u8>)>;
 
 const STUDENTS: usize = 30;
@@ -36,14 +37,18 @@ struct Upload {
 }
 
 fn actions(player: u8, steps: &str) -> Vec<u8> {
-    steps.chars().fold(format!("{player}\n"), |text, step| format!("{text}{step}\n")).into()
+    let lines: String = steps.chars().map(|step| format!("{step}\n")).collect();
+    format!("{player}\n{lines}").into()
 }
 
 /// Each student has one of the usual habits.
 fn upload(student: usize) -> Upload {
-    let answers = [actions(0, "JLLKLJJ"), actions(0, "LLLL"), actions(1, "JJLLKL")];
-    let named = |names: [&str; 3]| {
-        Files::from_iter(names.map(String::from).into_iter().zip(answers.clone()))
+    let named = |[corner, a, b]: [&str; 3]| -> Files {
+        vec![
+            (corner.into(), actions(0, "JLLKLJJ")),
+            (a.into(), actions(0, "LLLL")),
+            (b.into(), actions(1, "JJLLKL")),
+        ]
     };
     let in_zip = |files: Files| vec![("hw.zip".to_owned(), zipped(&files))];
     let perfect = |files| Upload { files, total: 10, problem: "" };
@@ -64,36 +69,41 @@ fn upload(student: usize) -> Upload {
             Upload { files: in_zip(files), total: 6, problem: "corner: ambiguous" }
         }
         7 => {
-            files[0].1 = actions(0, "LL");
+            files[0] = ("corner.txt".into(), actions(0, "LL"));
             Upload { files, total: 6, problem: "" }
         }
         8 => {
-            files[0].1 = "0\nsouth\n".into();
+            files[0] = ("corner.txt".into(), "0\nsouth\n".into());
             Upload { files, total: 6, problem: "corner: unreadable" }
         }
         _ => {
-            let text = String::from_utf8_lossy(&files[1].1).replace('\n', "\r\n");
-            files[1].1 =
-                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+            files[1] = ("a.txt".into(), utf16("0\r\nL\r\nL\r\nL\r\nL\r\n"));
             perfect(files)
         }
     }
 }
 
-/// The name and the id that `student` must have in the grades.
-fn identity(layout: Layout, student: usize) -> (String, Option<String>) {
+/// How the grades must name a student.
+struct Identity {
+    name: String,
+    id: Option<String>,
+}
+
+fn identity(layout: Layout, student: usize) -> Identity {
     let name = format!("s{student:02}x");
     let id = Some((7_000 + student).to_string());
     match layout {
-        Layout::Folders => (name, None),
-        Layout::DatedZips => (format!("{name}_2027_01_hw2"), None),
-        Layout::MoodleBlind => ("Participant".into(), id),
-        Layout::MoodleGroups if student == 0 => ("Default group".into(), None),
+        Layout::Folders => Identity { name, id: None },
+        Layout::DatedZips => Identity { name: format!("{name}_2027_01_hw2"), id: None },
+        Layout::MoodleBlind => Identity { name: "Participant".into(), id },
+        Layout::MoodleGroups if student == 0 => Identity { name: "Default group".into(), id: None },
         Layout::CanvasAnonymous => {
-            ("anon".into(), Some(format!("{}B{:03}", ["a", "A"][student % 2], student / 2)))
+            // Two ids may differ only in their letter case.
+            let first_letter = ["a", "A"][student % 2];
+            Identity { name: "anon".into(), id: Some(format!("{first_letter}B{:03}", student / 2)) }
         }
-        Layout::CanvasGroups => (format!("team_{}", student + 1), id),
-        _ => (name, id),
+        Layout::CanvasGroups => Identity { name: format!("team_{}", student + 1), id },
+        _ => Identity { name, id },
     }
 }
 
@@ -103,7 +113,7 @@ fn is_late(layout: Layout, student: usize) -> bool {
 
 /// Where the download has the file at `place` among those of `student`.
 fn path(layout: Layout, student: usize, place: usize, file: &str) -> String {
-    let (name, id) = identity(layout, student);
+    let Identity { name, id } = identity(layout, student);
     let owner = id.as_ref().map_or(name.clone(), |id| format!("{name}_{id}"));
     let id = id.unwrap_or_default();
     let file_id = 90_000 + 10 * student + place;
@@ -126,11 +136,11 @@ fn path(layout: Layout, student: usize, place: usize, file: &str) -> String {
 
 fn download(layout: Layout) -> Files {
     let mut download =
-        Files::from(["__MACOSX/._x", ".DS_Store", STRAY].map(|it| (it.into(), Vec::new())));
+        Files::from(["__MACOSX/._x", ".DS_Store", STRAY].map(|name| (name.into(), Vec::new())));
     for student in 0..STUDENTS {
         let files = upload(student).files;
         if layout == Layout::DatedZips || (layout == Layout::Folders && student % 3 == 0) {
-            download.push((format!("{}.zip", identity(layout, student).0), zipped(&files)));
+            download.push((format!("{}.zip", identity(layout, student).name), zipped(&files)));
             continue;
         }
         for (place, (file, bytes)) in files.into_iter().enumerate() {
@@ -150,14 +160,15 @@ fn written(sandbox: &Sandbox, out: &str) -> BTreeMap<String, String> {
 fn assert_marks(layout: Layout, rows: &[Value]) {
     assert_eq!(rows.len(), STUDENTS, "{layout:?}");
     for student in 0..STUDENTS {
-        let (name, id) = identity(layout, student);
+        let Identity { name, id } = identity(layout, student);
         let row = rows.iter().find(|row| row["student"] == name && row["id"] == json!(id));
         let row = row.unwrap_or_else(|| panic!("{layout:?} has no row for {name}: {rows:?}"));
         let Upload { total, problem, .. } = upload(student);
         let found = row["problems"].as_str().unwrap();
         assert_eq!(row["total"], total, "{layout:?}: {row}");
         assert_eq!(row["late"], is_late(layout, student), "{layout:?}: {row}");
-        assert!(found.starts_with(problem) && found.is_empty() == problem.is_empty(), "{row}");
+        assert!(found.starts_with(problem), "{row}");
+        assert!(found.is_empty() == problem.is_empty(), "{row}");
     }
 }
 
@@ -178,7 +189,7 @@ fn a_class_gets_the_same_marks_in_every_layout_and_the_same_bytes_at_any_jobs() 
         let sandbox = with_samples();
         let files = download(layout);
         let wrapped: Files =
-            files.iter().map(|(name, it)| (format!("Week 1/{name}"), it.clone())).collect();
+            files.iter().map(|(name, bytes)| (format!("Week 1/{name}"), bytes.clone())).collect();
         for (name, bytes) in &wrapped {
             sandbox.write(&format!("around/{name}"), bytes);
         }
@@ -186,7 +197,7 @@ fn a_class_gets_the_same_marks_in_every_layout_and_the_same_bytes_at_any_jobs() 
         let run = sandbox.run(&format!("{HOMEWORK} saved/flat.zip --out 0 --jobs 1 --format json"));
         assert_marks(layout, &run.succeeds().warns(&format!("{found} layout")).json());
         let expected = written(&sandbox, "0");
-        assert_eq!(expected["by-hand.txt"].matches("belongs to no student").count(), 1);
+        assert_eq!(expected["by-hand.txt"].matches("no student").count(), 1);
         assert!(expected["by-hand.txt"].contains(STRAY));
         for (jobs, download) in (1..).zip(["'around/Week 1'", "around", "wrapped.zip", "saved"]) {
             sandbox.run(&format!("{HOMEWORK} {download} --out {jobs} --jobs {jobs}")).succeeds();

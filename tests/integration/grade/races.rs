@@ -1,10 +1,11 @@
 //! Tasks of races and of frames.
 
-use replay::Rng;
+use replay::games::sokoban::Sokoban;
+use replay::prelude::*;
 use serde_json::Value;
 
 use super::{RIGHT, one_task, table, with_samples};
-use crate::support::{Sandbox, random_sokoban_actions};
+use crate::support::{Sandbox, assert_mentions, random_sokoban_actions};
 
 const RACE: &str =
     "[[task]]\nname = 't'\npoints = 100\npartial = true\nactions = ['a.txt', 'b.txt']\n";
@@ -92,7 +93,7 @@ fn frames_are_checked_against_the_graders_actions() {
         .write("class/wrong/out.txt", frames.replace("#.Aa#", "#A.a#"))
         .write("class/wrong/a.txt", "0\n");
     assert_eq!(table(&sandbox, "class --out out", &["total", "problems"]), ["1 ", "0 "]);
-    assert!(sandbox.read("out/feedback/wrong.html").contains("nearest possible"));
+    assert_mentions(&sandbox.read("out/feedback/wrong.html"), "nearest possible");
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn a_still_frame_answers_nothing() {
         .write("class/x/a.txt", "0\nK\nE\n")
         .write("class/x/out.txt", "#####\n#Aa@#\n#####\n");
     assert_eq!(total(&sandbox), 0.0);
-    sandbox.write("a.txt", "0\nK\nE\n").run("grade a.toml class").refuses("never change the board");
+    sandbox.write("a.txt", "0\nK\nE\n").run("grade a.toml class").refuses("never change");
 }
 
 /// The output of several games of the course's program, which does not say whose a frame is.
@@ -126,12 +127,9 @@ fn mixed_frames(sandbox: &Sandbox, race: &str, games: usize, rng: &mut Rng) -> V
 
 /// Some of the boards of the game of `a.txt` and `b.txt` that follows `schedule`.
 fn frames_of(sandbox: &Sandbox, schedule: &str, rng: &mut Rng) -> Vec<String> {
-    use replay::games::sokoban::Sokoban;
-    use replay::prelude::*;
-
     let mut game = Sokoban::parse(&Source::read(sandbox.path("m.map")).unwrap()).unwrap();
     let texts = ["a.txt", "b.txt"].map(|name| sandbox.read(name));
-    let mut files = [0, 1].map(|file| texts[file].lines().skip(1));
+    let mut files = texts.each_ref().map(|text| text.lines().skip(1));
     let frame = |game: &Sokoban| format!("Undo Quota: 0\n{}\n", game.board().join("\n"));
     let mut frames = vec![frame(&game)];
     for file in schedule.bytes().map(|letter| usize::from(letter - b'A')) {

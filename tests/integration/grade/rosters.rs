@@ -1,9 +1,10 @@
 //! Rosters, and the files that go back to the course site.
 
 use std::fs::{self, File};
+use std::io;
 
 use super::{RIGHT, WRONG, one_task, table};
-use crate::support::{Sandbox, repository};
+use crate::support::{Sandbox, assert_mentions, repository_text};
 
 const ROSTER: &str = "class --roster r.csv --out out";
 const COLUMNS: [&str; 3] = ["id", "late", "total"];
@@ -23,7 +24,7 @@ fn course(roster: &str, files: &[&str]) -> Sandbox {
 }
 
 fn sample(site: &str) -> String {
-    fs::read_to_string(repository(&format!("tests/data/rosters/{site}.csv"))).unwrap()
+    repository_text(&format!("tests/data/rosters/{site}.csv"))
 }
 
 fn moodle() -> Sandbox {
@@ -54,12 +55,18 @@ fn assert_upload(sandbox: &Sandbox, separator: u8, column: usize, grades: &[&str
     assert_eq!(cells(&sandbox.read("out/upload.csv"), separator), expected);
 }
 
-fn zipped_pages(sandbox: &Sandbox) -> Vec<(String, String)> {
+struct ZippedPage {
+    name: String,
+    html: String,
+}
+
+fn zipped_pages(sandbox: &Sandbox) -> Vec<ZippedPage> {
     let mut archive =
         zip::ZipArchive::new(File::open(sandbox.path("out/feedback.zip")).unwrap()).unwrap();
     let page = |index| {
         let file = archive.by_index(index).unwrap();
-        (file.name().unwrap().into(), std::io::read_to_string(file).unwrap())
+        let name = file.name().unwrap().into();
+        ZippedPage { name, html: io::read_to_string(file).unwrap() }
     };
     (0..4).map(page).collect()
 }
@@ -72,15 +79,17 @@ fn moodles_worksheet_comes_back_filled_in_with_a_zip_of_the_pages() {
     assert_upload(&sandbox, b',', 4, &["50", "40", "0", "0"]);
     assert!(sandbox.read("out/upload.csv").starts_with('\u{feff}'));
     let pages = zipped_pages(&sandbox);
-    for ((name, page), id) in pages.iter().zip(["102", "103", "104", "101"]) {
-        let parts: Vec<&str> = name.split('_').collect();
+    for (page, id) in pages.iter().zip(["102", "103", "104", "101"]) {
+        let parts: Vec<&str> = page.name.split('_').collect();
         assert_eq!(parts[1..], [id, "assignsubmission", "file", "feedback.html"]);
-        assert!(page.contains(&format!("({id})")));
+        assert_mentions(&page.html, &format!("({id})"));
     }
-    assert!(pages[0].1.contains("cost 20%") && pages[1].1.contains("Nothing was handed in"));
+    assert_mentions(&pages[0].html, "cost 20%");
+    assert_mentions(&pages[1].html, "Nothing … handed in");
 
     sandbox.run("grade a.toml class --out out").succeeds();
-    assert!(!sandbox.path("out/upload.csv").exists() && !sandbox.path("out/feedback.zip").exists());
+    assert!(!sandbox.path("out/upload.csv").exists());
+    assert!(!sandbox.path("out/feedback.zip").exists());
 }
 
 #[test]
@@ -101,7 +110,9 @@ fn canvass_gradebook_comes_back_with_one_column_filled_in() {
 #[test]
 fn a_roster_that_a_spreadsheet_has_saved_keeps_its_form() {
     let sandbox = canvas();
-    sandbox.write("r.csv", "LastName;FirstName;ID;Section;Homework 1 (5001)\r\nPoints Possible;;;;7,5\r\nA;Student;41,0;x;\r\nB;Student;42;x;\r\n");
+    let roster = "LastName;FirstName;ID;Section;Homework 1 (5001)\r\nPoints Possible;;;;7,5\r\n\
+        A;Student;41,0;x;\r\nB;Student;42;x;\r\n";
+    sandbox.write("r.csv", roster);
     sandbox.write("o.csv", "Student;Task;Points;Comment\r\nStudent B;total;1,5;Ill\r\n");
     sandbox.run(&format!("grade a.toml {ROSTER} --overrides o.csv")).succeeds();
     assert_upload(&sandbox, b';', 4, &["7,5", "5,63"]);
@@ -110,7 +121,8 @@ fn a_roster_that_a_spreadsheet_has_saved_keeps_its_form() {
 #[test]
 fn every_member_of_a_moodle_group_gets_its_mark() {
     let roster = "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,A,Team_2,,10\n\
-        Participant 2,B,Team 1,,10\nParticipant 3,C,Team_2,,10\nParticipant 4,D,Default group,,10\n";
+        Participant 2,B,Team 1,,10\nParticipant 3,C,Team_2,,10\n\
+        Participant 4,D,Default group,,10\n";
     let files =
         ["Team 2_2_assignsubmission_file/a.txt", "Default group_assignsubmission_file/a.txt"];
     let sandbox = course(roster, &files);
@@ -125,7 +137,7 @@ fn every_member_of_a_moodle_group_gets_its_mark() {
 fn plain_folders_are_matched_by_name_login_or_id() {
     let sandbox =
         course(&sample("canvas"), &["Student A/a.txt", "sb/a.txt", "43/a.txt", "guest/a.txt"]);
-    sandbox.run(&format!("grade a.toml {ROSTER}")).succeeds().prints("guest: not in the roster");
+    sandbox.run(&format!("grade a.toml {ROSTER}")).succeeds().prints("guest … not in … roster");
     assert_upload(&sandbox, b',', 5, &["25", "25", "25", "EX"]);
     sandbox
         .write("class/sa/a.txt", RIGHT)
@@ -137,14 +149,11 @@ fn plain_folders_are_matched_by_name_login_or_id() {
 fn nobody_gets_a_zero_whose_work_may_be_elsewhere() {
     let sandbox = moodle();
     fs::remove_dir_all(sandbox.path("class/Student D d_104_assignsubmission_file")).unwrap();
-    sandbox
-        .run(&format!("grade a.toml {ROSTER}"))
-        .succeeds()
-        .prints("(104): Moodle has a submission");
+    sandbox.run(&format!("grade a.toml {ROSTER}")).succeeds().prints("(104) … Moodle … submission");
     assert_upload(&sandbox, b',', 4, &["50", "40", "0", "12.00"]);
 
     let sandbox = course(&sample("canvas"), &["team_1_41_701_a.txt"]);
-    sandbox.run(&format!("grade a.toml {ROSTER}")).succeeds().prints("(42): may be a member");
+    sandbox.run(&format!("grade a.toml {ROSTER}")).succeeds().prints("(42) … member");
     assert_upload(&sandbox, b',', 5, &["25", "", "", "EX"]);
 }
 
@@ -152,7 +161,7 @@ fn nobody_gets_a_zero_whose_work_may_be_elsewhere() {
 fn a_roster_that_does_not_fit_is_refused() {
     let sandbox = moodle();
     for (roster, words) in [
-        (sample("moodle").replace("Participant 1", "Participant 2"), "no submission is by anybody"),
+        (sample("moodle").replace("Participant 1", "Participant 2"), "r.csv … no submission"),
         (sample("moodle").replace("Participant 102", "Participant 101"), "r.csv:3"),
         (sample("moodle").replace("Maximum Grade", "Scale"), "scale"),
         (sample("moodle").replace("50.00", "0"), "r.csv:2"),

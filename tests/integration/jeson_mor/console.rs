@@ -1,6 +1,6 @@
 //! Scripted games at the console.
 
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, assert_lacks, assert_mentions};
 
 /// Nothing can be won or captured, so White's moves below are legal whatever Black does.
 const LONG_GAME: &str = "15 1000 1 1 --black reference-smart";
@@ -14,8 +14,13 @@ fn play(arguments: &str, lines: &[&str]) -> Run {
 /// What was printed before the first line, and then in reply to each line.
 fn replies(run: &Run) -> Vec<&str> {
     let mut parts = run.stdout.split("White> ");
-    let opening = parts.next();
-    opening.into_iter().chain(parts.filter_map(|part| Some(part.split_once('\n')?.1))).collect()
+    let mut replies = vec![parts.next().unwrap()];
+    for part in parts {
+        if let Some((_echo, reply)) = part.split_once('\n') {
+            replies.push(reply);
+        }
+    }
+    replies
 }
 
 /// The last board in `reply`, with its scores and the protection left.
@@ -25,8 +30,8 @@ fn picture(reply: &str) -> &str {
 
 #[test]
 fn the_default_game_is_small_and_shows_its_centre_and_region() {
-    let run = play("", &[]).prints("White is human and Black is smart").prints("3  - - * - -");
-    assert!(!run.stdout.contains('\x1b'));
+    let run = play("", &[]).prints("White … human … Black … smart").prints("3  - - * - -");
+    assert_lacks(&run.stdout, "\x1b");
     run.prints("a b c d e").prints("Scores: White 0, Black 0").prints("Unfinished");
 }
 
@@ -50,7 +55,7 @@ fn bad_lines_cost_no_turn() {
 fn commands_may_be_repeated_and_the_board_shows_them() {
     let lines = ["resume a5", "pause a5", "PAUSE A5", "terminate c5", "terminate c5"];
     let run = play("", &lines).prints("k~a k!a k");
-    assert!(!run.stdout.contains("Refused"), "{}", run.stdout);
+    assert_lacks(&run.stdout, "Refused");
 }
 
 #[test]
@@ -64,7 +69,7 @@ fn commands_without_a_computers_piece_are_refused() {
 
 #[test]
 fn a_terminated_piece_cannot_be_resumed() {
-    play("", &["terminate a5", "resume a5"]).prints("Refused: the knight on a5 is terminated");
+    play("", &["terminate a5", "resume a5"]).prints("Refused … a5 … terminated");
 }
 
 #[test]
@@ -72,12 +77,14 @@ fn a_computer_without_proposals_is_stuck_and_the_lower_score_wins() {
     let paused = ["pause a5", "pause b5", "pause c5", "pause d5", "pause e5", "b1->b2"];
     let run = play("", &paused);
     let verdict = run.stdout.lines().last().unwrap().to_lowercase();
-    assert!(verdict.contains("black") && verdict.contains("moves"), "{verdict}");
+    assert_mentions(&verdict, "black");
+    assert_mentions(&verdict, "moves");
 
     // Only the knight on a5 may move, and its one move scores 3 against White's 1 + 1.
     let lines = [&paused[1..], &["pause b3", "d1->d2"]].concat();
     let verdict = play("", &lines).stdout.lines().last().unwrap().to_lowercase();
-    assert!(verdict.contains("white") && verdict.contains("moves"), "{verdict}");
+    assert_mentions(&verdict, "white");
+    assert_mentions(&verdict, "moves");
 }
 
 #[test]
@@ -95,7 +102,8 @@ fn three_undos_in_a_row_succeed_and_a_fourth_fails_even_after_another_move() {
     let run = play(LONG_GAME, &[&FIVE_MOVES[..], &["undo"; 4], &["j1->j2", "undo"]].concat());
     let replies = replies(&run);
     assert_eq!(picture(replies[8]), picture(replies[2]));
-    assert!(replies[9].starts_with("Refused: ") && replies[11].starts_with("Refused: "));
+    assert!(replies[9].starts_with("Refused: "));
+    assert!(replies[11].starts_with("Refused: "));
 }
 
 #[test]

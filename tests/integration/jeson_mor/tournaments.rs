@@ -1,27 +1,22 @@
 //! The built-in players against each other.
 
-use std::collections::HashMap;
 use std::fs;
-use std::process::Stdio;
 
-use crate::support::{Sandbox, repository};
+#[cfg(unix)]
+use crate::support::send_signal;
+use crate::support::{Run, Sandbox, eventually, repository_text};
+use crate::tournament::{CsvRow, csv};
 
-type Row = HashMap<String, String>;
-
-fn rows(csv: &str) -> Vec<Row> {
-    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
-}
-
-fn number(row: &Row, column: &str) -> f64 {
+fn number(row: &CsvRow, column: &str) -> f64 {
     row[column].parse().unwrap()
 }
 
 /// The rows of `player` in a tournament on a set-up such as `15/20/5/2`.
-fn results(setup: &str, arguments: &str, player: &str) -> Vec<Row> {
+fn results(setup: &str, arguments: &str, player: &str) -> Vec<CsvRow> {
     let values = ["size", "protection", "region", "capacity"].iter().zip(setup.split('/'));
     let settings: Vec<String> = values.map(|(key, value)| format!("--set {key}={value}")).collect();
     let command = format!("tournament jeson-mor {arguments} {} --format csv", settings.join(" "));
-    let mut rows = rows(&Sandbox::new().run(&command).succeeds().stdout);
+    let mut rows = csv(&Sandbox::new().run(&command).succeeds().stdout);
     rows.retain(|row| row["player"] == player);
     assert!(!rows.is_empty());
     rows
@@ -39,10 +34,10 @@ fn assert_smart_wins(setup: &str, arguments: &str, rate: f64) {
 fn random_and_reference_smart_match_the_baselines_within_sampling_error() {
     const GAMES: f64 = 2_000.0;
     const STANDARD_ERRORS: f64 = 4.0;
-    let path = repository("tests/data/vectors/jeson-mor-baselines.csv");
-    for expected in rows(&fs::read_to_string(path).unwrap()) {
+    for expected in csv(&repository_text("tests/data/vectors/jeson-mor-baselines.csv")) {
         let setup = ["size", "protection", "region", "capacity"].map(|key| &*expected[key]);
-        let (white, black) = (&expected["white"], &expected["black"]);
+        let white = &expected["white"];
+        let black = &expected["black"];
         let arguments = format!("white={white} black={black} --no-swap --games {GAMES}");
         let found = &results(&setup.join("/"), &arguments, "white")[0];
         let spread = STANDARD_ERRORS * (1.0 / GAMES + 1.0 / number(&expected, "games")).sqrt();
@@ -101,25 +96,23 @@ fn threads_write_the_same_bytes() {
 #[cfg(unix)]
 #[test]
 fn stopping_the_runner_changes_no_game_on_threads() {
+    use std::thread;
     use std::time::Duration;
 
-    use rustix::process::{Pid, Signal, kill_process};
+    use rustix::process::Signal;
 
     let sandbox = Sandbox::new();
     let plan = "tournament jeson-mor smart random --set size=9 --games 100 --jobs 4";
     sandbox.run(&format!("{plan} --out inline")).succeeds();
-    let mut command = sandbox.command(&format!("{plan} --out stopped --threads"));
-    let mut runner = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let has_begun = || {
-        fs::read(sandbox.path("stopped/games.jsonl"))
-            .is_ok_and(|text| text.iter().filter(|&&byte| byte == b'\n').count() > 1)
-    };
-    crate::support::eventually("the first game", has_begun);
-    kill_process(Pid::from_child(&runner), Signal::STOP).unwrap();
+    let runner = sandbox.spawn(&format!("{plan} --out stopped --threads"));
+    let record = sandbox.path("stopped/games.jsonl");
+    let has_begun = || fs::read_to_string(&record).is_ok_and(|text| text.matches('\n').count() > 1);
+    eventually("the first game", has_begun);
+    send_signal(&runner, Signal::STOP);
     // This is the pause under test: longer than the second that the pieces have to answer.
-    std::thread::sleep(Duration::from_millis(1_100));
-    kill_process(Pid::from_child(&runner), Signal::CONT).unwrap();
-    assert!(runner.wait().unwrap().success());
+    thread::sleep(Duration::from_millis(1_100));
+    send_signal(&runner, Signal::CONT);
+    Run::ending(runner).succeeds();
     assert_eq!(sandbox.read("stopped/games.jsonl"), sandbox.read("inline/games.jsonl"));
 }
 
@@ -144,7 +137,7 @@ fn the_pieces_behaviours_can_be_set_one_by_one() {
     sandbox.write("pieces.toml", scenario).run("run pieces.toml").succeeds();
     assert_eq!(by_kind, sandbox.read("toml/games.csv"));
 
-    sandbox.run(&format!("{plan} --with own:b1=gredy")).refuses("did you mean `greedy`?");
+    sandbox.run(&format!("{plan} --with own:b1=gredy")).refuses("mean … `greedy`");
     sandbox.run(&format!("{plan} --with own:b27=greedy")).refuses("unknown setting `b27`");
     sandbox.run("tournament chess --with random:b1=greedy").refuses("unknown setting `b1`");
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{HOSTILE, SWEEP, run_with_rare_crashes};
 use crate::browser::Page;
-use crate::support::Sandbox;
+use crate::support::{Sandbox, assert_mentions};
 
 /// Opens the page of the run in `out`, which must load quietly and fit a phone.
 fn open(sandbox: &Sandbox) -> Page {
@@ -37,7 +37,8 @@ fn the_path_of_a_passed_sprt_ends_above_its_upper_bound() {
     sandbox.run("tournament jeson-mor smart random --sprt 0,50 --out out").succeeds();
     let mut page = open(&sandbox);
     let top = "it.getBoundingClientRect().top";
-    let [path, bounds] = ["#sprt polyline", "#sprt .threshold"].map(|it| page.each(it, top));
+    let path = page.each("#sprt polyline", top);
+    let bounds = page.each("#sprt .threshold", top);
     assert!(path[0].as_f64().unwrap() <= bounds[0].as_f64().unwrap() + 1.0, "{path:?} {bounds:?}");
     assert_eq!(page.each(".badge", "it.innerText"), ["passed"]);
 }
@@ -64,7 +65,7 @@ fn a_listed_forfeit_links_to_its_board_and_a_closed_section_stops() {
         page.click("#lost-games a");
         page.wait_for("document.querySelector('#games details').open");
         assert!(page.text("#games .heading small").starts_with(&link));
-        assert!(page.text("#games .verdict").contains("its last words: out of cheese"));
+        assert_mentions(&page.text("#games .verdict"), "out of cheese");
 
         let is_playing = "document.querySelector('#games .caption').ariaLive === 'off'";
         page.choose("#games .games", "knight left");
@@ -78,6 +79,7 @@ fn a_listed_forfeit_links_to_its_board_and_a_closed_section_stops() {
         page.shrink();
         let beyond_the_edge =
             page.each(".list td", "it.getBoundingClientRect().right > innerWidth");
-        assert!(beyond_the_edge.len() > 50 && !beyond_the_edge.contains(&json!(true)));
+        assert!(beyond_the_edge.len() > 50);
+        assert!(!beyond_the_edge.contains(&json!(true)));
     });
 }

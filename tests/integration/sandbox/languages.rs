@@ -2,11 +2,10 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
-use std::process::Command;
 use std::{env, fs};
 
 use super::{TASK, python_bot};
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, fresh_command};
 
 const JAVA_BOT: &str = r#"import java.io.*;
 import java.util.regex.*;
@@ -45,19 +44,20 @@ int main(void) {
 #[track_caller]
 fn assert_passes(sandbox: &Sandbox, command: &str, file: &str, first_in_path: Option<PathBuf>) {
     let keys = format!(
-        "players = ['own=cmd:{command}', 'random']\nfiles = ['{file}']\nwith.own.startup-timeout = '5m'"
+        "players = ['own=cmd:{command}', 'random']\nfiles = ['{file}']\n\
+         with.own.startup-timeout = '5m'"
     );
     let arguments = "grade a.toml class --jobs 1 --format csv";
     let mut grade = sandbox.write("a.toml", [TASK, &keys].concat()).command(arguments);
     let path = env::var_os("PATH").unwrap();
     let folders = first_in_path.into_iter().chain(env::split_paths(&path));
     grade.env("PATH", env::join_paths(folders).unwrap());
-    Run::of(command, grade.output().unwrap()).succeeds().prints("x,,false,5,5,\n");
+    Run::of_command(&mut grade).succeeds().prints("x,,false,5,5,\n");
 }
 
 fn build(sandbox: &Sandbox, command: &str) {
-    let status = Command::new("sh").args(["-ec", command]).current_dir(sandbox.path("")).status();
-    assert!(status.unwrap().success(), "{command}");
+    let mut shell = fresh_command("sh");
+    Run::of_command(shell.args(["-ec", command]).current_dir(sandbox.path(""))).succeeds();
 }
 
 /// A virtual environment with a module `course` that no other Python has.

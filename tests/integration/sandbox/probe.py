@@ -182,6 +182,10 @@ def works(attempt: Callable[[], object]) -> bool:
     return True
 
 
+def try_all(attempts: Attempts) -> dict[str, bool]:
+    return {name: works(attempt) for name, attempt in attempts.items()}
+
+
 KINDS = {"allowed": ALLOWED, "forbidden": FORBIDDEN, "privileged": PRIVILEGED}
-report = {kind: {name: works(it) for name, it in each.items()} for kind, each in KINDS.items()}
+report = {kind: try_all(attempts) for kind, attempts in KINDS.items()}
 Path(TARGETS["report"]).write_text(json.dumps(report))

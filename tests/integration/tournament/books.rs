@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, json_lines, repository};
+use crate::support::{Sandbox, json_column, json_lines, repository};
 
 /// With the book beside them, the first release wrote `book-sweep`'s two shards by this.
 const SWEEP: &str = "tournament chess random random --map book.epd --set max-plies=6,9 --games 8";
@@ -23,10 +23,8 @@ fn a_start_is_stored_once_and_each_game_keeps_the_limit_of_its_setup() {
     sandbox.write("book.epd", numbered_book(5_000)).run(&format!("{SWEEP} --out out")).succeeds();
     assert_eq!(header_starts(&sandbox).len(), 4);
     let record = sandbox.read("out/games.jsonl");
-    let plies = json_lines(&record)[1..5]
-        .iter()
-        .map(|it| it["moves"].as_array().unwrap().len())
-        .collect::<Vec<_>>();
+    let moves = json_column(&json_lines(&record)[1..5], "moves");
+    let plies: Vec<usize> = moves.iter().map(|moves| moves.as_array().unwrap().len()).collect();
     assert_eq!(plies, [6, 6, 9, 9]);
     sandbox.run("verify out").succeeds();
     let forged = record.replacen("\"start\":0,", "\"start\":0,\"max_plies\":6,", 1);
@@ -47,7 +45,8 @@ fn a_longer_shuffled_run_begins_with_the_starts_of_a_shorter_one() {
         sandbox.run(&format!("tournament {plan} --games {games}")).succeeds();
         header_starts(&sandbox)
     };
-    let (few, all) = (starts(40), starts(10_000));
+    let few = starts(40);
+    let all = starts(10_000);
     assert_eq!(few, all[..20]);
     let number = |start: &Value| {
         start["text"].as_str().unwrap().rsplit(' ').next().unwrap().parse().unwrap()
@@ -63,7 +62,7 @@ fn a_longer_shuffled_run_begins_with_the_starts_of_a_shorter_one() {
 fn a_bad_start_far_past_those_that_are_played_refuses_the_book_by_its_line() {
     let sandbox = Sandbox::new();
     let book = format!("{0}\n# more\n\u{feff}{0}4k3/8/8/8/8/8/8/8 w - -\n", numbered_book(3_000));
-    sandbox.write("book.epd", book).run(SWEEP).refuses("book.epd:6003:1: White has 0 kings");
+    sandbox.write("book.epd", book).run(SWEEP).refuses("book.epd:6003:1 … White … 0 kings");
 }
 
 #[test]

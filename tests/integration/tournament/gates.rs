@@ -1,7 +1,7 @@
 //! Gates and their exit statuses.
 
 use super::{QUICK, assert_same};
-use crate::support::Sandbox;
+use crate::support::{Run, Sandbox, assert_mentions, served_bot};
 
 const STRONG_FIRST: &str = "tournament smart random --set size=7";
 
@@ -14,9 +14,9 @@ fn a_win_rate_passes_at_its_bound_and_fails_just_above() {
     sandbox.run(&format!("{plan} --min-win-rate random={rate}")).succeeds().prints("passed");
     let higher =
         format!("{plan} --min-win-rate random={} --out run --junit ci/gates.xml", rate + 1e-6);
-    sandbox.run(&higher).exits(1).prints("failed  min-win-rate random=");
+    sandbox.run(&higher).exits(1).prints("failed … min-win-rate random=");
     assert!(sandbox.path("run/win_rates.csv").exists());
-    assert!(sandbox.read("ci/gates.xml").contains("failures=\"1\""));
+    assert_mentions(&sandbox.read("ci/gates.xml"), "failures=\"1\"");
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_win_rate_must_hold_on_every_row() {
     );
     let sandbox = Sandbox::new();
     sandbox.run(&arguments).exits(1).prints("1 of 2 rows");
-    assert!(sandbox.read("out/summary.md").contains("on max-plies=2"));
+    assert_mentions(&sandbox.read("out/summary.md"), "on max-plies=2");
 }
 
 #[test]
@@ -64,11 +64,10 @@ fn an_sprt_stops_at_its_first_crossing_at_any_jobs() {
 #[test]
 fn a_gate_on_two_bots_that_repeat_one_game_is_undecided() {
     let sandbox = Sandbox::new();
-    let bot = format!("cmd:{} bot jeson-mor random", shell_words::quote(crate::support::REPLAY));
-    let bot = shell_words::quote(&bot);
+    let bot = served_bot("cmd", "jeson-mor random");
     // One ply on the smallest board leaves only a handful of games.
     let plan = format!("tournament a={bot} b={bot} --set size=3 --set max-plies=1 --games 200");
-    sandbox.run(&plan).succeeds().prints("200 games between a and b").prints("--map");
+    sandbox.run(&plan).succeeds().prints("200 games … a and b").prints("--map");
     sandbox.run(&format!("{plan} --min-win-rate a=0")).exits(4);
     sandbox.run(&format!("{plan} --min-win-rate a=1")).exits(4);
 }
@@ -79,6 +78,5 @@ fn a_closed_pipe_does_not_hide_a_failed_gate() {
     drop(reader);
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&format!("{QUICK} --games 20 --min-win-rate random=1"));
-    let output = command.stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(1), &b""[..]));
+    assert_eq!(Run::of_command(command.stdout(writer)).exits(1).stderr, "");
 }

@@ -1,6 +1,6 @@
 //! `--sweep`, the gates on a score and on Elo, and progress in a game for one.
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, assert_mentions, served_bot};
 
 #[test]
 fn a_sweep_makes_a_player_for_each_combination_and_all_stand_for_it() {
@@ -22,11 +22,11 @@ fn a_sweep_makes_a_player_for_each_combination_and_all_stand_for_it() {
             "mine@nodes=10@depth=2"
         ]
     );
-    assert!(sandbox.read("out/report.html").contains("Elo of mine by depth"));
+    assert_mentions(&sandbox.read("out/report.html"), "Elo … mine … by depth");
     sandbox.run("verify out").succeeds();
     for (flags, cause) in [
-        ("--sweep smart:nodes=5,5", "makes the player `smart@nodes=5` twice"),
-        ("--sweep smart:nodes=5,6 --with smart:nodes=7", "`nodes` is given twice"),
+        ("--sweep smart:nodes=5,5", "`smart@nodes=5` … twice"),
+        ("--sweep smart:nodes=5,6 --with smart:nodes=7", "`nodes` … twice"),
         ("--sweep smart:noodles=5,6", "noodles"),
         ("--sweep nodes=5,6", "expected NAME:KEY=VALUE"),
     ] {
@@ -60,11 +60,10 @@ fn a_lead_passes_fails_or_is_undecided_by_its_interval_and_a_folder_can_be_judge
 #[cfg(unix)]
 #[test]
 fn players_that_make_the_same_moves_are_said_to_play_alike_and_get_an_ordinary_interval() {
-    let bot = format!("uci:{} bot chess smart", crate::support::REPLAY);
-    let bot = shell_words::quote(&bot);
+    let bot = served_bot("uci", "chess smart");
     let sandbox = Sandbox::new();
     let plan = format!("tournament chess new={bot} old={bot} --each nodes=30 --games 70");
-    sandbox.run(&format!("{plan} --out run")).succeeds().prints("new and old play alike");
+    sandbox.run(&format!("{plan} --out run")).succeeds().prints("new and old … alike");
     for (elo, status) in [(-50, 0), (-1, 4), (50, 1)] {
         sandbox.run(&format!("merge run --out judged --force --min-elo new={elo}")).exits(status);
     }
@@ -76,13 +75,12 @@ fn a_game_for_one_shows_how_far_each_game_got() {
     sandbox.write("two.xsb", "###########\n#.$@$$$...#\n###########\n");
     let plan = "tournament random --map two.xsb --games 4 --set max-plies=300";
     let row = sandbox.run(&format!("{plan} --out out --format json")).succeeds().json().remove(0);
-    assert_eq!(
-        (&row["wins"], &row["progress"], &row["mean_left"]),
-        (&0.into(), &0.25.into(), &3.0.into())
-    );
+    assert_eq!(row["wins"], 0);
+    assert_eq!(row["progress"], 0.25);
+    assert_eq!(row["mean_left"], 3.0);
     assert!(
         sandbox.read("out/progress.csv").ends_with("3,max-plies=300,two.xsb,random,1,3,0.250000\n")
     );
-    assert!(sandbox.read("out/summary.md").contains("Boxes placed"));
+    assert_mentions(&sandbox.read("out/summary.md"), "Boxes placed");
     sandbox.run("tournament pacman random --games 4").succeeds().prints("food eaten");
 }

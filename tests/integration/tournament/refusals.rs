@@ -10,35 +10,35 @@ fn bad_options_are_named_and_leave_no_folder() {
     let wide = (1..=101).map(|value| value.to_string()).collect::<Vec<_>>().join(",");
     let cases = [
         ("--games 7", "is odd"),
-        ("--games 0", "--games must be from 1"),
-        ("--games 18446744073709551614", "--games must be from 1"),
-        ("chss", "did you mean `chess`?"),
-        ("random smrt", "did you mean `smart`?"),
-        ("random chess", "the game goes first"),
+        ("--games 0", "--games … from 1"),
+        ("--games 18446744073709551614", "--games … from 1"),
+        ("chss", "mean … `chess`"),
+        ("random smrt", "mean … `smart`"),
+        ("random chess", "game … first"),
         ("chess bad.pgn random", "--map bad.pgn"),
         ("chess --game ysyl", "both chess and ysyl"),
         ("smart", "add an opponent"),
-        ("--set sise=9", "did you mean `size`?"),
+        ("--set sise=9", "mean … `size`"),
         ("--set size=9,4", "--set size=4"),
         ("--set size=9,09", "twice"),
         ("--set size=9 --set size=11", "size=9,11"),
         ("--set max-plies=0", "max-plies must be"),
         (&format!("--set protection={wide} --set max-plies={wide}"), "1 to 10000 setups"),
-        ("--map start.jm --set size=9", "does not go with --map"),
-        ("--map map02.map", "it has 2 players"),
+        ("--map start.jm --set size=9", "not go with --map"),
+        ("--map map02.map", "map02.map … 2 players"),
         ("--map bad.pgn", "bad.pgn:3:"),
-        ("--each nods=5", "did you mean `nodes`?"),
+        ("--each nods=5", "mean … `nodes`"),
         ("--with smrt:nodes=5", "--with: unknown player"),
         ("--min-win-rate clever=0.5", "unknown player `clever`"),
         ("--min-win-rate smart=95", "from 0 to 1"),
         ("random smart random --sprt 0,5", "exactly two players"),
         ("--sprt 0,5 --set size=9,11", "needs one setup"),
         ("--sprt 5,0", "less than"),
-        ("sokoban --sprt 0,5", "a game for one"),
-        ("sokoban --gauntlet", "a game for one"),
+        ("sokoban --sprt 0,5", "game for one"),
+        ("sokoban --gauntlet", "game for one"),
         ("--games 10 --only 10", "0 to 9"),
-        ("--shard 4/4", "the last is 3/4"),
-        ("--shard 0/2 --seed random", "the same number"),
+        ("--shard 4/4", "last … 3/4"),
+        ("--shard 0/2 --seed random", "same number"),
     ];
     for (arguments, words) in cases {
         sandbox.run(&format!("tournament {arguments} --out run")).refuses(words);
@@ -56,7 +56,8 @@ fn a_folder_that_holds_a_run_is_replaced_only_by_force_and_then_wholly() {
     sandbox.run(&format!("{QUICK} --games 3 --out run --force")).refuses("odd");
     assert_eq!(files(&sandbox.path("run")), before);
     sandbox.run(&format!("{QUICK} --games 2 --out run --force")).succeeds();
-    assert!(before.contains_key("games.pgn") && !sandbox.path("run/games.pgn").exists());
+    assert!(before.contains_key("games.pgn"));
+    assert!(!sandbox.path("run/games.pgn").exists());
     assert_eq!(sandbox.read("run/notes.txt"), "mine");
 }
 

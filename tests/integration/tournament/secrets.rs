@@ -1,8 +1,8 @@
 //! The values of a bot's variables, which no file may hold.
 
 use super::files;
-use super::stored::with_fixtures;
-use crate::support::Sandbox;
+use super::stored_folders::with_fixtures;
+use crate::support::{Sandbox, assert_mentions};
 
 const SECRET: &str = "open-sesame";
 /// The plan of the folder `with-variable/run`, which release 2 wrote.
@@ -17,7 +17,7 @@ fn assert_kept_secret(sandbox: &Sandbox, folder: &str) {
     let files = files(&sandbox.path(folder));
     assert!(files.len() > 1);
     for (name, content) in files {
-        assert!(!String::from_utf8_lossy(content.as_ref()).contains(SECRET), "{folder}/{name}");
+        assert!(!content.contains(SECRET), "{folder}/{name}");
     }
 }
 
@@ -29,7 +29,7 @@ fn no_file_holds_a_variables_value_and_a_resume_notices_a_change() {
     };
     let first = run(SECRET, "--games 2").succeeds().warns("the token is ***");
     assert!(!first.stderr.contains(SECRET));
-    run(SECRET, "--games 4 --resume").succeeds().warns("resuming after 2 games");
+    run(SECRET, "--games 4 --resume").succeeds().warns("resuming … 2 games");
     assert_kept_secret(&sandbox, "out");
     assert_kept_secret(&sandbox, "log");
     assert!(!run("another", "--games 4 --resume").refuses("env.TOKEN").stderr.contains(SECRET));
@@ -49,7 +49,7 @@ fn an_older_record_loses_the_value_when_it_is_resumed_or_merged() {
         sandbox.run(&format!("{plan} --with bot:env.TOKEN={value} {flags}"))
     };
     resume("another").exits(2);
-    resume(SECRET).succeeds().warns("resuming after 2 games");
+    resume(SECRET).succeeds().warns("resuming … 2 games");
     assert_kept_secret(&sandbox, "with-variable/run");
     sandbox.run("verify with-variable/run merged").succeeds();
 }
@@ -59,7 +59,7 @@ fn a_swept_value_is_shown_and_its_variable_keeps_its_letter_case() {
     let sandbox = with_leaky_bot();
     let sweep = "--sweep bot:env.TOKEN=first,second --gauntlet --games 2 --out out";
     sandbox.run(&format!("{PLAN} {sweep}")).succeeds().prints("bot@env.TOKEN=second");
-    assert!(sandbox.read("out/games.pgn").contains("with second"));
+    assert_mentions(&sandbox.read("out/games.pgn"), "with second");
 }
 
 #[test]

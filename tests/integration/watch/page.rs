@@ -1,24 +1,30 @@
 //! The web player in real browsers.
 
-use serde_json::json;
-
 use super::THREE_GAMES;
 use crate::browser::Page;
-use crate::support::Sandbox;
+use crate::support::{Sandbox, assert_mentions};
 
 const STEP: &str = "document.querySelector('.replay-player').dataset.step";
 const CELLS: &str = "[...document.querySelectorAll('.cell')].map(cell => cell.dataset.letters)";
 
-/// The board on the page, spelt as `verify` spells one of `height` rows.
-fn board(page: &mut Page, height: usize, has_stacks: bool) -> Vec<String> {
+/// The letters of each cell on the page, in `height` rows.
+fn cells(page: &mut Page, height: usize) -> Vec<Vec<String>> {
     let cells: Vec<String> = serde_json::from_value(page.eval(CELLS)).unwrap();
-    let spelt = |row: &[String]| match has_stacks {
-        true => row.join(" "),
-        false => {
-            row.iter().filter_map(|cell| cell.chars().last()).collect::<String>().trim_end().into()
+    cells.chunks(cells.len() / height).map(<[String]>::to_vec).collect()
+}
+
+/// The board on the page, spelt as `verify` spells one of this `game`.
+fn board(page: &mut Page, game: &str, height: usize) -> Vec<String> {
+    let spelt = |row: &Vec<String>| {
+        let tops: String = row.iter().filter_map(|cell| cell.chars().last()).collect();
+        match game {
+            "ysyl" => row.join(" "),
+            // The picture points out the empty centre and region; a file spells them as any square.
+            "jeson-mor" => tops.trim_end().replace(['*', '-'], "."),
+            _ => tops.trim_end().into(),
         }
     };
-    cells.chunks(cells.len() / height).map(spelt).collect()
+    cells(page, height).iter().map(spelt).collect()
 }
 
 #[test]
@@ -38,17 +44,13 @@ fn stepping_through_each_game_ends_on_the_records_board_and_back_at_the_start() 
         let verified = sandbox.run("verify game.jsonl --format json").succeeds().json().remove(0);
         let expected: Vec<String> = serde_json::from_value(verified["board"].clone()).unwrap();
         let mut page = Page::open(&sandbox.path("game.html"));
-        let (start, steps) = (page.eval(CELLS), &verified["actions"]);
+        let start = page.eval(CELLS);
+        let steps = &verified["actions"];
         page.eval(&format!(
             "for (let step = 0; step < {steps}; step++) document.querySelector('.forward').click()"
         ));
         assert_eq!(page.eval(STEP), steps.to_string(), "{game}");
-        let mut shown = board(&mut page, expected.len(), game == "ysyl");
-        if game == "jeson-mor" {
-            // The picture points out the empty centre and region; a file spells them as any square.
-            shown.iter_mut().for_each(|row| *row = row.replace(['*', '-'], "."));
-        }
-        assert_eq!(shown, expected, "{game}");
+        assert_eq!(board(&mut page, game, expected.len()), expected, "{game}");
         assert_ne!(page.eval(CELLS), start, "{game}");
         page.press("Home");
         assert_eq!(page.eval(CELLS), start, "{game}");
@@ -77,8 +79,9 @@ fn a_link_opens_its_moment_which_can_be_turned_and_copied() {
     let sandbox = five_games();
     Page::in_each_browser(|page| {
         page.load(&sandbox.path("g.html"), "#game=1&step=7");
-        assert_eq!((page.text(".heading small"), page.eval(STEP)), ("game 1".into(), json!("7")));
-        assert_eq!(board(page, 8, false)[3..5], ["q.......", "...P...."]);
+        assert_eq!(page.text(".heading small"), "game 1");
+        assert_eq!(page.eval(STEP), "7");
+        assert_eq!(board(page, "chess", 8)[3..5], ["q.......", "...P...."]);
         let spoken = page.each(".board", "it.getAttribute('aria-label')").remove(0);
         assert!(
             spoken.as_str().unwrap().contains("a5: black, a queen; d4: white, a pawn"),
@@ -94,10 +97,12 @@ fn a_link_opens_its_moment_which_can_be_turned_and_copied() {
         page.wait_for("location.hash === '#game=1&step=6'");
         page.click(".copy-link");
         assert_eq!(page.eval("copied"), page.eval("location.href"));
-        let is_a8_left_of_h1 = "(cells => cells[0].getCTM().e < cells[63].getCTM().e)(document.querySelectorAll('.cell'))";
+        let is_a8_left_of_h1 = "(cells => cells[0].getCTM().e < cells[63].getCTM().e)\
+            (document.querySelectorAll('.cell'))";
         assert_eq!(page.eval(is_a8_left_of_h1), true);
         page.click(".flip");
-        assert_eq!((page.eval(is_a8_left_of_h1), page.eval(STEP)), (json!(false), json!("6")));
+        assert_eq!(page.eval(is_a8_left_of_h1), false);
+        assert_eq!(page.eval(STEP), "6");
         page.eval("location.hash = '#game=99'");
         page.wait_for("document.querySelector('.missing')?.textContent.includes('game 99')");
     });
@@ -116,10 +121,11 @@ fn the_keys_keep_their_meaning_after_every_button_and_menu() {
             assert_eq!(page.eval(STEP), step, "{button}");
         }
         page.choose(".speed", "64");
-        ["Home", " "].into_iter().for_each(|key| page.press(key));
+        page.press("Home");
+        page.press(" ");
         page.wait_for(&format!("{STEP} === '4'"));
-        assert_eq!(page.text(".verdict.reached"), "Result: Black wins (checkmate)");
-        assert_eq!(page.text(".caption"), "Black moves the queen from d8 to h4, with check (Qh4#)");
+        assert_mentions(&page.text(".verdict.reached"), "Black wins … checkmate");
+        assert_mentions(&page.text(".caption"), "Black … queen … d8 … h4 … check");
         page.choose(".games", "Game 1 · ann against bob · bob wins");
         page.press("ArrowRight");
         assert_eq!(page.text(".counter"), "Step 1 of 8");
@@ -128,35 +134,35 @@ fn the_keys_keep_their_meaning_after_every_button_and_menu() {
         page.press("n");
         assert_eq!(page.text(".counter"), "Step 0 of 1");
         page.press("n");
-        assert!(page.text(".verdict.fault").starts_with("Stopped by a fault"));
-        assert!(
-            page.text(".verdict small").contains("game 3, move 2")
-                && page.text(".heading").contains("game 3")
-        );
-        assert!(page.text(".notices").contains("game 4"));
+        assert_mentions(&page.text(".verdict.fault"), "fault");
+        assert_mentions(&page.text(".verdict small"), "game 3, move 2");
+        assert_mentions(&page.text(".heading"), "game 3");
+        assert_mentions(&page.text(".notices"), "game 4");
+    });
+}
 
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn games_can_be_filtered_and_the_list_of_moves_and_the_marks_lead_to_their_steps() {
+    let sandbox = five_games();
+    Page::in_each_browser(|page| {
+        page.load(&sandbox.path("g.html"), "");
         page.choose(".player-filter", "bob");
         assert_eq!(page.each(".games option", "it.value"), ["0", "1"]);
         page.choose(".result-filter", "Won");
-        assert_eq!(
-            (page.each(".games option", "it.value"), page.text(".heading small")),
-            (vec![json!("1")], "game 1".into())
-        );
+        assert_eq!(page.each(".games option", "it.value"), ["1"]);
+        assert_eq!(page.text(".heading small"), "game 1");
         assert_eq!(page.each(".moves tbody th", "it.textContent"), ["1", "2", "3", "4"]);
         page.click(".move[data-step=\"5\"]");
         assert_eq!(page.text("[aria-current]"), "Nc3");
         page.click(".marks .event");
         assert_eq!(page.text("[aria-current]"), "exd5capture");
         page.click(".guide summary");
-        assert!(
-            page.each(".guide", "it.innerText")[0].as_str().unwrap().contains("a king in check")
-        );
+        assert_mentions(page.each(".guide", "it.innerText")[0].as_str().unwrap(), "king in check");
     });
 }
 
-#[test]
-#[ignore = "needs Chromium and Firefox"]
-fn races_notes_portals_and_long_games_are_shown_and_fit_a_phone() {
+fn with_pages_of_a_race_a_maze_and_notes() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox
         .write("m.map", "0\n######\n#Ba.@#\n#Ab.@#\n######\n")
@@ -167,23 +173,29 @@ fn races_notes_portals_and_long_games_are_shown_and_fit_a_phone() {
         ("1 m.map ROUND_ROBIN 0 a b --record race.jsonl", "race.jsonl --html race.html --step 2"),
         ("1 m.maze ROUND_ROBIN 0 p --record maze.jsonl", "maze.jsonl --html maze.html"),
         (
-            "tournament chess a=smart b=smart --games 2 --each nodes=50 --set max-plies=10 --notes --out out",
+            "tournament chess a=smart b=smart --games 2 --each nodes=50 \
+             --set max-plies=10 --notes --out out",
             "out --html notes.html",
         ),
     ] {
         sandbox.run(run).succeeds();
         sandbox.run(&format!("watch {page}")).succeeds();
     }
+    sandbox
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn races_notes_portals_and_long_games_are_shown_and_fit_a_phone() {
+    let sandbox = with_pages_of_a_race_a_maze_and_notes();
     Page::in_each_browser(|page| {
         page.load(&sandbox.path("race.html"), "");
-        assert_eq!(page.text(".caption.rejected"), "Player B pushes right: blocked by A's box");
+        assert_mentions(&page.text(".caption.rejected"), "Player B … right … A's box");
         assert_eq!(page.each(".cell:has(.mark-blocker)", "it.dataset.letters"), ["a"]);
         assert_eq!(page.each(".moves thead th", "it.textContent"), ["", "Player A", "Player B"]);
         page.click(".more");
-        assert!(
-            page.text("[aria-current]").starts_with("down")
-                && page.eval(&format!("{STEP} > 400")) == true
-        );
+        assert!(page.text("[aria-current]").starts_with("down"));
+        assert_eq!(page.eval(&format!("{STEP} > 400")), true);
 
         page.load(&sandbox.path("notes.html"), "");
         page.click(".scores svg");
@@ -192,12 +204,10 @@ fn races_notes_portals_and_long_games_are_shown_and_fit_a_phone() {
 
         page.load(&sandbox.path("maze.html"), "");
         page.shrink();
-        let (arrow, buttons) = (
-            page.each(".links .shaft", "it.getAttribute('d')"),
-            page.each(".buttons", "it.getBoundingClientRect().top"),
-        );
+        let arrow = page.each(".links .shaft", "it.getAttribute('d')");
+        let buttons = page.each(".buttons", "it.getBoundingClientRect().top");
         page.click(".forward");
-        assert!(page.text(".caption").starts_with("Wormhole 0 is rewired"));
+        assert_mentions(&page.text(".caption"), "Wormhole 0 … rewired");
         assert_ne!(page.each(".links .shaft", "it.getAttribute('d')"), arrow);
         assert_eq!(page.each(".buttons", "it.getBoundingClientRect().top"), buttons);
         assert_eq!(

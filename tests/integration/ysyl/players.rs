@@ -19,13 +19,18 @@ pub fn choice(player: &mut BoxedPlayer, game: &Ysyl, moves: &[Move], seed: u64) 
     }
 }
 
-fn successors(game: &Ysyl) -> impl Iterator<Item = (Move, Ysyl)> {
+struct Successor {
+    played: Move,
+    game: Ysyl,
+}
+
+fn successors(game: &Ysyl) -> impl Iterator<Item = Successor> {
     let mut moves = Vec::new();
     game.legal_moves(game.to_move(), &mut moves);
     moves.into_iter().map(|legal| {
         let mut next = game.clone();
         next.play_unchecked(game.to_move(), legal);
-        (legal, next)
+        Successor { played: legal, game: next }
     })
 }
 
@@ -37,7 +42,8 @@ fn is_won_by(game: &Ysyl, seat: Seat) -> bool {
 fn roads() -> impl Iterator<Item = u64> {
     let turning = (0..4).flat_map(|row| {
         (1..4).flat_map(move |turn| {
-            let (left, right) = (0b11111 >> (4 - turn), 0b11111 >> turn << turn);
+            let left = 0b11111 >> (4 - turn);
+            let right = 0b11111 >> turn << turn;
             [left | right << 5, right | left << 5].map(|road| road << (5 * row))
         })
     });
@@ -49,86 +55,113 @@ type RoadWorth = fn(u32) -> i64;
 
 /// The worth of the roads that are open to `seat`, less that of the opponent's.
 fn progress(game: &Ysyl, seat: Seat, worth: RoadWorth) -> i64 {
-    let (mut words, mut owned) = (Vec::new(), [0; 2]);
+    let mut words = Vec::new();
+    let mut owned = [0; 2];
     game.identity(|word| words.push(word));
     for (square, stack) in words[..25].iter().enumerate().filter(|&(_, &stack)| stack > 1) {
         owned[(stack % 2) as usize] |= 1 << square;
     }
-    let (own, other, standing) = (owned[seat.index()], owned[seat.opponent().index()], words[25]);
+    let own = owned[seat.index()];
+    let other = owned[seat.opponent().index()];
+    let standing = words[25];
     let alike = |tops: u64| (tops & standing).count_ones().max((tops & !standing).count_ones());
     let open = |road, own, other| if road & other == 0 { worth(alike(road & own)) } else { 0 };
     roads().map(|road| open(road, own, other) - open(road, other, own)).sum()
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Preference {
+    None,
+    /// Placing fills the board, which makes a player harder to beat than moving about does.
+    Placing,
+}
+
 /// Takes a win, and otherwise a move that does not lose at once, with ties broken at random.
 struct OnePly {
-    /// Placing fills the board, which makes it harder to beat than moving about does.
-    prefers_placing: bool,
+    preference: Preference,
     /// With this it plays for the most [`progress`].
     worth: Option<RoadWorth>,
 }
 
 impl Player<Ysyl> for OnePly {
     fn choose(&mut self, turn: &Turn<Ysyl>) -> Decision<Move> {
-        let (seat, mut options) = (turn.seat(), successors(turn.game).collect::<Vec<_>>());
+        let seat = turn.seat();
+        let mut options = successors(turn.game).collect::<Vec<_>>();
         turn.rng().shuffle(&mut options);
         if let Some(worth) = self.worth {
-            options.sort_by_cached_key(|(_, next)| -progress(next, seat, worth));
+            options.sort_by_cached_key(|next| -progress(&next.game, seat, worth));
         }
-        if self.prefers_placing {
-            options.sort_by_cached_key(|&(legal, _)| turn.game.path(legal).len() > 1);
+        if self.preference == Preference::Placing {
+            options.sort_by_cached_key(|next| turn.game.path(next.played).len() > 1);
         }
         let loses = |next: &Ysyl| {
             is_won_by(next, seat.opponent())
-                || successors(next).any(|(_, last)| is_won_by(&last, seat.opponent()))
+                || successors(next).any(|last| is_won_by(&last.game, seat.opponent()))
         };
-        let win = options.iter().find(|(_, next)| is_won_by(next, seat));
-        let safe = || options.iter().find(|(_, next)| !loses(next));
-        win.or_else(safe).or(options.first()).map(|&(legal, _)| legal).into()
+        let win = options.iter().find(|next| is_won_by(&next.game, seat));
+        let safe = || options.iter().find(|next| !loses(&next.game));
+        win.or_else(safe).or(options.first()).map(|next| next.played).into()
     }
 }
 
-fn play(players: [&mut BoxedPlayer; 2], seed: u64) -> (Ysyl, Vec<Move>) {
-    let (mut game, mut moves) = (Ysyl::default(), Vec::new());
+struct WholeGame {
+    end: Ysyl,
+    moves: Vec<Move>,
+}
+
+fn play(players: [&mut BoxedPlayer; 2], seed: u64) -> WholeGame {
+    let mut game = Ysyl::default();
+    let mut moves = Vec::new();
     while game.ending().is_none() {
         let chosen = choice(players[game.to_move().index()], &game, &moves, seed);
         moves.push(game.play(game.to_move(), chosen).unwrap());
     }
-    (game, moves)
+    WholeGame { end: game, moves }
 }
 
-/// The wins and the losses of `name` over `games`, in which it takes each colour in turn.
-fn record(name: &str, mut opponent: BoxedPlayer, games: u64) -> (u64, u64) {
-    let (mut player, mut wins, mut losses) = (built_in(name, Settings::new()), 0, 0);
+struct Tally {
+    wins: u64,
+    losses: u64,
+}
+
+/// How `name` does over `games`, in which it takes each colour in turn.
+fn tally(name: &str, mut opponent: BoxedPlayer, games: u64) -> Tally {
+    let mut player = built_in(name, Settings::new());
+    let mut wins = 0;
+    let mut losses = 0;
     for seed in 0..games {
         let seat = Seat::new((seed % 2) as u8);
         let mut players = [&mut player, &mut opponent];
         players.rotate_left(seat.index());
-        let (end, _) = play(players, seed);
+        let end = play(players, seed).end;
         wins += u64::from(is_won_by(&end, seat));
         losses += u64::from(is_won_by(&end, seat.opponent()));
     }
-    (wins, losses)
+    Tally { wins, losses }
 }
 
 fn check_strength(games: u64) {
     let level = |name| built_in(name, Settings::new());
-    assert_eq!(record("smart", level("random"), games), (games, 0));
-    let one_ply = |prefers_placing, worth| Box::new(OnePly { prefers_placing, worth });
+    assert_eq!(tally("smart", level("random"), games).wins, games);
+    let one_ply = |preference, worth| Box::new(OnePly { preference, worth });
     let opponents: [(&str, BoxedPlayer); 6] = [
         ("easy", level("easy")),
         ("medium", level("medium")),
-        ("one ply", one_ply(false, None)),
-        ("one ply, placing", one_ply(true, None)),
-        ("one ply, by squares", one_ply(true, Some(|pieces| i64::from(pieces * pieces)))),
-        ("one ply, by powers", one_ply(false, Some(|pieces| 4_i64.pow(pieces)))),
+        ("one ply", one_ply(Preference::None, None)),
+        ("one ply, placing", one_ply(Preference::Placing, None)),
+        (
+            "one ply, by squares",
+            one_ply(Preference::Placing, Some(|pieces| i64::from(pieces * pieces))),
+        ),
+        ("one ply, by powers", one_ply(Preference::None, Some(|pieces| 4_i64.pow(pieces)))),
     ];
     for (name, opponent) in opponents {
-        let (wins, losses) = record("hard", opponent, games);
-        assert!(wins * 4 >= games * 3 && losses == 0, "{wins} won and {losses} lost to {name}");
+        let Tally { wins, losses } = tally("hard", opponent, games);
+        assert!(wins * 4 >= games * 3, "{wins} won and {losses} lost to {name}");
+        assert!(losses == 0, "{wins} won and {losses} lost to {name}");
     }
     for (stronger, weaker) in [("medium", "easy"), ("easy", "random")] {
-        let (wins, _) = record(stronger, level(weaker), games);
+        let wins = tally(stronger, level(weaker), games).wins;
         assert!(wins * 4 >= games * 3, "{stronger} won {wins} against {weaker}");
     }
 }
@@ -146,10 +179,11 @@ fn the_levels_stay_apart_over_a_thousand_games() {
 
 #[test]
 fn the_games_of_random_are_frozen() {
-    let [mut white, mut black] = ["random"; 2].map(|name| built_in(name, Settings::new()));
-    let (end, moves) = play([&mut white, &mut black], 7);
+    let mut white = built_in("random", Settings::new());
+    let mut black = built_in("random", Settings::new());
+    let WholeGame { end, moves } = play([&mut white, &mut black], 7);
     let opening: Vec<String> = moves[..4].iter().map(|&played| Ysyl::action_text(played)).collect();
-    let summary =
-        format!("{} … {} plies, {}", opening.join(", "), moves.len(), StateHash::of(&end));
-    assert_eq!(summary, "F c3, F e2, S c2, M 1 c3 d4 S … 200 plies, 8c8f2ee8b50b5b82");
+    assert_eq!(opening, ["F c3", "F e2", "S c2", "M 1 c3 d4 S"]);
+    assert_eq!(moves.len(), 200);
+    assert_eq!(StateHash::of(&end).to_string(), "8c8f2ee8b50b5b82");
 }

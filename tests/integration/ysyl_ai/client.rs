@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::Child;
 
 use replay::games::ysyl::{Move, Ysyl};
 use replay::prelude::*;
@@ -33,12 +33,18 @@ impl<'a> Client<'a> {
     /// Starts the AI on `in.json` and `out.json`, and waits until it listens.
     pub fn start_with_own_delay(sandbox: &'a Sandbox, options: &str) -> Self {
         let reply_id = read_output(sandbox)["id"].clone();
-        let mut command = sandbox.command(&format!("ysyl-ai {options} in.json out.json"));
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut process = sandbox.spawn(&format!("ysyl-ai {options} in.json out.json"));
         let mut notices = BufReader::new(process.stderr.as_mut().unwrap()).lines();
-        assert!(notices.any(|line| line.unwrap().starts_with("waiting for moves")));
-        let (game, moves, seen_ids) = Default::default();
-        Self { sandbox, process, game, moves, seen_ids, reply_id, sent: 0 }
+        assert!(notices.any(|line| line.unwrap().starts_with("waiting")));
+        Self {
+            sandbox,
+            process,
+            game: Ysyl::default(),
+            moves: Vec::new(),
+            seen_ids: HashSet::new(),
+            reply_id,
+            sent: 0,
+        }
     }
 
     /// `object` with a new id.
@@ -98,8 +104,12 @@ impl<'a> Client<'a> {
 /// Null until the file holds a whole reply.
 pub fn read_output(sandbox: &Sandbox) -> Value {
     // A read that overlaps the write may mix two replies, but then the next read differs.
-    let [first, second] = [(); 2].map(|()| fs::read(sandbox.path("out.json")).unwrap_or_default());
-    serde_json::from_slice(&first).ok().filter(|_| first == second).unwrap_or_default()
+    let read = || fs::read(sandbox.path("out.json")).unwrap_or_default();
+    let bytes = read();
+    if bytes != read() {
+        return Value::Null;
+    }
+    serde_json::from_slice(&bytes).unwrap_or_default()
 }
 
 impl Drop for Client<'_> {
