@@ -58,7 +58,7 @@ fn four_shards_give_the_bytes_of_a_local_run_and_can_be_lengthened() {
     on_cluster(|sandbox| {
         sandbox.write("my book.pgn", "1. e4 *\n\n1. d4 *\n\n1. c4 *\n");
         let plan = "tournament chess \"it's=smart\" random --map 'my book.pgn' --set max-plies=20 \
-                    --each nodes=20 --seed 5 --no-swap --sprt=-1,1 \
+                    --each nodes=20 --seed 5 --sprt=-1,1 \
                     --sprt-model logistic --max-forfeits 0";
         let cluster = format!("{plan} --slurm 4 --out '100%j run'");
         sandbox.run(&format!("{cluster} -- --partition=none")).exits(3).warns("nvalid partition");
@@ -160,11 +160,12 @@ fn a_resume_reattaches_to_the_job_of_a_submitter_that_was_hung_up_on_or_killed()
 #[ignore = "needs root and Slurm"]
 fn odd_arguments_for_sbatch_and_odd_folders_lose_nothing() {
     on_cluster(|sandbox| {
-        sandbox.run(&format!("{QUICK} --out local")).succeeds();
+        let plan = format!("{QUICK} --no-swap");
+        sandbox.run(&format!("{plan} --out local")).succeeds();
         for (folder, arguments) in
             [("quiet", "--quiet"), ("logged", "--output=mine-%a.txt"), ("back\\slash", "")]
         {
-            sandbox.run(&format!("{QUICK} --slurm 2 --out '{folder}' -- {arguments}")).succeeds();
+            sandbox.run(&format!("{plan} --slurm 2 --out '{folder}' -- {arguments}")).succeeds();
             assert_same(sandbox, "local", folder);
             assert_mentions(
                 &sandbox.read(&format!("{folder}/slurm-shards/1.log")),
