@@ -16,6 +16,9 @@ const PLIES_WITH_TURNS: usize = 12;
 const ACTIONS_WITHOUT_TURNS: usize = 4;
 /// Probabilities are whole multiples of one in this, since a step chooses among two files at most.
 const CERTAIN: u64 = 1 << 32;
+/// Sizes of a race above which its files are explored in groups, as their footprints allow.
+const NEVER_IN_GROUPS: u64 = u64::MAX;
+const ALWAYS_IN_GROUPS: u64 = 0;
 
 /// How often each ending is reached.
 type OddsByEnding = BTreeMap<(Outcome, StateHash), EndingOdds>;
@@ -36,61 +39,69 @@ pub(super) fn check<G: Game>(game: &G, rng: &mut Rng) -> Result<(), String> {
     play_every_schedule(game, &files, &mut vec![0; files.len()], CERTAIN, &mut expected);
 
     let race = Replay::new(game.clone(), files, Order::RoundRobin).map_err(|why| why.summary())?;
-    let checks = [
-        (
-            u64::MAX,
-            "`identity` and `memory` leave out something that decides the game, or `return_to` does",
-        ),
-        (0, "`footprint` leaves out a place or miscounts the progress"),
-    ];
-    for (small, fault) in checks {
-        let mut found = OddsByEnding::new();
-        for ending in race
-            .explore_in_groups_above(small, Budget::new(u64::MAX))
-            .map_err(|why| why.to_string())?
-        {
-            let witness = ending.witness();
-            let odds = found.entry((witness.ending().outcome(), StateHash::of(witness.game())));
-            let odds = odds.or_default();
-            odds.schedules += ending.schedules();
-            odds.probability += ending.probability();
-        }
-        require(found == expected, || {
+    let require_odds = |groups_above, fault: &str| {
+        require(explored_odds(&race, groups_above)? == expected, || {
             let files: Vec<String> = race.scripts().iter().map(Script::text).collect();
             format!("{fault}, so explore gives wrong odds for the files {files:?}")
-        })?;
+        })
+    };
+    require_odds(
+        NEVER_IN_GROUPS,
+        "`identity` and `memory` leave out something that decides the game, or `return_to` does",
+    )?;
+    require_odds(ALWAYS_IN_GROUPS, "`footprint` leaves out a place or miscounts the progress")
+}
+
+fn explored_odds<G: Game>(race: &Replay<G>, groups_above: u64) -> Result<OddsByEnding, String> {
+    let endings = race.explore_in_groups_above(groups_above, Budget::new(u64::MAX));
+    let mut found = OddsByEnding::new();
+    for ending in endings.map_err(|why| why.to_string())? {
+        let witness = ending.witness();
+        let outcome = witness.ending().outcome();
+        let odds = found.entry((outcome, StateHash::of(witness.game()))).or_default();
+        odds.schedules += ending.schedules();
+        odds.probability += ending.probability();
     }
-    Ok(())
+    Ok(found)
 }
 
 fn random_file<G: Game>(game: &G, rng: &mut Rng) -> Script<G> {
     let seat = rng.pick(&game.seats()).copied().unwrap_or(game.to_move());
     let mut game = game.clone();
-    let actions = (0..ACTIONS_WITHOUT_TURNS).map_while(|_| {
-        let action = random_action(&game, seat, rng)?;
+    let mut actions = Vec::new();
+    while actions.len() < ACTIONS_WITHOUT_TURNS
+        && let Some(action) = random_action(&game, seat, rng)
+    {
         _ = game.play(seat, action);
-        Some(action)
-    });
-    Script::new(seat, actions.collect())
+        actions.push(action);
+    }
+    Script::new(seat, actions)
 }
 
 /// A file for each side in which it moves back and forth where it can, since a game's history
 /// matters most when positions repeat. A third file has one other move of the side to move.
 fn files_that_repeat_moves<G: Game>(start: &G, rng: &mut Rng) -> Vec<Script<G>> {
-    let (first, mut game) = (start.to_move(), start.clone());
-    let (mut actions, mut ways_back) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
+    let first = start.to_move();
+    let mut game = start.clone();
+    let mut actions = [Vec::new(), Vec::new()];
+    let mut ways_back = [Vec::new(), Vec::new()];
     for _ in 0..PLIES_WITH_TURNS {
-        let (seat, legal) = (game.to_move(), legal_moves(&game, game.to_move()));
+        let seat = game.to_move();
         let side = usize::from(seat != first);
-        let goes_back =
-            |&&next: &&G::Move| ways_back[side].len() > 1 && game.path(next) == ways_back[side];
-        let next = legal.iter().find(goes_back).or(rng.pick(&legal));
-        let Some(&next) = next.filter(|_| game.ending().is_none()) else { break };
+        let legal = legal_moves(&game, seat);
+        let Some(&random) = rng.pick(&legal) else { break };
+        if game.ending().is_some() {
+            break;
+        }
+        let way_back = &ways_back[side];
+        let goes_back = |&next: &G::Move| way_back.len() > 1 && game.path(next) == *way_back;
+        let next = legal.into_iter().find(goes_back).unwrap_or(random);
         ways_back[side] = game.path(next).into_iter().rev().collect();
         actions[side].push(next.into());
         game.play_unchecked(seat, next);
     }
-    let ([own, other], extra) = (actions, random_action(start, first, rng));
+    let [own, other] = actions;
+    let extra = random_action(start, first, rng);
     let mut files = vec![Script::new(first, own), Script::new(first, Vec::from_iter(extra))];
     if start.seats().contains(&first.opponent()) {
         files.push(Script::new(first.opponent(), other));
@@ -98,8 +109,8 @@ fn files_that_repeat_moves<G: Game>(start: &G, rng: &mut Rng) -> Vec<Script<G>> 
     files
 }
 
-/// Adds the endings of all schedules from `game`. Each file has given `done` inputs, of which the
-/// one after its last action is its exit.
+/// Adds the endings of all schedules from `game`. `done` counts the inputs that each file has given:
+/// its actions, and after them its exit.
 fn play_every_schedule<G: Rules>(
     game: &G,
     files: &[Script<G>],
@@ -109,11 +120,13 @@ fn play_every_schedule<G: Rules>(
 ) {
     let has_exited = |file: usize| done[file] > files[file].actions().len();
     let may_act = |&file: &usize| match G::SEATING {
-        _ if game.ending().is_some() => false,
         Seating::Free => !has_exited(file),
         Seating::Turns => files[file].seat() == game.to_move() && !(0..files.len()).any(has_exited),
     };
-    let candidates: Vec<usize> = (0..files.len()).filter(may_act).collect();
+    let candidates: Vec<usize> = match game.ending() {
+        Some(_) => Vec::new(),
+        None => (0..files.len()).filter(may_act).collect(),
+    };
     if candidates.is_empty() {
         let outcome = game.ending().unwrap_or(Ending::UNFINISHED).outcome();
         let odds = endings.entry((outcome, StateHash::of(game))).or_default();

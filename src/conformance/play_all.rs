@@ -11,19 +11,13 @@ const LONGEST_RUN: usize = 100;
 /// actions one by one. A later run shows what an earlier one left wrong out of sight, such as an
 /// undo stack.
 pub(super) fn check<G: Game>(start: &G, rng: &mut Rng) -> Result<(), String> {
-    let (mut at_once, mut one_by_one) = (start.clone(), start.clone());
+    let mut at_once = start.clone();
+    let mut one_by_one = start.clone();
     let mut runs = Vec::new();
     while runs.len() < RUNS && one_by_one.ending().is_none() {
         let seat = rng.pick(&start.seats()).copied().unwrap_or(Seat::WHITE);
-        let (mut actions, mut expected_rejections) = (Vec::new(), Vec::new());
-        let length = 1 + rng.below(LONGEST_RUN);
-        while actions.len() < length
-            && let Some(action) = random_action(&one_by_one, seat, rng)
-        {
-            actions.push(action);
-            expected_rejections.extend(one_by_one.play(seat, action).err().map(|r| r.to_string()));
-        }
-        let expected_count = actions.len();
+        let expected = play_random_run(&mut one_by_one, seat, rng);
+        let mut actions = expected.actions.clone();
         if one_by_one.ending().is_some() {
             // It must stop at the ending although actions are left.
             actions.extend_from_within(..);
@@ -32,11 +26,30 @@ pub(super) fn check<G: Game>(start: &G, rng: &mut Rng) -> Result<(), String> {
         let count = at_once.play_all(seat, &actions, |why| rejections.push(why.to_string()));
         let texts: Vec<String> = actions.into_iter().map(G::action_text).collect();
         runs.push(format!("seat {}: {}", seat.index(), texts.join(" ")));
-        require(
-            (count, rejections) == (expected_count, expected_rejections)
-                && alike(&at_once, &one_by_one),
-            || format!("`play_all` differs from `play` in the runs {runs:?}"),
-        )?;
+        let agrees = count == expected.actions.len()
+            && rejections == expected.rejections
+            && alike(&at_once, &one_by_one);
+        require(agrees, || format!("`play_all` differs from `play` in the runs {runs:?}"))?;
     }
     Ok(())
+}
+
+/// The actions that one seat took in a row, and why some of them were refused.
+struct Run<G: Game> {
+    actions: Vec<G::Action>,
+    rejections: Vec<String>,
+}
+
+fn play_random_run<G: Game>(game: &mut G, seat: Seat, rng: &mut Rng) -> Run<G> {
+    let length = 1 + rng.below(LONGEST_RUN);
+    let mut run = Run { actions: Vec::new(), rejections: Vec::new() };
+    while run.actions.len() < length
+        && let Some(action) = random_action(game, seat, rng)
+    {
+        run.actions.push(action);
+        if let Err(why) = game.play(seat, action) {
+            run.rejections.push(why.to_string());
+        }
+    }
+    run
 }
