@@ -41,6 +41,7 @@ mod xsb;
 pub use action::{Action, Rejection};
 pub use rules::Sokoban;
 
+use self::rules::SokobanLanes;
 use crate::game::lanes::LanePlays;
 use crate::game::player::PlayerKind;
 use crate::game::{Archive, Book, Encoding, Game, Notation, Progress, Seat};
@@ -82,6 +83,6 @@ impl Game for Sokoban {
     }
 
     fn in_lanes(&self, actions: &[(Seat, Action)]) -> Option<Box<dyn LanePlays>> {
-        Some(Box::new(rules::SokobanLanes::new(self, actions)?))
+        Some(Box::new(SokobanLanes::new(self, actions)?))
     }
 }

@@ -16,14 +16,7 @@ pub(super) struct SolutionArchive;
 
 impl Archive<Sokoban> for SolutionArchive {
     fn split(&self, lines: Lines) -> Excerpts {
-        collection::excerpts(lines, |map| {
-            if map.text().trim().is_empty() {
-                return Err(map.error("there is no game in this file: it is empty"));
-            }
-            let error = map.error("there is no game in this file: a course map carries no moves");
-            Err(error
-                .with_hint("to play action files on it: replay 1 MAP ROUND_ROBIN 0 ACTIONS..."))
-        })
+        collection::excerpts(lines, |map| Err(no_game_in(&map)))
     }
 
     fn read(&self, excerpt: &Source, number: usize) -> Vec<Transcript<Sokoban>> {
@@ -33,6 +26,14 @@ impl Archive<Sokoban> for SolutionArchive {
     fn read_to_check(&self, excerpt: &Source, number: usize) -> Vec<Transcript<Sokoban>> {
         read_level(excerpt, number, Sokoban::forget_pushes)
     }
+}
+
+fn no_game_in(map: &Source) -> InputError {
+    if map.text().trim().is_empty() {
+        return map.error("there is no game in this file: it is empty");
+    }
+    let error = map.error("there is no game in this file: a course map carries no moves");
+    error.with_hint("to play action files on it: replay 1 MAP ROUND_ROBIN 0 ACTIONS...")
 }
 
 /// `tidy` is given the game after every so many moves.
@@ -65,7 +66,8 @@ fn play_stored_moves(
             transcripts.push(Transcript::unreadable(excerpt.error_at(stored.moves, cause)));
             break;
         }
-        let (mut game, mut moves) = (start.clone(), Vec::new());
+        let mut game = start.clone();
+        let mut moves = Vec::new();
         let fault = match lurd::parse(stored.moves, moves_left) {
             Ok(steps) => {
                 moves_left -= steps.len();
@@ -92,21 +94,21 @@ fn play(
     tidy: fn(&mut Sokoban),
 ) -> Result<(), InputError> {
     let seat = game.to_move();
-    let refused = |(index, &step): (usize, _)| {
+    for (index, &step) in moves.iter().enumerate() {
         if index.is_multiple_of(MOVES_BETWEEN_TIDYING) {
             tidy(game);
         }
-        Some((index, game.play(seat, step).err()?))
-    };
-    if let Some((index, rejection)) = moves.iter().enumerate().find_map(refused) {
-        moves.truncate(index);
-        let cause = format!("move {} is illegal: {rejection}", index + 1);
-        return Err(excerpt.error_at(lurd::find_step(stored.moves, index), cause));
+        if let Err(rejection) = game.play(seat, step) {
+            moves.truncate(index);
+            let cause = format!("move {} is illegal: {rejection}", index + 1);
+            return Err(excerpt.error_at(lurd::find_step(stored.moves, index), cause));
+        }
     }
     if game.ending().is_some() || stored.is_saved_game {
         return Ok(());
     }
-    let (count, misplaced) = (plural(moves.len(), "move"), box_count(game.empty_goals() as usize));
+    let count = plural(moves.len(), "move");
+    let misplaced = box_count(game.empty_goals() as usize);
     let verb = if game.empty_goals() == 1 { "is" } else { "are" };
     let cause = format!("the level is not solved: after {count}, {misplaced} {verb} not on a goal");
     Err(excerpt.error_at(stored.moves, cause))

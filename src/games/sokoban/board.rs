@@ -57,7 +57,7 @@ impl SokobanBoard {
     #[inline]
     pub(super) fn words(&self) -> impl Iterator<Item = u64> {
         let (whole, rest) = self.tiles.as_chunks();
-        let last = (!rest.is_empty()).then(|| self.word(whole.len()));
+        let last = if rest.is_empty() { None } else { Some(self.word(whole.len())) };
         whole.iter().map(|tiles| u64::from_le_bytes(tiles.map(Tile::byte))).chain(last)
     }
 

@@ -16,6 +16,8 @@ impl Book<Sokoban> for Collections {
 
     fn read(&self, part: &Source, number: usize) -> Vec<Result<Start<Sokoban>, InputError>> {
         let is_map = number == 1 && dialect_of(part) == Dialect::Course;
-        vec![if is_map { course_map::parse(part).map(Start::new) } else { collection::start(part) }]
+        let start =
+            if is_map { course_map::parse(part).map(Start::new) } else { collection::start(part) };
+        vec![start]
     }
 }

@@ -47,6 +47,16 @@ pub(super) fn parse(source: &Source) -> Result<Sokoban, InputError> {
     Ok(Sokoban::new(map.board, Dialect::Course, limit.try_into().ok(), goals))
 }
 
+/// The text from the first cell past the last allowed column, or else the first row too many.
+fn first_past_limit<'a>(rows: &[&'a str]) -> Option<&'a str> {
+    for row in rows {
+        if let Some((offset, _)) = row.char_indices().nth(BOARD_SIDE) {
+            return Some(&row[offset..]);
+        }
+    }
+    rows.get(BOARD_SIDE).copied()
+}
+
 /// A map that is not yet checked. Unknown characters are void on its board.
 struct UncheckedMap<'a> {
     source: &'a Source,
@@ -57,10 +67,7 @@ struct UncheckedMap<'a> {
 impl<'a> UncheckedMap<'a> {
     fn read(source: &'a Source, text: &'a str) -> Result<Self, InputError> {
         let rows: Vec<&str> = text.lines().map(str::trim_end).take(BOARD_SIDE + 1).collect();
-        let past_last_column = |row: &&'a str| Some(&row[row.char_indices().nth(BOARD_SIDE)?.0..]);
-        if let Some(excess) =
-            rows.iter().find_map(past_last_column).or(rows.get(BOARD_SIDE).copied())
-        {
+        if let Some(excess) = first_past_limit(&rows) {
             return Err(source.error_at(excess, past_board_limit()));
         }
         let tiles =
@@ -81,27 +88,35 @@ impl<'a> UncheckedMap<'a> {
         let mut seen = [false; MAX_PLAYERS];
         for spot in self.board.find(Tile::has_player) {
             let player = self.board[spot];
-            if std::mem::replace(&mut seen[player.owner().index()], true) {
+            let id = player.owner().index();
+            if seen[id] {
                 let detail = format!("a second `{}`", course_letter(player));
                 return Err(self.error_at(spot, "duplicate players detected in the map", detail));
             }
+            seen[id] = true;
         }
         Ok(())
     }
 
     fn check_characters(&self) -> Result<(), InputError> {
-        let unknown = self.rows.iter().enumerate().find_map(|(row, text)| {
-            let (column, found) =
-                text.chars().enumerate().find(|&(_, c)| course_tile(c).is_none())?;
-            Some(((row * self.board.width() + column) as CellIndex, found))
-        });
-        let Some((spot, found)) = unknown else { return Ok(()) };
+        for (row, text) in self.rows.iter().enumerate() {
+            for (column, letter) in text.chars().enumerate() {
+                if course_tile(letter).is_none() {
+                    let spot = (row * self.board.width() + column) as CellIndex;
+                    return Err(self.unknown_character(spot, letter));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn unknown_character(&self, spot: CellIndex, found: char) -> InputError {
         let detail = match self.first_gap() {
             Some(_) => format!("it is no cell, and this is {NOT_CLOSED}"),
             None => "it is no cell".to_owned(),
         };
         let reason = format!("unknown character `{}`", found.escape_debug());
-        Err(self.error_at(spot, reason, detail).with_hint(LEGEND))
+        self.error_at(spot, reason, detail).with_hint(LEGEND)
     }
 
     fn first_gap(&self) -> Option<CellIndex> {
@@ -126,13 +141,17 @@ impl<'a> UncheckedMap<'a> {
         Err(self.error_at(spare, "mismatch destinations", detail))
     }
 
+    /// A bit for the owner of each tile that passes `test`.
+    fn owners(&self, test: fn(Tile) -> bool) -> u32 {
+        let mut owners = 0;
+        for spot in self.board.find(test) {
+            owners |= 1 << self.board[spot].owner().index();
+        }
+        owners
+    }
+
     fn check_owners(&self) -> Result<(), InputError> {
-        let owners = |test: fn(Tile) -> bool| {
-            self.board
-                .find(test)
-                .fold(0_u32, |set, spot| set | 1 << self.board[spot].owner().index())
-        };
-        let unmatched = owners(Tile::has_player) ^ owners(Tile::has_box);
+        let unmatched = self.owners(Tile::has_player) ^ self.owners(Tile::has_box);
         let is_unmatched = |tile: Tile| {
             (tile.has_player() || tile.has_box()) && unmatched >> tile.owner().index() & 1 == 1
         };

@@ -66,13 +66,14 @@ pub(super) fn xsb_tile(letter: char) -> Option<Tile> {
 
 /// The character that shows `tile` in XSB.
 pub(super) fn xsb_letter(tile: Tile) -> char {
-    match (tile.content(), tile.is_goal()) {
-        (TileContent::Wall, _) => '#',
-        (TileContent::Void, _) | (TileContent::Free, false) => ' ',
-        (TileContent::Free, true) => '.',
-        (TileContent::Player(_), false) => '@',
-        (TileContent::Player(_), true) => '+',
-        (TileContent::Box(_), false) => '$',
-        (TileContent::Box(_), true) => '*',
+    match tile.content() {
+        TileContent::Void => ' ',
+        TileContent::Wall => '#',
+        TileContent::Free if tile.is_goal() => '.',
+        TileContent::Free => ' ',
+        TileContent::Player(_) if tile.is_goal() => '+',
+        TileContent::Player(_) => '@',
+        TileContent::Box(_) if tile.is_goal() => '*',
+        TileContent::Box(_) => '$',
     }
 }

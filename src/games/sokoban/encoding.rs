@@ -14,10 +14,12 @@ const SOLVED_REWARD: f64 = 10.0;
 
 /// For each tile as seat 0 sees it: what can move, and then what cannot.
 static PLANES: [[u8; 2]; 256] = {
-    let (mut table, mut byte) = ([[0; 2]; 256], 0);
+    let mut table = [[0; 2]; 256];
+    let mut byte = 0;
     while byte < table.len() {
         let tile = Tile::from_byte(byte as u8);
-        let (is_own, ground) = (tile.owner().index() == 0, if tile.is_goal() { GOAL } else { 0 });
+        let is_own = tile.owner().index() == 0;
+        let ground = if tile.is_goal() { GOAL } else { 0 };
         table[byte] = match tile.content() {
             TileContent::Void | TileContent::Wall => [0, WALL],
             TileContent::Free => [0, ground],
@@ -34,7 +36,7 @@ pub(super) struct Boxoban;
 impl Encoding<Sokoban> for Boxoban {
     fn spaces(&self, start: &Sokoban) -> Spaces {
         let highest = if start.seats().len() == 1 { BOX } else { OTHER_BOX };
-        Spaces::new([start.board.height(), start.board.width(), 2], highest, 4)
+        Spaces::new([start.board.height(), start.board.width(), 2], highest, Action::STEPS.len())
     }
 
     fn action_id(&self, _game: &Sokoban, legal: Action) -> usize {
@@ -48,13 +50,13 @@ impl Encoding<Sokoban> for Boxoban {
     }
 
     fn observe(&self, game: &Sokoban, seat: Seat, spaces: &Spaces, observation: &mut [u8]) {
-        let (cells, tiles) = (observation.as_chunks_mut().0, game.board.tiles());
+        let (cells, _) = observation.as_chunks_mut();
+        let tiles = game.board.tiles();
         if cells.len() > tiles.len() {
             cells.fill([0, WALL]);
         }
-        for (cells, tiles) in
-            cells.chunks_exact_mut(spaces.width).zip(tiles.chunks_exact(game.board.width()))
-        {
+        let rows_of_tiles = tiles.chunks_exact(game.board.width());
+        for (cells, tiles) in cells.chunks_exact_mut(spaces.width).zip(rows_of_tiles) {
             for (cell, tile) in cells.iter_mut().zip(tiles) {
                 // The low bits hold the owner, so this makes the seat's own pieces those of seat 0.
                 *cell = PLANES[usize::from(tile.byte() ^ seat.index() as u8)];

@@ -3,6 +3,8 @@
 //! The board already tells which steps push, and many programs write lower case throughout, so
 //! letter case is not checked.
 
+use std::iter;
+
 use super::Action;
 use super::run_length::{RunSymbol, expand};
 use crate::support::limits::SOKOBAN_SOLUTION_MOVES;
@@ -56,7 +58,8 @@ pub(super) fn names_saved_game(line: &str) -> bool {
 /// The moves of a line such as `Solution: rrUL`.
 pub(super) fn after_label(line: &str) -> Option<&str> {
     let (label, moves) = line.rsplit_once(':')?;
-    (is_moves(moves) && (names_solution(label) || names_saved_game(label))).then_some(moves)
+    let is_labelled = is_moves(moves) && (names_solution(label) || names_saved_game(label));
+    is_labelled.then_some(moves)
 }
 
 fn spell_out<T: Copy>(
@@ -81,7 +84,10 @@ pub(super) fn parse(text: &str, limit: usize) -> Result<Vec<Action>, NotationErr
 /// The rest of `text` from the letter that spells the step at `index`.
 pub(super) fn find_step(text: &str, index: usize) -> &str {
     let offsets = spell_out(text, SOKOBAN_SOLUTION_MOVES, |offset, _| offset as u32);
-    offsets.ok().and_then(|offsets| text.get(*offsets.get(index)? as usize..)).unwrap_or(text)
+    match offsets.unwrap_or_default().get(index) {
+        Some(&offset) => &text[offset as usize..],
+        None => text,
+    }
 }
 
 /// Reads an action file, if it looks like LURD. It may have comments, a title and properties.
@@ -96,12 +102,14 @@ pub(super) fn parse_file(source: &Source) -> Option<Result<Vec<Action>, InputErr
         }
         let is_note = content.contains(':') || names_solution(content) || names_saved_game(content);
         let kept = after_label(content).unwrap_or(if is_note { "" } else { content });
-        moves.extend(std::iter::repeat_n(' ', content.len() - kept.len()));
+        moves.extend(iter::repeat_n(' ', content.len() - kept.len()));
         moves.push_str(kept);
-        moves.extend(std::iter::repeat_n(' ', line.len() - content.len()));
+        moves.extend(iter::repeat_n(' ', line.len() - content.len()));
     }
     let first_word = moves.split_whitespace().find(|word| word.contains(char::is_alphabetic))?;
-    resembles_moves(first_word).then(|| {
-        parse(&moves, SOKOBAN_SOLUTION_MOVES).map_err(|error| source.locate(source.text(), &error))
-    })
+    if !resembles_moves(first_word) {
+        return None;
+    }
+    let steps = parse(&moves, SOKOBAN_SOLUTION_MOVES);
+    Some(steps.map_err(|error| source.locate(source.text(), &error)))
 }

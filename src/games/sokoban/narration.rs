@@ -10,13 +10,20 @@ pub(super) const RULES: &[&str] = &[
     "An undo takes back the latest push, whoever made it, while the shared quota lasts.",
 ];
 
-/// The way of a step, and the label of a push that way.
-const fn way(action: Action) -> Option<(&'static str, &'static str)> {
+/// The labels of a step and of a push in one direction.
+struct Labels {
+    /// The direction itself.
+    step: &'static str,
+    push: &'static str,
+}
+
+/// An undo has no direction.
+const fn labels(action: Action) -> Option<Labels> {
     match action {
-        Action::Left => Some(("left", "push left")),
-        Action::Down => Some(("down", "push down")),
-        Action::Up => Some(("up", "push up")),
-        Action::Right => Some(("right", "push right")),
+        Action::Left => Some(Labels { step: "left", push: "push left" }),
+        Action::Down => Some(Labels { step: "down", push: "push down" }),
+        Action::Up => Some(Labels { step: "up", push: "push up" }),
+        Action::Right => Some(Labels { step: "right", push: "push right" }),
         Action::Undo => None,
     }
 }
@@ -32,30 +39,29 @@ fn obstacle(tile: Tile, seat: Seat) -> String {
 }
 
 pub(super) fn of_move(game: &Sokoban, who: &str, seat: Seat, legal: Action) -> Option<Narration> {
-    let Some((way, push)) = way(legal) else {
+    let Some(Labels { step: way, push }) = labels(legal) else {
         let undone = if game.pushes() == 0 { "every step so far" } else { "the latest push" };
-        return Some(
-            Narration::new(format!("{who} takes back {undone}"))
-                .labelled("undo")
-                .with_event(Some("undo")),
-        );
+        let narration = Narration::new(format!("{who} takes back {undone}"));
+        return Some(narration.labelled("undo").with_event(Some("undo")));
     };
     let to = game.board.next(game.spot_of(seat)?, legal);
     if game.board[to].is_free() {
         return Some(Narration::new(format!("{who} steps {way}")).labelled(way));
     }
-    let (result, event) =
-        match [to, game.board.next(to, legal)].map(|spot| game.board[spot].is_goal()) {
-            [false, true] => (", onto a goal", Some("box placed")),
-            [true, true] => (", onto another goal", None),
-            [true, false] => (", off its goal", None),
-            [false, false] => ("", None),
-        };
-    Some(
-        Narration::new(format!("{who} pushes a box {way}{result}"))
-            .labelled(push)
-            .with_event(event),
-    )
+    let leaves_goal = game.board[to].is_goal();
+    let reaches_goal = game.board[game.board.next(to, legal)].is_goal();
+    let result = if leaves_goal && reaches_goal {
+        ", onto another goal"
+    } else if reaches_goal {
+        ", onto a goal"
+    } else if leaves_goal {
+        ", off its goal"
+    } else {
+        ""
+    };
+    let is_placed = reaches_goal && !leaves_goal;
+    let narration = Narration::new(format!("{who} pushes a box {way}{result}"));
+    Some(narration.labelled(push).with_event(is_placed.then_some("box placed")))
 }
 
 pub(super) fn of_refusal(
@@ -65,14 +71,15 @@ pub(super) fn of_refusal(
     action: Action,
     why: Rejection,
 ) -> Option<Narration> {
-    let Some((way, push)) = way(action) else {
-        return Some(
-            Narration::new(format!("{who} cannot undo: the quota is used up")).labelled("undo"),
-        );
+    let Some(Labels { step: way, push }) = labels(action) else {
+        let sentence = format!("{who} cannot undo: the quota is used up");
+        return Some(Narration::new(sentence).labelled("undo"));
     };
     let to = game.board.next(game.spot_of(seat)?, action);
     let blocker = if why == Rejection::BlockedBox { game.board.next(to, action) } else { to };
-    let (verb, label) = if game.board[to].has_box() { ("pushes", push) } else { ("steps", way) };
+    let is_push = game.board[to].has_box();
+    let verb = if is_push { "pushes" } else { "steps" };
+    let label = if is_push { push } else { way };
     let sentence =
         format!("{who} {verb} {way}: blocked by {}", obstacle(game.board[blocker], seat));
     Some(Narration::new(sentence).labelled(label).blocked_by([game.board.point(blocker)]))

@@ -32,7 +32,9 @@ impl Notation for Sokoban {
             Dialect::Course => rows.insert(0, self.undo_quota().map_or(-1, i64::from).to_string()),
             // A blank line would end the board.
             Dialect::Xsb => {
-                rows.iter_mut().filter(|row| row.is_empty()).for_each(|row| row.push('-'))
+                for row in rows.iter_mut().filter(|row| row.is_empty()) {
+                    row.push('-');
+                }
             }
         }
         rows.join("\n") + "\n"

@@ -1,7 +1,11 @@
 //! Sokoban's built-in players.
 
 mod floor_graph;
+mod frontier;
 mod search;
+mod search_end;
+
+use std::vec;
 
 use self::floor_graph::FloorGraph;
 use super::board::CellIndex;
@@ -46,7 +50,7 @@ impl Player<Sokoban> for Solver {
 
 /// The rest of a solution, with the position that it starts from.
 struct PlannedSolution {
-    steps: std::vec::IntoIter<Action>,
+    steps: vec::IntoIter<Action>,
     player: CellIndex,
     boxes: Vec<CellIndex>,
 }
@@ -54,7 +58,8 @@ struct PlannedSolution {
 impl PlannedSolution {
     fn find(game: &Sokoban, nodes: u64) -> Option<Self> {
         let floor = FloorGraph::of(game)?;
-        let steps = floor.steps(&search::solve(&floor, nodes)?)?.into_iter();
+        let pushes = search::solve(&floor, nodes)?;
+        let steps = floor.steps(&pushes)?.into_iter();
         let boxes = floor.boxes.iter().map(|&cell| floor.spot(cell)).collect();
         Some(Self { steps, player: floor.spot(floor.player), boxes })
     }

@@ -1,5 +1,6 @@
 //! Steps, pushes and the shared undo.
 
+mod exploring;
 mod lanes;
 mod walk;
 
@@ -41,13 +42,16 @@ impl Clone for Sokoban {
     /// Reuses the buffers, so that starting a game again allocates nothing.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        let Self { board, dialect, spots, first_seat, undo_stack, .. } = source;
-        self.board.clone_from(board);
-        self.undo_stack.clone_from(undo_stack);
-        (self.dialect, self.spots, self.first_seat) = (*dialect, *spots, *first_seat);
-        (self.goals, self.empty_goals) = (source.goals, source.empty_goals);
+        self.board.clone_from(&source.board);
+        self.undo_stack.clone_from(&source.undo_stack);
+        self.dialect = source.dialect;
+        self.spots = source.spots;
+        self.first_seat = source.first_seat;
+        self.goals = source.goals;
+        self.empty_goals = source.empty_goals;
         self.undo_quota = source.undo_quota;
-        (self.moves, self.pushes) = (source.moves, source.pushes);
+        self.moves = source.moves;
+        self.pushes = source.pushes;
     }
 }
 
@@ -159,7 +163,8 @@ impl Sokoban {
 
     #[inline]
     fn move_box(&mut self, from: CellIndex, to: CellIndex) {
-        let (source, target) = (self.board[from], self.board[to]);
+        let source = self.board[from];
+        let target = self.board[to];
         self.board[from] = source.emptied();
         self.board[to] = target.with_box(source.owner());
         self.empty_goals += u32::from(source.is_goal());
@@ -218,7 +223,10 @@ impl Rules for Sokoban {
     }
 
     fn legal_moves(&self, seat: Seat, moves: &mut Vec<Action>) {
-        let Some(spot) = self.spot_of(seat).filter(|_| self.ending().is_none()) else { return };
+        let Some(spot) = self.spot_of(seat) else { return };
+        if self.ending().is_some() {
+            return;
+        }
         let succeeds = |&step: &Action| {
             let to = self.board.next(spot, step);
             self.board[to].is_free() || self.can_push(seat, to, step)
@@ -237,79 +245,45 @@ impl Rules for Sokoban {
 
     #[inline]
     fn ending(&self) -> Option<Ending> {
-        (self.empty_goals == 0).then_some(Ending::new(Outcome::Won, "solved"))
+        if self.empty_goals == 0 { Some(Ending::new(Outcome::Won, "solved")) } else { None }
     }
 
     #[inline]
     fn identity(&self, mut word: impl FnMut(u64)) {
         let quota = self.undo_quota.unwrap_or(u32::MAX);
         word(u64::from(quota) << 32 | self.board.width() as u64);
-        self.board.words().for_each(word);
+        for tiles in self.board.words() {
+            word(tiles);
+        }
     }
 
     #[inline]
     fn memory(&self, upcoming: &[&[Action]], word: impl FnMut(u64)) {
-        // Undos beyond one more than the stack's depth reach nothing new, so counting stops there.
-        let quota = self.undo_quota.map_or(usize::MAX, |quota| quota as usize);
-        let (most, mut undos) = (quota.min(self.undo_stack.depth() + 1), 0);
-        for actions in upcoming.iter().take_while(|_| most > 0) {
-            // Counting a whole chunk takes a few vector instructions.
-            for chunk in actions.chunks(64) {
-                if undos >= most {
-                    break;
-                }
-                undos += usize::from(
-                    chunk.iter().map(|&action| u8::from(action == Action::Undo)).sum::<u8>(),
-                );
-            }
-        }
+        let undos = self.undos_that_matter(upcoming);
         if undos > 0 {
-            self.undo_stack.memory_words(undos.min(most), word);
+            self.undo_stack.memory_words(undos, word);
         }
     }
 
     fn return_to(&mut self, identity: &[u64], memory: &[u64]) -> bool {
-        let Some((&first, words)) = identity.split_first() else { return false };
-        self.undo_quota = self.undo_quota.and(Some((first >> 32) as u32));
-        let placed = |tile: Tile| u32::from(tile.is_goal() && tile.has_box());
-        for (place, word) in words.iter().enumerate() {
-            // Most of the board is as it was.
-            let (start, wanted) = (place as CellIndex * 8, word.to_le_bytes().map(Tile::from_byte));
-            let mut changed = self.board.word(place) ^ word;
-            while changed != 0 {
-                let offset = changed.trailing_zeros() / 8;
-                let (spot, tile) = (start + offset, wanted[offset as usize]);
-                self.empty_goals = self
-                    .empty_goals
-                    .wrapping_add(placed(self.board[spot]))
-                    .wrapping_sub(placed(tile));
-                self.board[spot] = tile;
-                if tile.has_player() {
-                    self.spots[tile.owner().index()] = spot;
-                }
-                changed &= !(0xFF << (offset * 8));
-            }
+        let Some((&quota_and_width, tiles)) = identity.split_first() else { return false };
+        if let Some(quota) = &mut self.undo_quota {
+            *quota = (quota_and_width >> 32) as u32;
         }
+        self.return_to_tiles(tiles);
         self.undo_stack.return_to(memory);
-        (self.moves, self.pushes) = (0, self.undo_stack.depth() as u64);
+        self.moves = 0;
+        self.pushes = self.undo_stack.depth() as u64;
         true
     }
 
     fn footprint(&self, seat: Seat, action: Action) -> Option<Footprint> {
-        if action == Action::Undo {
-            // It moves everybody, unless the quota is used up for good.
-            return (self.undo_quota == Some(0)).then(Footprint::default);
+        match action {
+            Action::Undo if self.undo_quota == Some(0) => Some(Footprint::default()),
+            // While the quota lasts, it moves everybody.
+            Action::Undo => None,
+            step => Some(self.step_footprint(seat, step)),
         }
-        let Some(from) = self.spot_of(seat) else { return Some(Footprint::default()) };
-        let to = self.board.next(from, action);
-        let beyond = self.board[to].has_box_of(seat).then(|| self.board.next(to, action));
-        let goals = |spot| i32::from(self.board[spot].is_goal());
-        let pushed_to = beyond.filter(|&beyond| self.board[beyond].is_free());
-        let spots = [from, to].into_iter().chain(beyond);
-        Some(Footprint::new(
-            spots.filter(|&spot| self.board[spot].is_floor()).map(u64::from),
-            pushed_to.map_or(0, |beyond| goals(beyond) - goals(to)),
-        ))
     }
 
     fn play_all(

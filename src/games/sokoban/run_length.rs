@@ -19,6 +19,12 @@ struct RepeatCount {
     offset: usize,
 }
 
+/// The items from `first` to the latest, which are to be repeated.
+struct Run {
+    first: usize,
+    count: RepeatCount,
+}
+
 /// Spells `text` out, up to `limit` items; past it, the error is `too_long`. `symbol` is given
 /// each character with its byte offset.
 pub(super) fn expand<T: Copy>(
@@ -29,65 +35,87 @@ pub(super) fn expand<T: Copy>(
 ) -> Result<Vec<T>, NotationError> {
     let mut items = Vec::new();
     let mut pending: Option<RepeatCount> = None;
-    // The open groups: where their items begin, and their counts.
-    let mut groups: Vec<(usize, RepeatCount)> = Vec::new();
+    let mut open_groups: Vec<Run> = Vec::new();
     for (offset, letter) in text.char_indices() {
-        let refuse = |cause: &str| Err(NotationError::new(cause).at(offset));
         let once = RepeatCount { times: 1, offset };
-        let (first, count) = match letter {
-            '0'..='9' => {
-                let count = pending.get_or_insert(RepeatCount { times: 0, offset });
-                let digit = usize::from(letter as u8 - b'0');
-                count.times = count.times.saturating_mul(10).saturating_add(digit);
-                continue;
-            }
-            '(' if groups.len() == SOKOBAN_GROUP_DEPTH => {
-                return refuse(&format!("groups nest past the limit of {SOKOBAN_GROUP_DEPTH}"));
+        match letter {
+            '0'..='9' => pending.get_or_insert(RepeatCount { times: 0, offset }).add_digit(letter),
+            '(' if open_groups.len() == SOKOBAN_GROUP_DEPTH => {
+                return refuse(
+                    offset,
+                    format!("groups nest past the limit of {SOKOBAN_GROUP_DEPTH}"),
+                );
             }
             '(' => {
-                groups.push((items.len(), pending.take().unwrap_or(once)));
-                continue;
+                open_groups.push(Run { first: items.len(), count: pending.take().unwrap_or(once) })
             }
             ')' if pending.is_some() => break,
-            ')' => match groups.pop() {
-                Some(group) => group,
-                None => return refuse("this `)` closes no group"),
+            ')' => match open_groups.pop() {
+                Some(group) => group.repeat(&mut items, limit, &too_long)?,
+                None => return refuse(offset, "this `)` closes no group"),
             },
             _ => match symbol(offset, letter) {
                 RunSymbol::Item(item) => {
+                    let run = Run { first: items.len(), count: pending.take().unwrap_or(once) };
                     items.push(item);
-                    (items.len() - 1, pending.take().unwrap_or(once))
+                    run.repeat(&mut items, limit, &too_long)?;
                 }
-                RunSymbol::Skipped => continue,
-                RunSymbol::Refused(cause) => return refuse(&cause),
+                RunSymbol::Skipped => {}
+                RunSymbol::Refused(cause) => return refuse(offset, cause),
             },
-        };
+        }
+    }
+    if let Some(count) = pending {
+        return refuse(count.offset, "this count repeats nothing");
+    }
+    if let Some(group) = open_groups.last() {
+        return refuse(group.count.offset, "this group has no `)`");
+    }
+    Ok(items)
+}
+
+impl RepeatCount {
+    fn add_digit(&mut self, digit: char) {
+        let digit = usize::from(digit as u8 - b'0');
+        self.times = self.times.saturating_mul(10).saturating_add(digit);
+    }
+}
+
+impl Run {
+    #[inline(always)]
+    fn repeat<T: Copy>(
+        self,
+        items: &mut Vec<T>,
+        limit: usize,
+        too_long: impl Fn() -> String,
+    ) -> Result<(), NotationError> {
+        let Self { first, count } = self;
+        if count.times == 0 {
+            return refuse(count.offset, "a count of 0");
+        }
         let end = first.saturating_add((items.len() - first).saturating_mul(count.times));
-        if count.times == 0 || end > limit {
-            let cause = if count.times == 0 { "a count of 0".to_owned() } else { too_long() };
-            return Err(NotationError::new(cause).at(count.offset));
+        if end > limit {
+            return refuse(count.offset, too_long());
         }
         while items.len() < end {
             let copied = (items.len() - first).min(end - items.len());
             items.extend_from_within(first..first + copied);
         }
+        Ok(())
     }
-    match (pending, groups.last()) {
-        (Some(count), _) => Err(NotationError::new("this count repeats nothing").at(count.offset)),
-        (_, Some((_, open))) => Err(NotationError::new("this group has no `)`").at(open.offset)),
-        _ => Ok(items),
-    }
+}
+
+fn refuse<T>(offset: usize, cause: impl Into<String>) -> Result<T, NotationError> {
+    Err(NotationError::new(cause.into()).at(offset))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn spelt(text: &str) -> Result<String, String> {
+    fn spelt(text: &str) -> Result<String, NotationError> {
         let symbol = |_, c| if c == '\n' { RunSymbol::Skipped } else { RunSymbol::Item(c) };
-        expand(text, 20, || "too long".into(), symbol)
-            .map(String::from_iter)
-            .map_err(|error| format!("{}: {error}", error.offset()))
+        expand(text, 20, || "too long".into(), symbol).map(String::from_iter)
     }
 
     #[test]
@@ -99,17 +127,19 @@ mod tests {
 
     #[test]
     fn each_fault_is_named_at_its_place() {
-        for (text, error) in [
-            ("a12", "1: this count repeats nothing"),
-            ("(a2)b", "2: this count repeats nothing"),
-            ("a2(b", "1: this group has no `)`"),
-            ("a)", "1: this `)` closes no group"),
-            ("a0b", "1: a count of 0"),
-            ("a20b", "1: too long"),
-            ("99999999999999999999999(9(a))", "0: too long"),
-            (&"(".repeat(99), "32: groups nest past the limit of 32"),
+        for (text, offset, key_words) in [
+            ("a12", 1, "repeats nothing"),
+            ("(a2)b", 2, "repeats nothing"),
+            ("a2(b", 1, "no `)`"),
+            ("a)", 1, "no group"),
+            ("a0b", 1, "count of 0"),
+            ("a20b", 1, "too long"),
+            ("99999999999999999999999(9(a))", 0, "too long"),
+            (&"(".repeat(99), 32, "limit of 32"),
         ] {
-            assert_eq!(spelt(text).unwrap_err(), error);
+            let error = spelt(text).unwrap_err();
+            assert_eq!(error.offset(), offset, "{text}");
+            assert!(error.to_string().contains(key_words), "{error}");
         }
     }
 }

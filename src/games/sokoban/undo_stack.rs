@@ -60,7 +60,7 @@ impl UndoStack {
         }
     }
 
-    /// Forgets all but so many pushes, which it has.
+    /// Forgets all but the latest `pushes`. It must hold at least so many.
     pub(super) fn keep_latest(&mut self, pushes: usize) {
         let forgotten = self.depth() - pushes;
         self.pushes.drain(..forgotten);
@@ -95,18 +95,19 @@ impl UndoStack {
         self.pushes[self.depth()]
     }
 
-    /// Holds what [`memory_words`](Self::memory_words) gave. Without words, no undo is to come.
+    /// Becomes the stack for which [`memory_words`](Self::memory_words) gave these `words`. If there
+    /// are none, no undo is to come.
     pub(super) fn return_to(&mut self, words: &[u64]) {
         self.pushes.truncate(1);
         self.spots.truncate(self.seats);
         let Some((&reach, words)) = words.split_first() else { return };
         let (pushes, pairs) = words.split_at(reach as usize);
         let halves = |word: u64| [(word >> 32) as CellIndex, word as CellIndex];
-        self.pushes.extend(pushes.iter().map(|&word| halves(word)).map(|[from, to]| SavedPush {
-            from,
-            to,
-            moves: 0,
-        }));
+        let push_in = |&word: &u64| {
+            let [from, to] = halves(word);
+            SavedPush { from, to, moves: 0 }
+        };
+        self.pushes.extend(pushes.iter().map(push_in));
         self.spots.clear();
         self.spots.extend(pairs.iter().flat_map(|&word| halves(word)));
         // A spot that is alone in the last word is in its lower half.

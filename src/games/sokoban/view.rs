@@ -8,6 +8,10 @@ use crate::game::{
 };
 
 impl Sokoban {
+    fn cell_at(&self, Point { row, column }: Point) -> Cell {
+        self.cell(self.board.tiles()[row * self.board.width() + column])
+    }
+
     fn cell(&self, tile: Tile) -> Cell {
         let letter = self.dialect.letter(tile);
         let shape = match tile.content() {
@@ -29,9 +33,8 @@ impl View for Sokoban {
     const RULES: &'static [&'static str] = narration::RULES;
 
     fn grid(&self) -> Grid {
-        let (tiles, width) = (self.board.tiles(), self.board.width());
-        let cell = |Point { row, column }| self.cell(tiles[row * width + column]);
-        Grid { status: self.status_phrases(), ..Grid::new(self.board.height(), width, cell) }
+        let grid = Grid::new(self.board.height(), self.board.width(), |point| self.cell_at(point));
+        Grid { status: self.status_phrases(), ..grid }
     }
 
     fn status_phrases(&self) -> Vec<String> {
@@ -50,9 +53,8 @@ impl View for Sokoban {
     }
 
     fn redraw(&self, grid: &mut Grid, stale: &[Point]) {
-        for &Point { row, column } in stale {
-            grid.rows[row][column] =
-                self.cell(self.board.tiles()[row * self.board.width() + column]);
+        for &point in stale {
+            grid.rows[point.row][point.column] = self.cell_at(point);
         }
         grid.status = self.status_phrases();
     }

@@ -23,38 +23,36 @@ const LEGEND: &str = "`#` is a wall, `@` the player, `$` a box and `.` a goal; o
 pub(super) fn parse(source: &Source, text: &str) -> Result<Sokoban, InputError> {
     let level = UncheckedLevel::read(source, text)?;
     let board = &level.board;
-    let mut players = board.find(Tile::has_player);
-    let Some(player) = players.next() else {
-        return Err(source.error_at(text, "no player on the board").with_hint(LEGEND));
-    };
-    if let Some(second) = players.next() {
-        return Err(level.error_at(second, "a second player"));
-    }
+    let player = level.only_player(text)?;
     let inside = board.region([player]);
     if let Some(&gap) = inside.iter().find(|&&spot| board.touches_void(spot)) {
         return Err(level.error_at(gap, "the walls are not closed: the player can get out"));
     }
     let count = |test: fn(Tile) -> bool| inside.iter().filter(|&&spot| test(board[spot])).count();
-    let (boxes, goals) = (count(Tile::has_box), count(Tile::is_goal));
+    let boxes = count(Tile::has_box);
+    let goals = count(Tile::is_goal);
     if boxes != goals || boxes == 0 {
-        let (boxes, goals) = (box_count(boxes), plural(goals, "goal"));
-        let error = source.error_at(text, format!("the player can get to {boxes} and {goals}"));
+        let cause =
+            format!("the player can get to {} and {}", box_count(boxes), plural(goals, "goal"));
+        let error = source.error_at(text, cause);
         return Err(error.with_hint("a level has as many boxes as goals, and at least one"));
     }
     let empty_goals = count(|tile| tile.is_goal() && !tile.has_box());
-    drop(players);
+
     Ok(Sokoban::new(without_outer_floor(level.board), Dialect::Xsb, None, empty_goals))
 }
 
 /// About how many cells the board in `text` would take, whether or not it is a valid one.
 pub(super) fn area(text: &str) -> usize {
-    let (mut height, mut width) = (0, 0);
+    let mut height = 0;
+    let mut width = 0;
     for line in text.lines() {
         let symbol = |_, found| RunSymbol::Item(u8::from(found == '|'));
         let breaks = expand(line, LINE_LETTERS, String::new, symbol).unwrap_or_default();
         let mut row_start = 0;
         for row_end in memchr::memchr_iter(1, &breaks).chain([breaks.len()]) {
-            (height, width) = (height + 1, width.max(row_end - row_start));
+            height = height + 1;
+            width = width.max(row_end - row_start);
             if height.max(width) > BOARD_SIDE {
                 return breaks.len().max(height * width);
             }
@@ -85,7 +83,8 @@ struct UncheckedLevel<'a> {
 
 impl<'a> UncheckedLevel<'a> {
     fn read(source: &'a Source, text: &'a str) -> Result<Self, InputError> {
-        let (mut lines, mut rows) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
+        let mut rows = Vec::new();
         for line in text.lines() {
             let letters = spell_out(source, line)?;
             for letters in letters.strip_suffix(b"|").unwrap_or(&letters).split(|&c| c == b'|') {
@@ -103,13 +102,29 @@ impl<'a> UncheckedLevel<'a> {
         Ok(Self { source, lines, board: SokobanBoard::from_rows(&rows) })
     }
 
+    /// Where the one player stands. `text` is the board's.
+    fn only_player(&self, text: &str) -> Result<CellIndex, InputError> {
+        let mut players = self.board.find(Tile::has_player);
+        let Some(player) = players.next() else {
+            return Err(self.source.error_at(text, "no player on the board").with_hint(LEGEND));
+        };
+        match players.next() {
+            Some(second) => Err(self.error_at(second, "a second player")),
+            None => Ok(player),
+        }
+    }
+
     fn error_at(&self, spot: CellIndex, cause: impl Display) -> InputError {
         let Point { row, column } = self.board.point(spot);
         let line = self.lines[row];
         let is_plain = line.chars().all(|letter| xsb_tile(letter).is_some());
-        let place = line.char_indices().nth(column).filter(|_| is_plain);
+        // With run lengths or tabs, a column of the board is no column of the line.
+        let offset = match line.char_indices().nth(column) {
+            Some((offset, _)) if is_plain => offset,
+            _ => 0,
+        };
         let cause = format!("{cause} at row {}, column {}", row + 1, column + 1);
-        self.source.error_at(&line[place.map_or(0, |(offset, _)| offset)..], cause)
+        self.source.error_at(&line[offset..], cause)
     }
 }
 

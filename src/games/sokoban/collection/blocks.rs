@@ -1,5 +1,7 @@
 //! Tells boards and moves from the prose around them.
 
+use std::ops::Range;
+
 use crate::games::sokoban::dialect::xsb_tile;
 use crate::games::sokoban::lurd;
 use crate::games::sokoban::tile::Tile;
@@ -59,7 +61,7 @@ impl RowKind {
         // A title such as `1.` is spelt like a run length, but no row ends in a goal.
         let is_numbered = line.contains(|c: char| c.is_ascii_digit()) && !line.contains('|');
         let is_title = ends_in_count(line)
-            || is_numbered && !core.is_empty() && !core.ends_with(['#', '*', 'B']);
+            || (is_numbered && !core.is_empty() && !core.ends_with(['#', '*', 'B']));
         if line.is_empty() || is_title {
             None
         } else if line.contains('#') {
@@ -121,21 +123,25 @@ fn ends_in_count(line: &str) -> bool {
     line.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit())
 }
 
-/// The first block of the lines at the start of `text` that could be rows, if there are any.
+/// The kind and the length of the first block among the lines that begin `text` and could be rows.
 fn rows(text: &str) -> Option<(BlockKind, usize)> {
-    let (mut length, mut board, mut is_level) = (0, None, false);
+    let mut length = 0;
+    let mut board: Option<Range<usize>> = None;
+    let mut is_level = false;
     for line in text.split_inclusive('\n') {
         let Some(row) = RowKind::of(line) else { break };
         if matches!(row, RowKind::Walled | RowKind::Scenery) {
-            board.get_or_insert(length..length).end = length + line.len();
+            let start = board.map_or(length, |board| board.start);
+            board = Some(start..length + line.len());
         }
         is_level |= row.shows_a_level(line);
         length += line.len();
     }
-    match board.filter(|_| is_level) {
-        Some(board) if board.start == 0 => Some((BlockKind::Board, board.end)),
-        Some(board) => Some((BlockKind::Text, board.start)),
-        None => (length > 0).then_some((BlockKind::Text, length)),
+    match board {
+        Some(board) if is_level && board.start == 0 => Some((BlockKind::Board, board.end)),
+        Some(board) if is_level => Some((BlockKind::Text, board.start)),
+        _ if length > 0 => Some((BlockKind::Text, length)),
+        _ => None,
     }
 }
 

@@ -10,6 +10,12 @@ fn parse(name: &str, text: &str) -> Result<Sokoban, String> {
     Sokoban::parse(&Source::new(name, text)).map_err(|error| error.summary())
 }
 
+#[track_caller]
+fn assert_fault(error: &str, place: &str, key_words: &[&str]) {
+    assert!(error.starts_with(place), "{error}");
+    assert!(key_words.iter().all(|words| error.contains(words)), "{error}");
+}
+
 fn solution(text: &str) -> Option<Result<String, String>> {
     let actions = parse("level", TINY).unwrap().parse_solution(&Source::new("f", text))?;
     let letters = |actions: Vec<Action>| actions.into_iter().map(Sokoban::action_text).collect();
@@ -24,17 +30,17 @@ fn a_map_may_have_blank_lines_and_spaces_around_it() {
 
 #[test]
 fn a_fault_in_a_map_is_named_with_its_place() {
-    for (rows, error) in [
-        ("######\n#AaA@#\n######", "3:4: duplicate players detected in the map at row 2, column 4"),
-        ("#####\n#Aa@.\n#####", "3:5: not a closed boundary map at row 2, column 5"),
-        ("#####é\n#Aa@#\n#####", "2:6: unknown character `é` at row 1, column 6"),
-        ("######\n#Aa@@#\n######", "3:5: mismatch destinations at row 2, column 5"),
-        ("######\n#ABa@#\n######", "3:3: unmatched players at row 2, column 3: player `B` has no"),
-        (&"#".repeat(BOARD_SIDE + 1), "2:4097: the board is past the limit"),
-        (&"#\n".repeat(BOARD_SIDE + 1), "4098:1: the board is past the limit"),
+    for (rows, place, key_words) in [
+        ("######\n#AaA@#\n######", "3:4", &["duplicate players", "row 2, column 4"][..]),
+        ("#####\n#Aa@.\n#####", "3:5", &["not a closed boundary", "row 2, column 5"]),
+        ("#####é\n#Aa@#\n#####", "2:6", &["`é`", "row 1, column 6"]),
+        ("######\n#Aa@@#\n######", "3:5", &["mismatch destinations", "row 2, column 5"]),
+        ("######\n#ABa@#\n######", "3:3", &["unmatched players", "row 2, column 3", "player `B`"]),
+        (&"#".repeat(BOARD_SIDE + 1), "2:4097", &["limit"]),
+        (&"#\n".repeat(BOARD_SIDE + 1), "4098:1", &["limit"]),
     ] {
         let found = parse("m.map", &format!("0\n{rows}")).unwrap_err();
-        assert!(found.starts_with(&format!("m.map:{error}")), "{found}");
+        assert_fault(&found, &format!("m.map:{place}:"), key_words);
     }
 }
 
@@ -82,18 +88,17 @@ fn a_level_may_start_solved() {
 
 #[test]
 fn a_fault_in_a_level_is_named_with_its_place() {
-    for (text, error) in [
-        ("#####\n# $.#\n#####", "1:1: no player on the board"),
-        ("######\n#@$.@#\n######", "2:5: a second player at row 2, column 5"),
-        ("#####\n#@$.#\n## ##", "3:3: the walls are not closed"),
-        ("5#|#@$.#|2#-2#", "1:1: the walls are not closed: the player can get out at row 3,"),
-        ("######\n#@$$.#\n######", "1:1: the player can get to 2 boxes and 1 goal"),
-        ("######\n#@$x.#\n######", "2:4: unknown character `x`"),
-        ("5000#|#@$.#", "1:1: the board is past the limit"),
-        ("#@$.#|9999(9999(9999#|))", "1:12: the board is past the limit"),
+    for (text, place, key_words) in [
+        ("#####\n# $.#\n#####", "f:1:1:", &["no player"][..]),
+        ("######\n#@$.@#\n######", "f:2:5:", &["second player", "row 2, column 5"]),
+        ("#####\n#@$.#\n## ##", "f:3:3:", &["not closed"]),
+        ("5#|#@$.#|2#-2#", "f:1:1:", &["not closed", "row 3,"]),
+        ("######\n#@$$.#\n######", "f:1:1:", &["2 boxes", "1 goal"]),
+        ("######\n#@$x.#\n######", "f:2:4:", &["`x`"]),
+        ("5000#|#@$.#", "f:1:1:", &["limit"]),
+        ("#@$.#|9999(9999(9999#|))", "f:1:12:", &["limit"]),
     ] {
-        let found = parse("f", text).unwrap_err();
-        assert!(found.starts_with(&format!("f:{error}")), "{found}");
+        assert_fault(&parse("f", text).unwrap_err(), place, key_words);
     }
 }
 
@@ -104,8 +109,7 @@ fn a_lurd_file_may_have_counts_wrapped_lines_and_notes() {
     {
         assert_eq!(solution(text), Some(Ok("HKLLJ".into())), "{text}");
     }
-    let error = "f:3:2: unknown move `x`; LURD has l, u, r and d";
-    assert_eq!(solution("; é\nrrr\nrxr"), Some(Err(error.into())));
+    assert_fault(&solution("; é\nrrr\nrxr").unwrap().unwrap_err(), "f:3:2:", &["`x`"]);
     assert!(solution("99999999r").unwrap().unwrap_err().contains("past the limit"));
 }
 

@@ -41,7 +41,8 @@ impl FloorGraph {
     /// goal is missing from the player's part of the board.
     pub(super) fn of(game: &Sokoban) -> Option<Self> {
         let &[seat] = game.seats().as_slice() else { return None };
-        let (board, player) = (&game.board, game.spot_of(seat)?);
+        let board = &game.board;
+        let player = game.spot_of(seat)?;
         let mut spots = board.region([player]);
         if spots.len() > SOKOBAN_SEARCH_CELLS {
             return None;
@@ -57,15 +58,14 @@ impl FloorGraph {
                 .filter(|&cell| test(board[spots[cell as usize]]))
                 .collect()
         };
-        let (boxes, goals, player) = (cells(Tile::has_box), cells(Tile::is_goal), cell(player));
+        let boxes = cells(Tile::has_box);
+        let goals = cells(Tile::is_goal);
+        let player = cell(player);
         let empty_goals = cells(|tile| tile.is_goal() && !tile.has_box()).len();
-        (boxes.len() == goals.len() && empty_goals == game.empty_goals() as usize).then_some(Self {
-            spots,
-            neighbours,
-            player,
-            boxes,
-            goals,
-        })
+        if boxes.len() != goals.len() || empty_goals != game.empty_goals() as usize {
+            return None;
+        }
+        Some(Self { spots, neighbours, player, boxes, goals })
     }
 
     /// The length of a table with an entry for each cell, and for [`WALL`].
@@ -90,7 +90,9 @@ impl FloorGraph {
     /// A table that is true for `cells`.
     pub(super) fn flags(&self, cells: &[FloorCell]) -> Vec<bool> {
         let mut flags = vec![false; self.size()];
-        cells.iter().for_each(|&cell| flags[cell as usize] = true);
+        for &cell in cells {
+            flags[cell as usize] = true;
+        }
         flags
     }
 
@@ -98,9 +100,11 @@ impl FloorGraph {
     pub(super) fn steps(&self, pushes: &[BoxPush]) -> Option<Vec<Action>> {
         let mut blocked = self.flags(&self.boxes);
         blocked[WALL as usize] = true;
-        let (mut player, mut steps) = (self.player, Vec::new());
+        let mut player = self.player;
+        let mut steps = Vec::new();
         for &BoxPush { cell, side } in pushes {
-            let (behind, beyond) = (self.next(cell, opposite(side)), self.next(cell, side));
+            let behind = self.next(cell, opposite(side));
+            let beyond = self.next(cell, side);
             if !blocked[cell as usize] || blocked[behind as usize] || blocked[beyond as usize] {
                 return None;
             }
@@ -112,6 +116,7 @@ impl FloorGraph {
         Some(steps)
     }
 
+    /// Appends the steps of a shortest walk, if there is one.
     fn walk(
         &self,
         from: FloorCell,

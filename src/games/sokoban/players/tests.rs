@@ -22,7 +22,8 @@ fn smart(nodes: u64) -> Solver {
 
 /// Lets `player` make at most `plies` moves, each of them checked.
 fn play(player: &mut dyn Player<Sokoban>, game: &mut Sokoban, plies: usize) -> Vec<Action> {
-    let (start, mut moves) = (game.clone(), Vec::new());
+    let start = game.clone();
+    let mut moves = Vec::new();
     while game.ending().is_none() && moves.len() < plies {
         let Decision::Play(step) = player.choose(&Turn::new(game, &start, &moves, 7)) else {
             break;
@@ -34,7 +35,8 @@ fn play(player: &mut dyn Player<Sokoban>, game: &mut Sokoban, plies: usize) -> V
 
 /// Tries every sequence of steps.
 fn is_solvable(start: &Sokoban) -> bool {
-    let (mut open, mut seen) = (vec![start.clone()], HashSet::new());
+    let mut open = vec![start.clone()];
+    let mut seen = HashSet::new();
     while let Some(game) = open.pop() {
         if game.ending().is_some() {
             return true;
@@ -68,15 +70,16 @@ fn smart_solves_exactly_the_random_levels_that_can_be_solved() {
 
 #[test]
 fn smart_plans_anew_after_an_undo_or_a_step_of_anothers() {
-    for (plies, meddling) in
-        (1..20).flat_map(|plies| [(plies, Action::Undo), (plies, Action::Left)])
-    {
-        let (mut player, mut game) = (smart(DEFAULT_NODES), standard());
-        play(&mut player, &mut game, plies);
-        let _ = game.play(game.to_move(), meddling);
-        let expected = is_solvable(&game);
-        play(&mut player, &mut game, usize::MAX);
-        assert_eq!(game.ending().is_some(), expected, "{meddling:?} after {plies}");
+    for plies in 1..20 {
+        for meddling in [Action::Undo, Action::Left] {
+            let mut player = smart(DEFAULT_NODES);
+            let mut game = standard();
+            play(&mut player, &mut game, plies);
+            let _ = game.play(game.to_move(), meddling);
+            let expected = is_solvable(&game);
+            play(&mut player, &mut game, usize::MAX);
+            assert_eq!(game.ending().is_some(), expected, "{meddling:?} after {plies}");
+        }
     }
 }
 

@@ -47,12 +47,14 @@ pub(in crate::games::sokoban) struct SokobanLanes {
     players: usize,
     /// By cell, and then by the way of the step.
     terrain: [u16; MAX_CELLS * WAYS],
+    /// By an action's place in the list of actions.
     codes: [u16; MAX_ACTIONS],
     /// The quota, or any number that the undos never reach.
     quota: u16,
     position: Vec<Lanes>,
     /// The positions that undos can still go back to, the latest first.
     saved: Vec<Lanes>,
+    /// How many pushes can be taken back, how many have been, and how many actions were refused.
     depth: Lanes,
     undone: Lanes,
     rejected: Lanes,
@@ -81,17 +83,10 @@ impl SokobanLanes {
             return None;
         }
 
-        let (mut bare, mut terrain, mut codes) =
-            (start.clone(), [0; MAX_CELLS * WAYS], [0; MAX_ACTIONS]);
+        let mut bare = start.clone();
         for piece in &pieces {
             let tile = &mut bare.board[piece.start.into()];
             *tile = tile.emptied();
-        }
-        for (spot, ways) in (0..).zip(terrain.as_chunks_mut().0) {
-            *ways = Action::STEPS.map(|step| terrain_ahead(board, spot, step));
-        }
-        for (code, &(seat, action)) in codes.iter_mut().zip(actions) {
-            *code = (seat.index() as u16) << ACTION_BITS | action as u16;
         }
         Some(Self {
             players: board.find(Tile::has_player).count(),
@@ -103,8 +98,8 @@ impl SokobanLanes {
             boards: vec![bare.clone(); LANES],
             bare,
             pieces,
-            terrain,
-            codes,
+            terrain: terrain_of(board),
+            codes: codes_of(actions),
             quota,
         })
     }
@@ -118,18 +113,17 @@ impl SokobanLanes {
         for (player, &spot) in players.iter().zip(&*spots) {
             from = from | player.belongs_to(seats) & spot;
         }
-        let mut strides = Lanes::ZERO;
-        for (way, stride) in (0..WAYS as u16).zip(self.bare.board.strides()) {
-            strides = strides | ways.is(way) & Lanes::all(stride as u16);
-        }
-        let (to, beyond) = (from + strides, from + strides + strides);
-        let ahead =
-            Lanes::from_fn(|lane| from.0[lane] * WAYS as u16 + ways.0[lane]).look_up(&self.terrain);
+        let strides = strides_of(&self.bare.board, ways);
+        let to = from + strides;
+        let beyond = to + strides;
+        let terrain_places = Lanes::from_fn(|lane| from.0[lane] * WAYS as u16 + ways.0[lane]);
+        let ahead = terrain_places.look_up(&self.terrain);
 
-        let (mut walks, mut pushes) =
-            (stepping & ahead.has(TO_FLOOR), stepping & ahead.has(BEYOND_FLOOR));
+        let mut walks = stepping & ahead.has(TO_FLOOR);
+        let mut pushes = stepping & ahead.has(BEYOND_FLOOR);
         for &spot in &*spots {
-            (walks, pushes) = (walks & !spot.equals(to), pushes & !spot.equals(beyond));
+            walks = walks & !spot.equals(to);
+            pushes = pushes & !spot.equals(beyond);
         }
         let (player_spots, box_spots) = spots.split_at_mut(self.players);
         let mut pushed = Lanes::ZERO;
@@ -139,7 +133,8 @@ impl SokobanLanes {
             pushed = pushed | is_pushed;
         }
         for (player, spot) in players.iter().zip(player_spots) {
-            *spot = ((walks | pushed) & player.belongs_to(seats)).choose(to, *spot);
+            let has_moved = (walks | pushed) & player.belongs_to(seats);
+            *spot = has_moved.choose(to, *spot);
         }
         *empty_goals =
             *empty_goals - (pushed & ahead.has(TO_GOAL)) + (pushed & ahead.has(BEYOND_GOAL));
@@ -159,9 +154,10 @@ impl SokobanLanes {
 
     #[inline(always)]
     fn undo(&mut self, undoing: Mask) {
-        let (rows, is_refused) = (self.position.len(), self.undone.is(self.quota));
-        let (restoring, popping) =
-            (undoing & !is_refused, undoing & !is_refused & !self.depth.is(0));
+        let rows = self.position.len();
+        let is_refused = self.undone.is(self.quota);
+        let restoring = undoing & !is_refused;
+        let popping = restoring & !self.depth.is(0);
         if popping.any() {
             for row in rows..self.saved.len() {
                 self.saved[row - rows] = popping.choose(self.saved[row], self.saved[row - rows]);
@@ -170,7 +166,8 @@ impl SokobanLanes {
         for (now, &saved) in self.position.iter_mut().zip(&self.saved) {
             *now = restoring.choose(saved, *now);
         }
-        (self.depth, self.undone) = (self.depth + popping, self.undone - popping);
+        self.depth = self.depth + popping;
+        self.undone = self.undone - popping;
         self.rejected = self.rejected - (undoing & is_refused);
     }
 
@@ -184,6 +181,33 @@ impl SokobanLanes {
         game.undo_quota = self.bare.undo_quota.map(|quota| quota - u32::from(self.undone.0[lane]));
         game.empty_goals = self.position[self.pieces.len()].0[lane].into();
     }
+}
+
+/// What a step in each lane's way adds to a spot.
+#[inline(always)]
+fn strides_of(board: &SokobanBoard, ways: Lanes) -> Lanes {
+    let mut strides = Lanes::ZERO;
+    for (way, stride) in (0..WAYS as u16).zip(board.strides()) {
+        strides = strides | ways.is(way) & Lanes::all(stride as u16);
+    }
+    strides
+}
+
+fn codes_of(actions: &[(Seat, Action)]) -> [u16; MAX_ACTIONS] {
+    let mut codes = [0; MAX_ACTIONS];
+    for (code, &(seat, action)) in codes.iter_mut().zip(actions) {
+        *code = (seat.index() as u16) << ACTION_BITS | action as u16;
+    }
+    codes
+}
+
+fn terrain_of(board: &SokobanBoard) -> [u16; MAX_CELLS * WAYS] {
+    let mut terrain = [0; MAX_CELLS * WAYS];
+    let (cells, _) = terrain.as_chunks_mut();
+    for (spot, ways) in (0..).zip(cells) {
+        *ways = Action::STEPS.map(|step| terrain_ahead(board, spot, step));
+    }
+    terrain
 }
 
 fn terrain_ahead(board: &SokobanBoard, spot: CellIndex, step: Action) -> u16 {
@@ -205,7 +229,9 @@ impl LanePlays for SokobanLanes {
         for saved in self.saved.chunks_mut(self.position.len()) {
             saved.copy_from_slice(&self.position);
         }
-        (self.depth, self.undone, self.rejected) = (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO);
+        self.depth = Lanes::ZERO;
+        self.undone = Lanes::ZERO;
+        self.rejected = Lanes::ZERO;
     }
 
     fn ended(&self) -> Mask {
@@ -233,7 +259,9 @@ impl LanePlays for SokobanLanes {
 
     fn results(&mut self, results: &mut Vec<LaneResult>) {
         // Hashing a board right after writing its bytes would wait for each of them.
-        (0..LANES).for_each(|lane| self.lay_out(lane));
+        for lane in 0..LANES {
+            self.lay_out(lane);
+        }
         results.clear();
         results.extend(self.boards.iter().zip(self.rejected.0).map(|(game, rejected)| {
             LaneResult {

@@ -36,9 +36,9 @@ fn memory(game: &Sokoban, upcoming: &[Action]) -> Vec<u64> {
 
 #[test]
 fn each_obstacle_has_its_own_rejection() {
+    use Rejection::{BlockedBox, ForeignBox, NoSuchPlayer, NoUndoLeft, Player, Wall};
     let mut game = game(0, "######\n#.c.@#\n#aAC@#\n######");
     let rejections = ACTIONS.map(|action| game.play(A, action).unwrap_err());
-    use Rejection::*;
     assert_eq!(rejections, [BlockedBox, Wall, ForeignBox, Player, NoUndoLeft]);
     assert_eq!(game.seats(), [A, C]);
     for absent in [1, 200] {
@@ -72,9 +72,11 @@ fn a_limited_quota_bounds_the_stack_and_can_still_be_spent() {
     let mut game = game(3, "#######\n#@....#\n#Aa...#\n#######");
     let mut boards = Vec::new();
     for _ in 0..500 {
-        for to_next_push in ["L", "KLLJH", "KHHJ"] {
-            play(&mut game, A, to_next_push);
-            boards.extend((to_next_push.len() != 4).then(|| game.board()));
+        for (steps, ends_in_push) in [("L", true), ("KLLJH", true), ("KHHJ", false)] {
+            play(&mut game, A, steps);
+            if ends_in_push {
+                boards.push(game.board());
+            }
         }
         assert!(game.undo_stack.depth() < 200);
     }
@@ -88,7 +90,8 @@ fn a_limited_quota_bounds_the_stack_and_can_still_be_spent() {
 #[test]
 fn undo_agrees_with_a_stack_of_whole_positions() {
     for seed in 0..200 {
-        let (mut rng, mut game) = (Rng::new(seed), game(-1, ROOM));
+        let mut rng = Rng::new(seed);
+        let mut game = game(-1, ROOM);
         let mut stack = vec![game.clone()];
         for _ in 0..200 {
             let undoes = rng.below(12) == 0;
@@ -116,9 +119,13 @@ fn the_tight_loop_plays_as_one_action_at_a_time_does() {
         let mut fast = slow.clone();
         let count = rng.below(3 * walk::CHUNK);
         let actions = random_actions(&mut rng, count);
-        let (mut expected, mut found, mut done) = (Vec::new(), Vec::new(), 0);
+        let mut expected = Vec::new();
+        let mut found = Vec::new();
+        let mut done = 0;
         while done < count && slow.ending().is_none() {
-            expected.extend(slow.play(A, actions[done]).err());
+            if let Err(rejection) = slow.play(A, actions[done]) {
+                expected.push(rejection);
+            }
             done += 1;
         }
         assert_eq!(fast.play_all(A, &actions, |rejection| found.push(rejection)), done);
@@ -133,8 +140,8 @@ fn states_that_agree_in_identity_and_memory_have_the_same_future() {
     let mut merges = 0;
     for seed in 0..40 {
         let mut rng = Rng::new(seed);
-        let (start, upcoming) =
-            (game([-1, 1, 2][rng.below(3)], ROOM), random_actions(&mut rng, 12));
+        let start = game([-1, 1, 2][rng.below(3)], ROOM);
+        let upcoming = random_actions(&mut rng, 12);
         let mut futures = HashMap::new();
         for _ in 0..300 {
             let mut game = start.clone();
