@@ -56,10 +56,8 @@ impl Game for PacMan {
     }
 
     fn progress(&self, start: &Self) -> Option<Progress> {
-        Some(Progress::new(
-            start.food_left().saturating_sub(self.food_left()).into(),
-            start.food_left().into(),
-        ))
+        let eaten = start.food_left().saturating_sub(self.food_left());
+        Some(Progress::new(eaten.into(), start.food_left().into()))
     }
 
     fn reseed(&mut self, seed: u64) {
@@ -67,7 +65,9 @@ impl Game for PacMan {
     }
 
     fn restore(&mut self, words: &[u64]) -> bool {
-        self.with_identity(words).map(|restored| *self = restored).is_some()
+        let Some(restored) = self.with_identity(words) else { return false };
+        *self = restored;
+        true
     }
 
     fn observe(&mut self, earlier: &Self, board: &[String], state: &serde_json::Value) {

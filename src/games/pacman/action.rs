@@ -1,5 +1,6 @@
 //! What the player may ask for, and why it may be refused.
 
+use std::error::Error;
 use std::fmt::{self, Display};
 
 /// A way to face, in the order in which the rules number them.
@@ -98,4 +99,4 @@ impl Display for Rejection {
     }
 }
 
-impl std::error::Error for Rejection {}
+impl Error for Rejection {}

@@ -7,9 +7,9 @@ use crate::game::{Encoding, Point, Seat, Spaces};
 
 const HARMLESS_GHOST: u8 = 1;
 const GHOST: u8 = 2;
-/// His lives are added to it.
+/// PacMan's cell holds this plus the number of his lives.
 const PACMAN: u8 = 3;
-/// In dots.
+/// A life is worth so many dots.
 const LIFE_WORTH: f64 = 10.0;
 
 const WALL: u8 = 1;
@@ -44,26 +44,26 @@ impl Encoding<PacMan> for MazePlanes {
     }
 
     fn observe(&self, game: &PacMan, _seat: Seat, spaces: &Spaces, observation: &mut [u8]) {
-        let (scene, cells) = (&game.scene, observation.as_chunks_mut().0);
+        let scene = &game.scene;
+        let (cells, _) = observation.as_chunks_mut();
         if cells.len() > scene.tiles.len() {
             cells.fill([0, WALL]);
         }
-        for (cells, tiles) in
-            cells.chunks_exact_mut(spaces.width).zip(scene.tiles.chunks_exact(scene.layout.width()))
-        {
-            cells
-                .iter_mut()
-                .zip(tiles)
-                .for_each(|(cell, &tile)| *cell = [0, GROUNDS[tile as usize]]);
+        let rows_of_tiles = scene.tiles.chunks_exact(scene.layout.width());
+        for (cells, tiles) in cells.chunks_exact_mut(spaces.width).zip(rows_of_tiles) {
+            for (cell, &tile) in cells.iter_mut().zip(tiles) {
+                *cell = [0, GROUNDS[tile as usize]];
+            }
         }
-        let ghosts = scene.ghosts.iter().map(|ghost| {
-            (ghost.square, if ghost.is_vulnerable() { HARMLESS_GHOST } else { GHOST })
-        });
-        for (square, figure) in ghosts.chain([(scene.pacman, PACMAN + scene.lives)]) {
+        let mut show = |square, figure: u8| {
             let Point { row, column } = scene.layout.point(square);
-            let shown = &mut cells[row * spaces.width + column][0];
+            let [shown, _] = &mut cells[row * spaces.width + column];
             *shown = figure.max(*shown);
+        };
+        for ghost in &scene.ghosts {
+            show(ghost.square, if ghost.is_vulnerable() { HARMLESS_GHOST } else { GHOST });
         }
+        show(scene.pacman, PACMAN + scene.lives);
     }
 
     fn worth(&self, game: &PacMan, _seat: Seat) -> f64 {

@@ -88,7 +88,9 @@ impl GhostChoices {
             return self.heading.reversed();
         }
         let lot = random.below(self.straight_lots + self.options.size());
-        let option = lot.checked_sub(self.straight_lots);
-        option.and_then(|option| self.options.nth(option as usize)).unwrap_or(self.heading)
+        match lot.checked_sub(self.straight_lots) {
+            Some(option) => self.options.nth(option as usize).unwrap_or(self.heading),
+            None => self.heading,
+        }
     }
 }

@@ -56,7 +56,8 @@ mod tests {
     #[test]
     fn bits_in_the_incomplete_last_run_are_drawn_again() {
         let bound = (1 << 30) + 1;
-        let (mut random, mut raw) = (JavaRandom::new(-7), JavaRandom::new(-7));
+        let mut random = JavaRandom::new(-7);
+        let mut raw = JavaRandom::new(-7);
         let kept = std::iter::repeat_with(|| raw.next_31_bits()).filter(|&bits| bits < bound);
         for bits in kept.take(50) {
             assert_eq!(random.below(bound), bits);

@@ -35,6 +35,10 @@ impl MazeTile {
     }
 }
 
+pub(super) fn count_food(tiles: &[MazeTile]) -> u32 {
+    tiles.iter().filter(|tile| tile.is_food()).count() as u32
+}
+
 /// A set of directions. It iterates in the rules' order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Directions(u8);
@@ -81,21 +85,26 @@ pub(super) struct Layout {
 impl Layout {
     /// The layout of `tiles`, which are whole rows of `width`.
     pub(super) fn new(tiles: &[MazeTile], width: usize) -> Self {
-        let (across, area) = (width as i32, tiles.len() as i32);
-        let strides =
-            [[1, across, -1, -across], [1 - across, across - area, across - 1, area - across]];
+        let across = width as i32;
+        let area = tiles.len() as i32;
+        let inner_strides = [1, across, -1, -across];
+        let wrapping_strides = [1 - across, across - area, across - 1, area - across];
+        let strides = [inner_strides, wrapping_strides];
         let height = tiles.len() / width;
-        let link = |row: usize, column: usize| {
+        let links_of = |row: usize, column: usize| {
+            let square = (row * width + column) as i32;
             let at_edge = [column + 1 == width, row + 1 == height, column == 0, row == 0];
-            at_edge.into_iter().enumerate().fold(0, |link, (direction, wraps)| {
-                let next = (row * width + column) as i32 + strides[usize::from(wraps)][direction];
-                let open = tiles[next as usize] != MazeTile::Wall;
-                link | (u8::from(open) | u8::from(wraps) << 4) << direction
-            })
+            let mut links = 0;
+            for (direction, wraps) in at_edge.into_iter().enumerate() {
+                let next = square + strides[usize::from(wraps)][direction];
+                let is_open = tiles[next as usize] != MazeTile::Wall;
+                links |= (u8::from(is_open) | u8::from(wraps) << 4) << direction;
+            }
+            links
         };
         let mut links = Vec::with_capacity(tiles.len());
         for row in 0..height {
-            links.extend((0..width).map(|column| link(row, column)));
+            links.extend((0..width).map(|column| links_of(row, column)));
         }
         Self { width, links, strides }
     }

@@ -75,14 +75,17 @@ impl VisibleState {
         if let Some(square) = self.tiles.iter().position(is_portal) {
             return Err(MazeError::PortalInLayout(self.layout.point(square as Square)));
         }
-        let (departures, arrivals) = (network.departure_portals(), network.arrival_portals());
+        let departures = network.departure_portals();
+        let arrivals = network.arrival_portals();
         if departures.len().max(arrivals.len()) > PACMAN_PORTALS {
             return Err(MazeError::TooManyPortals);
         }
-        departures
-            .iter()
-            .try_for_each(|portal| self.place(portal.square(), MazeTile::Departure))?;
-        arrivals.iter().try_for_each(|portal| self.place(portal.square(), MazeTile::Arrival))?;
+        for portal in departures {
+            self.place(portal.square(), MazeTile::Departure)?;
+        }
+        for portal in arrivals {
+            self.place(portal.square(), MazeTile::Arrival)?;
+        }
         self.network = Arc::new(network);
         Ok(())
     }

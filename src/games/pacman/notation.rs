@@ -1,5 +1,7 @@
 //! PacMan as text.
 
+use std::array;
+
 use serde_json::json;
 
 use super::action::NumberedPortal;
@@ -32,30 +34,28 @@ fn operand<T: Copy>(
 ) -> Result<u16, NotationError> {
     let offset = word.as_ptr().addr() - text.as_ptr().addr();
     let (number, _) = numbered(kind, items, word).map_err(|error| error.at(offset))?;
-    let too_high = |_| NotationError::new(format!("`W` takes numbers up to {}", u16::MAX));
-    u16::try_from(number).map_err(too_high).map_err(|error| error.at(offset))
+    u16::try_from(number)
+        .map_err(|_| NotationError::new(format!("`W` takes numbers up to {}", u16::MAX)).at(offset))
 }
 
 impl PacMan {
     fn parse_rewiring(&self, text: &str) -> Result<Action, NotationError> {
         let mut words = text.split_whitespace().skip(1);
-        let [Some(wormhole), Some(departure), Some(arrival), None] = [(); 4].map(|()| words.next())
+        let [Some(wormhole), Some(departure), Some(arrival), None] =
+            array::from_fn(|_| words.next())
         else {
             return Err(NotationError::new(
                 "`W` takes the numbers of a wormhole, a departure portal and an arrival portal, \
                  as in `W 0 1 0`",
             ));
         };
-        let network = self.network();
+        let wormholes = self.network().wormholes();
+        let departures = self.network().departure_portals();
+        let arrivals = self.network().arrival_portals();
         Ok(Action::Rewire {
-            wormhole: operand(NumberedPortal::Wormhole, network.wormholes(), text, wormhole)?,
-            departure: operand(
-                NumberedPortal::Departure,
-                network.departure_portals(),
-                text,
-                departure,
-            )?,
-            arrival: operand(NumberedPortal::Arrival, network.arrival_portals(), text, arrival)?,
+            wormhole: operand(NumberedPortal::Wormhole, wormholes, text, wormhole)?,
+            departure: operand(NumberedPortal::Departure, departures, text, departure)?,
+            arrival: operand(NumberedPortal::Arrival, arrivals, text, arrival)?,
         })
     }
 }
@@ -115,7 +115,9 @@ impl Notation for PacMan {
 
     fn board(&self) -> Vec<String> {
         let mut rows = self.scene.rows();
-        rows.iter_mut().for_each(|row| row.truncate(row.trim_end().len()));
+        for row in &mut rows {
+            row.truncate(row.trim_end().len());
+        }
         rows
     }
 

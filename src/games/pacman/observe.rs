@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Direction;
-use super::layout::{MazeTile, Square};
+use super::layout::{Layout, MazeTile, Square, count_food};
 use super::rules::VisibleState;
 use crate::game::Point;
 
@@ -12,7 +12,9 @@ use crate::game::Point;
 #[derive(Deserialize)]
 struct ObservedFigures {
     lives: u8,
+    /// His row and his column.
     pacman: (usize, usize),
+    /// The row and the column of each, and whether it is harmless.
     ghosts: Vec<(usize, usize, bool)>,
 }
 
@@ -27,24 +29,27 @@ impl VisibleState {
     ) -> Option<()> {
         let seen = ObservedFigures::deserialize(state).ok()?;
         let layout = &earlier.layout;
-        let square = |row, column| {
-            let is_inside = row < layout.height() && column < layout.width();
-            is_inside.then(|| layout.square(Point { row, column }))
-        };
-        (self.pacman, self.lives) = (square(seen.pacman.0, seen.pacman.1)?, seen.lives);
+        let (row, column) = seen.pacman;
+        self.pacman = square_within(layout, Point { row, column })?;
+        self.lives = seen.lives;
         let pairs = self.ghosts.iter_mut().zip(&earlier.ghosts);
         for ((ghost, before), (row, column, is_vulnerable)) in pairs.zip(seen.ghosts) {
-            ghost.square = square(row, column)?;
+            ghost.square = square_within(layout, Point { row, column })?;
             let leads_there = |way: &Direction| layout.step(before.square, *way) == ghost.square;
             ghost.heading = Direction::ALL.into_iter().find(leads_there).unwrap_or(ghost.heading);
-            ghost.fright = match (is_vulnerable, ghost.fright) {
-                (false, _) => 0,
-                (true, 0) => before.fright.saturating_sub(1).max(1),
-                (true, guessed) => guessed,
-            };
+            if !is_vulnerable {
+                ghost.fright = 0;
+            } else if ghost.fright == 0 {
+                ghost.fright = before.fright.saturating_sub(1).max(1);
+            }
         }
+        self.observe_food(board);
+        Some(())
+    }
+
+    fn observe_food(&mut self, board: &[String]) {
         for (square, tile) in self.tiles.iter_mut().enumerate() {
-            let Point { row, column } = layout.point(square as Square);
+            let Point { row, column } = self.layout.point(square as Square);
             match board.get(row).and_then(|row| row.as_bytes().get(column)) {
                 Some(b'.') => *tile = MazeTile::Dot,
                 Some(b'p') => *tile = MazeTile::Pellet,
@@ -53,9 +58,13 @@ impl VisibleState {
                 _ => {}
             }
         }
-        self.food_left = self.tiles.iter().filter(|tile| tile.is_food()).count() as u32;
-        Some(())
+        self.food_left = count_food(&self.tiles);
     }
+}
+
+fn square_within(layout: &Layout, point: Point) -> Option<Square> {
+    let is_inside = point.row < layout.height() && point.column < layout.width();
+    is_inside.then(|| layout.square(point))
 }
 
 #[cfg(test)]
@@ -67,11 +76,14 @@ mod tests {
     fn a_copy_with_another_seed_keeps_up_with_the_game() {
         for seed in 1..20 {
             let mut copy = PacMan::standard(&Settings::new()).unwrap();
-            let (mut game, mut rng, mut moves) = (copy.clone(), Rng::new(seed), Vec::new());
+            let mut game = copy.clone();
+            let mut rng = Rng::new(seed);
+            let mut moves = Vec::new();
             game.reseed(seed);
             game.legal_moves(game.to_move(), &mut moves);
             while game.ending().is_none() {
-                let (earlier, chosen) = (copy.clone(), *rng.pick(&moves).unwrap());
+                let earlier = copy.clone();
+                let chosen = *rng.pick(&moves).unwrap();
                 game.play_unchecked(game.to_move(), chosen);
                 copy.play_unchecked(game.to_move(), chosen);
                 copy.observe(&earlier, &game.board(), &serde_json::json!(game.figures()));

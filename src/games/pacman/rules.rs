@@ -1,5 +1,7 @@
 //! PacMan's move, the ghosts' turns, and what happens when they meet.
 
+mod identity;
+
 use std::sync::Arc;
 
 use super::action::NumberedPortal;
@@ -46,6 +48,12 @@ impl VisibleState {
         self.tiles[square as usize]
     }
 
+    /// The squares beside `square` that are no walls.
+    #[inline]
+    pub(super) fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.layout.exits(square).map(move |direction| self.layout.step(square, direction))
+    }
+
     /// Where the wormholes from `square` lead, in the order of their numbers.
     pub(super) fn arrivals_from(&self, square: Square) -> impl ExactSizeIterator<Item = Square> {
         let arrivals = self.network.destinations(self.layout.point(square));
@@ -59,7 +67,9 @@ impl VisibleState {
             self.food_left -= 1;
         }
         if tile == MazeTile::Pellet {
-            self.ghosts.iter_mut().for_each(Ghost::frighten);
+            for ghost in &mut self.ghosts {
+                ghost.frighten();
+            }
         }
     }
 
@@ -84,38 +94,11 @@ impl PacMan {
 
     /// Restarts the generator and draws the ghosts' first directions.
     pub(super) fn start_from(&mut self, seed: i64) {
-        (self.seed, self.random) = (seed, JavaRandom::new(seed));
+        self.seed = seed;
+        self.random = JavaRandom::new(seed);
         for ghost in &mut self.scene.ghosts {
             ghost.heading = Direction::ALL[self.random.below(4) as usize];
         }
-    }
-
-    /// The position of this maze that has these words as its [`identity`](Rules::identity), if one has.
-    pub(super) fn with_identity(&self, words: &[u64]) -> Option<Self> {
-        let mut game = self.clone();
-        let scene = &mut game.scene;
-        let (tiles, rest) = words.get(1..)?.split_at_checked(scene.tiles.len().div_ceil(8))?;
-        let &[hero, _, clock, random, _, ref rest @ ..] = rest else { return None };
-        for (tile, letter) in
-            scene.tiles.iter_mut().zip(tiles.iter().flat_map(|word| word.to_le_bytes()))
-        {
-            *tile = MazeTile::from_letter(letter.into())
-                .filter(|new| (*new == MazeTile::Wall) == (*tile == MazeTile::Wall))?;
-        }
-        let square = |word: u64| {
-            Some(word as Square).filter(|&square| (square as usize) < self.scene.tiles.len())
-        };
-        (scene.lives, scene.pacman, scene.clock) =
-            (LIVES.min((hero >> 32) as u8), square(hero)?, clock % scene.ghosts_every);
-        scene.food_left = scene.tiles.iter().filter(|tile| tile.is_food()).count() as u32;
-        for (ghost, &[place, mood]) in scene.ghosts.iter_mut().zip(rest.as_chunks().0) {
-            (ghost.square, ghost.fright, ghost.heading) =
-                (square(place)?, (mood >> 32) as u8, Direction::ALL[mood as usize % 4]);
-        }
-        game.random = JavaRandom::in_state(random);
-        let mut own = Vec::new();
-        game.identity(|word| own.push(word));
-        (own == words).then_some(game)
     }
 
     pub(super) fn seed(&self) -> i64 {
@@ -156,10 +139,9 @@ impl PacMan {
             NumberedPortal::Departure.pick(network.departure_portals(), departure.into())?;
         let arrival = NumberedPortal::Arrival.pick(network.arrival_portals(), arrival.into())?;
         let network = Arc::make_mut(&mut self.scene.network);
-        wormhole
-            .set_departure(network, departure)
-            .and_then(|()| wormhole.set_arrival(network, arrival))
-            .expect("all three were picked from this network");
+        let own = "all three were picked from this network";
+        wormhole.set_departure(network, departure).expect(own);
+        wormhole.set_arrival(network, arrival).expect(own);
         Ok(())
     }
 
@@ -241,10 +223,12 @@ impl Rules for PacMan {
 
     #[inline]
     fn ending(&self) -> Option<Ending> {
-        match (self.scene.lives, self.scene.food_left) {
-            (0, _) => Some(Ending::new(Outcome::Lost, "no-lives")),
-            (_, 0) => Some(Ending::new(Outcome::Won, "no-food")),
-            _ => None,
+        if self.scene.lives == 0 {
+            Some(Ending::new(Outcome::Lost, "no-lives"))
+        } else if self.scene.food_left == 0 {
+            Some(Ending::new(Outcome::Won, "no-food"))
+        } else {
+            None
         }
     }
 
@@ -261,24 +245,7 @@ impl Rules for PacMan {
         self.random = JavaRandom::new(mix(seed).cast_signed());
     }
 
-    fn identity(&self, mut word: impl FnMut(u64)) {
-        let VisibleState { layout, network, tiles, ghosts, pacman, lives, .. } = &self.scene;
-        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
-        word(pair(layout.height() as u32, layout.width() as u32));
-        for tiles in tiles.chunks(8) {
-            word(tiles.iter().rev().fold(0, |packed, &tile| packed << 8 | tile as u64));
-        }
-        word(pair((*lives).into(), *pacman));
-        word(self.scene.ghosts_every);
-        word(self.scene.clock);
-        word(self.random.state());
-        word(pair(ghosts.len() as u32, network.wormholes().len() as u32));
-        for ghost in ghosts {
-            word(pair(ghost.home, ghost.square));
-            word(pair(ghost.fright.into(), ghost.heading as u32));
-        }
-        for ends in network.wiring() {
-            word(pair(ends.departure as u32, ends.arrival as u32));
-        }
+    fn identity(&self, word: impl FnMut(u64)) {
+        self.write_identity(word);
     }
 }

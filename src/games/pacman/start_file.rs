@@ -1,11 +1,12 @@
 //! The `.maze` file: header lines, then rows.
 
+use std::array;
 use std::sync::Arc;
 
 use super::PacMan;
 use super::action::NumberedPortal;
 use super::ghost::Ghost;
-use super::layout::{Layout, MazeTile, Square};
+use super::layout::{Layout, MazeTile, Square, count_food};
 use super::notation::numbered;
 use super::rules::{LIVES, VisibleState};
 use super::wormholes::{ArrivalPortal, DeparturePortal, Network};
@@ -37,7 +38,7 @@ pub(super) fn read(source: &Source) -> Result<PacMan, InputError> {
     let scene = VisibleState {
         layout: Arc::new(Layout::new(&rows.tiles, rows.width)),
         network: Arc::new(network),
-        food_left: rows.tiles.iter().filter(|tile| tile.is_food()).count() as u32,
+        food_left: count_food(&rows.tiles),
         tiles: rows.tiles,
         ghosts: rows.ghosts,
         pacman,
@@ -50,7 +51,8 @@ pub(super) fn read(source: &Source) -> Result<PacMan, InputError> {
 
 /// Rows keep their full width, since the first sets it and an empty one would be dropped.
 pub(super) fn write(game: &PacMan) -> String {
-    let (scene, mut lines) = (&game.scene, Vec::new());
+    let scene = &game.scene;
+    let mut lines = Vec::new();
     if game.seed() != 0 {
         lines.push(format!("{SEED} = {}", game.seed()));
     }
@@ -66,7 +68,8 @@ pub(super) fn write(game: &PacMan) -> String {
 
 /// The headers and the rows. A line of spaces is a row, unless a header follows it.
 fn split(text: &str) -> (&str, &str) {
-    let (mut offset, mut headers_end) = (0, 0);
+    let mut offset = 0;
+    let mut headers_end = 0;
     for line in text.split_inclusive('\n') {
         offset += line.len();
         if line.contains('=') {
@@ -91,34 +94,33 @@ impl<'a> Headers<'a> {
     fn read(&mut self, source: &Source, key: &str, value: &'a str) -> Result<(), InputError> {
         let bad_value =
             |expected: &str| source.error_at(value, format!("{expected}, not `{value}`"));
-        let repeated = match HEADERS.into_iter().find(|header| same_name(header, key)) {
-            Some(SEED) => {
-                let seed =
-                    value.parse().map_err(|_| bad_value("seed must be a signed 64-bit number"))?;
-                self.seed.replace(seed).is_some()
-            }
-            Some(GHOSTS_EVERY) => {
-                let every = value.parse().ok().filter(|&every| every >= 1);
-                let every =
-                    every.ok_or_else(|| bad_value("ghosts_every must be a whole number from 1"))?;
-                self.ghosts_every.replace(every).is_some()
-            }
-            Some(_) => {
+        let given_twice = || source.error_at(key, format!("{key} is given twice"));
+        match HEADERS.into_iter().find(|header| same_name(header, key)) {
+            Some(SEED) => match value.parse() {
+                Ok(_) if self.seed.is_some() => return Err(given_twice()),
+                Ok(seed) => self.seed = Some(seed),
+                Err(_) => return Err(bad_value("seed must be a signed 64-bit number")),
+            },
+            Some(GHOSTS_EVERY) => match value.parse() {
+                Ok(0) | Err(_) => {
+                    return Err(bad_value("ghosts_every must be a whole number from 1"));
+                }
+                Ok(_) if self.ghosts_every.is_some() => return Err(given_twice()),
+                Ok(every) => self.ghosts_every = Some(every),
+            },
+            Some(WORMHOLE) => {
                 let mut words = value.split_whitespace();
-                let (Some(departure), Some(arrival), None) =
-                    (words.next(), words.next(), words.next())
+                let [Some(departure), Some(arrival), None] = array::from_fn(|_| words.next())
                 else {
-                    return Err(bad_value(
-                        "a wormhole is two portal numbers, as in `wormhole = 0 1`",
-                    ));
+                    let expected = "a wormhole is two portal numbers, as in `wormhole = 0 1`";
+                    return Err(bad_value(expected));
                 };
                 check_room(source, key, self.wormholes.len(), PACMAN_WORMHOLES, "wormholes")?;
                 self.wormholes.push([departure, arrival]);
-                false
             }
-            None => return Err(unknown_header(source, key)),
-        };
-        if repeated { Err(source.error_at(key, format!("{key} is given twice"))) } else { Ok(()) }
+            _ => return Err(unknown_header(source, key)),
+        }
+        Ok(())
     }
 }
 
@@ -139,7 +141,8 @@ fn add_wormhole(
         .map_err(|error| source.locate(from, &error))?;
     let (_, arrival) = numbered(NumberedPortal::Arrival, network.arrival_portals(), to)
         .map_err(|error| source.locate(to, &error))?;
-    network.add_wormhole(departure, arrival).map(drop).map_err(|why| source.error_at(from, why))
+    network.add_wormhole(departure, arrival).map_err(|why| source.error_at(from, why))?;
+    Ok(())
 }
 
 /// Refuses the one more thing at `place`, if the `count` so far has reached the `limit`.
@@ -198,31 +201,30 @@ impl MazeRows {
         let square = self.tiles.len() as Square;
         let room = |count, limit, things| check_room(source, place, count, limit, things);
         let tile = MazeTile::from_letter(letter);
-        match (letter, tile) {
-            ('P', _) if self.pacman.is_some() => {
+        match letter {
+            'P' if self.pacman.is_some() => {
                 let error = source.error_at(place, "a second `P`; a maze has exactly one PacMan");
                 return Err(error.with_hint("a power pellet is a small `p`"));
             }
-            ('P', _) => self.pacman = Some(square),
-            ('G', _) => {
+            'P' => self.pacman = Some(square),
+            'G' => {
                 room(self.ghosts.len(), PACMAN_GHOSTS, "ghosts")?;
                 self.ghosts.push(Ghost::new(square));
             }
-            (_, Some(MazeTile::Departure)) => {
+            'D' => {
                 room(self.departures.len(), PACMAN_PORTALS, "departure portals")?;
                 self.departures.push(DeparturePortal::new(point));
             }
-            (_, Some(MazeTile::Arrival)) => {
+            'A' => {
                 room(self.arrivals.len(), PACMAN_PORTALS, "arrival portals")?;
                 self.arrivals.push(ArrivalPortal::new(point));
             }
-            (_, Some(_)) => {}
-            (_, None) => {
+            _ if tile.is_none() => {
                 let error = source.error_at(place, format!("unknown character `{letter}`"));
-                return Err(
-                    error.with_hint("a row holds `#`, spaces, `.`, `p`, `G`, `P`, `D` and `A`")
-                );
+                let hint = "a row holds `#`, spaces, `.`, `p`, `G`, `P`, `D` and `A`";
+                return Err(error.with_hint(hint));
             }
+            _ => {}
         }
         self.tiles.push(tile.unwrap_or(MazeTile::Empty));
         Ok(())

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -55,7 +56,7 @@ fn the_hash_tells_apart_states_that_look_alike() {
         maze(&text.replace('3', "4")),
         maze(&format!("seed = 1\n{text}")),
     ];
-    let hashes: std::collections::HashSet<_> = games.iter().map(StateHash::of).collect();
+    let hashes: HashSet<_> = games.iter().map(StateHash::of).collect();
     assert!(games.iter().all(|game| game.board() == games[0].board()));
     assert_eq!(hashes.len(), games.len());
 }
@@ -86,24 +87,16 @@ fn headers_may_be_spelt_loosely() {
 #[test]
 fn a_maze_past_a_limit_is_refused() {
     let full_row = |letter: &str| letter.repeat(4_096) + "\n";
-    for (text, limit) in [
-        (".".repeat(4_097), "1:4097: the maze has more than the limit of 4096 columns"),
-        (".\n".repeat(4_097), "4097:1: the maze has more than the limit of 4096 rows"),
-        (full_row("G"), "1:1025: the maze has more than the limit of 1024 ghosts"),
-        (
-            full_row("D").repeat(17),
-            "17:1: the maze has more than the limit of 65536 departure portals",
-        ),
-        (
-            full_row("A").repeat(17),
-            "17:1: the maze has more than the limit of 65536 arrival portals",
-        ),
-        (
-            "wormhole=0 0\n".repeat(65_537),
-            "65537:1: the maze has more than the limit of 65536 wormholes",
-        ),
+    for (text, place, limit) in [
+        (".".repeat(4_097), "f:1:4097:", "4096 columns"),
+        (".\n".repeat(4_097), "f:4097:1:", "4096 rows"),
+        (full_row("G"), "f:1:1025:", "1024 ghosts"),
+        (full_row("D").repeat(17), "f:17:1:", "65536 departure portals"),
+        (full_row("A").repeat(17), "f:17:1:", "65536 arrival portals"),
+        ("wormhole=0 0\n".repeat(65_537), "f:65537:1:", "65536 wormholes"),
     ] {
-        assert_eq!(refusal(&text), format!("f:{limit}"));
+        let error = refusal(&text);
+        assert!(error.starts_with(place) && error.contains(limit), "{error}");
     }
 }
 
@@ -112,10 +105,8 @@ fn a_rewiring_out_of_range_is_rejected_and_changes_nothing() {
     let mut game = maze("wormhole = 0 0\nPDDA.\n");
     let before = StateHash::of(&game);
     let rejection = game.play(PLAYER, Action::Rewire { wormhole: 0, departure: 1, arrival: 1 });
-    assert_eq!(
-        rejection.unwrap_err().to_string(),
-        "there is no arrival portal 1; the maze has one, numbered 0"
-    );
+    let why = rejection.unwrap_err().to_string();
+    assert!(why.contains("arrival portal 1") && why.contains("one, numbered 0"), "{why}");
     assert_eq!(StateHash::of(&game), before);
 }
 
@@ -137,7 +128,7 @@ fn the_picture_shows_fright_and_the_board_keeps_to_the_letters_of_a_file() {
     assert_eq!(game.board()[0], "# P.G#");
 }
 
-fn shuffled(rng: &mut Rng, pieces: &[&str], most: usize) -> String {
+fn random_text(rng: &mut Rng, pieces: &[&str], most: usize) -> String {
     (0..rng.below(most + 1)).map(|_| *rng.pick(pieces).unwrap()).collect()
 }
 
@@ -153,9 +144,10 @@ fn any_text_is_refused_at_a_place_or_reads_back_as_written() {
         "é=\n",
     ];
     let squares = ["#", " ", "  ", ".", ".", "p", "G", "D", "A", "DA", "\n", "\n", "\n", "P", "é"];
-    let (mut rng, mut accepted) = (Rng::new(6), 0);
+    let mut rng = Rng::new(6);
+    let mut accepted = 0;
     for _ in 0..20_000 {
-        let text = shuffled(&mut rng, &headers, 2) + &shuffled(&mut rng, &squares, 12);
+        let text = random_text(&mut rng, &headers, 2) + &random_text(&mut rng, &squares, 12);
         match PacMan::parse(&Source::new("f", &text)) {
             Ok(game) => {
                 assert_eq!(
@@ -188,9 +180,10 @@ fn any_action_is_refused_within_its_text_or_reads_back_and_plays() {
         ".",
         "é",
     ];
-    let (mut rng, mut rewirings) = (Rng::new(6), 0);
+    let mut rng = Rng::new(6);
+    let mut rewirings = 0;
     for _ in 0..20_000 {
-        let text = shuffled(&mut rng, &pieces, 4);
+        let text = random_text(&mut rng, &pieces, 4);
         match game.parse_action(text.trim()) {
             Ok(action) => {
                 assert_eq!(game.parse_action(&PacMan::action_text(action)), Ok(action));

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::layout::MazeTile;
+use super::layout::{MazeTile, Square};
+use super::rules::VisibleState;
+use super::wormholes::{Ends, Network};
 use super::{Action, Direction, PacMan, Rejection, narration};
 use crate::game::{
     Button, Cell, Controls, Grid, Ground, LegendEntry, Narration, Piece, Point, Seat, Shape, Tint,
@@ -34,72 +36,76 @@ fn cell(tile: MazeTile) -> Cell {
     }
 }
 
+fn drawn_links(network: &Network) -> Vec<[Point; 2]> {
+    let link = |ends: &Ends| {
+        let departure = network.departure_portals()[ends.departure];
+        let arrival = network.arrival_portals()[ends.arrival];
+        [departure.square(), arrival.square()]
+    };
+    network.wiring().iter().take(DRAWN_WORMHOLES).map(link).collect()
+}
+
+impl VisibleState {
+    /// Where the ghosts and PacMan are.
+    fn figure_squares(&self) -> impl Iterator<Item = Square> {
+        self.ghosts.iter().map(|ghost| ghost.square).chain([self.pacman])
+    }
+}
+
 impl View for PacMan {
     const CONTROLS: Controls = Controls::RealTime(Duration::from_millis(150));
     const RULES: &'static [&'static str] = narration::RULES;
 
     fn grid(&self) -> Grid {
-        let (scene, layout) = (&self.scene, &self.scene.layout);
-        let mut grid = Grid::new(layout.height(), layout.width(), |point| {
-            cell(scene.tile(layout.square(point)))
-        });
+        let layout = &self.scene.layout;
+        let bare_cell = |point| cell(self.scene.tile(layout.square(point)));
+        let mut grid = Grid::new(layout.height(), layout.width(), bare_cell);
         self.redraw(&mut grid, &[]);
         grid
     }
 
     fn status_phrases(&self) -> Vec<String> {
         let scene = &self.scene;
-        let power = scene.ghosts.iter().map(|ghost| ghost.fright).max().filter(|&turns| turns > 0);
-        let power = power.map(|turns| format!("Power: {}", plural(turns, "turn")));
-        [format!("Lives: {}", scene.lives), format!("Food left: {}", scene.food_left)]
-            .into_iter()
-            .chain(power)
-            .collect()
+        let mut phrases =
+            vec![format!("Lives: {}", scene.lives), format!("Food left: {}", scene.food_left)];
+        let power = scene.ghosts.iter().map(|ghost| ghost.fright).max().unwrap_or(0);
+        if power > 0 {
+            phrases.push(format!("Power: {}", plural(power, "turn")));
+        }
+        phrases
     }
 
     fn active_cells(&self) -> Option<Vec<Point>> {
-        let (scene, layout) = (&self.scene, &self.scene.layout);
-        // PacMan can eat beside him and be sent back to his start in one move.
-        let around =
-            layout.exits(scene.pacman).map(|direction| layout.step(scene.pacman, direction));
-        let squares =
-            scene.ghosts.iter().map(|ghost| ghost.square).chain([scene.pacman]).chain(around);
-        Some(squares.map(|square| layout.point(square)).collect())
+        let scene = &self.scene;
+        let squares = scene.figure_squares().chain(scene.neighbours(scene.pacman));
+        Some(squares.map(|square| scene.layout.point(square)).collect())
     }
 
     fn redraw(&self, grid: &mut Grid, stale: &[Point]) {
-        let (scene, layout, network) = (&self.scene, &self.scene.layout, &self.scene.network);
-        for &point in stale {
+        let scene = &self.scene;
+        let layout = &scene.layout;
+        // A figure that has not moved is in the grid already, so its cell is cleared too.
+        let figure_points = scene.figure_squares().map(|square| layout.point(square));
+        for point in stale.iter().copied().chain(figure_points) {
             grid.rows[point.row][point.column] = cell(scene.tile(layout.square(point)));
         }
-        let ghosts = scene.ghosts.iter().enumerate().map(|(number, ghost)| {
-            (
-                ghost.square,
-                if ghost.is_vulnerable() { HARMLESS_GHOST } else { dangerous_ghost(number) },
-            )
-        });
-        let figures: Vec<_> = ghosts.chain([(scene.pacman, PACMAN)]).collect();
-        // A figure that has not moved is in the grid already.
-        for &(square, _) in &figures {
-            let Point { row, column } = layout.point(square);
-            grid.rows[row][column] = cell(scene.tile(square));
-        }
-        for (square, piece) in figures {
+        let mut draw = |square, piece| {
             let Point { row, column } = layout.point(square);
             grid.rows[row][column].pieces.push(piece);
+        };
+        for (number, ghost) in scene.ghosts.iter().enumerate() {
+            let piece =
+                if ghost.is_vulnerable() { HARMLESS_GHOST } else { dangerous_ghost(number) };
+            draw(ghost.square, piece);
         }
-        let links = network.wiring().iter().take(DRAWN_WORMHOLES).map(|ends| {
-            [
-                network.departure_portals()[ends.departure].square(),
-                network.arrival_portals()[ends.arrival].square(),
-            ]
-        });
-        grid.links = links.collect();
+        draw(scene.pacman, PACMAN);
+        grid.links = drawn_links(&scene.network);
         grid.status = self.status_phrases();
     }
 
     fn path(&self, legal: Action) -> Vec<Point> {
-        let (layout, from) = (&self.scene.layout, self.scene.pacman);
+        let layout = &self.scene.layout;
+        let from = self.scene.pacman;
         let Action::Go(direction) = legal else { return Vec::new() };
         match layout.step(from, direction) {
             to if self.scene.tile(to) == MazeTile::Wall => vec![layout.point(from)],

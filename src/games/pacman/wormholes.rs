@@ -26,7 +26,8 @@
 //!
 //! let at = |row, column| Point { row, column };
 //! let entrance = DeparturePortal::new(at(0, 0));
-//! let (near, far) = (ArrivalPortal::new(at(0, 5)), ArrivalPortal::new(at(9, 9)));
+//! let near = ArrivalPortal::new(at(0, 5));
+//! let far = ArrivalPortal::new(at(9, 9));
 //! let mut network = Network::new([entrance], [near, far])?;
 //!
 //! let wormhole = network.add_wormhole(entrance, near)?;
@@ -39,8 +40,11 @@
 //! # Ok::<(), WormholeError>(())
 //! ```
 
+mod set;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use self::set::WormholeSet;
 use crate::game::Point;
 
 /// Tells apart handles that are otherwise alike. It is only ever compared, so it enters no result.
@@ -98,7 +102,7 @@ impl DeparturePortal {
     /// # Errors
     /// If it is not a portal of `network`.
     pub fn wormholes(self, network: &Network) -> Result<&[Wormhole], WormholeError> {
-        Ok(&network.leaving[network.departure_number(self)?].0)
+        Ok(network.leaving[network.departure_number(self)?].as_slice())
     }
 }
 
@@ -125,7 +129,7 @@ impl ArrivalPortal {
     /// # Errors
     /// If it is not a portal of `network`.
     pub fn wormholes(self, network: &Network) -> Result<&[Wormhole], WormholeError> {
-        Ok(&network.entering[network.arrival_number(self)?].0)
+        Ok(network.entering[network.arrival_number(self)?].as_slice())
     }
 }
 
@@ -170,7 +174,8 @@ impl Wormhole {
         network: &mut Network,
         portal: DeparturePortal,
     ) -> Result<(), WormholeError> {
-        let (old, new) = (network.ends_of(self)?.departure, network.departure_number(portal)?);
+        let old = network.ends_of(self)?.departure;
+        let new = network.departure_number(portal)?;
         network.leaving[old].remove(self);
         network.leaving[new].insert(self);
         network.ends[self.number].departure = new;
@@ -189,33 +194,12 @@ impl Wormhole {
         network: &mut Network,
         portal: ArrivalPortal,
     ) -> Result<(), WormholeError> {
-        let (old, new) = (network.ends_of(self)?.arrival, network.arrival_number(portal)?);
+        let old = network.ends_of(self)?.arrival;
+        let new = network.arrival_number(portal)?;
         network.entering[old].remove(self);
         network.entering[new].insert(self);
         network.ends[self.number].arrival = new;
         Ok(())
-    }
-}
-
-/// Wormholes by strictly rising number. A sorted list, since a jump takes the n-th.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct WormholeSet(Vec<Wormhole>);
-
-impl WormholeSet {
-    fn place(&self, wormhole: Wormhole) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&wormhole.number, |own| own.number)
-    }
-
-    fn insert(&mut self, wormhole: Wormhole) {
-        if let Err(place) = self.place(wormhole) {
-            self.0.insert(place, wormhole);
-        }
-    }
-
-    fn remove(&mut self, wormhole: Wormhole) {
-        if let Ok(place) = self.place(wormhole) {
-            self.0.remove(place);
-        }
     }
 }
 
@@ -253,7 +237,8 @@ impl Network {
         departures: impl IntoIterator<Item = DeparturePortal>,
         arrivals: impl IntoIterator<Item = ArrivalPortal>,
     ) -> Result<Self, WormholeError> {
-        let (departures, arrivals) = (Vec::from_iter(departures), Vec::from_iter(arrivals));
+        let departures = Vec::from_iter(departures);
+        let arrivals = Vec::from_iter(arrivals);
         let departure_squares = departures.iter().map(|portal| portal.square);
         let arrival_squares = arrivals.iter().map(|portal| portal.square);
         if !departure_squares.clone().is_sorted() || !arrival_squares.clone().is_sorted() {
@@ -301,8 +286,8 @@ impl Network {
         departure: DeparturePortal,
         arrival: ArrivalPortal,
     ) -> Result<Wormhole, WormholeError> {
-        let (departure, arrival) =
-            (self.departure_number(departure)?, self.arrival_number(arrival)?);
+        let departure = self.departure_number(departure)?;
+        let arrival = self.arrival_number(arrival)?;
         let wormhole = Wormhole { number: self.wormholes.len(), identity: Identity::fresh() };
         self.wormholes.push(wormhole);
         self.ends.push(Ends { departure, arrival });
@@ -318,13 +303,15 @@ impl Network {
 
     /// Where each wormhole that leaves from `square` leads.
     pub(super) fn destinations(&self, square: Point) -> impl ExactSizeIterator<Item = Point> {
-        let leaving = self.departure_on(square).map_or(&[][..], |number| &self.leaving[number].0);
+        let leaving =
+            self.departure_on(square).map_or(&[][..], |number| self.leaving[number].as_slice());
         leaving.iter().map(|wormhole| self.arrivals[self.ends[wormhole.number].arrival].square)
     }
 
     /// Where each wormhole that leads to `square` comes from.
     pub(super) fn origins(&self, square: Point) -> impl Iterator<Item = Point> {
-        let entering = self.arrival_on(square).map_or(&[][..], |number| &self.entering[number].0);
+        let entering =
+            self.arrival_on(square).map_or(&[][..], |number| self.entering[number].as_slice());
         entering.iter().map(|wormhole| self.departures[self.ends[wormhole.number].departure].square)
     }
 
@@ -347,7 +334,9 @@ impl Network {
     }
 
     fn ends_of(&self, wormhole: Wormhole) -> Result<Ends, WormholeError> {
-        let is_own = self.wormholes.get(wormhole.number) == Some(&wormhole);
-        is_own.then(|| self.ends[wormhole.number]).ok_or(WormholeError::ForeignWormhole)
+        if self.wormholes.get(wormhole.number) != Some(&wormhole) {
+            return Err(WormholeError::ForeignWormhole);
+        }
+        Ok(self.ends[wormhole.number])
     }
 }

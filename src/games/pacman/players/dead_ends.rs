@@ -10,18 +10,23 @@ pub(super) struct DeadEnds {
     depths: Vec<u16>,
 }
 
+struct Peeled {
+    square: Square,
+    way_out: Option<Square>,
+}
+
 impl DeadEnds {
-    /// Peels off squares with one way out until only loops and portals are left, and so a maze
-    /// with neither down to its middle. A square that is `forbidden` is no way out.
+    /// Peels off the squares that have one way out, until only loops and portals are left. A maze with
+    /// neither is peeled down to its middle. A square that is `forbidden` is no way out.
     pub(super) fn analyse(&mut self, scene: &VisibleState, forbidden: impl Fn(Square) -> bool) {
         self.depths.clear();
         self.depths.resize(scene.tiles.len(), 0);
-        let mut queue: VecDeque<Square> = (0..scene.tiles.len() as Square)
-            .filter(|&square| scene.tile(square) != MazeTile::Wall && !forbidden(square))
-            .filter(|&square| {
-                scene.neighbours(square).filter(|&next| !forbidden(next)).count() == 1
-            })
-            .collect();
+        let is_tip = |&square: &Square| {
+            scene.tile(square) != MazeTile::Wall
+                && !forbidden(square)
+                && scene.neighbours(square).filter(|&next| !forbidden(next)).count() == 1
+        };
+        let mut queue: VecDeque<Square> = (0..scene.tiles.len() as Square).filter(is_tip).collect();
         let mut peeled = Vec::new();
         while let Some(square) = queue.pop_front() {
             let ways_out = || {
@@ -30,13 +35,15 @@ impl DeadEnds {
             let way_out = ways_out().next();
             if ways_out().count() <= 1 && self.depth(square) == 0 && !scene.is_jump(square) {
                 self.depths[square as usize] = 1;
-                peeled.push((square, way_out));
-                queue.extend(way_out);
+                peeled.push(Peeled { square, way_out });
+                if let Some(next) = way_out {
+                    queue.push_back(next);
+                }
             }
         }
-        for (square, way_out) in peeled.into_iter().rev() {
-            self.depths[square as usize] =
-                way_out.map_or(0, |next| self.depths[next as usize]).saturating_add(1);
+        for Peeled { square, way_out } in peeled.into_iter().rev() {
+            let depth_outside = way_out.map_or(0, |next| self.depths[next as usize]);
+            self.depths[square as usize] = depth_outside.saturating_add(1);
         }
     }
 

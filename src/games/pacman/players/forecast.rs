@@ -16,7 +16,7 @@ const DANGER_DECAY: [f32; 2] = [0.8, 0.92];
 pub(super) struct Forecast {
     /// For each ghost turn from now, the lives that he should expect each reachable square to cost.
     dangers: Vec<f32>,
-    window_size: usize,
+    area_size: usize,
     ghosts_in_range: usize,
     odds_cache: GhostOddsCache,
 }
@@ -29,7 +29,8 @@ impl Forecast {
         dead_ends: &DeadEnds,
     ) {
         let turns = scene.ghost_turns_within(area.horizon());
-        (self.window_size, self.ghosts_in_range) = (area.size(), 0);
+        self.area_size = area.size();
+        self.ghosts_in_range = 0;
         self.dangers.clear();
         self.dangers.resize((turns + 1) * area.size(), 0.0);
         for &ghost in &scene.ghosts {
@@ -43,7 +44,7 @@ impl Forecast {
     /// The danger on each reachable square after so many ghost `turns`.
     #[inline]
     pub(super) fn after(&self, turns: usize) -> &[f32] {
-        &self.dangers[turns * self.window_size..][..self.window_size]
+        &self.dangers[turns * self.area_size..][..self.area_size]
     }
 
     pub(super) fn ghosts_in_range(&self) -> usize {
@@ -63,14 +64,15 @@ impl Forecast {
         let home = ghost.home;
         let near_home =
             |square| square == home || scene.neighbours(home).any(|next| next == square);
-        let (mut steps, mut weights) = (0, [1.0; 2]);
+        let mut steps = 0;
+        let mut weights = [1.0; 2];
         for dangers in self.dangers.chunks_mut(area.size()) {
             for entry in ghost_odds.after(steps) {
                 if let Some(number) = area.numbering.number(entry.square)
                     && (!ghost.is_vulnerable() || near_home(entry.square))
                 {
-                    dangers[number] +=
-                        entry.odds * weights[usize::from(dead_ends.depth(entry.square) > 0)];
+                    let is_dead_end = dead_ends.depth(entry.square) > 0;
+                    dangers[number] += entry.odds * weights[usize::from(is_dead_end)];
                 }
             }
             steps += usize::from(ghost.begin_turn());
@@ -89,9 +91,11 @@ impl VisibleState {
 
 /// Whether a ghost on `square` could meet PacMan within the horizon, if there were no walls.
 fn can_meet(scene: &VisibleState, area: &ReachableArea, square: Square, turns: usize) -> bool {
-    let (layout, ghost) = (&scene.layout, scene.layout.point(square));
+    let layout = &scene.layout;
+    let ghost = scene.layout.point(square);
     let around = |a: usize, b: usize, size: usize| a.abs_diff(b).min(size - a.abs_diff(b));
     let arrivals = area.jumps.iter().flat_map(|jump| area.arrivals(jump));
+    // He can set out from his own square, which is number 0, or from any arrival within reach.
     [&0].into_iter().chain(arrivals).any(|&number| {
         let from = layout.point(area.numbering.squares()[number]);
         let steps = around(from.row, ghost.row, layout.height())

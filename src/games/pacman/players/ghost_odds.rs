@@ -86,7 +86,8 @@ impl GhostOdds {
 pub(super) struct GhostOddsCache {
     layout: Option<Arc<Layout>>,
     known: FxHashMap<(Square, Option<Direction>), GhostOdds>,
-    squares: usize,
+    /// How many [`SquareOdds`] it holds.
+    entries: usize,
     branches: Vec<HeadingOdds>,
 }
 
@@ -94,17 +95,17 @@ impl GhostOddsCache {
     /// The odds of `ghost`, for at least so many `steps`.
     pub(super) fn of(&mut self, layout: &Arc<Layout>, ghost: Ghost, steps: usize) -> &GhostOdds {
         let same_maze = self.layout.as_ref().is_some_and(|own| Arc::ptr_eq(own, layout));
-        if !same_maze || self.squares > CACHED_ENTRIES {
+        if !same_maze || self.entries > CACHED_ENTRIES {
             *self = Self { layout: Some(Arc::clone(layout)), ..Self::default() };
         }
         // A heading shows in a ghost's last step. One at home may not have taken any, and then
         // its heading is a draw that nobody has seen.
-        let heading = (ghost.square != ghost.home).then_some(ghost.heading);
+        let heading = if ghost.square == ghost.home { None } else { Some(ghost.heading) };
         let ghost_odds = self.known.entry((ghost.square, heading));
         let ghost_odds = ghost_odds.or_insert_with(|| GhostOdds::new(ghost.square, heading));
         while ghost_odds.steps() < steps {
             ghost_odds.add_step(layout, &mut self.branches);
-            self.squares += ghost_odds.after(ghost_odds.steps()).len();
+            self.entries += ghost_odds.after(ghost_odds.steps()).len();
         }
         ghost_odds
     }

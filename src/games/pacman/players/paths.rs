@@ -24,24 +24,30 @@ impl VisibleState {
         self.arrivals_from(portal).len() > 0
     }
 
-    #[inline]
-    pub(super) fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
-        self.layout.exits(square).map(move |direction| self.layout.step(square, direction))
-    }
-
     /// Visits the squares on which PacMan can be right after `square`, or right before it.
     #[inline]
     pub(super) fn follow(&self, square: Square, way: EdgeDirection, mut visit: impl FnMut(Square)) {
         match way {
             EdgeDirection::Forward if self.is_jump(square) => {
-                self.arrivals_from(square).for_each(visit)
+                for arrival in self.arrivals_from(square) {
+                    visit(arrival);
+                }
             }
-            EdgeDirection::Forward => self.neighbours(square).for_each(visit),
+            EdgeDirection::Forward => {
+                for next in self.neighbours(square) {
+                    visit(next);
+                }
+            }
             EdgeDirection::Backward => {
-                self.neighbours(square).filter(|&from| !self.is_jump(from)).for_each(&mut visit);
+                for from in self.neighbours(square) {
+                    if !self.is_jump(from) {
+                        visit(from);
+                    }
+                }
                 if self.tile(square) == MazeTile::Arrival {
-                    let origins = self.network.origins(self.layout.point(square));
-                    origins.for_each(|point| visit(self.layout.square(point)));
+                    for origin in self.network.origins(self.layout.point(square)) {
+                        visit(self.layout.square(origin));
+                    }
                 }
             }
         }
@@ -53,7 +59,8 @@ impl VisibleState {
         marks[start as usize] = true;
         while let Some(square) = queue.pop_front() {
             self.follow(square, way, |next| {
-                if !std::mem::replace(&mut marks[next as usize], true) {
+                if !marks[next as usize] {
+                    marks[next as usize] = true;
                     queue.push_back(next);
                 }
             });
@@ -107,7 +114,7 @@ pub(super) struct BreadthFirst {
     numbering: SquareNumbering,
     /// For each square that is numbered, the ring that it is in.
     distances: Vec<u32>,
-    rim_start: usize,
+    last_ring_start: usize,
     radius: u32,
 }
 
@@ -123,12 +130,13 @@ impl BreadthFirst {
         }
         self.distances.clear();
         self.distances.resize(self.numbering.squares().len(), 0);
-        (self.rim_start, self.radius) = (0, 0);
+        self.last_ring_start = 0;
+        self.radius = 0;
     }
 
     /// The outermost ring. It is empty once there is nowhere left to go.
     pub(super) fn last_ring(&self) -> &[Square] {
-        &self.numbering.squares()[self.rim_start..]
+        &self.numbering.squares()[self.last_ring_start..]
     }
 
     pub(super) fn radius(&self) -> u32 {
@@ -147,8 +155,9 @@ impl BreadthFirst {
         way: EdgeDirection,
         allowed: impl Fn(Square) -> bool,
     ) {
-        let last_ring = self.rim_start..self.distances.len();
-        (self.rim_start, self.radius) = (last_ring.end, self.radius + 1);
+        let last_ring = self.last_ring_start..self.distances.len();
+        self.last_ring_start = last_ring.end;
+        self.radius = self.radius + 1;
         for number in last_ring {
             scene.follow(self.numbering.squares()[number], way, |next| {
                 if allowed(next) {

@@ -37,19 +37,25 @@ impl ReachableArea {
         let mut spent = 0;
         while spent < nodes && self.horizon() < plies {
             for number in self.neighbours.len()..self.size() {
-                let (square, mut neighbours) =
-                    (self.numbering.squares()[number], [number as u32; 4]);
-                if number == 0 || !scene.is_jump(square) {
-                    for direction in scene.layout.exits(square) {
-                        let next = scene.layout.step(square, direction);
-                        neighbours[direction as usize] = self.add_square(scene, next) as u32;
-                    }
-                }
-                self.neighbours.push(neighbours);
+                self.add_neighbours(scene, number);
             }
             self.sizes.push(self.size());
             spent += self.size();
         }
+    }
+
+    /// A portal that carries him off has none, unless he is on it already.
+    #[inline]
+    fn add_neighbours(&mut self, scene: &VisibleState, number: usize) {
+        let square = self.numbering.squares()[number];
+        let mut neighbours = [number as u32; 4];
+        if number == 0 || !scene.is_jump(square) {
+            for direction in scene.layout.exits(square) {
+                let next = scene.layout.step(square, direction);
+                neighbours[direction as usize] = self.add_square(scene, next) as u32;
+            }
+        }
+        self.neighbours.push(neighbours);
     }
 
     pub(super) fn horizon(&self) -> usize {
@@ -78,8 +84,8 @@ impl ReachableArea {
 
     #[cold]
     fn add_jump(&mut self, scene: &VisibleState, portal: usize) {
-        let (first, arrivals) =
-            (self.arrivals.len(), scene.arrivals_from(self.numbering.squares()[portal]));
+        let first = self.arrivals.len();
+        let arrivals = scene.arrivals_from(self.numbering.squares()[portal]);
         self.arrivals.extend(arrivals.map(|arrival| self.numbering.number_or_add(arrival)));
         self.jumps.push(Jump { portal, arrivals: first..self.arrivals.len() });
     }

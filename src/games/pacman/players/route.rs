@@ -17,12 +17,13 @@ pub(super) struct Route {
     dead_ends: DeadEnds,
     /// Distances to the goal.
     rings: BreadthFirst,
-    target: Option<Goal>,
+    goal: Option<Goal>,
 }
 
 #[derive(Clone, Copy)]
 struct Goal {
-    goal: Square,
+    square: Square,
+    /// The food that was left, and the steps to the goal, when it was chosen.
     food_left: u32,
     length: u32,
 }
@@ -30,7 +31,7 @@ struct Goal {
 impl Route {
     /// Analyses a maze that is new, or newly wired.
     pub(super) fn analyse(&mut self, scene: &VisibleState) {
-        self.target = None;
+        self.goal = None;
         self.find_forbidden(scene);
         self.dead_ends.analyse(scene, |square| is_marked(&self.forbidden, square));
     }
@@ -47,7 +48,10 @@ impl Route {
         let Some(first) = first_food(scene) else { return };
         self.forbidden.resize(scene.tiles.len(), false);
         scene.mark_from(first, EdgeDirection::Backward, &mut self.forbidden);
-        self.forbidden.iter_mut().for_each(|leads_there| *leads_there = !*leads_there);
+        // Those marks are on the squares that lead to the first food. All others are forbidden.
+        for mark in &mut self.forbidden {
+            *mark = !*mark;
+        }
         for portal in scene.network.departure_portals() {
             let square = scene.layout.square(portal.square());
             let is_risky = scene.arrivals_from(square).any(|arrival| self.forbids(arrival));
@@ -68,7 +72,7 @@ impl Route {
 
     /// Keeps the goal or chooses a new one. There is none if no food can be reached.
     pub(super) fn update_goal(&mut self, scene: &VisibleState) -> Option<Square> {
-        self.choose_goal(scene).then_some(self.target?.goal)
+        if self.choose_goal(scene) { self.goal.map(|goal| goal.square) } else { None }
     }
 
     fn choose_goal(&mut self, scene: &VisibleState) -> bool {
@@ -93,15 +97,16 @@ impl Route {
 
     /// Whether the goal is still worth making for. If so, the search now covers PacMan.
     fn keeps_goal(&mut self, scene: &VisibleState) -> bool {
-        let Some(target) = self.target.filter(|target| target.food_left == scene.food_left) else {
+        let Some(goal) = self.goal else { return false };
+        if goal.food_left != scene.food_left {
             return false;
-        };
+        }
+        let allowed = |square| !is_marked(&self.forbidden, square);
         while self.rings.distance(scene.pacman).is_none() {
-            if self.rings.radius() >= target.length + DETOUR {
+            if self.rings.radius() >= goal.length + DETOUR {
                 return false;
             }
-            self.rings
-                .grow(scene, EdgeDirection::Backward, |square| !is_marked(&self.forbidden, square));
+            self.rings.grow(scene, EdgeDirection::Backward, allowed);
         }
         true
     }
@@ -110,15 +115,11 @@ impl Route {
         let allowed = |square| !is_marked(&self.forbidden, square);
         self.rings.restart(scene, scene.neighbours(scene.pacman).filter(|&next| allowed(next)));
         while !self.rings.last_ring().is_empty() {
-            if let Some(&goal) =
-                self.rings.last_ring().iter().find(|&&square| scene.tile(square).is_food())
-            {
-                self.target = Some(Goal {
-                    goal,
-                    food_left: scene.food_left,
-                    length: self.rings.radius() + 1,
-                });
-                self.rings.restart(scene, [goal]);
+            let has_food = |&square: &Square| scene.tile(square).is_food();
+            if let Some(square) = self.rings.last_ring().iter().copied().find(has_food) {
+                let length = self.rings.radius() + 1;
+                self.goal = Some(Goal { square, food_left: scene.food_left, length });
+                self.rings.restart(scene, [square]);
                 self.keeps_goal(scene);
                 return true;
             }
@@ -141,7 +142,8 @@ fn first_food(scene: &VisibleState) -> Option<Square> {
         scene.mark_from(next, EdgeDirection::Forward, &mut within_reach);
     }
     // No earlier search came to the square from which the last one starts.
-    let (mut flooded, mut last_start) = (vec![false; scene.tiles.len()], None);
+    let mut flooded = vec![false; scene.tiles.len()];
+    let mut last_start = None;
     for (square, tile) in scene.tiles.iter().enumerate() {
         if tile.is_food() && within_reach[square] && !flooded[square] {
             scene.mark_from(square as Square, EdgeDirection::Forward, &mut flooded);

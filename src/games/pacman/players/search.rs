@@ -65,7 +65,14 @@ pub(super) struct CostSearch {
     /// For each reachable square, the cost of stepping onto it in that ply.
     entering: Vec<Cost>,
     /// The reachable squares that hold food, by rising number.
-    food: Vec<(usize, MazeTile)>,
+    food: Vec<Food>,
+}
+
+#[derive(Clone, Copy)]
+struct Food {
+    /// The number of its square.
+    number: usize,
+    tile: MazeTile,
 }
 
 impl CostSearch {
@@ -77,14 +84,13 @@ impl CostSearch {
             self.choose_steps(area, ply);
         }
         self.price_ply(inputs, 0);
-        let exits = scene.layout.exits(scene.pacman);
-        let steps = exits.map(|direction| {
-            (Action::Go(direction), self.entering[area.neighbours[0][direction as usize] as usize])
-        });
-        let (mut action, mut best) = (Action::Wait, self.staying[0]);
-        for (step, cost) in steps {
+        let mut action = Action::Wait;
+        let mut best = self.staying[0];
+        for direction in scene.layout.exits(scene.pacman) {
+            let next = area.neighbours[0][direction as usize];
+            let cost = self.entering[next as usize];
             if cost.reaching_food < best.reaching_food {
-                action = step;
+                action = Action::Go(direction);
             }
             best = best.least(cost);
         }
@@ -102,28 +108,31 @@ impl CostSearch {
                 .plus(per_depth * route.dead_ends().depth(square) as f32)
         }));
         self.food.clear();
-        self.food.extend(
-            squares
-                .map(|&square| scene.tile(square))
-                .enumerate()
-                .filter(|(_, tile)| tile.is_food()),
-        );
+        for (number, &square) in squares.enumerate() {
+            let tile = scene.tile(square);
+            if tile.is_food() {
+                self.food.push(Food { number, tile });
+            }
+        }
     }
 
     /// Turns the costs of ending `ply` on each square into those of beginning it there.
     fn choose_steps(&mut self, area: &ReachableArea, ply: usize) {
         self.staying.truncate(area.sizes[ply]);
         for (cost, neighbours) in self.staying.iter_mut().zip(&area.neighbours) {
-            *cost = neighbours
-                .iter()
-                .fold(*cost, |best, &next| best.least(self.entering[next as usize]));
+            let mut best = *cost;
+            for &next in neighbours {
+                best = best.least(self.entering[next as usize]);
+            }
+            *cost = best;
         }
     }
 
     /// Adds what happens during `ply` to the costs of what follows it, which are in `staying`.
     fn price_ply(&mut self, inputs: &SearchInputs, ply: usize) {
         let SearchInputs { scene, forecast, life, .. } = *inputs;
-        let (before, after) = (scene.ghost_turns_within(ply), scene.ghost_turns_within(ply + 1));
+        let before = scene.ghost_turns_within(ply);
+        let after = scene.ghost_turns_within(ply + 1);
         if after > before {
             for (cost, danger) in self.staying.iter_mut().zip(forecast.after(after)) {
                 *cost = cost.plus(life * danger);
@@ -134,9 +143,8 @@ impl CostSearch {
         self.entering.extend(
             self.staying.iter().zip(dangers).map(|(cost, danger)| cost.plus(life * danger)),
         );
-        for &(number, tile) in
-            self.food.iter().take_while(|(number, _)| *number < self.staying.len())
-        {
+        let food_in_reach = self.food.iter().take_while(|food| food.number < self.staying.len());
+        for &Food { number, tile } in food_in_reach {
             let surviving = match tile {
                 MazeTile::Pellet => 0.0,
                 _ if scene.food_left == 1 => life * dangers[number],

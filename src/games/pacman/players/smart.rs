@@ -23,6 +23,8 @@ const PLIES_TO_QUARTER_PRICE: f32 = 150.0;
 const PLIES: usize = 10_000;
 /// With fewer plies than this left for each piece of food, he hurries.
 const RELAXED_PLIES_PER_FOOD: f32 = 8.0;
+/// However late he is, he counts on this share of those plies.
+const LEAST_SLACK: f32 = 0.2;
 /// About how many turns the running mean of the risk covers.
 const RISK_MEMORY: usize = 100;
 
@@ -53,11 +55,11 @@ impl GameMemory {
             && Arc::ptr_eq(&self.network, &scene.network)
     }
 
-    /// The price falls while he goes hungry, so that no ghost holds him up for ever, and where
-    /// waiting is itself a risk.
+    /// The price falls while he goes hungry, so that no ghost holds him up for ever. It also falls
+    /// where waiting is itself a risk.
     fn price_of_a_life(&self, scene: &VisibleState, ply: usize) -> f32 {
         let plies_for_each = PLIES.saturating_sub(ply) as f32 / scene.food_left as f32;
-        let slack = (plies_for_each / RELAXED_PLIES_PER_FOOD).clamp(0.2, 1.0);
+        let slack = (plies_for_each / RELAXED_PLIES_PER_FOOD).clamp(LEAST_SLACK, 1.0);
         let tolerated_plies = PLIES_TO_QUARTER_PRICE * slack * scene.ghosts_every.min(2) as f32;
         let urgency = (1.0 + (ply - self.last_food_ply) as f32 / tolerated_plies) / slack;
         1.0 / (urgency * urgency / PRICE_OF_A_LIFE + self.risk_of_waiting())
@@ -122,8 +124,8 @@ impl Smart {
 
     /// Far enough to see him out of the dead end that he is in, or is about to go into.
     fn plies_to_look_ahead(&self, scene: &VisibleState, goal: Square) -> usize {
-        let (distance, depth) =
-            (self.route.distance(scene.pacman) as usize, self.route.dead_ends().depth(goal));
+        let distance = self.route.distance(scene.pacman) as usize;
+        let depth = self.route.dead_ends().depth(goal);
         let round_trip =
             if depth > 0 && distance <= depth + LOOKAHEAD_TURNS { distance + depth } else { 0 };
         let pace = scene.ghosts_every.min(SLOWEST_PACE) as usize;
