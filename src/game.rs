@@ -7,6 +7,7 @@ mod encoding;
 mod ending;
 mod facts;
 mod footprint;
+mod grid;
 mod hash;
 pub(crate) mod lanes;
 mod narration;
@@ -26,6 +27,7 @@ pub use encoding::{Encoding, Spaces};
 pub use ending::{Ending, Outcome};
 pub use facts::GameFacts;
 pub use footprint::Footprint;
+pub use grid::{Cell, Grid, Ground, Mark, Piece, Point, Shape, Tint};
 pub(crate) use hash::Digest;
 pub use hash::StateHash;
 pub use narration::{LegendEntry, Narration};
@@ -37,8 +39,9 @@ pub use starts::AnyStarts;
 pub(crate) use starts::OfType;
 pub use state::{AnyState, MoveError};
 pub(crate) use state::{EncodedPlay, LegalMove, OtherSeats, TypedState, downcast, find_listed};
-pub use view::{Cell, Grid, Ground, Mark, Piece, Point, Shape, Tint, View};
+pub use view::View;
 
+use self::lanes::LanePlays;
 use self::player::PlayerKind;
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
@@ -62,8 +65,8 @@ pub trait Game: Rules + Notation + View {
     const PROGRESS: &'static str = "progress";
     /// Whether UCI engines can play it: its starts are FEN and its moves are UCI's.
     const SPEAKS_UCI: bool = false;
-    /// Whether a start and its moves tell every position, so that `replay bot` need not ask for boards
-    /// to [`observe`](Self::observe).
+    /// Whether the game has no chance, so that a start and its moves determine every position.
+    /// Otherwise `replay bot` asks for the board at every turn, and calls [`observe`](Self::observe).
     const IS_FREE_OF_CHANCE: bool = false;
     /// A file format of the game's own that carries moves, for `verify` and `watch`.
     const ARCHIVE: Option<&'static dyn Archive<Self>> = None;
@@ -82,8 +85,8 @@ pub trait Game: Rules + Notation + View {
     /// If a value is not allowed.
     fn standard(settings: &Settings) -> Result<Self, InputError>;
 
-    /// The starts among which the seed draws in place of the [`standard`](Self::standard) one, if
-    /// `settings` ask for that, as those of Chess960 do.
+    /// The starts from which a run draws one by its seed, if `settings` ask for a random start, as
+    /// they can in Chess960. If the list is empty, the [`standard`](Self::standard) start is used.
     fn drawn_starts(_settings: &Settings) -> Vec<Start<Self>> {
         Vec::new()
     }
@@ -93,7 +96,7 @@ pub trait Game: Rules + Notation + View {
         Settings::new()
     }
 
-    /// The defaults of `play`, where a person wants others than a tournament does.
+    /// The settings that `replay play` uses by default, where they differ from a tournament's.
     fn settings_for_people() -> Settings {
         Settings::new()
     }
@@ -103,30 +106,35 @@ pub trait Game: Rules + Notation + View {
         vec![PlayerKind::mcts(), PlayerKind::random()]
     }
 
-    /// Replaces the seed of the game's own chance, in a start. A game without chance ignores it;
-    /// a game with chance also implements [`redraw_chance`](Rules::redraw_chance).
+    /// Sets the seed of the game's own chance. It is called only on a start. A game without chance
+    /// ignores it, and a game with chance also implements [`redraw_chance`](Rules::redraw_chance).
     fn reseed(&mut self, _seed: u64) {}
 
-    /// Corrects a state that was played on from `earlier` with another seed than the real game's,
-    /// so that it shows that game's `board` and figures. `replay bot` needs it, since a bot is
-    /// never told the seed. A game without chance ignores it.
+    /// Corrects this state to match the `board` and the figures (`state`) of the real game.
+    ///
+    /// A bot is never told the game's seed. `replay bot` therefore plays on from `earlier`, the last
+    /// state that it knew, with a seed of its own, and then calls this to put right what chance did
+    /// differently. A game without chance ignores it.
     fn observe(&mut self, _earlier: &Self, _board: &[String], _state: &serde_json::Value) {}
 
-    /// Becomes the position of this same game whose [`identity`](Rules::identity) is `words`, and says
-    /// whether it could. Only a game with chance needs it: once its chance has been redrawn, no start and
-    /// moves lead to the position.
+    /// Sets this state to the position whose [`identity`](Rules::identity) is `words`, and returns
+    /// whether it could. The position is one of a game with the same start.
+    ///
+    /// Only a game with chance needs it. A snapshot is otherwise restored by playing its moves again,
+    /// which leads elsewhere once the chance has been redrawn.
     fn restore(&mut self, _words: &[u64]) -> bool {
         false
     }
 
-    /// How far a game for one has got since its `start`, so that a player who never wins can still be
-    /// seen to improve.
+    /// How far a game for one player has got since its `start`. It shows that a player improves even
+    /// if it never wins.
     fn progress(&self, _start: &Self) -> Option<Progress> {
         None
     }
 
     /// Whether the last move changed the game for good, as a capture or a pawn's move does in chess.
-    /// The count of level scores that draws a game between bots early then begins anew.
+    /// A game between bots can be drawn early after a run of level scores, and such a move ends
+    /// the run.
     fn last_move_was_irreversible(&self) -> bool {
         false
     }
@@ -136,13 +144,14 @@ pub trait Game: Rules + Notation + View {
         10_000
     }
 
-    /// Tells a start how many more plies it may run, if its own rules hold a limit.
+    /// Sets the ply limit of a start. Only a game whose own rules have such a limit needs it.
     fn set_max_plies(&mut self, _plies: u32) {}
 
-    /// Plays from this start that take their steps together, if the game has such a form and these
-    /// `actions` suit it. No other crate can name the result, so it is no part of the API.
+    /// Many plays from this start that are stepped together in vector lanes, if the game has such a
+    /// form and it can play these `actions`. No other crate can name the result, so this is not part
+    /// of the API.
     #[doc(hidden)]
-    fn in_lanes(&self, _actions: &[(Seat, Self::Action)]) -> Option<Box<dyn lanes::LanePlays>> {
+    fn in_lanes(&self, _actions: &[(Seat, Self::Action)]) -> Option<Box<dyn LanePlays>> {
         None
     }
 }

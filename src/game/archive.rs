@@ -1,6 +1,7 @@
 //! File formats of a game's own that carry moves, such as PGN and Sokoban solutions.
 
-use super::{Ending, Rules};
+use super::player::Note;
+use super::{Ending, Outcome, Rules};
 use crate::support::settings::Settings;
 use crate::support::text::{InputError, Lines, Source};
 
@@ -15,8 +16,8 @@ pub trait Archive<G: Rules>: Sync {
     /// Plays what one excerpt holds. `number` is its place in the file, from 1.
     fn read(&self, excerpt: &Source, number: usize) -> Vec<Transcript<G>>;
 
-    /// As [`read`](Self::read), for a caller that never plays on from an end. A long game's end may
-    /// then lack what only that would need, such as its undo stack.
+    /// Like [`read`](Self::read), for a caller that only checks the games and plays no further move.
+    /// The final states may therefore lack what only further moves need, such as an undo stack.
     fn read_to_check(&self, excerpt: &Source, number: usize) -> Vec<Transcript<G>> {
         self.read(excerpt, number)
     }
@@ -34,7 +35,8 @@ pub struct Transcript<G: Rules> {
     pub level: Option<usize>,
     /// The state before the first move, unless that could not be read.
     pub start: Option<G>,
-    /// The legal moves. With turns the sides alternate; without, all are the first seat's.
+    /// The moves before the first illegal one. In a game with turns the sides alternate, and in
+    /// any other the first seat makes them all.
     pub moves: Vec<G::Move>,
     /// The state after them.
     pub end: Option<G>,
@@ -48,14 +50,13 @@ impl<G: Rules> Transcript<G> {
     /// A game that was played from `start` through `moves` to `end`.
     pub fn played(start: G, moves: Vec<G::Move>, end: G) -> Self {
         let ending = end.ending().unwrap_or(Ending::UNFINISHED);
-        let (start, end) = (Some(start), Some(end));
         Self {
             title: None,
             players: Vec::new(),
             level: None,
-            start,
+            start: Some(start),
             moves,
-            end,
+            end: Some(end),
             ending,
             fault: None,
         }
@@ -102,11 +103,11 @@ pub struct Scoresheet<'a, G: Rules> {
     /// Every move.
     pub moves: &'a [G::Move],
     /// The result.
-    pub outcome: super::Outcome,
+    pub outcome: Outcome,
     /// Why it ended so.
     pub reason: Option<&'a str>,
     /// What the players said of each move, or nothing if the tournament keeps no notes.
-    pub notes: &'a [crate::game::player::Note],
+    pub notes: &'a [Note],
     /// White's clock and Black's, in seconds as PGN writes them: `40/60+0.5`.
     pub time_controls: [Option<&'a str>; 2],
 }

@@ -11,9 +11,9 @@ use crate::support::text::{InputError, Lines, Source, plural};
 
 pub(crate) type AnyStart = Start<Box<dyn AnyState>>;
 
-/// Reads the starts of a collection or an opening book in parts, on many threads, so that a
-/// tournament keeps only those that it plays. Together the parts give what
-/// [`parse_all`](super::Notation::parse_all) gives.
+/// Reads a collection or an opening book in parts, on many threads. A tournament can then keep only
+/// the starts that it plays. Read in order, the parts must give the same starts as
+/// [`parse_all`](super::Notation::parse_all).
 pub trait Book<G>: Sync {
     /// Cuts a file into parts, each with whole starts.
     fn split(&self, lines: Lines) -> Excerpts;
@@ -51,7 +51,7 @@ impl<T: OfType> AnyBooks for T {
 }
 
 /// The one at `level` among all `starts` of `map`, counted from 1; by default the first.
-pub(crate) fn pick_level<T>(
+fn pick_level<T>(
     mut starts: Vec<Result<T, InputError>>,
     map: &Source,
     level: Option<NonZeroUsize>,

@@ -10,11 +10,12 @@ use super::Point;
 pub enum Controls {
     /// A move is made by pointing at the cells of its [`Gesture`].
     Pointing,
-    /// The same, with one of a menu of tools in hand.
+    /// A person picks a tool from this menu, and then points at cells.
     Tools(&'static [Tool]),
     /// Each press of a [`Button`] is one action.
     Buttons,
-    /// An action is taken this often, in the direction last pressed, or else [`Button::Wait`].
+    /// The game takes one action in each such interval. It is that of the direction pressed last, or
+    /// else that of [`Button::Wait`].
     RealTime(Duration),
 }
 
@@ -84,8 +85,8 @@ pub struct Gesture {
     pub tool: usize,
     /// Whether that tool's switch is on.
     pub switched: bool,
-    /// How many pieces the first cell gives. Each later cell takes one, and pointing at the
-    /// last again drops the rest there.
+    /// How many pieces are picked up at the first cell. One is dropped on each later cell, and
+    /// pointing at the last cell again drops the rest there.
     pub pieces: usize,
 }
 

@@ -36,25 +36,24 @@ impl Spaces {
     }
 }
 
-/// Fixed ids for a game's moves, and planes for its positions. With it a game can be one of the
-/// [`Environments`](crate::environment::Environments).
+/// Numbers a game's moves, and writes its positions as planes of bytes. A game needs an encoding to
+/// be played in [`Environments`](crate::environment::Environments).
 pub trait Encoding<G: Rules>: Sync {
-    /// The spaces of every game from `start`.
+    /// The sizes of the observations and of the set of action ids, in every game from `start`.
     fn spaces(&self, start: &G) -> Spaces;
 
     /// The id of a legal move. No other legal move of this position has it.
     fn action_id(&self, game: &G, legal: G::Move) -> usize;
 
-    /// Writes what `seat` sees into `observation`, which holds zeros. Where starts differ in size,
-    /// `spaces` is as high and as wide as the largest.
+    /// Writes what `seat` sees into `observation`, which arrives filled with zeros. If the starts
+    /// differ in size, `spaces` is as high and as wide as the largest of them.
     fn observe(&self, game: &G, seat: Seat, spaces: &Spaces, observation: &mut [u8]);
 
     /// What the position is worth to `seat`. The reward of a step is the change in this. By default
     /// it is 1 after a win, -1 after a loss and otherwise 0.
     fn worth(&self, game: &G, seat: Seat) -> f64 {
-        game.ending()
-            .and_then(|ending| ending.outcome().score_for(seat))
-            .map_or(0.0, |score| 2.0 * score - 1.0)
+        let score = game.ending().and_then(|ending| ending.outcome().score_for(seat));
+        score.map_or(0.0, |score| 2.0 * score - 1.0)
     }
 
     /// What is taken off the reward of every step.

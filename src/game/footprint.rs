@@ -8,12 +8,12 @@ pub struct Footprint {
 }
 
 impl Footprint {
-    /// An action that depends on these `places` alone, and changes no others. The game numbers
-    /// them as it likes, and leaves out those that never change, such as walls.
+    /// An action that reads and changes only these `places`. The game numbers its places as it
+    /// likes, and leaves out those that never change, such as walls.
     ///
-    /// `progress` is how much nearer it brings the end: 1 for a goal that it fills, say, and −1 for
-    /// one that it empties. The game must end exactly when the progress of all actions adds up to
-    /// a certain sum, which it can never pass.
+    /// `progress` is how much nearer the action brings the end: say 1 if it fills a goal, and −1 if
+    /// it empties one. The game must end exactly when the progress of all actions so far adds up to
+    /// a fixed total, and the sum must never exceed that total.
     pub fn new(places: impl IntoIterator<Item = u64>, progress: i32) -> Self {
         Self { places: places.into_iter().collect(), progress }
     }

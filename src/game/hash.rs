@@ -13,7 +13,9 @@ const START: u64 = 0x9E37_79B9_7F4A_7C15;
 #[inline]
 fn packed_words(bytes: &[u8], mut word: impl FnMut(u64)) {
     let (whole, rest) = bytes.as_chunks();
-    whole.iter().for_each(|&chunk| word(u64::from_le_bytes(chunk)));
+    for &chunk in whole {
+        word(u64::from_le_bytes(chunk));
+    }
     if !rest.is_empty() {
         word(rest.iter().rev().fold(0, |packed, &byte| packed << 8 | u64::from(byte)));
     }
@@ -80,7 +82,9 @@ impl Serialize for StateHash {
 impl<'de> Deserialize<'de> for StateHash {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let digits = String::deserialize(deserializer)?;
-        let hash = u64::from_str_radix(&digits, 16).ok().filter(|_| digits.len() == 16);
-        hash.map(Self).ok_or_else(|| de::Error::custom("a hash is 16 hex digits"))
+        match u64::from_str_radix(&digits, 16) {
+            Ok(hash) if digits.len() == 16 => Ok(Self(hash)),
+            _ => Err(de::Error::custom("a hash is 16 hex digits")),
+        }
     }
 }

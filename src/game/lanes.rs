@@ -1,8 +1,8 @@
 //! Many plays of one game, stepped together.
 //!
-//! Which way a step of a race goes cannot be predicted, so one play spends most of its time on
-//! wrong guesses. Here each value is an array with a lane for each play, and a choice is a mask, so
-//! nothing branches and the compiler uses vector instructions.
+//! A processor cannot predict which way a step of a race goes, so a single play spends most of its
+//! time on mispredicted branches. Here each value is an array with a lane for each play, and a choice
+//! is a mask, so nothing branches and the compiler uses vector instructions.
 
 use std::ops::{Add, BitAnd, BitOr, Not, Sub};
 
@@ -15,7 +15,8 @@ pub(crate) const LANES: usize = 64;
 #[repr(align(32))]
 pub struct Lanes(pub(crate) [u16; LANES]);
 
-/// Lanes that have all bits set for yes, and none for no. Subtracting one adds 1 where it says yes.
+/// Lanes that have all bits set for yes, and none for no. All bits set is −1, so subtracting a mask
+/// adds 1 in each lane that says yes.
 pub(crate) type Mask = Lanes;
 
 /// The plays that [`Game::in_lanes`](super::Game::in_lanes) gives.

@@ -8,7 +8,7 @@ use super::{Cell, Point};
 pub struct Narration {
     /// A sentence without a full stop, such as `Player B pushes right: blocked by A's box`.
     pub sentence: String,
-    /// A word or two for a list of moves, where the game's notation would be a riddle.
+    /// A word or two for a list of moves, where the game's notation is hard to read.
     pub label: Option<&'static str>,
     /// What makes the step stand out, such as `capture` or `life lost`.
     pub event: Option<&'static str>,

@@ -20,19 +20,20 @@ pub trait Notation: Rules {
         vec![Self::parse(source).map(Start::new)]
     }
 
-    /// Text that [`parse`](Self::parse) reads as this start, whatever the file is called. It is
-    /// asked only of starts: a game under way is stored as its start and its moves.
+    /// Text that [`parse`](Self::parse) reads back as this start, whatever the file's name is. It is
+    /// called only on a start, because a game under way is stored as its start and its moves.
     fn start_text(&self) -> String;
 
-    /// Reads one action, already trimmed. Only what is wrong in every position of this game is
-    /// an error here; the rest is for [`play`](Rules::play) to reject.
+    /// Reads one action from text that is already trimmed. An action that is only illegal in this
+    /// position is not an error here, since [`play`](Rules::play) rejects it.
     ///
     /// # Errors
     /// If the text does not spell an action.
     fn parse_action(&self, text: &str) -> Result<Self::Action, NotationError>;
 
-    /// Appends an action as [`parse_action`](Self::parse_action) reads it: one line of printable
-    /// ASCII that is not `E` and has no `#`, `"` or `\`.
+    /// Appends the text that [`parse_action`](Self::parse_action) reads as this action. The text must
+    /// be one line of printable ASCII without `#`, `"` or `\`. It must not be `E`, which is an
+    /// action file's exit.
     fn write_action(action: Self::Action, text: &mut String);
 
     /// An action as a string of its own.
@@ -42,14 +43,15 @@ pub trait Notation: Rules {
         text
     }
 
-    /// A legal move as people like to read it in this position, where that differs from
-    /// [`action_text`](Self::action_text). It must parse as the same move.
+    /// A legal move as people like to read it in this position, such as `Nf3`. It must parse as the
+    /// same move. By default it is the [`action_text`](Self::action_text).
     fn move_label(&self, legal: Self::Move) -> String {
         Self::action_text(legal)
     }
 
-    /// Reads an action file that does not begin with a player id, if the game has such a
-    /// notation and the file looks like it. The actions are those of the first seat.
+    /// Reads a file of actions in a notation of the game's own, which has no player id at its top.
+    /// The actions are those of the first seat. It gives `None` if the game has no such notation, or
+    /// if the file is not in it.
     fn parse_solution(&self, _source: &Source) -> Option<Result<Vec<Self::Action>, InputError>> {
         None
     }
@@ -105,7 +107,8 @@ impl Figures {
 
     /// The value of `key`.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.0.iter().find(|(own, _)| *own == key).map(|(_, value)| value)
+        let (_, value) = self.0.iter().find(|(own, _)| *own == key)?;
+        Some(value)
     }
 }
 

@@ -1,25 +1,24 @@
 //! Players: whatever chooses moves.
 
 mod checked;
+mod kind;
 pub(crate) mod mcts;
 mod note;
+mod uniform;
 
-use std::sync::Arc;
-
-use self::checked::CheckedPlayer;
-use self::mcts::Mcts;
+pub(crate) use self::kind::find_kind;
+pub use self::kind::{PlayerKind, PlayerOptions};
 pub use self::note::Note;
 pub(crate) use self::note::NoteKind;
-use super::{Ending, Game, Grid, Outcome, Rules, Seat, Seating};
+use super::{Ending, Grid, Outcome, Rules, Seat, Seating};
 use crate::support::cancel::CancelToken;
 use crate::support::rng::Rng;
-use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
 /// Chooses the moves of one seat, for one game after another.
 ///
-/// For results that repeat, a player takes its chance from [`Turn::rng`], counts its effort in
-/// nodes and not in time, and lets nothing from one game change the next.
+/// Results repeat only if the player draws its random numbers from [`Turn::rng`], limits its search
+/// by nodes and not by time, and lets nothing from one game change the next.
 ///
 /// ```
 /// use replay::prelude::*;
@@ -39,7 +38,8 @@ pub trait Player<G: Rules>: Send {
     /// [`legal_moves`](Rules::legal_moves) forfeits the game.
     fn choose(&mut self, turn: &Turn<G>) -> Decision<G::Move>;
 
-    /// What it thought of its latest choice, which it made at `turn`, for a tournament's notes.
+    /// What it thought of the move that it has just chosen at `turn`. A tournament can keep these
+    /// notes.
     fn note(&self, _turn: &Turn<G>) -> Note {
         Note::default()
     }
@@ -63,7 +63,7 @@ pub trait Player<G: Rules>: Send {
         Err(InputError::new(format!("this player does not take `{command}`")))
     }
 
-    /// Marks on the picture of `game` what those commands have done.
+    /// Marks the effects of those commands on `grid`, which is the picture of `game`.
     fn annotate(&self, _game: &G, _grid: &mut Grid) {}
 }
 
@@ -94,7 +94,8 @@ pub struct Turn<'a, G: Rules> {
     pub game: &'a G,
     /// The game before its first move.
     pub start: &'a G,
-    /// The moves since. After a person's undo there are fewer than at the turn before.
+    /// The moves played since the start. After a person's undo, there can be fewer than at the
+    /// previous turn.
     pub moves: &'a [G::Move],
     /// The player's own seed for this game. It tells nothing of the game's chance.
     pub seed: u64,
@@ -120,7 +121,9 @@ impl<'a, G: Rules> Turn<'a, G> {
 
     /// Drops from `moves` those that the search is to leave out.
     pub(crate) fn restrict(&self, moves: &mut Vec<G::Move>) {
-        if let Some(control) = self.control.filter(|control| !control.only.is_empty()) {
+        if let Some(control) = self.control
+            && !control.only.is_empty()
+        {
             moves.retain(|legal| control.only.contains(legal));
         }
     }
@@ -143,7 +146,7 @@ impl<'a, G: Rules> Turn<'a, G> {
         self.game.to_move()
     }
 
-    /// The draws for this turn: a function of the seed and the ply alone.
+    /// The random numbers for this turn. They depend only on the seed and the ply.
     #[inline]
     pub fn rng(&self) -> Rng {
         Rng::new(self.seed).keyed(self.moves.len() as u64)
@@ -204,140 +207,5 @@ impl Forfeit {
             Self::IllegalMove => "illegal-move",
             Self::Flood => "flood",
         }
-    }
-}
-
-/// What a player is built from.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct PlayerOptions {
-    /// Its settings, from `--with` and `--each`.
-    pub settings: Settings,
-    /// Whether to use its threaded form, if it has one. It plays the same games either way.
-    pub threaded: bool,
-}
-
-type Builder<G> = dyn Fn(&PlayerOptions) -> Result<Box<dyn Player<G>>, InputError> + Send + Sync;
-
-/// A kind of player that can be named on the command line, and built once for each worker.
-#[derive(Clone)]
-pub struct PlayerKind<G: Rules> {
-    name: &'static str,
-    settings: &'static [&'static str],
-    /// Whether it also reads this key, of a family that is too large to list.
-    is_unlisted_key: fn(&str) -> bool,
-    builder: Arc<Builder<G>>,
-    is_built_in: bool,
-}
-
-impl<G: Rules> PlayerKind<G> {
-    /// A kind whose players come from `build`, which refuses settings that it cannot use.
-    pub fn new<P: Player<G> + 'static>(
-        name: &'static str,
-        build: impl Fn(&PlayerOptions) -> Result<P, InputError> + Send + Sync + 'static,
-    ) -> Self {
-        Self { is_built_in: false, ..Self::built_in(name, build) }
-    }
-
-    /// A kind of this crate's own, whose moves are played without a check.
-    pub(crate) fn built_in<P: Player<G> + 'static>(
-        name: &'static str,
-        build: impl Fn(&PlayerOptions) -> Result<P, InputError> + Send + Sync + 'static,
-    ) -> Self {
-        let boxed = move |options: &PlayerOptions| Ok(Box::new(build(options)?) as Box<_>);
-        Self {
-            name,
-            settings: &[],
-            is_unlisted_key: |_| false,
-            builder: Arc::new(boxed),
-            is_built_in: true,
-        }
-    }
-
-    /// `random`, to which every legal move is as likely.
-    pub fn random() -> Self {
-        Self::built_in("random", |_| Ok(Uniform { moves: Vec::new() }))
-    }
-
-    /// `mcts`, which plays any game by Monte Carlo tree search. Its setting `nodes` is the number
-    /// of moves that it simulates for each decision, 50,000 by default.
-    pub fn mcts() -> Self
-    where
-        G: Game,
-    {
-        Self::built_in(mcts::NAME, Mcts::new).with_settings(&[mcts::NODES])
-    }
-
-    /// Declares the keys of the settings that it reads.
-    #[must_use]
-    pub fn with_settings(self, settings: &'static [&'static str]) -> Self {
-        Self { settings, ..self }
-    }
-
-    /// Lets it read every key for which `is_unlisted_key` holds, such as the squares of a board.
-    pub(crate) fn also_accepting(self, is_unlisted_key: fn(&str) -> bool) -> Self {
-        Self { is_unlisted_key, ..self }
-    }
-
-    pub(crate) fn unlisted_key_test(&self) -> fn(&str) -> bool {
-        self.is_unlisted_key
-    }
-
-    /// Its name on the command line.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// The keys of the settings that it reads.
-    pub fn settings(&self) -> &'static [&'static str] {
-        self.settings
-    }
-
-    pub(crate) fn is_built_in(&self) -> bool {
-        self.is_built_in
-    }
-
-    /// A new player.
-    ///
-    /// # Errors
-    /// If a setting is unknown or has a value that is not allowed.
-    pub fn build(&self, options: &PlayerOptions) -> Result<Box<dyn Player<G>>, InputError> {
-        let player = self.build_unchecked(options)?;
-        Ok(if self.is_built_in { player } else { Box::new(CheckedPlayer::new(player)) })
-    }
-
-    /// A new player whose illegal move is handed on as it is, and does not forfeit.
-    pub(crate) fn build_unchecked(
-        &self,
-        options: &PlayerOptions,
-    ) -> Result<Box<dyn Player<G>>, InputError> {
-        options.settings.check_keys(self.settings, self.is_unlisted_key)?;
-        (self.builder)(options)
-    }
-}
-
-/// The one of `kinds` that is called `name`.
-pub(crate) fn find_kind<'a, G: Rules>(
-    kinds: &'a [PlayerKind<G>],
-    name: &str,
-) -> Result<&'a PlayerKind<G>, InputError> {
-    kinds.iter().find(|kind| crate::support::settings::same_name(kind.name, name)).ok_or_else(
-        || {
-            let names: Vec<&str> = kinds.iter().map(PlayerKind::name).collect();
-            crate::support::settings::unknown_name("player", name, &names)
-        },
-    )
-}
-
-struct Uniform<G: Rules> {
-    moves: Vec<G::Move>,
-}
-
-impl<G: Rules> Player<G> for Uniform<G> {
-    fn choose(&mut self, turn: &Turn<G>) -> Decision<G::Move> {
-        self.moves.clear();
-        turn.game.legal_moves(turn.seat(), &mut self.moves);
-        turn.restrict(&mut self.moves);
-        turn.rng().pick(&self.moves).copied().into()
     }
 }

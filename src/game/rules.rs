@@ -72,7 +72,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
         }
     }
 
-    /// The side to move; without turns, the first seat.
+    /// The side to move. In a game without turns, it is the first seat.
     fn to_move(&self) -> Seat;
 
     /// Appends the moves that a player in `seat` may choose from, always in the same order.
@@ -91,29 +91,34 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// How the game has ended, or `None` while it goes on.
     fn ending(&self) -> Option<Ending>;
 
-    /// Gives `word` the state, as numbers that are the same in every release. They make up the
-    /// [`StateHash`](super::StateHash), so they leave out figures that only tell how the state
-    /// was reached.
+    /// Describes the state as numbers, by calling `word` with each in turn.
+    ///
+    /// The [`StateHash`](super::StateHash) is made from these numbers, so they must be the same in
+    /// every release. Leave out figures that only tell how the state was reached, such as a count
+    /// of moves.
     fn identity(&self, word: impl FnMut(u64));
 
-    /// Gives `word` whatever else could change how the `upcoming` actions of each file turn
-    /// out, such as the part of an undo stack that they can reach. Exploring a race merges
-    /// states that agree in this and in their [`identity`](Self::identity).
+    /// Calls `word` with anything beyond the [`identity`](Self::identity) that could change how the
+    /// `upcoming` actions turn out, such as the part of an undo stack that they can reach.
+    /// `upcoming` holds the remaining actions of each file in a race.
+    ///
+    /// Exploring a race treats two states as one if they agree in both identity and memory.
     fn memory(&self, _upcoming: &[&[Self::Action]], _word: impl FnMut(u64)) {}
 
-    /// Becomes a state of this same game that gave these words as its [`identity`](Self::identity) and
-    /// its [`memory`](Self::memory), as far as the upcoming actions can tell. A game that cannot do
-    /// that stays as it is, and says so.
+    /// Sets this state to the one that gave these words as its [`identity`](Self::identity) and its
+    /// [`memory`](Self::memory), and returns `true`. Both states come from the same start. The result
+    /// may differ from the original in ways that the upcoming actions cannot notice. A game that
+    /// cannot do this changes nothing and returns `false`.
     ///
-    /// Exploring a race then keeps the words in place of whole states, and uses every core.
+    /// With it, exploring a race keeps the words in place of whole states, and uses every core.
     fn return_to(&mut self, _identity: &[u64], _memory: &[u64]) -> bool {
         false
     }
 
-    /// What `action` would touch if `seat` took it now, accepted or not, in a game without turns.
-    /// `None` means that it may touch anything.
+    /// What `action` would read and change if `seat` took it now, whether or not the rules accept
+    /// it. `None` means that it may touch anything. Only a game without turns is asked.
     ///
-    /// Files whose footprints never meet are explored apart, which makes a race of many files
+    /// Files whose footprints never meet are explored separately, which makes a race of many files
     /// quick. A game that implements this must go on taking actions after it has ended.
     fn footprint(&self, _seat: Seat, _action: Self::Action) -> Option<Footprint> {
         None
@@ -126,8 +131,9 @@ pub trait Rules: Clone + Send + Sync + 'static {
         debug_assert!(played.is_ok(), "{legal:?} is not legal");
     }
 
-    /// Plays `actions` for one seat of a game without turns, until they run out or the game
-    /// ends, and gives how many it took. Override it where a tight loop pays.
+    /// Plays `actions` for one seat of a game without turns, until they run out or the game ends.
+    /// It calls `rejected` for each action that the rules refuse, and returns how many actions it
+    /// used, refused ones included. Override it where a tight loop pays.
     fn play_all(
         &mut self,
         seat: Seat,
@@ -170,17 +176,19 @@ pub trait Rules: Clone + Send + Sync + 'static {
         if depth == 0 {
             return 1;
         }
-        let (seat, mut moves) = (self.to_move(), Vec::new());
+        let seat = self.to_move();
+        let mut moves = Vec::new();
         self.legal_moves(seat, &mut moves);
         if depth == 1 {
             return moves.len() as u64;
         }
-        let after = |legal| {
+        let mut sequences = 0;
+        for legal in moves {
             let mut next = self.clone();
             next.play_unchecked(seat, legal);
-            next.perft(depth - 1)
-        };
-        moves.into_iter().map(after).sum()
+            sequences += next.perft(depth - 1);
+        }
+        sequences
     }
 }
 
@@ -189,8 +197,10 @@ pub trait Rules: Clone + Send + Sync + 'static {
 pub(crate) fn check_two_sides<G: Rules>(game: &G) -> Result<(), InputError> {
     let highest = game.seats().into_iter().fold(game.to_move(), Seat::max);
     if G::SEATING == Seating::Turns && highest > Seat::BLACK {
-        let cause = "a game with turns has only the seats 0 and 1, but this one has a seat";
-        return Err(InputError::new(format!("{cause} {}", highest.index())));
+        let seat = highest.index();
+        let cause =
+            format!("a game with turns has only the seats 0 and 1, but this one has a seat {seat}");
+        return Err(InputError::new(cause));
     }
     Ok(())
 }

@@ -21,7 +21,8 @@ pub trait AnyStarts: Send + Sync {
     /// If the value of one of its [settings](GameFacts::settings) is not allowed.
     fn standard(&self, settings: &Settings) -> Result<Box<dyn AnyState>, InputError>;
 
-    /// The starts among which a seed draws in place of the standard one, as those of Chess960.
+    /// The starts from which a run draws one by its seed, if `settings` ask for a random start, as
+    /// they can in Chess960. Otherwise there are none.
     fn drawn_starts(&self, settings: &Settings) -> Vec<Start<Box<dyn AnyState>>>;
 
     /// Reads one start.
@@ -34,15 +35,15 @@ pub trait AnyStarts: Send + Sync {
     /// bad start does not hide the others.
     fn parse_all(&self, source: &Source) -> Vec<Result<Start<Box<dyn AnyState>>, InputError>>;
 
-    /// The state of which [`AnyState::snapshot`] gave this text.
+    /// Reads a state back from the text that [`AnyState::snapshot`] gave.
     ///
     /// # Errors
     /// If it is damaged, or of another game.
     fn restore(&self, snapshot: &str) -> Result<Box<dyn AnyState>, InputError>;
 }
 
-/// A value that stands for a [`Game`]. Each feature implements the trait that it needs of a game
-/// for all such values.
+/// A value that stands for the type of a [`Game`]. Each feature declares a trait with what it needs
+/// of a game, and implements that trait for every `OfType`.
 pub(crate) trait OfType: Send + Sync {
     type Game: Game;
 }

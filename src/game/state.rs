@@ -15,10 +15,10 @@ use self::history::AnyHistory;
 use self::rules::AnyRules;
 pub(crate) use self::rules::find_listed;
 pub(crate) use self::typed::{OtherSeats, TypedState, downcast};
-use self::view::AnyView;
 pub(crate) use self::view::LegalMove;
+use self::view::{AnyView, MoveDescription};
 use super::player::Forfeit;
-use super::{Ending, Figures, GameFacts, Outcome, Progress, Seat, StateHash};
+use super::{Ending, Figures, GameFacts, Grid, Outcome, Progress, Seat, StateHash};
 use crate::support::settings::Settings;
 use crate::support::text::NotationError;
 
@@ -32,11 +32,11 @@ pub trait AnyState: StateParts + Send + Sync {
     /// The seats, in rising order.
     fn seats(&self) -> Vec<Seat>;
 
-    /// The side to move; without turns, the first seat.
+    /// The side to move. In a game without turns, it is the first seat.
     fn to_move(&self) -> Seat;
 
-    /// Shows `visit` each move that `seat` may choose, always in the same order. There are none
-    /// once the game is over, or while it is another seat's turn.
+    /// Calls `visit` with the text of each move that `seat` may choose, always in the same order.
+    /// There are none once the game is over, or while it is another seat's turn.
     fn for_each_legal_move(&self, seat: Seat, visit: &mut dyn FnMut(&str));
 
     /// Plays the action that `text` spells.
@@ -82,7 +82,8 @@ pub trait AnyState: StateParts + Send + Sync {
     /// [`Chess`](crate::games::chess::Chess).
     fn as_any(&self) -> &dyn Any;
 
-    /// All of it as text, which [`restore`](super::AnyStarts::restore) reads in this release.
+    /// The whole play as text. [`restore`](super::AnyStarts::restore) reads it back, but only in the
+    /// release that wrote it.
     fn snapshot(&self) -> String;
 
     /// A copy that can be played on by itself.
@@ -118,7 +119,7 @@ impl dyn AnyState + '_ {
     }
 
     /// The board as a picture.
-    pub fn grid(&self) -> super::Grid {
+    pub fn grid(&self) -> Grid {
         self.view().grid()
     }
 
@@ -129,26 +130,24 @@ impl dyn AnyState + '_ {
 
     /// Refuses a `seat` that may not act now. The rules trust their caller with that.
     fn check_may_act(&self, seat: Seat) -> Result<(), MoveError> {
-        let refusal = if let Some(ending) = self.ending() {
-            format!("the game is over: {ending}")
-        } else if seat == self.to_move() {
+        let refuse = |why| Err(MoveError::Illegal(why));
+        if let Some(ending) = self.ending() {
+            return refuse(format!("the game is over: {ending}"));
+        }
+        if seat == self.to_move() {
             return Ok(());
-        } else if !self.seats().contains(&seat) {
-            format!("this game has no player {}", seat.index())
-        } else if self.facts().has_turns() {
-            format!("it is not the turn of player {}", seat.index())
-        } else {
-            return Ok(());
-        };
-        Err(MoveError::Illegal(refusal))
+        }
+        if !self.seats().contains(&seat) {
+            return refuse(format!("this game has no player {}", seat.index()));
+        }
+        if self.facts().has_turns() {
+            return refuse(format!("it is not the turn of player {}", seat.index()));
+        }
+        Ok(())
     }
 
     /// How the action that `text` spells would look, without playing it.
-    pub(crate) fn describe(
-        &self,
-        seat: Seat,
-        text: &str,
-    ) -> Result<view::MoveDescription, MoveError> {
+    pub(crate) fn describe(&self, seat: Seat, text: &str) -> Result<MoveDescription, MoveError> {
         self.rules().check_spelling(text)?;
         self.check_may_act(seat)?;
         self.view().describe_action(seat, text)
@@ -157,15 +156,18 @@ impl dyn AnyState + '_ {
     /// How it has ended, by the rules or by reaching `max_plies`.
     pub(crate) fn ending_within(&self, max_plies: Option<u32>) -> Option<Ending> {
         let is_cut = max_plies.is_some_and(|limit| self.plies() >= limit as usize);
-        self.ending().or(is_cut.then_some(Ending::ply_limit(self.facts().at_ply_limit)))
+        match self.ending() {
+            None if is_cut => Some(Ending::ply_limit(self.facts().at_ply_limit)),
+            by_rules => by_rules,
+        }
     }
 
-    /// The forfeit by which a match that stopped here got this result, if it was one. The
-    /// reason's text alone cannot tell, since a game's own reason may be the same word.
+    /// The forfeit that ended a match here with this result, if one did. The reason's text alone
+    /// cannot tell, since a game's own reason may be the same word.
     pub(crate) fn forfeit_of(&self, outcome: Outcome, reason: Option<&str>) -> Option<Forfeit> {
         let forfeit = Forfeit::ALL.into_iter().find(|forfeit| reason == Some(forfeit.reason()))?;
         let by_rules = self.ending().unwrap_or_else(|| self.rules().ending_without_move(None));
-        (by_rules != Ending::new(outcome, forfeit.reason())).then_some(forfeit)
+        if by_rules == Ending::new(outcome, forfeit.reason()) { None } else { Some(forfeit) }
     }
 }
 

@@ -22,7 +22,6 @@ mod attacks;
 mod board;
 mod castling;
 mod chess960;
-
 mod encoding;
 mod fen;
 mod game;
@@ -73,20 +72,23 @@ impl Game for Chess {
     const ENCODING: Option<&'static dyn Encoding<Self>> = Some(&encoding::AlphaZero);
 
     fn standard(settings: &Settings) -> Result<Self, InputError> {
-        let position = match chess960::is_asked_for(settings)? {
-            true => chess960::start(0),
-            false => Position::opening(),
+        let position = if chess960::is_asked_for(settings)? {
+            chess960::start(0)
+        } else {
+            Position::opening()
         };
         Ok(Self::starting_from(position, MoveCounters::OPENING))
     }
 
     fn drawn_starts(settings: &Settings) -> Vec<Start<Self>> {
+        if chess960::is_asked_for(settings) != Ok(true) {
+            return Vec::new();
+        }
         let start = |number| {
-            Start::new(Self::starting_from(chess960::start(number), MoveCounters::OPENING))
-                .titled(Some(format!("chess960 {number}")))
+            let game = Self::starting_from(chess960::start(number), MoveCounters::OPENING);
+            Start::new(game).titled(Some(format!("chess960 {number}")))
         };
-        let count = if chess960::is_asked_for(settings) == Ok(true) { chess960::STARTS } else { 0 };
-        (0..count).map(start).collect()
+        (0..chess960::STARTS).map(start).collect()
     }
 
     fn settings(&self) -> Settings {

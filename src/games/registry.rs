@@ -3,7 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{chess, jeson_mor, pacman, sokoban, ysyl};
+use super::chess::Chess;
+use super::jeson_mor::JesonMor;
+use super::pacman::PacMan;
+use super::sokoban::Sokoban;
+use super::ysyl::Ysyl;
 use crate::erased;
 use crate::erased::AnyGame;
 use crate::game::Game;
@@ -32,7 +36,7 @@ const LINES_THAT_TELL_A_GAME: usize = 100;
 #[derive(Clone)]
 pub struct Registry {
     games: Vec<Arc<dyn AnyGame>>,
-    /// Kept for a game that is added after them.
+    /// The players that were added, kept in case their game is added later.
     added_kinds: Vec<AnyPlayerKind>,
 }
 
@@ -45,18 +49,22 @@ impl Registry {
     /// The games that ship with the runner.
     pub fn built_in() -> Self {
         Self::empty()
-            .with_game::<sokoban::Sokoban>()
-            .with_game::<jeson_mor::JesonMor>()
-            .with_game::<chess::Chess>()
-            .with_game::<pacman::PacMan>()
-            .with_game::<ysyl::Ysyl>()
+            .with_game::<Sokoban>()
+            .with_game::<JesonMor>()
+            .with_game::<Chess>()
+            .with_game::<PacMan>()
+            .with_game::<Ysyl>()
     }
 
     /// Adds a game. The first one added also takes the files whose extension no game claims.
     #[must_use]
     pub fn with_game<G: Game>(mut self) -> Self {
         self.games.retain(|game| game.name() != G::NAME);
-        self.games.push(self.added_kinds.iter().fold(erased::of::<G>(), offering));
+        let mut game = erased::of::<G>();
+        for kind in &self.added_kinds {
+            game = offering(game, kind);
+        }
+        self.games.push(game);
         self
     }
 
@@ -92,33 +100,23 @@ impl Registry {
         self.games.iter().rfind(claims).cloned()
     }
 
-    /// Adds the likely game to the error of a file that holds nothing of the game that it was read
-    /// as. An extension within its name tells that, as in `games.pgn.txt`, or else its beginning.
+    /// If `error` says that a file was read as the wrong game, adds a hint at the right one.
     pub(crate) fn with_likely_game(&self, error: InputError) -> InputError {
         let Some(file) = error.file_if(ErrorKind::WrongGame) else { return error };
-        let others = || self.games.iter().skip(1);
-        let is_named = |game: &&Arc<dyn AnyGame>| {
-            unpacked_file_name(file)
-                .split('.')
-                .skip(1)
-                .any(|part| game.facts().extensions.iter().any(|own| same_name(own, part)))
-        };
-        let by_content = || {
-            // A pipe cannot be read a second time.
-            let mut lines =
-                Lines::open(Some(file).filter(|file| Path::new(file).is_file())?).ok()?;
-            let beginning =
-                std::iter::from_fn(|| lines.next_line().ok()?.map(|line| line.into_owned() + "\n"));
-            let beginning =
-                Source::new("", String::from_iter(beginning.take(LINES_THAT_TELL_A_GAME)));
-            others().find(|game| game.parse(&beginning).is_ok())
-        };
-        match others().find(is_named).or_else(by_content).map(|game| game.name()) {
-            Some(name) => {
-                error.with_hint(format!("it looks like a file of {name}: add --game {name}"))
-            }
-            None => error,
+        let Some(name) = self.likely_game(file) else { return error };
+        error.with_hint(format!("it looks like a file of {name}: add --game {name}"))
+    }
+
+    /// The game whose extension stands within the name of `file`, as in `games.pgn.txt`, or else
+    /// the one that can read its beginning. The first game is left out, since it is the default.
+    fn likely_game(&self, file: &str) -> Option<&'static str> {
+        let others = self.games.get(1..)?;
+        if let Some(game) = others.iter().find(|game| names_extension_of(file, game.as_ref())) {
+            return Some(game.name());
         }
+        let beginning = read_beginning(file)?;
+        let game = others.iter().find(|game| game.parse(&beginning).is_ok())?;
+        Some(game.name())
     }
 
     /// The game of `file`: the one `named`, or else the one that its extension tells.
@@ -130,11 +128,11 @@ impl Registry {
         file: &Path,
         named: Option<&str>,
     ) -> Result<Arc<dyn AnyGame>, InputError> {
-        let told = || self.claiming(file).or_else(|| self.games.first().cloned());
-        match named {
-            Some(name) => self.game(name),
-            None => told().ok_or_else(|| InputError::new("there are no games")),
+        if let Some(name) = named {
+            return self.game(name);
         }
+        let game = self.claiming(file).or_else(|| self.games.first().cloned());
+        game.ok_or_else(|| InputError::new("there are no games"))
     }
 
     /// The game of a file that carries moves: a record's own, or the one `named`, or the one that
@@ -144,21 +142,20 @@ impl Registry {
         file: &GameFile,
         named: Option<&str>,
     ) -> Result<Arc<dyn AnyGame>, InputError> {
-        match file.header() {
-            Some(header) => self.game(&header.game).map_err(|error| error.in_file(file.name())),
-            None if named.is_none() && has_extension(file.name(), "jsonl") => {
-                let error = InputError::new("the file does not begin with the header of a record");
-                let hint =
-                    "a record has one JSON object on each line, and nothing before the first";
-                Err(error.in_file(file.name()).on_line(1).with_hint(hint))
-            }
-            None => self.for_file(Path::new(file.name()), named),
+        if let Some(header) = file.header() {
+            return self.game(&header.game).map_err(|error| error.in_file(file.name()));
         }
+        if named.is_none() && has_extension(file.name(), "jsonl") {
+            let error = InputError::new("the file does not begin with the header of a record");
+            let hint = "a record has one JSON object on each line, and nothing before the first";
+            return Err(error.in_file(file.name()).on_line(1).with_hint(hint));
+        }
+        self.for_file(Path::new(file.name()), named)
     }
 
     /// The game of a tournament that names none: Jeson Mor, or without it the first one added.
     pub(crate) fn for_tournament(&self) -> Result<Arc<dyn AnyGame>, InputError> {
-        self.game(jeson_mor::JesonMor::NAME).or_else(|_| self.for_file(Path::new(""), None))
+        self.game(JesonMor::NAME).or_else(|_| self.for_file(Path::new(""), None))
     }
 
     /// The games, in the order added.
@@ -170,6 +167,27 @@ impl Registry {
 /// `game` with the player `kind`, if that is one of its own.
 fn offering(game: Arc<dyn AnyGame>, kind: &AnyPlayerKind) -> Arc<dyn AnyGame> {
     game.with_player(kind.clone()).unwrap_or(game)
+}
+
+/// Whether any part of the file's name after a dot is an extension of `game`.
+fn names_extension_of(file: &str, game: &dyn AnyGame) -> bool {
+    let is_extension = |part| game.facts().extensions.iter().any(|own| same_name(own, part));
+    unpacked_file_name(file).split('.').skip(1).any(is_extension)
+}
+
+fn read_beginning(file: &str) -> Option<Source> {
+    // A pipe cannot be read a second time.
+    if !Path::new(file).is_file() {
+        return None;
+    }
+    let mut lines = Lines::open(file).ok()?;
+    let mut text = String::new();
+    for _ in 0..LINES_THAT_TELL_A_GAME {
+        let Ok(Some(line)) = lines.next_line() else { break };
+        text += &line;
+        text.push('\n');
+    }
+    Some(Source::new("", text))
 }
 
 impl FindsGames for Registry {

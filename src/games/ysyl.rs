@@ -26,6 +26,7 @@ mod json;
 mod moves;
 mod narration;
 mod notation;
+mod piece;
 mod players;
 mod position;
 mod road;
@@ -35,8 +36,9 @@ mod square;
 mod testing;
 mod view;
 
-pub use contents::{BoardArray, StackPiece};
+pub use contents::BoardArray;
 pub use moves::{Move, Orientation};
+pub use piece::StackPiece;
 pub use rules::{Rejection, Ysyl};
 pub use square::Square;
 

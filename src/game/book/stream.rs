@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::AnyStart;
-use crate::game::{Book, Game, Start};
+use crate::game::{Book, Excerpts, Game, Start};
 use crate::support::limits::{BOOK_BYTES, BOOK_STARTS};
 use crate::support::parallel;
 use crate::support::text::{InputError, Lines, Source};
@@ -35,7 +35,9 @@ struct TypedBatch<G> {
 impl<G: Game> TypedBatch<G> {
     fn new(starts: Vec<Result<Start<G>, InputError>>) -> Result<Self, InputError> {
         let starts: Vec<Start<G>> = starts.into_iter().collect::<Result<_, _>>()?;
-        let (mut texts, mut spans, mut unlike_places) = (String::new(), Vec::new(), Vec::new());
+        let mut texts = String::new();
+        let mut spans = Vec::new();
+        let mut unlike_places = Vec::new();
         let mut earlier = None;
         for (place, Start { game, .. }) in starts.iter().enumerate() {
             let begin = texts.len();
@@ -78,35 +80,40 @@ pub(super) fn read_starts<G: Game>(lines: Lines, take: &mut TakeStarts) -> Resul
     let Some(book) = G::BOOK else {
         return take(&TypedBatch::new(G::parse_all(&lines.into_source()?))?);
     };
-    let read = |parts: &Parts| {
-        let starts = parts.iter().map(|(number, part)| match part {
-            Ok(part) => Book::read(book, part, *number),
-            Err(error) => vec![Err(error.clone())],
-        });
-        let starts = starts.reduce(|mut all, more| {
-            all.extend(more);
-            all
-        });
-        Ok(Box::new(TypedBatch::new(starts.unwrap_or_default())?) as BoxedBatch)
-    };
+    let read = |parts: &Parts| read_batch(book, parts);
     let empty = Source::new(lines.name(), "");
     let parts = book.split(lines.with_total_limit(BOOK_BYTES));
-    match read_in_parts(empty.name(), parts, &read, take)? {
+    let count = read_in_parts(empty.name(), parts, &read, take)?;
+    if count == 0 {
         // The game has its own words for a file without a start.
-        0 => take(&TypedBatch::new(G::parse_all(&empty))?),
-        _ => Ok(()),
+        return take(&TypedBatch::new(G::parse_all(&empty))?);
     }
+    Ok(())
+}
+
+fn read_batch<G: Game>(book: &dyn Book<G>, parts: &Parts) -> Result<BoxedBatch, InputError> {
+    let mut starts = Vec::new();
+    for (number, part) in parts {
+        match part {
+            // Most batches are one part, whose starts need no copy.
+            Ok(part) if starts.is_empty() => starts = book.read(part, *number),
+            Ok(part) => starts.extend(book.read(part, *number)),
+            Err(error) => starts.push(Err(error.clone())),
+        }
+    }
+    Ok(Box::new(TypedBatch::new(starts)?))
 }
 
 /// Gives the number of starts.
 fn read_in_parts(
     file: &str,
-    parts: crate::game::Excerpts,
+    parts: Excerpts,
     read: &(dyn Fn(&Parts) -> Result<BoxedBatch, InputError> + Sync),
     take: &mut TakeStarts,
 ) -> Result<usize, InputError> {
-    let (groups, mut count) = (Source::in_batches((1..).zip(parts), BATCH_BYTES), 0);
+    let groups = Source::in_batches((1..).zip(parts), BATCH_BYTES);
     let work = |(): &mut (), group: Vec<_>| read(&group);
+    let mut count = 0;
     let mut add = |batch: BoxedBatch| {
         count += batch.len();
         if count > BOOK_STARTS {
@@ -115,9 +122,13 @@ fn read_in_parts(
         }
         take(&*batch)
     };
-    let deliver = |batch: Result<BoxedBatch, InputError>| {
-        batch.and_then(&mut add).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    let deliver = |batch: Result<BoxedBatch, InputError>| match batch.and_then(&mut add) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(error) => ControlFlow::Break(error),
     };
     let flow = parallel::ordered(parallel::cores(), groups, || (), work, deliver);
-    flow.map_err(InputError::new)?.break_value().map_or(Ok(count), Err)
+    match flow.map_err(InputError::new)? {
+        ControlFlow::Continue(()) => Ok(count),
+        ControlFlow::Break(error) => Err(error),
+    }
 }

@@ -6,7 +6,7 @@
 mod tests;
 mod tree;
 
-use self::tree::Simulation;
+use self::tree::{BestMove, EVEN, Simulation};
 use super::{Decision, Note, Player, PlayerOptions, Turn};
 use crate::game::{Game, Outcome, Seating};
 use crate::support::cancel::CancelToken;
@@ -56,14 +56,18 @@ impl<G: Game> Player<G> for Mcts {
             plies_left: plies_left.unwrap_or(usize::MAX),
         };
         let best = tree::best_move(&mut simulation, self.nodes, turn.rng());
-        let score = Some(((best.mean_score - 0.5) * NOTED_WIN * 2.0).round() as i32);
-        self.note = Note { score, depth: Some(best.depth), ..Note::of_nodes(best.nodes) };
+        self.note = note_on(&best);
         moves.get(best.index).copied().into()
     }
 
     fn note(&self, _: &Turn<G>) -> Note {
         self.note.clone()
     }
+}
+
+fn note_on(best: &BestMove) -> Note {
+    let score = ((best.mean_score - EVEN) * NOTED_WIN * 2.0).round() as i32;
+    Note { score: Some(score), depth: Some(best.depth), ..Note::of_nodes(best.nodes) }
 }
 
 struct GameSimulation<'a, G: Game> {

@@ -21,7 +21,8 @@ pub struct Note {
     /// How well it stands; in chess, in hundredths of a pawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i32>,
-    /// In how many of its own moves it wins, or if that is not above 0, loses.
+    /// The player's own moves until mate. It is positive if the player wins, and otherwise the
+    /// player loses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mate: Option<i32>,
     /// How many plies it looked ahead.
@@ -47,46 +48,69 @@ impl Note {
         Self { nodes: Some(nodes), ..Self::default() }
     }
 
-    /// For a search that sees the game end in `plies`, by a win or by a loss.
-    pub(crate) fn with_end_in(self, plies: i32, is_win: bool) -> Self {
-        Self { score: None, mate: Some(if is_win { (plies + 1) / 2 } else { -plies / 2 }), ..self }
+    /// For a search that sees a win in `plies`.
+    pub(crate) fn with_win_in(self, plies: i32) -> Self {
+        Self { score: None, mate: Some((plies + 1) / 2), ..self }
     }
 
-    /// As it displays, and with the figures that that form has no place for.
+    /// For a search that sees a loss in `plies`.
+    pub(crate) fn with_loss_in(self, plies: i32) -> Self {
+        Self { score: None, mate: Some(-plies / 2), ..self }
+    }
+
+    /// The note as it displays, followed by the figures that the PGN form leaves out.
     pub(crate) fn in_words(&self) -> String {
-        let depth = self.depth.filter(|_| self.score.or(self.mate).is_none());
-        let parts = [
-            Some(self.to_string()).filter(|text| !text.is_empty()),
-            depth.map(|depth| format!("depth {depth}")),
-            self.nodes.map(|nodes| plural(nodes, "node")),
-        ];
-        Vec::from_iter(parts.into_iter().flatten()).join(", ")
+        let mut parts = Vec::new();
+        let displayed = self.to_string();
+        if !displayed.is_empty() {
+            parts.push(displayed);
+        }
+        let has_score = self.score.is_some() || self.mate.is_some();
+        if !has_score && let Some(depth) = self.depth {
+            parts.push(format!("depth {depth}"));
+        }
+        if let Some(nodes) = self.nodes {
+            parts.push(plural(nodes, "node"));
+        }
+        parts.join(", ")
     }
 
-    /// As a record keeps it.
+    /// Cuts the comment to the length that a record keeps.
     pub(crate) fn clipped(mut self) -> Self {
-        if let Some(comment) = &mut self.comment {
-            comment.truncate(comment.chars().take(COMMENT_CHARACTERS).map(char::len_utf8).sum());
+        if let Some(comment) = &mut self.comment
+            && let Some((end, _)) = comment.char_indices().nth(COMMENT_CHARACTERS)
+        {
+            comment.truncate(end);
         }
         self
+    }
+
+    /// The mate in plies, or else the score in pawns.
+    fn score_text(&self) -> Option<String> {
+        match self.mate.map(i64::from) {
+            Some(moves @ 1..) => Some(format!("+M{}", 2 * moves - 1)),
+            Some(moves) => Some(format!("-M{}", -2 * moves)),
+            None => self.score.map(|score| format!("{:+.2}", f64::from(score) / 100.0)),
+        }
     }
 }
 
 impl Display for Note {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let score = match (self.mate.map(i64::from), self.score) {
-            (Some(moves @ 1..), _) => Some(format!("+M{}", 2 * moves - 1)),
-            (Some(moves), _) => Some(format!("-M{}", -2 * moves)),
-            (None, score) => score.map(|score| format!("{:+.2}", f64::from(score) / 100.0)),
-        };
-        let search = score.map(|score| format!("{score}/{}", self.depth.unwrap_or(0)));
-        let parts = [
-            self.book.then(|| "book".into()),
-            search,
-            self.time_ms.map(|time| format!("{}.{:03}s", time / 1_000, time % 1_000)),
-            self.comment.as_deref().map(|comment| printable(comment).into()),
-        ];
-        out.write_str(&Vec::from_iter(parts.into_iter().flatten()).join(" "))
+        let mut parts = Vec::new();
+        if self.book {
+            parts.push("book".to_owned());
+        }
+        if let Some(score) = self.score_text() {
+            parts.push(format!("{score}/{}", self.depth.unwrap_or(0)));
+        }
+        if let Some(time) = self.time_ms {
+            parts.push(format!("{}.{:03}s", time / 1_000, time % 1_000));
+        }
+        if let Some(comment) = &self.comment {
+            parts.push(printable(comment).into());
+        }
+        out.write_str(&parts.join(" "))
     }
 }
 
@@ -94,14 +118,18 @@ impl Display for Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum NoteKind {
-    /// Only what repeats.
+    /// Only what is the same in every run.
     Plain,
+    /// Also the time that each move took.
     Timed,
 }
 
 impl Display for NoteKind {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(if *self == Self::Plain { "plain" } else { "timed" })
+        out.write_str(match self {
+            Self::Plain => "plain",
+            Self::Timed => "timed",
+        })
     }
 }
 
@@ -115,8 +143,8 @@ mod tests {
         let notes = [
             Note::of_opening(),
             Note::of_nodes(5),
-            searched.clone().with_end_in(3, true),
-            searched.clone().with_end_in(4, false),
+            searched.clone().with_win_in(3),
+            searched.clone().with_loss_in(4),
             Note {
                 score: Some(-5),
                 time_ms: Some(1_020),

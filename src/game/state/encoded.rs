@@ -16,7 +16,7 @@ pub(crate) trait EncodedPlay: Send + Sync {
     /// Begins again from the position of `start`, with this seed of the game's own chance.
     fn restart(&mut self, start: &dyn AnyState, chance: u64);
 
-    /// Becomes the state of which [`AnyState::snapshot`] gave this text.
+    /// Reads its state back from the text that [`AnyState::snapshot`] gave.
     fn restore(&mut self, snapshot: &str) -> Result<(), InputError>;
 
     /// The id and the text of each legal move of `seat`.

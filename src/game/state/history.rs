@@ -36,7 +36,7 @@ pub(crate) trait AnyHistory {
     /// The seat that made the move at `ply`, in a game without turns.
     fn mover(&self, ply: usize) -> Seat;
 
-    /// Tells sequences of moves apart, by their first `plies`. It is never stored.
+    /// A hash of the first `plies` moves. It is never stored, so it may differ between releases.
     fn fingerprint(&self, plies: usize) -> u64;
 
     /// Appends the moves as an array of JSON strings, without spaces.
@@ -54,8 +54,8 @@ pub(crate) trait AnyHistory {
     /// As [`Game::observe`].
     fn observe(&mut self, earlier: &dyn AnyState, board: &[String], figures: &serde_json::Value);
 
-    /// A copy from which no draw of the game's chance can be foreseen: those to come follow from
-    /// `seed` alone. In a game with chance, rewinding it leads to other positions.
+    /// A copy whose future chance follows from `seed` alone, so that it gives away no draw of the real
+    /// game. In a game with chance, rewinding the copy leads to other positions.
     fn without_foresight(&self, seed: u64) -> Box<dyn AnyState>;
 }
 

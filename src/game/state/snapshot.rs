@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::typed::TypedState;
+use super::typed::{OtherSeats, TypedState};
 use crate::game::{Game, Seat, Seating};
 use crate::support::text::{InputError, Source};
 
@@ -14,6 +14,7 @@ struct Snapshot {
     start: String,
     max_plies: u32,
     moves: Vec<String>,
+    /// As in [`OtherSeats`], with the id of each seat.
     other_seats: Vec<(usize, u8)>,
     identity: Vec<u64>,
 }
@@ -26,12 +27,12 @@ fn identity<G: Game>(game: &G) -> Vec<u64> {
 
 impl<G: Game> TypedState<'_, G> {
     pub(super) fn to_snapshot(&self) -> String {
-        let other_seats = self.other_seats.0.iter().map(|&(ply, seat)| (ply, seat.index() as u8));
+        let OtherSeats(other_seats) = &self.other_seats;
         let snapshot = Snapshot {
             start: self.start.start_text(),
             max_plies: self.start.max_plies(),
             moves: self.moves.iter().copied().map(G::action_text).collect(),
-            other_seats: other_seats.collect(),
+            other_seats: other_seats.iter().map(|&(ply, seat)| (ply, seat.index() as u8)).collect(),
             identity: identity(&*self.game),
         };
         serde_json::to_string(&snapshot).expect("a snapshot is plain data")
@@ -44,16 +45,19 @@ impl<G: Game> TypedState<'_, G> {
         let mut state = Self::new(Cow::Owned(start));
         let mut other_seats = snapshot.other_seats.into_iter().peekable();
         for (ply, text) in snapshot.moves.iter().enumerate() {
-            let other = other_seats.next_if(|&(own, _)| own == ply).map(|(_, id)| Seat::new(id));
+            let entry = other_seats.next_if(|&(own, _)| own == ply);
+            let other = entry.map(|(_, id)| Seat::new(id));
             if !may_act(&*state.game, other) {
                 return Err(damaged::<G>("a move is by a player who may not act"));
             }
             let seat = other.unwrap_or(state.game.to_move());
             state.play_unasked(seat, text).map_err(damaged::<G>)?;
         }
-        let is_there = identity(&*state.game) == snapshot.identity
-            || state.game.to_mut().restore(&snapshot.identity);
-        if is_there { Ok(state) } else { Err(damaged::<G>("its moves lead to another position")) }
+        let has_arrived = identity(&*state.game) == snapshot.identity;
+        if !has_arrived && !state.game.to_mut().restore(&snapshot.identity) {
+            return Err(damaged::<G>("its moves lead to another position"));
+        }
+        Ok(state)
     }
 }
 

@@ -24,7 +24,17 @@ pub(crate) struct OtherSeats(pub(crate) Vec<(usize, Seat)>);
 impl OtherSeats {
     pub(super) fn at(&self, ply: usize) -> Option<Seat> {
         let place = self.0.binary_search_by_key(&ply, |&(own, _)| own).ok()?;
-        Some(self.0[place].1)
+        let (_, seat) = self.0[place];
+        Some(seat)
+    }
+
+    fn push(&mut self, ply: usize, seat: Seat) {
+        self.0.push((ply, seat));
+    }
+
+    /// Keeps what belongs to the first `plies`.
+    fn truncate(&mut self, plies: usize) {
+        self.0.retain(|&(ply, _)| ply < plies);
     }
 }
 
@@ -64,7 +74,7 @@ impl<'a, G: Game> TypedState<'a, G> {
 
     fn note_move(&mut self, seat: Seat, was_to_move: Seat, legal: G::Move) {
         if seat != was_to_move {
-            self.other_seats.0.push((self.moves.len(), seat));
+            self.other_seats.push(self.moves.len(), seat);
         }
         self.moves.push(legal);
     }
@@ -133,7 +143,7 @@ impl<G: Game> AnyState for TypedState<'_, G> {
 
     fn rewind(&mut self, plies: usize) {
         self.moves.truncate(plies);
-        self.other_seats.0.retain(|&(ply, _)| ply < plies);
+        self.other_seats.truncate(plies);
         let game = self.game.to_mut();
         game.clone_from(&self.start);
         for (ply, &legal) in self.moves.iter().enumerate() {

@@ -60,18 +60,22 @@ pub(super) fn knight(square: Square) -> Bitboard {
 #[inline(always)]
 pub(super) fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
     let files = &ACROSS_FILES[square.file() as usize];
-    let along =
-        |line: Bitboard| files[((occupied & line).wrapping_mul(FILE_A << 1) >> 58) as usize] & line;
+    let along = |line: Bitboard| {
+        let blocked = (occupied & line).wrapping_mul(FILE_A << 1) >> 58;
+        files[blocked as usize] & line
+    };
     along(RISING[square.index()]) | along(FALLING[square.index()])
 }
 
 #[inline(always)]
 pub(super) fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    let (file, rank) = (square.file() as usize, square.rank() as usize);
-    let on_rank = occupied >> (rank * 8 + 1) & 63;
-    let on_file = (occupied >> file & FILE_A).wrapping_mul(DIAGONAL_C2_H7) >> 58;
-    ACROSS_FILES[file][on_rank as usize] & RANK_1 << (rank * 8)
-        | ALONG_FILE[rank][on_file as usize] << file
+    let file = square.file() as usize;
+    let rank = square.rank() as usize;
+    let blocked_on_rank = occupied >> (rank * 8 + 1) & 63;
+    let blocked_on_file = (occupied >> file & FILE_A).wrapping_mul(DIAGONAL_C2_H7) >> 58;
+    let along_rank = ACROSS_FILES[file][blocked_on_rank as usize] & RANK_1 << (rank * 8);
+    let along_file = ALONG_FILE[rank][blocked_on_file as usize] << file;
+    along_rank | along_file
 }
 
 /// What a bishop attacks on an empty board.
@@ -95,20 +99,25 @@ pub(super) fn between(one: Square, other: Square) -> Bitboard {
 /// What all of `knights` attack. A loop over them would mispredict its end.
 #[inline(always)]
 pub(super) fn of_knights(knights: Bitboard) -> Bitboard {
-    let (west, east) = ((knights & !FILE_A) >> 1, (knights & !FILE_H) << 1);
-    let (near, far) = (west | east, (west & !FILE_A) >> 1 | (east & !FILE_H) << 1);
-    near << 16 | near >> 16 | far << 8 | far >> 8
+    let west = (knights & !FILE_A) >> 1;
+    let east = (knights & !FILE_H) << 1;
+    let one_file_away = west | east;
+    let two_files_away = (west & !FILE_A) >> 1 | (east & !FILE_H) << 1;
+    one_file_away << 16 | one_file_away >> 16 | two_files_away << 8 | two_files_away >> 8
 }
 
 const fn stepped(square: usize, (files, ranks): Offset) -> Option<usize> {
-    match ((square % 8) as i8 + files, (square / 8) as i8 + ranks) {
-        (file @ 0..8, rank @ 0..8) => Some((rank * 8 + file) as usize),
+    let file = (square % 8) as i8 + files;
+    let rank = (square / 8) as i8 + ranks;
+    match (file, rank) {
+        (0..8, 0..8) => Some((rank * 8 + file) as usize),
         _ => None,
     }
 }
 
 const fn leaps(square: usize, steps: [Offset; 8]) -> Bitboard {
-    let (mut reached, mut index) = (0, 0);
+    let mut reached = 0;
+    let mut index = 0;
     while index < steps.len() {
         reached |= ray(square, steps[index], Bitboard::MAX);
         index += 1;
@@ -132,9 +141,11 @@ const fn line(square: usize, (files, ranks): Offset, occupied: Bitboard) -> Bitb
 }
 
 const fn paths_from(start: usize) -> [Bitboard; 64] {
-    let (mut paths, mut direction) = ([0; 64], 0);
+    let mut paths = [0; 64];
+    let mut direction = 0;
     while direction < KING_STEPS.len() {
-        let (mut square, mut passed) = (start, 0);
+        let mut square = start;
+        let mut passed = 0;
         while let Some(next) = stepped(square, KING_STEPS[direction]) {
             paths[next] = passed;
             passed |= 1 << next;
@@ -146,7 +157,8 @@ const fn paths_from(start: usize) -> [Bitboard; 64] {
 }
 
 const fn spread_up_file(blocked: usize) -> Bitboard {
-    let (mut occupied, mut rank) = (0, 1);
+    let mut occupied = 0;
+    let mut rank = 1;
     while rank < 7 {
         occupied |= (blocked as Bitboard >> (6 - rank) & 1) << (rank * 8);
         rank += 1;

@@ -13,7 +13,8 @@ use super::square::{Bitboard, ChessPosition, DARK_SQUARES, Square, Squares, seve
 /// ```
 /// use replay::games::chess::{ChessBoard, ChessPiece, PieceType, TeamColor};
 ///
-/// let (mut board, knight) = (ChessBoard::new(), ChessPiece::new(TeamColor::White, PieceType::Knight));
+/// let mut board = ChessBoard::new();
+/// let knight = ChessPiece::new(TeamColor::White, PieceType::Knight);
 /// board.add_piece("a1".parse()?, knight);
 /// assert_eq!(knight.piece_moves(&board, "a1".parse()?).len(), 2);
 /// # Ok::<(), replay::NotationError>(())
@@ -52,14 +53,17 @@ impl ChessBoard {
     #[inline]
     pub fn add_piece(&mut self, position: ChessPosition, piece: impl Into<Option<ChessPiece>>) {
         self.clear(position.bit());
-        piece.into().into_iter().for_each(|piece| self.fill(position.bit(), piece));
+        if let Some(piece) = piece.into() {
+            self.fill(position.bit(), piece);
+        }
     }
 
     /// Puts `piece` on each of some empty `squares`.
     #[inline]
     pub(super) fn fill(&mut self, squares: Bitboard, piece: ChessPiece) {
         use PieceType::{Bishop, King, Knight, Pawn, Queen, Rook};
-        let (kind, bit) = (piece.piece_type(), |is_set| Bitboard::from(is_set) * squares);
+        let kind = piece.piece_type();
+        let bit = |is_set| Bitboard::from(is_set) * squares;
         self.diagonal |= bit(matches!(kind, Bishop | Queen | Knight));
         self.straight |= bit(matches!(kind, Rook | Queen | King));
         self.stepping |= bit(matches!(kind, Pawn | Knight | King));
@@ -194,7 +198,9 @@ impl ChessBoard {
     pub(super) fn is_attacked(&self, square: Square, color: TeamColor) -> bool {
         let sliders = attacks::bishop(square, self.occupied()) & self.diagonal_sliders()
             | attacks::rook(square, self.occupied()) & self.straight_sliders();
-        sliders & self.side(color.opponent()) | self.stepping_attackers(square, color) != 0
+        let attackers =
+            sliders & self.side(color.opponent()) | self.stepping_attackers(square, color);
+        attackers != 0
     }
 
     /// Whether the material is one of the kinds with which no series of moves gives mate.
@@ -205,7 +211,7 @@ impl ChessBoard {
         }
         let minors = self.diagonal;
         let on_one_colour = minors & DARK_SQUARES == 0 || minors & !DARK_SQUARES == 0;
-        !several(minors) || self.all(PieceType::Knight) == 0 && on_one_colour
+        !several(minors) || (self.all(PieceType::Knight) == 0 && on_one_colour)
     }
 
     /// The rows as text, row 8 first.

@@ -35,23 +35,24 @@ impl Castle {
     /// The castle on the side to which a king of `color` moves.
     #[inline(always)]
     pub(super) fn towards(color: TeamColor, king_move: ChessMove) -> Self {
-        Self { color, wing: if king_move.end > king_move.start { Wing::King } else { Wing::Queen } }
+        let wing = if king_move.end > king_move.start { Wing::King } else { Wing::Queen };
+        Self { color, wing }
     }
 
     #[inline(always)]
     pub(super) const fn king_move(self) -> ChessMove {
-        self.along_back_rank(match self.wing {
-            Wing::King => (KING_FILE, 6),
-            Wing::Queen => (KING_FILE, 2),
-        })
+        match self.wing {
+            Wing::King => self.along_back_rank(KING_FILE, 6),
+            Wing::Queen => self.along_back_rank(KING_FILE, 2),
+        }
     }
 
     #[inline(always)]
     pub(super) const fn rook_move(self) -> ChessMove {
-        self.along_back_rank(match self.wing {
-            Wing::King => (7, 5),
-            Wing::Queen => (0, 3),
-        })
+        match self.wing {
+            Wing::King => self.along_back_rank(7, 5),
+            Wing::Queen => self.along_back_rank(0, 3),
+        }
     }
 
     fn pieces_are_home(self, board: &ChessBoard) -> bool {
@@ -70,9 +71,9 @@ impl Castle {
     }
 
     #[inline(always)]
-    const fn along_back_rank(self, (start, end): (u8, u8)) -> ChessMove {
+    const fn along_back_rank(self, start_file: u8, end_file: u8) -> ChessMove {
         let rank = self.color.rank(0);
-        ChessMove::new(Square::at(start, rank), Square::at(end, rank), None)
+        ChessMove::new(Square::at(start_file, rank), Square::at(end_file, rank), None)
     }
 }
 
@@ -89,7 +90,8 @@ pub(super) struct CastlingRights {
 
 /// By square: the rights that are lost when a move of plain chess starts or ends there.
 static LOST_AT: [u8; 64] = {
-    let (mut lost, mut index) = ([0; 64], 0);
+    let mut lost = [0; 64];
+    let mut index = 0;
     while index < Castle::ALL.len() {
         lost[Castle::ALL[index].king_move().start.index()] |= 1 << index;
         lost[Castle::ALL[index].rook_move().start.index()] |= 1 << index;
@@ -101,10 +103,14 @@ static LOST_AT: [u8; 64] = {
 impl CastlingRights {
     /// The rights on a board without a history: a piece at home counts as unmoved.
     pub(super) fn of_placement(board: &ChessBoard) -> Self {
-        let at_home = Castle::ALL.into_iter().filter(|castle| castle.pieces_are_home(board));
-        at_home.fold(Self::default(), |rights, castle| {
-            rights.with(castle.color, castle.king_move().start, castle.rook_move().start)
-        })
+        let mut rights = Self::default();
+        for castle in Castle::ALL {
+            if castle.pieces_are_home(board) {
+                rights =
+                    rights.with(castle.color, castle.king_move().start, castle.rook_move().start);
+            }
+        }
+        rights
     }
 
     /// Adds the right of a king and a rook, both on the back rank of `color`.

@@ -33,35 +33,50 @@ pub(super) fn is_asked_for(settings: &Settings) -> Result<bool, InputError> {
     if settings.get(VARIANT).is_some_and(is_named) {
         return Ok(true);
     }
-    Ok(settings.choice(VARIANT, &[("standard", false), (NAMES[0], true)])?.unwrap_or(false))
+    let is_chess960 = settings.choice(VARIANT, &[("standard", false), (NAMES[0], true)])?;
+    Ok(is_chess960.unwrap_or(false))
 }
 
 /// The start with Scharnagl's `number`, in which the usual array is 518.
 pub(super) fn start(number: usize) -> Position {
-    use PieceType::{Bishop, King, Knight, Queen, Rook};
-    const KNIGHTS: [[usize; 2]; 10] =
-        [[0, 1], [0, 2], [0, 3], [0, 4], [1, 2], [1, 3], [1, 4], [2, 3], [2, 4], [3, 4]];
-
-    let (mut board, mut free) = (ChessBoard::OPENING, Vec::from_iter(0..8));
-    let (light, dark) = (number % 4 * 2 + 1, number / 4 % 4 * 2);
-    let [left, right] = KNIGHTS[number / 96];
-    // Each piece takes the nth free file, so the right one of a pair goes first.
-    let bishops = [(Bishop, light.max(dark)), (Bishop, light.min(dark))];
-    let others = [(Queen, number / 16 % 6), (Knight, right), (Knight, left)];
-    for (kind, nth) in bishops.into_iter().chain(others).chain([(Rook, 0), (King, 0), (Rook, 0)]) {
-        let file = free.remove(nth);
-        for color in [TeamColor::White, TeamColor::Black] {
+    let mut board = ChessBoard::OPENING;
+    let mut rights = CastlingRights::default();
+    let kinds = back_rank(number);
+    for color in [TeamColor::White, TeamColor::Black] {
+        for (file, kind) in (0..).zip(kinds) {
             board.add_piece(Square::at(file, color.rank(0)), ChessPiece::new(color, kind));
         }
-    }
-    let mut rights = CastlingRights::default();
-    for color in [TeamColor::White, TeamColor::Black] {
-        let king = Square::first_of(board.pieces(color, King));
-        for rook in Squares(board.pieces(color, Rook)) {
+        let king = Square::first_of(board.pieces(color, PieceType::King));
+        for rook in Squares(board.pieces(color, PieceType::Rook)) {
             rights = rights.with(color, king, rook);
         }
     }
     Position { board, turn: TeamColor::White, rights, en_passant: None }
+}
+
+/// The pieces of the start with this `number`, by file.
+fn back_rank(number: usize) -> [PieceType; 8] {
+    use PieceType::{Bishop, King, Knight, Queen, Rook};
+    const KNIGHTS: [[usize; 2]; 10] =
+        [[0, 1], [0, 2], [0, 3], [0, 4], [1, 2], [1, 3], [1, 4], [2, 3], [2, 4], [3, 4]];
+
+    let light_bishop = number % 4 * 2 + 1;
+    let dark_bishop = number / 4 % 4 * 2;
+    let queen = number / 16 % 6;
+    let [left_knight, right_knight] = KNIGHTS[number / 96];
+
+    // The rooks keep the two files that are left over.
+    let mut kinds = [Rook; 8];
+    let mut free_files = Vec::from_iter(0..8);
+    // Each piece takes the nth free file, so the right one of a pair goes first.
+    let mut place = |kind, nth| kinds[free_files.remove(nth)] = kind;
+    place(Bishop, light_bishop.max(dark_bishop));
+    place(Bishop, light_bishop.min(dark_bishop));
+    place(Queen, queen);
+    place(Knight, right_knight);
+    place(Knight, left_knight);
+    place(King, 1);
+    kinds
 }
 
 impl Position {
@@ -69,14 +84,18 @@ impl Position {
     #[cold]
     pub(super) fn chess960_castle_by(&self, candidate: ChessMove) -> Option<Castle> {
         let holds = |kind, square: Square| self.board.pieces(self.turn, kind) & square.bit() != 0;
-        (holds(PieceType::King, candidate.start) && holds(PieceType::Rook, candidate.end))
-            .then(|| Castle::towards(self.turn, candidate))
+        if holds(PieceType::King, candidate.start) && holds(PieceType::Rook, candidate.end) {
+            Some(Castle::towards(self.turn, candidate))
+        } else {
+            None
+        }
     }
 
     /// The board after the king has castled with the rook on the end of `king_move`.
     #[cold]
     pub(super) fn chess960_castled(&self, king_move: ChessMove) -> ChessBoard {
-        let (mut board, castle) = (self.board, Castle::towards(self.turn, king_move));
+        let mut board = self.board;
+        let castle = Castle::towards(self.turn, king_move);
         board.clear(king_move.start.bit() | king_move.end.bit());
         board.add_piece(castle.king_move().end, ChessPiece::new(self.turn, PieceType::King));
         board.add_piece(castle.rook_move().end, ChessPiece::new(self.turn, PieceType::Rook));
@@ -86,19 +105,27 @@ impl Position {
     /// The rooks with which `king` may castle now. The other side attacks `danger`.
     #[cold]
     pub(super) fn chess960_castling_rooks(&self, king: Square, danger: Bitboard) -> Bitboard {
+        let mut rooks = 0;
+        for castle in self.rights.castles() {
+            if castle.color == self.turn && self.chess960_may_castle(castle, king, danger) {
+                rooks |= self.rights.rook(castle).bit();
+            }
+        }
+        rooks
+    }
+
+    fn chess960_may_castle(&self, castle: Castle, king: Square, danger: Bitboard) -> bool {
         let way =
             |start: Square, end: Square| start.bit() | attacks::between(start, end) | end.bit();
-        let may_castle = |castle: &Castle| {
-            let rook = self.rights.rook(*castle);
-            let king_way = way(king, castle.king_move().end);
-            let others = self.board.occupied() & !(king.bit() | rook.bit());
-            (king_way | way(rook, castle.rook_move().end)) & others == 0
-                && king_way & danger == 0
-                // The rook may have stood between the king's new square and an attacker.
-                && !self.chess960_castled(ChessMove::new(king, rook, None)).in_check(self.turn)
-        };
-        let own = self.rights.castles().filter(|castle| castle.color == self.turn);
-        own.filter(may_castle).fold(0, |rooks, castle| rooks | self.rights.rook(castle).bit())
+        let rook = self.rights.rook(castle);
+        let king_way = way(king, castle.king_move().end);
+        let rook_way = way(rook, castle.rook_move().end);
+        let others = self.board.occupied() & !(king.bit() | rook.bit());
+        if (king_way | rook_way) & others != 0 || king_way & danger != 0 {
+            return false;
+        }
+        // The rook may have stood between the king's new square and an attacker.
+        !self.chess960_castled(ChessMove::new(king, rook, None)).in_check(self.turn)
     }
 }
 
@@ -110,9 +137,9 @@ mod tests {
 
     #[test]
     fn the_starts_are_numbered_as_scharnagl_numbers_them() {
-        let back_rank = |number| start(number).board.rows().last().unwrap();
-        assert_eq!([0, 1, 959].map(back_rank), ["BBQNNRKR", "BQNBNRKR", "RKRNNQBB"]);
+        let first_row = |number| start(number).board.rows().last().unwrap();
+        assert_eq!([0, 1, 959].map(first_row), ["BBQNNRKR", "BQNBNRKR", "RKRNNQBB"]);
         assert_eq!(start(518), Position::opening());
-        assert_eq!(HashSet::<_>::from_iter((0..STARTS).map(back_rank)).len(), STARTS);
+        assert_eq!(HashSet::<_>::from_iter((0..STARTS).map(first_row)).len(), STARTS);
     }
 }

@@ -1,13 +1,15 @@
 //! Positions as text: FEN, and EPD, which trades the two counters for named operations.
 
 mod castling_field;
+mod fields;
 mod placement;
 
+use self::fields::FenFields;
 use super::board::ChessBoard;
 use super::castling::CastlingRights;
 use super::piece::{PieceType, TeamColor};
 use super::position::Position;
-use super::rules::{Chess, MoveCounters};
+use super::rules::Chess;
 use super::square::{BACK_RANKS, Square, Squares};
 use crate::game::Start;
 use crate::support::text::{InputError, Source, has_extension};
@@ -24,8 +26,8 @@ pub(super) fn is_blank_or_comment(line: &str) -> bool {
 /// Whether `text` is meant as a position and not as PGN, by its file's name or its first word.
 pub(super) fn is_position(file: &str, text: &str) -> bool {
     let word = text.split_whitespace().next().unwrap_or_default();
-
-    word.matches('/').count() >= 3 && !word.contains([':', '[', '{', '.'])
+    let is_placement = word.matches('/').count() >= 3 && !word.contains([':', '[', '{', '.']);
+    is_placement
         || word.eq_ignore_ascii_case(OPENING_WORD)
         || ["fen", "epd"].iter().any(|own| has_extension(file, own))
 }
@@ -36,17 +38,12 @@ pub(super) fn read(source: &Source, line: &str) -> Result<Start<Chess>, InputErr
     if line.eq_ignore_ascii_case(OPENING_WORD) {
         return Ok(Start::new(Chess::new()));
     }
-    let mut fields = FenFields { source, rest: line };
+    let mut fields = FenFields::new(source, line);
     let pieces = fields.expect("the pieces")?;
     let board = placement::read(source, pieces)?;
     check_pieces(&board).map_err(|cause| source.error_at(pieces, cause))?;
     let turn = read_turn(source, fields.expect("the side to move")?, &board)?;
-    let rights = match fields.expect("the castling rights")? {
-        field if is_dash(field) => CastlingRights::default(),
-        field => {
-            castling_field::read(field, &board).map_err(|error| source.locate(field, &error))?
-        }
-    };
+    let rights = read_rights(source, fields.expect("the castling rights")?, &board)?;
     let mut position = Position { board, turn, rights, en_passant: None };
     let skipped = fields.expect("the en passant square")?;
     position.en_passant = read_en_passant(source, skipped, &position)?;
@@ -73,99 +70,6 @@ pub(super) fn write(game: &Chess) -> String {
     text
 }
 
-/// What is left of a line.
-struct FenFields<'a> {
-    source: &'a Source,
-    rest: &'a str,
-}
-
-impl<'a> FenFields<'a> {
-    /// The next word, which is empty at a semicolon and at the end.
-    fn word(&mut self) -> &'a str {
-        // Bytes are quicker than characters, so those are read only where ASCII ends.
-        let rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
-        let is_plain = |byte: &u8| byte.is_ascii_graphic() && *byte != b';';
-        let rest =
-            if rest.as_bytes().first().is_some_and(is_plain) { rest } else { rest.trim_start() };
-        let chunks = rest.as_bytes().as_chunks::<16>().0.iter();
-        let plain =
-            16 * chunks.take_while(|it| it.iter().fold(true, |all, it| all & is_plain(it))).count();
-        let plain = plain + rest.bytes().skip(plain).take_while(is_plain).count();
-        let end = rest[plain..].find(|c: char| c.is_whitespace() || c == ';');
-        let length = end.map_or(rest.len(), |end| plain + end);
-        self.rest = &rest[length..];
-        &rest[..length]
-    }
-
-    fn expect(&mut self, field: &str) -> Result<&'a str, InputError> {
-        let word = self.word();
-        if word.is_empty() {
-            let cause = format!("the position ends before {field}");
-            return Err(self.source.error_at(word, cause).with_hint(EXAMPLE));
-        }
-        Ok(word)
-    }
-
-    /// The text up to the semicolon that ends an operation, without its quotes.
-    fn operands(&mut self) -> &'a str {
-        let mut is_quoted = false;
-        let end = self.rest.find(|letter| {
-            is_quoted ^= letter == '"';
-            letter == ';' && !is_quoted
-        });
-        let (operands, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        self.rest = rest.strip_prefix(';').unwrap_or(rest);
-        operands.trim().trim_matches('"')
-    }
-
-    fn counters_and_title(mut self) -> Result<(MoveCounters, Option<String>), InputError> {
-        let source = self.source;
-        let number = |word: &str, counter: &str| {
-            word.parse::<u32>().map_err(|_| {
-                let most = u32::MAX;
-                let cause =
-                    format!("{counter} must be a whole number from 0 to {most}, not `{word}`");
-                source.error_at(word, cause)
-            })
-        };
-        let (mut counters, mut title) = (MoveCounters::OPENING, None);
-        let is_counter = |rest: &str| !is_blank_or_comment(rest) && !is_opcode(rest.trim_start());
-        if is_counter(self.rest) {
-            counters.quiet_plies = number(self.word(), "the halfmove clock")?;
-            if is_counter(self.rest) {
-                counters.move_number = number(self.word(), "the move number")?;
-            }
-        }
-        // Only the first operation must look like one. After a semicolon, people write anything.
-        let mut may_be_remark = false;
-        while !self.rest.is_empty() {
-            let opcode = self.word();
-            let operands = self.operands();
-            match opcode.to_ascii_lowercase().as_str() {
-                "hmvc" => counters.quiet_plies = number(operands, "the halfmove clock")?,
-                "fmvn" => counters.move_number = number(operands, "the move number")?,
-                "id" => title = Some(operands.to_owned()),
-                _ if opcode.starts_with('#') => break,
-                _ if may_be_remark || opcode.is_empty() || is_opcode(opcode) => {}
-                _ => {
-                    let cause = format!("`{opcode}` is neither a counter nor an EPD operation");
-                    let hint = format!("{EXAMPLE}; a remark may follow after a semicolon");
-                    return Err(source.error_at(opcode, cause).with_hint(hint));
-                }
-            }
-            may_be_remark = true;
-        }
-        counters.move_number = counters.move_number.max(1);
-        Ok((counters, title))
-    }
-}
-
-/// Whether `text` begins as the name of an EPD operation does: `bm`, `c0`, `D1`.
-fn is_opcode(text: &str) -> bool {
-    matches!(text.as_bytes(), [first, second, ..]
-        if first.is_ascii_alphabetic() && second.is_ascii_alphanumeric())
-}
-
 /// Whether a field is empty. Word processors lengthen a hyphen between spaces.
 fn is_dash(field: &str) -> bool {
     matches!(field, "-" | "–" | "—")
@@ -189,9 +93,8 @@ fn read_turn(source: &Source, field: &str, board: &ChessBoard) -> Result<TeamCol
         "w" | "W" => TeamColor::White,
         "b" | "B" => TeamColor::Black,
         _ => {
-            return Err(
-                source.error_at(field, format!("the side to move is w or b, not `{field}`"))
-            );
+            let cause = format!("the side to move is w or b, not `{field}`");
+            return Err(source.error_at(field, cause));
         }
     };
     if board.in_check(turn.opponent()) {
@@ -199,6 +102,17 @@ fn read_turn(source: &Source, field: &str, board: &ChessBoard) -> Result<TeamCol
         return Err(source.error_at(field, cause));
     }
     Ok(turn)
+}
+
+fn read_rights(
+    source: &Source,
+    field: &str,
+    board: &ChessBoard,
+) -> Result<CastlingRights, InputError> {
+    if is_dash(field) {
+        return Ok(CastlingRights::default());
+    }
+    castling_field::read(field, board).map_err(|error| source.locate(field, &error))
 }
 
 fn read_en_passant(
@@ -212,7 +126,8 @@ fn read_en_passant(
     let skipped: Square = field.parse().map_err(|_| {
         source.error_at(field, format!("the en passant field is a square or else -, not `{field}`"))
     })?;
-    let (board, last_mover) = (&position.board, position.turn.opponent());
+    let board = &position.board;
+    let last_mover = position.turn.opponent();
     let has_just_passed = skipped.rank() == last_mover.rank(2)
         && last_mover.ahead(skipped.bit()) & board.pieces(last_mover, PieceType::Pawn) != 0
         && (skipped.bit() | position.turn.ahead(skipped.bit())) & board.occupied() == 0;

@@ -26,45 +26,45 @@ use super::square::{ChessPosition, Squares, several};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ChessGame(Position);
+pub struct ChessGame {
+    position: Position,
+}
 
 impl ChessGame {
     /// The opening array, with White to move.
     pub fn new() -> Self {
-        Self(Position::opening())
+        Self { position: Position::opening() }
     }
 
     /// Whose turn it is.
     pub fn team_turn(&self) -> TeamColor {
-        self.0.turn
+        self.position.turn
     }
 
     /// Gives the turn to `team`. An en passant capture stays with the side that had it.
     pub fn set_team_turn(&mut self, team: TeamColor) {
-        self.0.turn = team;
+        self.position.turn = team;
     }
 
     /// Where the pieces stand.
     pub fn board(&self) -> &ChessBoard {
-        &self.0.board
+        &self.position.board
     }
 
     /// Replaces the board, unchecked, and keeps the turn. A king and a rook on their home squares
     /// count as unmoved, and nothing can be taken en passant.
     pub fn set_board(&mut self, board: ChessBoard) {
-        self.0 = Position::set_up(board, self.0.turn);
+        self.position = Position::set_up(board, self.position.turn);
     }
 
     /// The moves that the piece on a square could make on its turn, or `None` if there is no piece.
     pub fn valid_moves(&self, position: ChessPosition) -> Option<Vec<ChessMove>> {
-        let team = self.0.board.piece(position)?.team_color();
+        let team = self.position.board.piece(position)?.team_color();
         let on_turn = self.with_turn(team);
         let kings = on_turn.board.pieces(team, PieceType::King);
         let kept_safe = if several(kings) { kings & position.bit() } else { kings };
-        let mut moves = on_turn
-            .moves_under(KingSafety::of_king(&on_turn, kept_safe))
-            .starting_on(position.bit())
-            .to_vec();
+        let safety = KingSafety::of_king(&on_turn, kept_safe);
+        let mut moves = on_turn.moves_under(safety).starting_on(position.bit()).to_vec();
         if several(kings) {
             moves.retain(|&candidate| !on_turn.after(candidate).board.in_check(team));
         }
@@ -76,19 +76,19 @@ impl ChessGame {
     /// # Errors
     /// If it is not a valid move of the side on turn. The game is then unchanged.
     pub fn make_move(&mut self, chess_move: ChessMove) -> Result<(), InvalidMove> {
-        let position = self.with_turn(self.0.turn);
+        let position = self.with_turn(self.position.turn);
         let is_own = position.board.side(position.turn) & chess_move.start.bit() != 0;
         let valid = self.valid_moves(chess_move.start).unwrap_or_default();
         if !is_own || !valid.iter().any(|valid| valid.end == chess_move.end) {
             return Err(position.why_illegal(chess_move));
         }
-        self.0 = position.after(position.check_promotion(chess_move)?);
+        self.position = position.after(position.check_promotion(chess_move)?);
         Ok(())
     }
 
     /// Whether a king of `team` is attacked, even by a pinned piece.
     pub fn is_in_check(&self, team: TeamColor) -> bool {
-        self.0.board.in_check(team)
+        self.position.board.in_check(team)
     }
 
     /// Whether `team` is in check and has no valid move.
@@ -102,14 +102,14 @@ impl ChessGame {
     }
 
     fn can_move(&self, team: TeamColor) -> bool {
-        let pieces = Squares(self.0.board.side(team));
+        let pieces = Squares(self.position.board.side(team));
         pieces.filter_map(|square| self.valid_moves(square)).any(|moves| !moves.is_empty())
     }
 
     /// The position as it is for `team`, whose own double step is not for it to take.
     fn with_turn(&self, team: TeamColor) -> Position {
-        let en_passant = self.0.en_passant.filter(|skipped| skipped.rank() == team.rank(5));
-        Position { turn: team, en_passant, ..self.0 }
+        let en_passant = self.position.en_passant.filter(|skipped| skipped.rank() == team.rank(5));
+        Position { turn: team, en_passant, ..self.position }
     }
 }
 

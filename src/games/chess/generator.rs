@@ -150,19 +150,23 @@ impl MoveGenerator<'_> {
         open: Bitboard,
         visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Self { position, safety: KingSafety { diagonal_pins, straight_pins, .. }, .. } = *self;
+        let position = self.position;
+        let KingSafety { diagonal_pins, straight_pins, .. } = self.safety;
         let pawns = position.board.all(PieceType::Pawn) & self.ours & self.starts;
         if pawns == 0 {
             return Continue(());
         }
-        let (color, empty) = (position.turn, !self.occupied());
+        let color = position.turn;
+        let empty = !self.occupied();
         let free = color.ahead(pawns & !(diagonal_pins | straight_pins));
         let stepped = (free | color.ahead(pawns & straight_pins) & straight_pins) & empty;
         let double_stepped = color.ahead(stepped) & RANK_1 << (color.rank(3) * 8) & empty & open;
-        let (pinned, capturable) = (color.ahead(pawns & diagonal_pins), self.theirs & open);
+        let pinned = color.ahead(pawns & diagonal_pins);
+        let capturable = self.theirs & open;
         let west = (free >> 1 | pinned >> 1 & diagonal_pins) & !FILE_H & capturable;
         let east = (free << 1 | pinned << 1 & diagonal_pins) & !FILE_A & capturable;
-        let (stepped, forward) = (stepped & open, color.forward());
+        let stepped = stepped & open;
+        let forward = color.forward();
 
         visit(MoveSet::of_pawns(forward, stepped & !BACK_RANKS))?;
         visit(MoveSet::of_pawns(2 * forward, double_stepped))?;
@@ -188,8 +192,9 @@ impl MoveGenerator<'_> {
         open: Bitboard,
         visit: &mut impl FnMut(MoveSet) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Self { position, safety: KingSafety { diagonal_pins, straight_pins, .. }, .. } = *self;
-        let (board, movers) = (&position.board, self.ours & self.starts);
+        let KingSafety { diagonal_pins, straight_pins, .. } = self.safety;
+        let board = &self.position.board;
+        let movers = self.ours & self.starts;
         // A pinned slider cannot reach another pin of its own kind, so one mask serves them all.
         let within = |pins, start: Square| if pins & start.bit() == 0 { open } else { open & pins };
 
@@ -236,16 +241,19 @@ impl MoveGenerator<'_> {
         if !self.position.rights.allow(castle) {
             return 0;
         }
-        let (king, rook) = (castle.king_move(), castle.rook_move());
-        let obstacles = attacks::between(king.start, rook.start) & self.occupied()
-            | (king.start.bit() | rook.end.bit() | king.end.bit()) & danger;
-        if obstacles == 0 && self.safety.king == king.start.bit() { king.end.bit() } else { 0 }
+        let king = castle.king_move();
+        let rook = castle.rook_move();
+        let blockers = attacks::between(king.start, rook.start) & self.occupied();
+        let attacked = (king.start.bit() | rook.end.bit() | king.end.bit()) & danger;
+        let is_home = self.safety.king == king.start.bit();
+        if blockers | attacked == 0 && is_home { king.end.bit() } else { 0 }
     }
 
     /// What the other side attacks, seeing through the king, which cannot hide behind itself.
     #[inline(always)]
     fn attacked_squares(&self) -> Bitboard {
-        let (board, theirs) = (&self.position.board, self.theirs);
+        let board = &self.position.board;
+        let theirs = self.theirs;
         let occupied = self.occupied() & !self.safety.king;
         let enemy = self.position.turn.opponent();
         let mut attacked = enemy.pawn_attacks(board.all(PieceType::Pawn) & theirs)

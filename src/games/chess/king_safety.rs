@@ -35,7 +35,8 @@ impl KingSafety {
         if king == 0 {
             return safety;
         }
-        let (board, square) = (&position.board, Square::first_of(king));
+        let board = &position.board;
+        let square = Square::first_of(king);
         let steppers = board.stepping_attackers(square, position.turn);
         if steppers != 0 {
             safety.check_evasions = if several(steppers) { 0 } else { steppers };
@@ -46,7 +47,8 @@ impl KingSafety {
         // One loop for both kinds, since each loop's end is hard to predict.
         for slider in Squares(diagonal | straight) {
             let path = attacks::between(square, slider);
-            let (blockers, line) = (path & board.occupied(), path | slider.bit());
+            let blockers = path & board.occupied();
+            let line = path | slider.bit();
             safety.check_evasions &= if blockers == 0 { line } else { EVERYWHERE };
             let pin = if several(blockers) { 0 } else { line };
             safety.diagonal_pins |= pin & attacks::diagonals(square);

@@ -8,8 +8,10 @@ use super::square::{Bitboard, FILE_A, Square, Squares};
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct MoveSet {
     ends: Bitboard,
-    /// A move starts on `(end & follows_end) + origin`, which needs no branch on the kind of set.
+    /// The piece's square, or for pawns the step back from a move's end to its start.
     origin: i8,
+    /// No bits for a piece, and all for pawns. Any move then starts on `(end & follows_end) + origin`,
+    /// which needs no branch on the kind of set.
     follows_end: u8,
     /// The logarithm of the number of moves to each end.
     promotion_bits: u8,
@@ -61,8 +63,9 @@ impl MoveSet {
     #[inline(always)]
     pub(super) fn get(self, index: u32) -> ChessMove {
         let end = nth_square(self.ends, index >> self.promotion_bits);
-        let promotion = PieceType::PROMOTIONS[index as usize % 4];
-        ChessMove::new(self.start_for(end), end, (self.promotion_bits != 0).then_some(promotion))
+        let kind = PieceType::PROMOTIONS[index as usize % 4];
+        let promotion = if self.promotion_bits == 0 { None } else { Some(kind) };
+        ChessMove::new(self.start_for(end), end, promotion)
     }
 
     #[inline(always)]
@@ -82,12 +85,15 @@ impl MoveSet {
 
 /// By a rank's squares: the file of each, in order.
 static FILES_OF: [[u8; 8]; 256] = {
-    let (mut files, mut rank) = ([[0; 8]; 256], 0);
+    let mut files = [[0; 8]; 256];
+    let mut rank = 0;
     while rank < files.len() {
-        let (mut left, mut place) = (rank, 0);
+        let mut left = rank;
+        let mut place = 0;
         while left != 0 {
             files[rank][place] = left.trailing_zeros() as u8;
-            (left, place) = (left & (left - 1), place + 1);
+            left &= left - 1;
+            place += 1;
         }
         rank += 1;
     }
@@ -102,8 +108,10 @@ fn nth_square(set: Bitboard, index: u32) -> Square {
     let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
     // Each byte counts the squares on its rank and all lower ones.
     let totals = ((nibbles + (nibbles >> 4)) & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(FILE_A);
+    // A byte keeps its high bit if its total is at most `index`. The first without it has the square.
     let passed = ((u64::from(index) * FILE_A) | HIGH_BITS) - totals;
     let shift = (!passed & HIGH_BITS).trailing_zeros() & 56;
     let on_rank = index as usize - (totals << 8 >> shift & 0xFF) as usize;
-    Square::from_index(shift as u8 + FILES_OF[(set >> shift & 0xFF) as usize][on_rank % 8])
+    let file = FILES_OF[(set >> shift & 0xFF) as usize][on_rank % 8];
+    Square::from_index(shift as u8 + file)
 }

@@ -2,6 +2,7 @@
 
 use super::castling::Wing;
 use super::moves::ChessMove;
+use super::position::Position;
 use super::rules::Chess;
 use crate::game::{Narration, Notation};
 
@@ -16,23 +17,10 @@ pub(super) fn of_move(game: &Chess, who: &str, legal: ChessMove) -> Option<Narra
     if legal.is_null() {
         return Some(Narration::new(format!("{who} passes")));
     }
-    let (position, ChessMove { start, end, promotion }) = (&game.position, legal);
-    let mover = position.board.piece(start)?.piece_type();
-    let (mut deed, mut event) = match (position.castle_by(legal), position.board.piece(end)) {
-        (Some(castle), _) if castle.wing == Wing::King => {
-            ("castles on the king's side".into(), None)
-        }
-        (Some(_), _) => ("castles on the queen's side".into(), None),
-        (None, Some(victim)) => (
-            format!("takes the {} on {end} with the {mover} from {start}", victim.piece_type()),
-            Some("capture"),
-        ),
-        (None, None) if position.is_capture(legal) => {
-            (format!("takes a pawn en passant, from {start} to {end}"), Some("capture"))
-        }
-        (None, None) => (format!("moves the {mover} from {start} to {end}"), None),
-    };
-    if let Some(kind) = promotion {
+    let position = &game.position;
+    let mut deed = deed(position, legal)?;
+    let mut event = position.is_capture(legal).then_some("capture");
+    if let Some(kind) = legal.promotion {
         deed += &format!(", where it becomes a {kind}");
         event = Some("promotion");
     }
@@ -40,7 +28,26 @@ pub(super) fn of_move(game: &Chess, who: &str, legal: ChessMove) -> Option<Narra
         deed += ", with check";
         event = event.or(Some("check"));
     }
-    Some(Narration::new(format!("{who} {deed} ({})", game.move_label(legal))).with_event(event))
+    let label = game.move_label(legal);
+    Some(Narration::new(format!("{who} {deed} ({label})")).with_event(event))
+}
+
+/// What a move does, leaving aside promotion and check.
+fn deed(position: &Position, legal: ChessMove) -> Option<String> {
+    let ChessMove { start, end, .. } = legal;
+    let mover = position.board.kind_on(start)?;
+    Some(if let Some(castle) = position.castle_by(legal) {
+        match castle.wing {
+            Wing::King => "castles on the king's side".into(),
+            Wing::Queen => "castles on the queen's side".into(),
+        }
+    } else if let Some(victim) = position.board.kind_on(end) {
+        format!("takes the {victim} on {end} with the {mover} from {start}")
+    } else if position.is_capture(legal) {
+        format!("takes a pawn en passant, from {start} to {end}")
+    } else {
+        format!("moves the {mover} from {start} to {end}")
+    })
 }
 
 pub(super) fn of_reason(reason: &str) -> Option<&'static str> {

@@ -5,6 +5,7 @@ mod read;
 mod result;
 mod skipped;
 mod split;
+mod tags;
 mod tokens;
 mod write;
 
@@ -27,12 +28,13 @@ impl Archive<Chess> for Pgn {
         if !fen::is_position(excerpt.name(), excerpt.text()) {
             return vec![read::game(excerpt, number)];
         }
-        vec![match fen::read(excerpt, excerpt.text()) {
+        let transcript = match fen::read(excerpt, excerpt.text()) {
             Ok(Start { game, title }) => {
                 Transcript { title, ..Transcript::played(game.clone(), Vec::new(), game) }
             }
             Err(fault) => Transcript::unreadable(fault.within(format!("game {number}"))),
-        }]
+        };
+        vec![transcript]
     }
 }
 
@@ -58,14 +60,13 @@ impl Book<Chess> for Pgn {
             return lines.map(|line| fen::read(part, line)).collect();
         }
         let Transcript { title, end, fault, .. } = read::game(part, number);
-        let Chess { position, counters, .. } = end.unwrap_or_default();
+        if let Some(fault) = fault {
+            return vec![Err(fault)];
+        }
         // A start is stored as a FEN, which knows of no earlier positions.
-        vec![
-            fault.map_or(
-                Ok(Start::new(Chess::starting_from(position, counters)).titled(title)),
-                Err,
-            ),
-        ]
+        let Chess { position, counters, .. } = end.unwrap_or_default();
+        let game = Chess::starting_from(position, counters);
+        vec![Ok(Start::new(game).titled(title))]
     }
 }
 

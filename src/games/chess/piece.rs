@@ -86,7 +86,8 @@ impl PieceType {
     #[inline]
     pub(super) const fn from_letter(letter: u8) -> Option<Self> {
         const BY_LETTER: [Option<PieceType>; 256] = {
-            let (mut kinds, mut index) = ([None; 256], 0);
+            let mut kinds = [None; 256];
+            let mut index = 0;
             while index < PieceType::ALL.len() {
                 let kind = PieceType::ALL[index];
                 kinds[kind.letter() as usize] = Some(kind);

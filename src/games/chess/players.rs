@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod move_order;
+mod node;
 mod random;
 mod search;
 mod smart;

@@ -37,7 +37,8 @@ impl Position {
         let [pawns, knights, bishops, rooks, queens, kings] =
             PieceType::ALL.map(|kind| self.board.all(kind));
         let white = self.board.side(TeamColor::White);
-        let (turn, rights) = (self.turn as u64, self.rights.word());
+        let turn = self.turn as u64;
+        let rights = self.rights.word();
         let en_passant = self.en_passant.map_or(0, Square::bit);
         [white, pawns, knights, bishops, rooks, queens, kings, turn, rights, en_passant]
     }
@@ -46,15 +47,15 @@ impl Position {
     #[inline]
     pub(super) fn is_capture(&self, legal: ChessMove) -> bool {
         self.board.side(self.turn.opponent()) & legal.end.bit() != 0
-            || self.is_pawn_move(legal) && legal.start.file() != legal.end.file()
+            || (self.is_pawn_move(legal) && legal.start.file() != legal.end.file())
     }
 
     /// Whether a legal move is a capture or a pawn's, after which no earlier position returns.
     #[inline(always)]
     pub(super) fn is_progress(&self, legal: ChessMove) -> bool {
-        self.board.side(self.turn.opponent()) & legal.end.bit()
-            | self.board.all(PieceType::Pawn) & legal.start.bit()
-            != 0
+        let victim = self.board.side(self.turn.opponent()) & legal.end.bit();
+        let pawn = self.board.all(PieceType::Pawn) & legal.start.bit();
+        victim | pawn != 0
     }
 
     #[inline(always)]
@@ -73,7 +74,8 @@ impl Position {
         if (king << 2 | king >> 2) & candidate.end.bit() == 0 {
             return None;
         }
-        Some(Castle::towards(self.turn, candidate)).filter(|castle| castle.king_move() == candidate)
+        let castle = Castle::towards(self.turn, candidate);
+        if castle.king_move() == candidate { Some(castle) } else { None }
     }
 
     /// The position after a legal move.
@@ -110,7 +112,7 @@ impl Position {
     /// `skipped`, if the pawn that has just skipped it can be taken there.
     #[inline(always)]
     pub(super) fn legal_en_passant(&self, skipped: Square) -> Option<Square> {
-        (self.en_passant_takers(skipped) != 0).then_some(skipped)
+        if self.en_passant_takers(skipped) == 0 { None } else { Some(skipped) }
     }
 
     /// The pawns that may take on `skipped`. Two pawns leave a rank at once, which no pin
@@ -120,12 +122,15 @@ impl Position {
         let enemy = self.turn.opponent();
         let beside =
             enemy.pawn_attacks(skipped.bit()) & self.board.pieces(self.turn, PieceType::Pawn);
-        let is_safe = |&taker: &Square| {
+        let mut takers = 0;
+        for taker in Squares(beside) {
             let mut board = self.board;
             board.shift(taker, skipped);
             board.clear(enemy.ahead(skipped.bit()));
-            !board.in_check(self.turn)
-        };
-        Squares(beside).filter(is_safe).fold(0, |takers, taker| takers | taker.bit())
+            if !board.in_check(self.turn) {
+                takers |= taker.bit();
+            }
+        }
+        takers
     }
 }

@@ -52,6 +52,7 @@ impl RepetitionHistory {
     }
 }
 
+/// The word of the filter that stands for `position`, and its bit in that word.
 #[inline(always)]
 fn filter_place(position: &Position) -> (usize, u64) {
     let key = position.board.occupied().wrapping_add(position.board.side(TeamColor::Black) >> 1);

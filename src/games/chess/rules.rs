@@ -115,8 +115,10 @@ impl Chess {
                 Ending::new(Outcome::Draw, "stalemate")
             });
         }
-        let is_dead = self.position.board.lacks_mating_material();
-        is_dead.then_some(Ending::new(Outcome::Draw, "insufficient-material"))
+        if self.position.board.lacks_mating_material() {
+            return Some(Ending::new(Outcome::Draw, "insufficient-material"));
+        }
+        None
     }
 
     /// The draw that a player could claim.
@@ -125,8 +127,10 @@ impl Chess {
         if self.counters.quiet_plies >= FIFTY_MOVES {
             return Some(Ending::new(Outcome::Draw, "fifty-moves"));
         }
-        (self.history.count(&self.position) >= 2)
-            .then_some(Ending::new(Outcome::Draw, "repetition"))
+        if self.history.count(&self.position) >= 2 {
+            return Some(Ending::new(Outcome::Draw, "repetition"));
+        }
+        None
     }
 }
 
@@ -142,8 +146,9 @@ impl Clone for Chess {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        (self.position, self.counters, self.safety) =
-            (source.position, source.counters, source.safety);
+        self.position = source.position;
+        self.counters = source.counters;
+        self.safety = source.safety;
         self.history.clone_from(&source.history);
     }
 }
@@ -190,8 +195,10 @@ impl Rules for Chess {
         )
     }
 
-    fn identity(&self, word: impl FnMut(u64)) {
-        self.position.words().into_iter().for_each(word);
+    fn identity(&self, mut word: impl FnMut(u64)) {
+        for own in self.position.words() {
+            word(own);
+        }
     }
 
     fn memory(&self, upcoming: &[&[ChessAction]], mut word: impl FnMut(u64)) {
@@ -205,7 +212,9 @@ impl Rules for Chess {
         // Only how often each position has stood matters, not in which order.
         let mut positions: Vec<_> = repeatable.map(Position::words).collect();
         positions.sort_unstable();
-        positions.into_iter().flatten().for_each(word);
+        for &own in positions.as_flattened() {
+            word(own);
+        }
     }
 
     fn perft(&self, depth: u32) -> u64 {

@@ -8,6 +8,14 @@ use super::piece::PieceType;
 use super::position::Position;
 use super::square::{BACK_RANKS, Bitboard, EVERYWHERE, FILE_A, RANK_1, Square, Squares, several};
 
+/// What a written move asks of a legal one.
+struct Constraints {
+    /// The squares on which it may start.
+    starts: Bitboard,
+    end: Square,
+    promotion: Option<PieceType>,
+}
+
 impl Position {
     /// The one legal move that `action` stands for.
     #[inline(always)]
@@ -16,7 +24,7 @@ impl Position {
         action: ChessAction,
         safety: KingSafety,
     ) -> Result<ChessMove, InvalidMove> {
-        let (starts, end, promotion) = self.constraints_of(action);
+        let Constraints { starts, end, promotion } = self.constraints_of(action);
         let movers = self.moves_under(safety).starting_on(starts).ending_on(end.bit()).starts();
         if movers == 0 || several(movers) {
             return Err(self.why_refused(action, movers));
@@ -24,26 +32,29 @@ impl Position {
         self.check_promotion(ChessMove::new(Square::first_of(movers), end, promotion))
     }
 
-    /// The squares on which `action` may start, its end, and its promotion.
     #[inline(always)]
-    fn constraints_of(&self, action: ChessAction) -> (Bitboard, Square, Option<PieceType>) {
-        match action.0 {
-            WrittenMove::Squares(exact) => (exact.start.bit(), exact.end, exact.promotion),
+    fn constraints_of(&self, ChessAction(written): ChessAction) -> Constraints {
+        match written {
+            WrittenMove::Squares(ChessMove { start, end, promotion }) => {
+                Constraints { starts: start.bit(), end, promotion }
+            }
             WrittenMove::San(SanPattern { kind, file, rank, end, promotion }) => {
                 // A table, because a jump on the type would mispredict.
                 let starts = PieceType::ALL.map(|kind| self.board.all(kind))[kind as usize]
                     & file.map_or(EVERYWHERE, |file| FILE_A << file)
                     & rank.map_or(EVERYWHERE, |rank| RANK_1 << (rank * 8));
-                (starts, end, promotion)
+                Constraints { starts, end, promotion }
             }
             WrittenMove::Castle(wing) if self.rights.is_chess960() => {
                 let castle = Castle { color: self.turn, wing };
                 let king = self.board.pieces(self.turn, PieceType::King);
-                (if self.rights.allow(castle) { king } else { 0 }, self.rights.rook(castle), None)
+                let starts = if self.rights.allow(castle) { king } else { 0 };
+                Constraints { starts, end: self.rights.rook(castle), promotion: None }
             }
             WrittenMove::Castle(wing) => {
                 let ChessMove { start, end, .. } = Castle { color: self.turn, wing }.king_move();
-                (start.bit() & self.board.all(PieceType::King), end, None)
+                let starts = start.bit() & self.board.all(PieceType::King);
+                Constraints { starts, end, promotion: None }
             }
         }
     }
@@ -51,14 +62,19 @@ impl Position {
     /// Why `action` is refused, if the legal moves that fit it start on `movers`: none or several.
     #[cold]
     fn why_refused(&self, action: ChessAction, movers: Bitboard) -> InvalidMove {
-        let (starts, end, promotion) = self.constraints_of(action);
+        let Constraints { starts, end, promotion } = self.constraints_of(action);
         let from = |start| ChessMove::new(start, end, promotion);
         let mut fitting = Squares(movers).map(from);
-        match (action.0, fitting.next().zip(fitting.next())) {
-            (_, Some((one, other))) => InvalidMove::Ambiguous(one, other),
-            (WrittenMove::Squares(exact), _) => self.why_illegal(exact),
-            (WrittenMove::Castle(_), _) => InvalidMove::CannotCastle(self.turn),
-            (WrittenMove::San(pattern), _) => Squares(starts)
+        if let Some(one) = fitting.next()
+            && let Some(other) = fitting.next()
+        {
+            return InvalidMove::Ambiguous(one, other);
+        }
+        let ChessAction(written) = action;
+        match written {
+            WrittenMove::Squares(exact) => self.why_illegal(exact),
+            WrittenMove::Castle(_) => InvalidMove::CannotCastle(self.turn),
+            WrittenMove::San(pattern) => Squares(starts)
                 .map(|start| self.why_illegal(from(start)))
                 .find(|fault| matches!(fault, InvalidMove::KingInCheck(_)))
                 .unwrap_or(InvalidMove::NoSuchMove(self.turn, pattern.kind, end)),
@@ -70,11 +86,11 @@ impl Position {
     pub(super) fn check_promotion(&self, candidate: ChessMove) -> Result<ChessMove, InvalidMove> {
         let promotes = candidate.end.bit() & BACK_RANKS != 0
             && self.board.all(PieceType::Pawn) & candidate.start.bit() != 0;
-        match (promotes, candidate.promotion) {
-            (true, None | Some(PieceType::Pawn | PieceType::King)) => {
+        match candidate.promotion {
+            None | Some(PieceType::Pawn | PieceType::King) if promotes => {
                 Err(InvalidMove::MustPromote(candidate.end))
             }
-            (false, Some(_)) => Err(InvalidMove::CannotPromote),
+            Some(_) if !promotes => Err(InvalidMove::CannotPromote),
             _ => Ok(candidate),
         }
     }
@@ -100,8 +116,9 @@ impl Position {
 
     /// Appends a legal move, or the null move, in SAN.
     pub(super) fn write_san(&self, legal: ChessMove, text: &mut String) {
-        let Some(kind) = self.board.kind_on(legal.start).filter(|_| !legal.is_null()) else {
-            return text.push_str("--");
+        let kind = match self.board.kind_on(legal.start) {
+            Some(kind) if !legal.is_null() => kind,
+            _ => return text.push_str("--"),
         };
         match self.castle_by(legal) {
             Some(castle) => text.push_str(castle_text(castle.wing)),
@@ -115,19 +132,23 @@ impl Position {
 
     fn shortest_pattern(&self, kind: PieceType, legal: ChessMove) -> SanPattern {
         let ChessMove { start, end, promotion } = legal;
+        let mut pattern = SanPattern { kind, file: None, rank: None, end, promotion };
+        if kind == PieceType::Pawn {
+            return SanPattern { file: Some(start.file()), ..pattern };
+        }
         let alike = self.board.pieces(self.turn, kind);
-        let (names_file, names_rank) = if kind == PieceType::Pawn {
-            (true, false)
-        } else if several(alike) {
-            let rivals =
-                self.moves().starting_on(alike & !start.bit()).ending_on(end.bit()).starts();
-            let share_file = rivals & FILE_A << start.file() != 0;
-            let share_rank = rivals & RANK_1 << (start.rank() * 8) != 0;
-            (rivals != 0 && (share_rank || !share_file), share_file)
-        } else {
-            (false, false)
-        };
-        let (file, rank) = (names_file.then_some(start.file()), names_rank.then_some(start.rank()));
-        SanPattern { kind, file, rank, end, promotion }
+        if !several(alike) {
+            return pattern;
+        }
+        let rivals = self.moves().starting_on(alike & !start.bit()).ending_on(end.bit()).starts();
+        let share_file = rivals & FILE_A << start.file() != 0;
+        let share_rank = rivals & RANK_1 << (start.rank() * 8) != 0;
+        if rivals != 0 && (share_rank || !share_file) {
+            pattern.file = Some(start.file());
+        }
+        if share_file {
+            pattern.rank = Some(start.rank());
+        }
+        pattern
     }
 }

@@ -112,12 +112,14 @@ impl ChessPosition {
 
 #[inline]
 pub(super) fn file_named(letter: u8) -> Option<u8> {
-    Some(letter.to_ascii_lowercase().wrapping_sub(b'a')).filter(|&file| file < 8)
+    let file = letter.to_ascii_lowercase().wrapping_sub(b'a');
+    if file < 8 { Some(file) } else { None }
 }
 
 #[inline]
 pub(super) fn rank_named(digit: u8) -> Option<u8> {
-    Some(digit.wrapping_sub(b'1')).filter(|&rank| rank < 8)
+    let rank = digit.wrapping_sub(b'1');
+    if rank < 8 { Some(rank) } else { None }
 }
 
 #[inline]

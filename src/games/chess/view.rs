@@ -16,23 +16,16 @@ impl View for Chess {
     const RULES: &'static [&'static str] = narration::RULES;
 
     fn grid(&self) -> Grid {
-        let (board, turn) = (&self.position.board, self.position.turn);
-        let checked = if self.is_in_check() { board.pieces(turn, PieceType::King) } else { 0 };
-        let grid = Grid::new(8, 8, |Point { row, column }| {
-            let square = Square::at(column as u8, 7 - row as u8);
-            let ground =
-                if DARK_SQUARES & square.bit() == 0 { Ground::Light } else { Ground::Dark };
-            Cell::new(ground, '.')
-                .holding(board.piece(square).map(picture))
-                .marked((checked == square.bit()).then_some(Mark::Check))
-        });
-        let grid = grid
+        let grid = Grid::new(8, 8, |point| self.cell_at(point))
             .labelled((1..=8).rev(), 'a'..='h')
             .with_status(format!("Move {}", self.counters.move_number));
-        match (self.ending(), checked) {
-            (Some(_), _) => grid,
-            (None, 0) => grid.with_status(format!("{turn} to move")),
-            (None, _) => grid.with_status(format!("{turn} to move, in check")),
+        let turn = self.position.turn;
+        if self.ending().is_some() {
+            grid
+        } else if self.is_in_check() {
+            grid.with_status(format!("{turn} to move, in check"))
+        } else {
+            grid.with_status(format!("{turn} to move"))
         }
     }
 
@@ -77,6 +70,17 @@ impl View for Chess {
 
     fn move_number(&self) -> Option<u32> {
         Some(self.counters.move_number)
+    }
+}
+
+impl Chess {
+    fn cell_at(&self, Point { row, column }: Point) -> Cell {
+        let square = Square::at(column as u8, 7 - row as u8);
+        let ground = if DARK_SQUARES & square.bit() == 0 { Ground::Light } else { Ground::Dark };
+        let piece = self.position.board.piece(square);
+        let own_king = ChessPiece::new(self.position.turn, PieceType::King);
+        let is_checked = self.is_in_check() && piece == Some(own_king);
+        Cell::new(ground, '.').holding(piece.map(picture)).marked(is_checked.then_some(Mark::Check))
     }
 }
 

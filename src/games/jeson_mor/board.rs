@@ -1,5 +1,7 @@
 //! Where the pieces stand, kept three ways: by square, by side, and as a mask for each line.
 
+use std::{array, iter};
+
 use super::square::{FRAME, MARGIN, Move, Square, bit};
 use crate::game::Seat;
 
@@ -10,7 +12,7 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    pub const fn name(self) -> &'static str {
+    pub(super) const fn name(self) -> &'static str {
         match self {
             Self::Archer => "archer",
             Self::Knight => "knight",
@@ -21,13 +23,13 @@ impl Kind {
 /// A piece as a file spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Placement {
-    pub side: Seat,
-    pub kind: Kind,
-    pub square: Square,
+    pub(super) side: Seat,
+    pub(super) kind: Kind,
+    pub(super) square: Square,
 }
 
 impl Placement {
-    pub fn letter(self) -> char {
+    pub(super) fn letter(self) -> char {
         let letter = if self.kind == Kind::Knight { 'K' } else { 'A' };
         if self.side == Seat::WHITE { letter } else { letter.to_ascii_lowercase() }
     }
@@ -37,16 +39,16 @@ impl Placement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(8))]
 pub(super) struct Piece {
-    pub square: Square,
+    pub(super) square: Square,
     /// Where it stood at the start, which names it for the whole game.
-    pub home: Square,
-    pub kind: Kind,
+    pub(super) home: Square,
+    pub(super) kind: Kind,
 }
 
 /// A piece that has been taken, and its place in its side's list.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CapturedPiece {
-    pub piece: Piece,
+    pub(super) piece: Piece,
     slot: usize,
 }
 
@@ -72,9 +74,9 @@ pub(super) struct JesonMorBoard {
 }
 
 impl JesonMorBoard {
-    pub fn new(size: usize, placements: impl IntoIterator<Item = Placement>) -> Self {
+    pub(super) fn new(size: usize, placements: impl IntoIterator<Item = Placement>) -> Self {
         let floor = ((1 << size) - 1) << MARGIN;
-        let walls = std::array::from_fn(|line| if floor >> line & 1 == 1 { !floor } else { !0 });
+        let walls = array::from_fn(|line| if floor >> line & 1 == 1 { !floor } else { !0 });
         let piece_list = || PieceList { pieces: Vec::new(), archers: 0, rows: walls };
         let mut board = Self {
             piece_lists: [piece_list(), piece_list()],
@@ -103,83 +105,84 @@ impl JesonMorBoard {
 
     /// The pieces of `side`: its archers, then its knights.
     #[inline]
-    pub fn pieces(&self, side: Seat) -> &[Piece] {
+    pub(super) fn pieces(&self, side: Seat) -> &[Piece] {
         &self.piece_list(side).pieces
     }
 
     #[inline]
-    pub fn archers(&self, side: Seat) -> &[Piece] {
+    pub(super) fn archers(&self, side: Seat) -> &[Piece] {
         &self.pieces(side)[..self.piece_list(side).archers]
     }
 
     #[inline]
-    pub fn knights(&self, side: Seat) -> &[Piece] {
+    pub(super) fn knights(&self, side: Seat) -> &[Piece] {
         &self.pieces(side)[self.piece_list(side).archers..]
     }
 
     /// The piece at `slot` in the list of `side`. Its kind is told from the slot alone, so a
     /// branch on it need not wait for the list to be read.
     #[inline]
-    pub fn piece_at(&self, side: Seat, slot: usize) -> Option<Piece> {
+    pub(super) fn piece_at(&self, side: Seat, slot: usize) -> Option<Piece> {
         let kind = if slot < self.piece_list(side).archers { Kind::Archer } else { Kind::Knight };
         self.pieces(side).get(slot).map(|piece| Piece { kind, ..*piece })
     }
 
     #[inline]
-    pub fn first_archer(&self, side: Seat) -> Option<Square> {
-        self.piece_at(side, 0).filter(|piece| piece.kind == Kind::Archer).map(|piece| piece.square)
+    pub(super) fn first_archer(&self, side: Seat) -> Option<Square> {
+        let first = self.piece_at(side, 0)?;
+        if first.kind == Kind::Archer { Some(first.square) } else { None }
     }
 
     /// The pieces of `side` and the walls, in row `y` of the frame.
     #[inline]
-    pub const fn row_of(&self, side: Seat, y: usize) -> u32 {
+    pub(super) const fn row_of(&self, side: Seat, y: usize) -> u32 {
         self.piece_list(side).rows[y % FRAME]
     }
 
     /// All pieces and walls in row `y` of the frame.
     #[inline]
-    pub const fn row(&self, y: usize) -> u32 {
+    pub(super) const fn row(&self, y: usize) -> u32 {
         self.row_of(Seat::WHITE, y) | self.row_of(Seat::BLACK, y)
     }
 
     /// All pieces and walls in column `x` of the frame.
     #[inline]
-    pub const fn column(&self, x: usize) -> u32 {
+    pub(super) const fn column(&self, x: usize) -> u32 {
         self.columns[x % FRAME]
     }
 
     /// The bits of a row or a column that lie on the board.
     #[inline]
-    pub const fn floor(&self) -> u32 {
+    pub(super) const fn floor(&self) -> u32 {
         self.floor
     }
 
     /// Whether neither a piece nor a wall is on `square`.
     #[inline]
-    pub const fn is_empty(&self, square: Square) -> bool {
+    pub(super) const fn is_empty(&self, square: Square) -> bool {
         self.column(square.x()) & bit(square.y()) == 0
     }
 
     /// Whether `side` has a piece on `square`, which is on the board.
     #[inline]
-    pub const fn holds(&self, side: Seat, square: Square) -> bool {
+    pub(super) const fn holds(&self, side: Seat, square: Square) -> bool {
         self.row_of(side, square.y()) >> square.x() & 1 == 1
     }
 
     /// The piece of `side` on `square`, which may be off the board.
     #[inline]
-    pub fn piece(&self, side: Seat, square: Square) -> Option<Piece> {
+    pub(super) fn piece(&self, side: Seat, square: Square) -> Option<Piece> {
         let slot = usize::from(self.slots[square.index()]);
         self.pieces(side).get(slot).copied().filter(|piece| piece.square == square)
     }
 
     #[inline]
-    pub fn has_knight(&self, side: Seat, square: Square) -> bool {
+    pub(super) fn has_knight(&self, side: Seat, square: Square) -> bool {
         self.piece(side, square).is_some_and(|piece| piece.kind == Kind::Knight)
     }
 
     #[inline]
-    pub fn placement(&self, square: Square) -> Option<Placement> {
+    pub(super) fn placement(&self, square: Square) -> Option<Placement> {
         if self.is_empty(square) {
             return None;
         }
@@ -188,14 +191,14 @@ impl JesonMorBoard {
     }
 
     /// Every piece, rank by rank from `a1`.
-    pub fn placements(&self) -> impl Iterator<Item = Placement> {
+    pub(super) fn placements(&self) -> impl Iterator<Item = Placement> {
         let squares = |y| bits(self.row(y) & self.floor).map(move |x| Square::in_frame(x, y));
         bits(self.floor).flat_map(squares).filter_map(|square| self.placement(square))
     }
 
     /// Moves a piece of `side` to an empty square, and gives its kind.
     #[inline]
-    pub fn shift(&mut self, side: Seat, Move { from, to }: Move) -> Kind {
+    pub(super) fn shift(&mut self, side: Seat, Move { from, to }: Move) -> Kind {
         self.flip(side, from);
         self.flip(side, to);
         let slot = self.slots[from.index()];
@@ -206,7 +209,7 @@ impl JesonMorBoard {
     }
 
     /// Takes the piece of `side` off `square`.
-    pub fn remove(&mut self, side: Seat, square: Square) -> CapturedPiece {
+    pub(super) fn remove(&mut self, side: Seat, square: Square) -> CapturedPiece {
         let slot = usize::from(self.slots[square.index()]);
         let piece_list = self.piece_list_mut(side);
         let piece = piece_list.pieces.remove(slot);
@@ -217,7 +220,7 @@ impl JesonMorBoard {
     }
 
     /// Undoes [`remove`](Self::remove).
-    pub fn restore(&mut self, side: Seat, CapturedPiece { piece, slot }: CapturedPiece) {
+    pub(super) fn restore(&mut self, side: Seat, CapturedPiece { piece, slot }: CapturedPiece) {
         let piece_list = self.piece_list_mut(side);
         piece_list.pieces.insert(slot, piece);
         piece_list.archers += usize::from(piece.kind == Kind::Archer);
@@ -241,9 +244,12 @@ impl JesonMorBoard {
 /// The places of the set bits, lowest first.
 #[inline]
 pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
+    iter::from_fn(move || {
+        if mask == 0 {
+            return None;
+        }
+        let lowest = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(lowest)
     })
 }

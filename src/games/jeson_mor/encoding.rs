@@ -11,6 +11,7 @@ const CENTRE: usize = 4;
 const REGION: usize = 5;
 const PROTECTION_LEFT: usize = 6;
 const HAS_LOWER_SCORE: usize = 7;
+const PLANES: usize = HAS_LOWER_SCORE + 1;
 
 /// A jump, a file to slide to, or a rank.
 const fn moves_from_a_square(game: &JesonMor) -> usize {
@@ -22,36 +23,38 @@ pub(super) struct BoardPlanes;
 impl Encoding<JesonMor> for BoardPlanes {
     fn spaces(&self, start: &JesonMor) -> Spaces {
         let size = start.size();
-        Spaces::new(
-            [size, size, HAS_LOWER_SCORE + 1],
-            u8::MAX,
-            size * size * moves_from_a_square(start),
-        )
+        let actions = size * size * moves_from_a_square(start);
+        Spaces::new([size, size, PLANES], u8::MAX, actions)
     }
 
     fn action_id(&self, game: &JesonMor, Move { from, to }: Move) -> usize {
-        let step = (to.file() as i16 - from.file() as i16, to.rank() as i16 - from.rank() as i16);
+        let files = to.file() as i16 - from.file() as i16;
+        let ranks = to.rank() as i16 - from.rank() as i16;
         let slide = if from.rank() == to.rank() { to.file() } else { game.size() + to.rank() };
-        let kind = JUMPS.iter().position(|&jump| jump == step).unwrap_or(JUMPS.len() + slide);
-        (from.rank() * game.size() + from.file()) * moves_from_a_square(game) + kind
+        let jump = JUMPS.iter().position(|&jump| jump == (files, ranks));
+        let square = from.rank() * game.size() + from.file();
+        square * moves_from_a_square(game) + jump.unwrap_or(JUMPS.len() + slide)
     }
 
     fn observe(&self, game: &JesonMor, seat: Seat, spaces: &Spaces, observation: &mut [u8]) {
-        let [own_score, other_score] =
-            [seat, seat.opponent()].map(|side| game.scores()[side.index()]);
-        for square in (0..game.size())
-            .flat_map(|rank| (0..game.size()).map(move |file| Square::new(file, rank)))
-        {
-            let Point { row, column } = game.point(square);
-            let cell = spaces.cell(observation, row, column);
-            if let Some(piece) = game.position().placement(square) {
-                cell[2 * usize::from(piece.side != seat)
-                    + usize::from(piece.kind == Kind::Archer)] = 1;
+        let scores = game.scores();
+        let has_lower_score = scores[seat.index()] < scores[seat.opponent().index()];
+        let protection_left = game.protection_left().min(u8::MAX.into()) as u8;
+        for rank in 0..game.size() {
+            for file in 0..game.size() {
+                let square = Square::new(file, rank);
+                let Point { row, column } = game.point(square);
+                let cell = spaces.cell(observation, row, column);
+                if let Some(piece) = game.position().placement(square) {
+                    let plane = 2 * usize::from(piece.side != seat)
+                        + usize::from(piece.kind == Kind::Archer);
+                    cell[plane] = 1;
+                }
+                cell[CENTRE] = u8::from(square == game.centre());
+                cell[REGION] = u8::from(game.in_region(square));
+                cell[PROTECTION_LEFT] = protection_left;
+                cell[HAS_LOWER_SCORE] = u8::from(has_lower_score);
             }
-            cell[CENTRE] = u8::from(square == game.centre());
-            cell[REGION] = u8::from(game.in_region(square));
-            cell[PROTECTION_LEFT] = game.protection_left().min(u8::MAX.into()) as u8;
-            cell[HAS_LOWER_SCORE] = u8::from(own_score < other_score);
         }
     }
 }

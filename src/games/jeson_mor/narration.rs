@@ -14,29 +14,27 @@ pub(super) const RULES: &[&str] = &[
     "A move adds its length to the mover's score. If a side cannot move, the lower score wins.",
 ];
 
-const fn name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Knight => "knight",
-        Kind::Archer => "archer",
-    }
-}
-
 pub(super) fn of_move(game: &JesonMor, who: &str, Move { from, to }: Move) -> Option<Narration> {
     let kind = game.position().placement(from)?.kind;
-    let (mover, victim) = (name(kind), game.position().placement(to));
+    let mover = kind.name();
+    let victim = game.position().placement(to);
     let deed = match victim {
         Some(victim) => {
-            format!("takes the {} on {to} with the {mover} from {from}", name(victim.kind))
+            format!("takes the {} on {to} with the {mover} from {from}", victim.kind.name())
         }
         None => format!("moves the {mover} from {from} to {to}"),
     };
     let centre = match kind {
-        Kind::Knight if to == game.centre() => Some(", onto the centre"),
-        Kind::Knight if from == game.centre() => Some(", off the centre"),
-        _ => None,
+        Kind::Knight if to == game.centre() => ", onto the centre",
+        Kind::Knight if from == game.centre() => ", off the centre",
+        _ => "",
     };
-    let event = victim.map(|_| "capture").or(centre.map(|_| "centre"));
-    Some(Narration::new(format!("{who} {deed}{}", centre.unwrap_or_default())).with_event(event))
+    let event = match victim {
+        Some(_) => Some("capture"),
+        None if centre.is_empty() => None,
+        None => Some("centre"),
+    };
+    Some(Narration::new(format!("{who} {deed}{centre}")).with_event(event))
 }
 
 pub(super) fn of_refusal(

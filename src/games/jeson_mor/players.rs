@@ -78,27 +78,38 @@ pub struct Computer {
 struct Behaviours {
     knights: Behaviour,
     archers: Behaviour,
-    /// Exceptions by the piece's first square, the latest last.
-    by_home: Vec<(Square, Behaviour)>,
+    /// Of several for one piece, the last counts.
+    exceptions: Vec<Exception>,
+}
+
+/// The behaviour of the one piece that starts on `home`.
+#[derive(Clone, Copy, Debug)]
+struct Exception {
+    home: Square,
+    behaviour: Behaviour,
 }
 
 impl Behaviours {
     fn behaviour(&self, piece: Piece) -> Behaviour {
-        let exception = self.by_home.iter().rfind(|&&(home, _)| home == piece.home);
-        let of_kind = if piece.kind == Kind::Knight { self.knights } else { self.archers };
-        exception.map_or(of_kind, |&(_, behaviour)| behaviour)
+        match self.exceptions.iter().rfind(|exception| exception.home == piece.home) {
+            Some(exception) => exception.behaviour,
+            None if piece.kind == Kind::Knight => self.knights,
+            None => self.archers,
+        }
     }
 
     fn all_random(&self) -> bool {
-        (self.knights, self.archers) == (Behaviour::Random, Behaviour::Random)
-            && self.by_home.is_empty()
+        self.knights == Behaviour::Random
+            && self.archers == Behaviour::Random
+            && self.exceptions.is_empty()
     }
 }
 
 impl Computer {
     /// A player whose pieces all have one `behaviour`.
     pub fn new(behaviour: Behaviour, strategy: Strategy) -> Self {
-        let behaviours = Behaviours { knights: behaviour, archers: behaviour, by_home: Vec::new() };
+        let behaviours =
+            Behaviours { knights: behaviour, archers: behaviour, exceptions: Vec::new() };
         Self {
             behaviours,
             strategy,
@@ -126,7 +137,7 @@ impl Computer {
     /// Sets the behaviour of the piece that starts the game on `home`, wherever it goes later.
     #[must_use]
     pub fn with_piece(mut self, home: Square, behaviour: Behaviour) -> Self {
-        self.behaviours.by_home.push((home, behaviour));
+        self.behaviours.exceptions.push(Exception { home, behaviour });
         self
     }
 
@@ -153,15 +164,16 @@ impl Computer {
         self.behaviours.knights = behaviour("knights")?.unwrap_or(self.behaviours.knights);
         self.behaviours.archers = behaviour("archers")?.unwrap_or(self.behaviours.archers);
         for (key, _) in settings.iter() {
-            if let Ok(home) = key.parse() {
-                self.behaviours.by_home.extend(behaviour(key)?.map(|own| (home, own)));
+            if let Ok(home) = key.parse()
+                && let Some(own) = behaviour(key)?
+            {
+                self = self.with_piece(home, own);
             }
         }
         self.strategy = settings.choice("strategy", &Strategy::NAMES)?.unwrap_or(self.strategy);
         let nodes = settings.number("nodes", 1..=JESON_MOR_NODES)?;
-        Ok(self
-            .with_nodes(nodes.map_or(DEFAULT_NODES, |nodes| nodes as u32))
-            .with_threads(options.threaded))
+        let nodes = nodes.map_or(DEFAULT_NODES, |nodes| nodes as u32);
+        Ok(self.with_nodes(nodes).with_threads(options.threaded))
     }
 
     #[inline(never)]
@@ -181,7 +193,8 @@ impl Computer {
 
 impl Player<JesonMor> for Computer {
     fn choose(&mut self, turn: &Turn<JesonMor>) -> Decision<Move> {
-        let (game, draws) = (turn.game, Draws::new(turn.seed, turn.moves.len()));
+        let game = turn.game;
+        let draws = Draws::new(turn.seed, turn.moves.len());
         // Nearly every move of `random` is its first piece's first draw. Trying just that here
         // keeps the common case free of calls; the general path makes the same draws.
         if self.is_plain_random
@@ -214,7 +227,8 @@ impl Player<JesonMor> for Computer {
     }
 
     fn end_game(&mut self) {
-        (self.threads, self.is_plain_random) = (None, false);
+        self.threads = None;
+        self.is_plain_random = false;
     }
 
     fn commands(&self) -> &'static [PlayerCommand] {
@@ -227,9 +241,10 @@ impl Player<JesonMor> for Computer {
         command: &str,
         argument: &str,
     ) -> Result<String, InputError> {
-        let threads = self.threads.as_mut();
-        let no_threads = || InputError::new("this player's pieces are not running on threads");
-        threads.ok_or_else(no_threads)?.obey(game, command, argument)
+        match &mut self.threads {
+            Some(threads) => threads.obey(game, command, argument),
+            None => Err(InputError::new("this player's pieces are not running on threads")),
+        }
     }
 
     fn annotate(&self, game: &JesonMor, grid: &mut Grid) {

@@ -52,7 +52,9 @@ pub enum Rejection {
 }
 
 pub(super) fn check(game: &JesonMor, attempt: Move) -> Result<(), Rejection> {
-    let (board, side, Move { from, to }) = (game.position(), game.to_move(), attempt);
+    let board = game.position();
+    let side = game.to_move();
+    let Move { from, to } = attempt;
     check_on_board(game, from)?;
     check_on_board(game, to)?;
     let piece = board.placement(from).ok_or(Rejection::NoPiece(from))?;
@@ -63,10 +65,8 @@ pub(super) fn check(game: &JesonMor, attempt: Move) -> Result<(), Rejection> {
         Kind::Knight => check_knight(game, attempt)?,
         Kind::Archer => check_archer(game, attempt)?,
     }
-    require(
-        board.is_empty(to) || !game.is_protected(),
-        Rejection::Protected(game.protection_left()),
-    )
+    let is_forbidden_capture = !board.is_empty(to) && game.is_protected();
+    require(!is_forbidden_capture, Rejection::Protected(game.protection_left()))
 }
 
 pub(super) fn check_on_board(game: &JesonMor, square: Square) -> Result<(), Rejection> {

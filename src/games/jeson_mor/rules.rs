@@ -117,7 +117,8 @@ impl JesonMor {
     #[inline(always)]
     pub(super) fn jumps(&self, side: Seat, from: Square) -> &'static Jumps {
         let barred = self.region_entries[from.y()] * u16::from(self.region_is_full(side));
-        Jumps::of(&self.board, side, from, !self.is_protected(), barred)
+        let may_capture = !self.is_protected();
+        Jumps::of(&self.board, side, from, may_capture, barred)
     }
 
     /// Where an archer of `side` on `from` may land.
@@ -133,7 +134,8 @@ impl JesonMor {
     /// Gives `visit` the legal moves of a piece of the side to move, in the course's order.
     #[inline(always)]
     pub(super) fn moves_of(&self, piece: Piece, mut visit: impl FnMut(Move)) {
-        let (side, from) = (self.to_move(), piece.square);
+        let side = self.to_move();
+        let from = piece.square;
         match piece.kind {
             Kind::Knight => {
                 for to in self.jumps(side, from).targets(from) {
@@ -166,7 +168,8 @@ impl JesonMor {
     #[inline(always)]
     pub(super) fn make(&mut self, legal: Move) -> Option<CapturedPiece> {
         let side = self.to_move();
-        let captured = (!self.board.is_empty(legal.to)).then(|| self.capture(legal.to));
+        let captured =
+            if self.board.is_empty(legal.to) { None } else { Some(self.capture(legal.to)) };
         let kind = self.shift(side, legal);
         if legal.from == self.centre {
             self.leave_centre(kind);
@@ -258,7 +261,8 @@ impl Rules for JesonMor {
     #[inline(always)]
     fn ending(&self) -> Option<Ending> {
         let reason = match self.win {
-            None => return self.is_stuck().then(|| self.ending_without_move()),
+            None if self.is_stuck() => return Some(self.ending_without_move()),
+            None => return None,
             Some(WinKind::LeftCentre) => "left-centre",
             Some(WinKind::CapturedAll) => "captured-all",
         };
@@ -267,7 +271,8 @@ impl Rules for JesonMor {
 
     #[cold]
     fn ending_without_move(&self) -> Ending {
-        let (stuck, other) = (self.to_move(), self.to_move().opponent());
+        let stuck = self.to_move();
+        let other = self.to_move().opponent();
         let other_is_lower = self.scores[other.index()] < self.scores[stuck.index()];
         Ending::new(Outcome::win_for(if other_is_lower { other } else { stuck }), "no-moves")
     }
@@ -278,10 +283,13 @@ impl Rules for JesonMor {
         let bytes = [size, region, capacity, self.to_move().index(), win];
         word(bytes.iter().rev().fold(0, |packed, &byte| packed << 8 | byte as u64));
         word(self.protection_left());
-        self.scores.into_iter().for_each(&mut word);
-        self.board.placements().for_each(|placement| {
-            let (file, rank) = (placement.square.file() as u64, placement.square.rank() as u64);
+        for score in self.scores {
+            word(score);
+        }
+        for placement in self.board.placements() {
+            let file = placement.square.file() as u64;
+            let rank = placement.square.rank() as u64;
             word(rank << 16 | file << 8 | u64::from(placement.letter()));
-        });
+        }
     }
 }

@@ -13,27 +13,27 @@ use crate::support::text::InputError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct BoardSetup {
     /// The side of the board.
-    pub size: usize,
+    pub(super) size: usize,
     /// The plies before anything can be captured or won.
-    pub protection: u64,
+    pub(super) protection: u64,
     /// The number of middle ranks that make up the critical region.
-    pub region: usize,
+    pub(super) region: usize,
     /// How many knights of one side close the region to the others.
-    pub capacity: usize,
+    pub(super) capacity: usize,
 }
 
 /// A value that is not allowed, with its key, by which a file finds the line.
 pub(super) struct BadSetting {
-    pub key: &'static str,
-    pub error: InputError,
+    pub(super) key: &'static str,
+    pub(super) error: InputError,
 }
 
 impl BoardSetup {
-    pub const KEYS: [&'static str; 4] = ["size", "protection", "region", "capacity"];
-    pub const FOR_PEOPLE: Self = Self { size: 5, protection: 1, region: 1, capacity: 1 };
+    pub(super) const KEYS: [&'static str; 4] = ["size", "protection", "region", "capacity"];
+    pub(super) const FOR_PEOPLE: Self = Self { size: 5, protection: 1, region: 1, capacity: 1 };
     const DEFAULT: Self = Self { size: 15, protection: 20, region: 5, capacity: 2 };
 
-    pub fn read(settings: &Settings) -> Result<Self, BadSetting> {
+    pub(super) fn read(settings: &Settings) -> Result<Self, BadSetting> {
         let number =
             |key, allowed| settings.number(key, allowed).map_err(|error| BadSetting { key, error });
         let size = odd(settings, "size", 3..=JESON_MOR_SIZE)?.unwrap_or(Self::DEFAULT.size);
@@ -52,41 +52,43 @@ impl BoardSetup {
         })
     }
 
-    pub fn settings(self) -> Settings {
+    pub(super) fn settings(self) -> Settings {
         let values = [self.size as u64, self.protection, self.region as u64, self.capacity as u64];
-        let pairs = Self::KEYS.into_iter().zip(values);
-        pairs.fold(Settings::new(), |settings, (key, value)| settings.with(key, value))
+        let mut settings = Settings::new();
+        for (key, value) in Self::KEYS.into_iter().zip(values) {
+            settings = settings.with(key, value);
+        }
+        settings
     }
 
-    pub const fn centre(self) -> Square {
+    pub(super) const fn centre(self) -> Square {
         Square::new(self.size / 2, self.size / 2)
     }
 
     /// The ranks of the critical region.
-    pub const fn region_ranks(self) -> Range<usize> {
+    pub(super) const fn region_ranks(self) -> Range<usize> {
         (self.size - self.region) / 2..(self.size + self.region) / 2
     }
 
-    pub const fn contains(self, square: Square) -> bool {
+    pub(super) const fn contains(self, square: Square) -> bool {
         square.file() < self.size && square.rank() < self.size
     }
 
     /// The corner that is furthest from `a1`.
-    pub const fn last_square(self) -> Square {
+    pub(super) const fn last_square(self) -> Square {
         Square::new(self.size - 1, self.size - 1)
     }
 
     /// Each side's own rank, filled with knights and archers in turn.
-    pub fn standard_pieces(self) -> impl Iterator<Item = Placement> {
-        [(Seat::WHITE, 0), (Seat::BLACK, self.size - 1)].into_iter().flat_map(
-            move |(side, rank)| {
-                (0..self.size).map(move |file| Placement {
-                    side,
-                    kind: if file % 2 == 0 { Kind::Knight } else { Kind::Archer },
-                    square: Square::new(file, rank),
-                })
-            },
-        )
+    pub(super) fn standard_pieces(self) -> impl Iterator<Item = Placement> {
+        let rank_of = |side, rank| {
+            (0..self.size).map(move |file| Placement {
+                side,
+                kind: if file % 2 == 0 { Kind::Knight } else { Kind::Archer },
+                square: Square::new(file, rank),
+            })
+        };
+        rank_of(Seat::WHITE, 0).chain(rank_of(Seat::BLACK, self.size - 1))
     }
 }
 

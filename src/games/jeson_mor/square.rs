@@ -18,10 +18,12 @@ const NAME_BYTES: usize = 4;
 /// The name of each square, at its index in the frame.
 const NAMES: &str = {
     const BYTES: [[u8; NAME_BYTES]; FRAME * FRAME] = {
-        let (mut names, mut place) = ([[b' '; NAME_BYTES]; FRAME * FRAME], 0);
+        let mut names = [[b' '; NAME_BYTES]; FRAME * FRAME];
+        let mut place = 0;
         while place < NAMED * NAMED {
             let square = Square::new(place % NAMED, place / NAMED);
-            let (file, number) = (square.file_name() as u8, square.rank() as u8 + 1);
+            let file = square.file_name() as u8;
+            let number = square.rank() as u8 + 1;
             names[square.index()] = match number {
                 ..10 => [file, b'0' + number, b' ', b' '],
                 _ => [file, b'0' + number / 10, b'0' + number % 10, b' '],
@@ -118,7 +120,8 @@ impl Square {
 #[inline]
 pub(super) const fn bit(place: usize) -> u32 {
     static BITS: [u32; FRAME] = {
-        let (mut bits, mut place) = ([0; FRAME], 0);
+        let mut bits = [0; FRAME];
+        let mut place = 0;
         while place < FRAME {
             bits[place] = 1 << place;
             place += 1;
@@ -133,18 +136,24 @@ pub(super) const fn step(files: i16, ranks: i16) -> i16 {
     ranks * FRAME as i16 + files
 }
 
+fn square_named(text: &str) -> Option<Square> {
+    let (letter, digits) = text.split_at_checked(1)?;
+    let letter = letter.as_bytes()[0].to_ascii_lowercase();
+    if !letter.is_ascii_lowercase() || digits.starts_with(['0', '+']) {
+        return None;
+    }
+    let number: usize = digits.parse().ok()?;
+    if number > NAMED {
+        return None;
+    }
+    Some(Square::new(usize::from(letter - b'a'), number - 1))
+}
+
 impl FromStr for Square {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let square = || {
-            let (file, rank) = text.split_at_checked(1)?;
-            let file = file.as_bytes()[0].to_ascii_lowercase();
-            let digits = Some(rank).filter(|digits| !digits.starts_with(['0', '+']))?;
-            let rank = digits.parse::<usize>().ok().filter(|&number| number <= NAMED)? - 1;
-            file.is_ascii_lowercase().then(|| Self::new(usize::from(file - b'a'), rank))
-        };
-        square().ok_or_else(|| {
+        square_named(text).ok_or_else(|| {
             NotationError::new(match text {
                 "" => "a square is missing; write its file and its rank, such as b3".to_owned(),
                 _ => format!("`{text}` is not a square; write its file and its rank, such as b3"),

@@ -74,11 +74,16 @@ impl<'a> StartHeader<'a> {
     }
 
     fn value(&self, key: &str) -> Option<&'a str> {
-        self.values.iter().find(|(own, _)| *own == key).map(|&(_, value)| value)
+        let &(_, value) = self.values.iter().find(|(own, _)| *own == key)?;
+        Some(value)
     }
 
     fn settings(&self) -> Settings {
-        self.values.iter().fold(Settings::new(), |settings, (key, value)| settings.with(key, value))
+        let mut settings = Settings::new();
+        for (key, value) in &self.values {
+            settings = settings.with(key, value);
+        }
+        settings
     }
 
     fn locate(&self, key: &str, error: &InputError) -> InputError {
@@ -87,13 +92,14 @@ impl<'a> StartHeader<'a> {
 }
 
 fn known_key(source: &Source, name: &str) -> Result<&'static str, InputError> {
-    KEYS.into_iter().find(|key| same_name(key, name)).ok_or_else(|| {
-        let cause = format!("unknown setting `{name}`; expected {}", list(KEYS, "or"));
-        let error = source.error_at(name, cause);
-        match did_you_mean(name, KEYS) {
-            Some(key) => error.with_hint(format!("did you mean `{key}`?")),
-            None => error,
-        }
+    if let Some(key) = KEYS.into_iter().find(|key| same_name(key, name)) {
+        return Ok(key);
+    }
+    let cause = format!("unknown setting `{name}`; expected {}", list(KEYS, "or"));
+    let error = source.error_at(name, cause);
+    Err(match did_you_mean(name, KEYS) {
+        Some(key) => error.with_hint(format!("did you mean `{key}`?")),
+        None => error,
     })
 }
 
@@ -153,7 +159,9 @@ fn read_row(
         let side = if letter.is_ascii_uppercase() { Seat::WHITE } else { Seat::BLACK };
         placements.push(Placement { side, kind, square: Square::new(file, rank) });
     }
-    squares.next().map_or(Ok(()), |(offset, _)| {
-        Err(source.error_at(&row[offset..], format!("the row already has its {size} squares")))
-    })
+    if let Some((offset, _)) = squares.next() {
+        let cause = format!("the row already has its {size} squares");
+        return Err(source.error_at(&row[offset..], cause));
+    }
+    Ok(())
 }

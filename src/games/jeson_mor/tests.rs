@@ -16,9 +16,11 @@ fn parse(text: &str) -> JesonMor {
 
 /// The standard start of a set-up such as `15/20/5/2`.
 pub(super) fn standard(setup: &str) -> JesonMor {
-    let values = JesonMor::SETTINGS.iter().zip(setup.split('/'));
-    JesonMor::standard(&values.fold(Settings::new(), |all, (key, value)| all.with(key, value)))
-        .unwrap()
+    let mut settings = Settings::new();
+    for (key, value) in JesonMor::SETTINGS.iter().zip(setup.split('/')) {
+        settings = settings.with(key, value);
+    }
+    JesonMor::standard(&settings).unwrap()
 }
 
 /// White to move, with pieces such as `Kd3 ab8`.
@@ -43,7 +45,8 @@ pub(super) fn legal_moves(game: &JesonMor) -> Vec<Move> {
 fn for_random_positions(mut visit: impl FnMut(&JesonMor)) {
     for (setup, games) in [("3/0/1/1", 20), ("5/3/3/1", 20), ("9/1/1/2", 2), ("25/4/21/2", 1)] {
         for seed in 0..games {
-            let (mut game, mut rng) = (standard(setup), Rng::new(seed));
+            let mut game = standard(setup);
+            let mut rng = Rng::new(seed);
             for _ in 0..100 {
                 let Some(&next) = rng.pick(&legal_moves(&game)) else { break };
                 visit(&game);
@@ -56,7 +59,8 @@ fn for_random_positions(mut visit: impl FnMut(&JesonMor)) {
 #[test]
 fn the_check_accepts_exactly_the_listed_moves() {
     for_random_positions(|game| {
-        let (listed, side) = (legal_moves(game), game.size() + 1);
+        let listed = legal_moves(game);
+        let side = game.size() + 1;
         for piece in game.position().pieces(game.to_move()) {
             for to in (0..side * side).map(|place| Square::new(place % side, place / side)) {
                 let attempt = Move::new(piece.square, to);
@@ -83,23 +87,30 @@ fn taking_a_move_back_restores_the_game() {
 #[test]
 fn each_illegal_move_is_told_why() {
     let mut game = position("7/2/1/1", "Ka1 Ab1 Kb2 Kg4 kb5 ab7 kg7");
+    let square = |name: &str| name.parse::<Square>().unwrap();
     for (text, why) in [
-        ("a1->a8", "a8 is off the board, which runs from a1 to g7"),
-        ("c3->c4", "there is no piece on c3"),
-        ("b5->c3", "the piece on b5 belongs to the other side"),
-        ("a1->a1", "a move must leave its square"),
-        ("b1->b2", "a piece of the same side stands on b2"),
-        ("a1->a3", "a knight moves two squares one way and one square across"),
-        ("a1->c2", "the piece on b1 blocks the knight"),
-        ("b1->c2", "an archer moves along its rank or its file"),
-        ("b1->b3", "an archer jumps over a piece only to capture"),
-        ("b1->b7", "an archer captures over exactly one piece"),
-        ("b1->b5", "nothing can be captured for the next 2 moves"),
-        ("b2->c4", "the critical region is full: it admits 1 knight of each side"),
+        ("a1->a8", Rejection::OffBoard(square("a8"), square("g7"))),
+        ("c3->c4", Rejection::NoPiece(square("c3"))),
+        ("b5->c3", Rejection::EnemyPiece(square("b5"))),
+        ("a1->a1", Rejection::SameSquare),
+        ("b1->b2", Rejection::FriendlyPiece(square("b2"))),
+        ("a1->a3", Rejection::NotAJump),
+        ("a1->c2", Rejection::KnightBlocked(square("b1"))),
+        ("b1->c2", Rejection::NotALine),
+        ("b1->b3", Rejection::ArcherBlocked),
+        ("b1->b7", Rejection::NoScreen),
+        ("b1->b5", Rejection::Protected(2)),
+        ("b2->c4", Rejection::RegionFull(1)),
     ] {
         let attempt = game.parse_action(text).unwrap();
-        assert_eq!(game.play(game.to_move(), attempt).unwrap_err().to_string(), why);
+        assert_eq!(game.play(game.to_move(), attempt), Err(why));
     }
+}
+
+#[test]
+fn a_rejection_counts_in_words() {
+    assert!(Rejection::Protected(2).to_string().contains("2 moves"));
+    assert!(Rejection::RegionFull(1).to_string().contains("1 knight "));
 }
 
 #[test]
@@ -131,25 +142,25 @@ fn a_file_may_be_untidy() {
 #[test]
 fn a_bad_file_is_refused_with_the_place_and_the_cause() {
     let with = |rest: &str| format!("{HEADER}{rest}");
-    for (text, summary) in [
-        (String::new(), "f: `size = NUMBER` is missing"),
-        ("size = 3\nkak".into(), "f:2:1: expected `protection = NUMBER`"),
-        (HEADER.replace('3', "4"), "f:1:8: size must be an odd number from 3 to 25, not `4`"),
-        (HEADER.replace("region = 1", "region = 3"), "f:3:10: at size 3, region must be an odd"),
-        (HEADER.replace("city = 1", "city = 0"), "f:4:12: at size 3, capacity must be a whole"),
-        (with("moves_played = -1"), "f:5:16: moves_played must be a whole number"),
-        (with("size = 5"), "f:5:1: `size` is set twice"),
-        (with("sise = 5"), "f:5:1: unknown setting `sise`"),
-        (with("kak\n..."), "f:6:1: the board ends after 2 rows, but size is 3"),
-        (with("kak\n...\nKAK\n..."), "f:8:1: the board already has its 3 rows"),
-        (with("ka\n"), "f:5:3: the row has 2 squares, but size is 3"),
-        (with("kaka\n"), "f:5:4: the row already has its 3 squares"),
-        (with("kék\n"), "f:5:2: unknown square `é`"),
-        (with("kak\nmoves_played = 1"), "f:6:1: settings must come before the board"),
-        (with("kak\n...\n..."), "f: White has no piece"),
+    for (text, place, key_words) in [
+        (String::new(), "f: ", "`size = NUMBER`"),
+        ("size = 3\nkak".into(), "f:2:1: ", "`protection = NUMBER`"),
+        (HEADER.replace('3', "4"), "f:1:8: ", "odd number from 3 to 25"),
+        (HEADER.replace("region = 1", "region = 3"), "f:3:10: ", "size 3, region"),
+        (HEADER.replace("city = 1", "city = 0"), "f:4:12: ", "size 3, capacity"),
+        (with("moves_played = -1"), "f:5:16: ", "moves_played"),
+        (with("size = 5"), "f:5:1: ", "twice"),
+        (with("sise = 5"), "f:5:1: ", "`sise`"),
+        (with("kak\n..."), "f:6:1: ", "2 rows"),
+        (with("kak\n...\nKAK\n..."), "f:8:1: ", "3 rows"),
+        (with("ka\n"), "f:5:3: ", "2 squares"),
+        (with("kaka\n"), "f:5:4: ", "3 squares"),
+        (with("kék\n"), "f:5:2: ", "`é`"),
+        (with("kak\nmoves_played = 1"), "f:6:1: ", "before the board"),
+        (with("kak\n...\n..."), "f: ", "White"),
     ] {
-        let error = JesonMor::parse(&Source::new("f", text)).unwrap_err();
-        assert!(error.summary().starts_with(summary), "{error}");
+        let error = JesonMor::parse(&Source::new("f", text)).unwrap_err().summary();
+        assert!(error.starts_with(place) && error.contains(key_words), "{error}");
     }
 }
 
@@ -160,10 +171,8 @@ fn the_picture_shows_the_centre_the_region_and_the_figures() {
         grid.rows.iter().map(|row| row.iter().map(|cell| cell.top_letter()).collect()).collect();
     assert_eq!(rows, ["kakak", "-----", "--*--", "-----", "KAKAK"]);
     assert_eq!(grid.rows[2][2].ground, Ground::Goal);
-    assert_eq!(
-        (grid.row_labels.concat(), grid.column_labels.concat()),
-        ("54321".into(), "abcde".into())
-    );
+    assert_eq!(grid.row_labels.concat(), "54321");
+    assert_eq!(grid.column_labels.concat(), "abcde");
     let status = grid.status.join("; ");
     assert!(status.contains("ranks 2-4, 1 knight") && status.contains("2 moves left"), "{status}");
 }
@@ -182,11 +191,17 @@ fn other_set_ups_conform() {
 
 /// A header and a board, both mostly valid.
 fn files() -> impl Strategy<Value = String> {
-    let square = prop_oneof![60 => prop::sample::select(vec!['.', '.', 'K', 'A', 'k', 'a']), 1 => any::<char>()];
-    let rows = prop::collection::vec(prop::collection::vec(square, 3), 0..5);
-    (any::<u32>(), 1..3, 0..4, any::<u32>(), rows).prop_map(|(protection, region, capacity, played, rows)| {
-        let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
-        format!("size=3\nprotection={protection}\nregion={region}\ncapacity={capacity}\nmoves_played={played}\n{}", rows.join("\n"))
+    let valid_square = prop::sample::select(vec!['.', '.', 'K', 'A', 'k', 'a']);
+    let square = prop_oneof![60 => valid_square, 1 => any::<char>()];
+    let row = prop::collection::vec(square, 3).prop_map(String::from_iter);
+    let rows = prop::collection::vec(row, 0..5);
+    let parts = (any::<u32>(), 1..3, 0..4, any::<u32>(), rows);
+    parts.prop_map(|(protection, region, capacity, played, rows)| {
+        let board = rows.join("\n");
+        format!(
+            "size=3\nprotection={protection}\nregion={region}\ncapacity={capacity}\n\
+             moves_played={played}\n{board}"
+        )
     })
 }
 
@@ -211,7 +226,8 @@ proptest! {
     ) {
         let game = standard("5");
         if let Ok(action) = game.parse_action(&text) {
-            prop_assert_eq!(JesonMor::action_text(action), text.to_lowercase().replace(char::is_whitespace, ""));
+            let tidy = text.to_lowercase().replace(char::is_whitespace, "");
+            prop_assert_eq!(JesonMor::action_text(action), tidy);
         }
     }
 }

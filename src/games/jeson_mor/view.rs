@@ -21,14 +21,16 @@ impl View for JesonMor {
     }
 
     fn status_phrases(&self) -> Vec<String> {
-        let ([white, black], left) = (self.scores(), self.protection_left());
-        let phrases = [
+        let [white, black] = self.scores();
+        let mut phrases = vec![
             format!("Scores: White {white}, Black {black}"),
             format!("Centre (*): {}", self.centre()),
             self.region_phrase(),
         ];
-        let protection = (left > 0).then(|| format!("Protection: {} left", plural(left, "move")));
-        phrases.into_iter().chain(protection).collect()
+        if self.is_protected() {
+            phrases.push(format!("Protection: {} left", plural(self.protection_left(), "move")));
+        }
+        phrases
     }
 
     fn active_cells(&self) -> Option<Vec<Point>> {
@@ -36,7 +38,9 @@ impl View for JesonMor {
     }
 
     fn redraw(&self, grid: &mut Grid, stale: &[Point]) {
-        stale.iter().for_each(|&point| grid.rows[point.row][point.column] = self.cell(point));
+        for &point in stale {
+            grid.rows[point.row][point.column] = self.cell(point);
+        }
         grid.status = self.status_phrases();
     }
 

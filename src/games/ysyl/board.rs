@@ -1,6 +1,7 @@
 //! The stacks on the board and the two piles.
 
 use super::moves::Orientation;
+use super::piece::StackPiece;
 use super::road::holds_road;
 use super::square::{AREA, Square, SquareSet, WHOLE_BOARD};
 use crate::game::Seat;
@@ -42,6 +43,17 @@ impl Stack {
     const fn colour_at(self, depth: u8) -> Seat {
         Seat::new((self.0 >> depth & 1) as u8)
     }
+
+    #[inline]
+    const fn push(&mut self, colour: Seat, pieces: u8) {
+        let colours = ((1 << pieces) - 1) * colour.index() as u64;
+        self.0 = self.0 << pieces | colours;
+    }
+
+    #[inline]
+    const fn pop(&mut self, pieces: u8) {
+        self.0 >>= pieces;
+    }
 }
 
 /// Where all 42 pieces are.
@@ -64,11 +76,13 @@ impl YsylBoard {
     }
 
     /// The pieces on `square`, bottom first.
-    pub(super) fn pieces(&self, square: Square) -> impl Iterator<Item = (Seat, Orientation)> {
-        let (stack, top_stands) = (self.stack(square), square.is_in(self.standing));
+    pub(super) fn pieces(&self, square: Square) -> impl Iterator<Item = StackPiece> {
+        let stack = self.stack(square);
+        let top_stands = square.is_in(self.standing);
         (0..stack.height()).rev().map(move |depth| {
             let stands = top_stands && depth == 0;
-            (stack.colour_at(depth), if stands { Orientation::Standing } else { Orientation::Flat })
+            let orientation = if stands { Orientation::Standing } else { Orientation::Flat };
+            StackPiece { colour: stack.colour_at(depth), orientation }
         })
     }
 
@@ -123,8 +137,7 @@ impl YsylBoard {
     /// Puts flat pieces on a square whose top does not stand.
     #[inline]
     pub(super) fn put(&mut self, square: Square, colour: Seat, pieces: u8) {
-        let stack = &mut self.stacks[square.index()];
-        stack.0 = (stack.0 << pieces) | (((1 << pieces) - 1) * colour.index() as u64);
+        self.stacks[square.index()].push(colour, pieces);
         self.owned[colour.index()] |= square.bit();
         self.owned[colour.opponent().index()] &= !square.bit();
     }
@@ -133,7 +146,7 @@ impl YsylBoard {
     #[inline]
     pub(super) fn lift(&mut self, square: Square, pieces: u8) {
         let stack = &mut self.stacks[square.index()];
-        stack.0 >>= pieces;
+        stack.pop(pieces);
         self.standing &= !square.bit();
         self.owned = self.owned.map(|owned| owned & !square.bit());
         if *stack != Stack::EMPTY {

@@ -39,15 +39,15 @@ impl Ysyl {
             Some(1) => Orientation::Standing,
             _ => return Err(NotationError::new("des.orientation must be 0 or 1")),
         };
-        let pieces = object["pieces"].as_u64().map(|count| count.try_into().unwrap_or(u8::MAX));
-        let pieces = pieces.ok_or_else(|| NotationError::new("pieces must be a whole number"))?;
+        let Some(pieces) = object["pieces"].as_u64() else {
+            return Err(NotationError::new("pieces must be a whole number"));
+        };
+        let pieces = pieces.try_into().unwrap_or(u8::MAX);
         match object["src"]["pile"].as_bool() {
             Some(false) => Ok(Move::along(pieces, square(&object["src"])?, path, orientation)),
             Some(true) => {
-                require(
-                    pieces == 1 && path.length() == 1,
-                    "a placement is one piece on one square",
-                )?;
+                let is_single = pieces == 1 && path.length() == 1;
+                require(is_single, "a placement is one piece on one square")?;
                 Ok(Move::place(path.first(), orientation))
             }
             None => Err(NotationError::new("src.pile must be true or false")),
@@ -81,7 +81,10 @@ fn require(holds: bool, rule: &str) -> Result<(), NotationError> {
 
 fn square(position: &Value) -> Result<Square, NotationError> {
     let coordinate = |key| usize::try_from(position[key].as_u64()?).ok();
-    let square = coordinate("pos_x").zip(coordinate("pos_y")).and_then(|(x, y)| Square::new(x, y));
+    let square = match (coordinate("pos_x"), coordinate("pos_y")) {
+        (Some(x), Some(y)) => Square::new(x, y),
+        _ => None,
+    };
     square.ok_or_else(|| NotationError::new("pos_x and pos_y must be whole numbers from 0 to 4"))
 }
 
@@ -93,13 +96,16 @@ fn path(object: &Value) -> Result<MovePath, NotationError> {
         _ => return Err(NotationError::new("via must be a list of positions")),
     };
     let last = square(&object["des"])?;
-    Ok(MovePath::through(via).map_or(MovePath::new(last), |path| path.then(last)))
+    Ok(match MovePath::through(via) {
+        Some(path) => path.then(last),
+        None => MovePath::new(last),
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::{action, legal_moves, position, random_position};
     use super::*;
+    use crate::games::ysyl::testing::{action, legal_moves, position, random_position};
     use crate::support::rng::Rng;
 
     fn spread() -> Value {
@@ -116,7 +122,8 @@ mod tests {
 
     #[test]
     fn via_lists_the_squares_before_the_last() {
-        let (game, text) = (position(10, "wwwww"), "M 4 a1 b2 c2 d2 S");
+        let game = position(10, "wwwww");
+        let text = "M 4 a1 b2 c2 d2 S";
         assert_eq!(game.move_to_json(action(text)), spread());
         assert_eq!(game.move_from_json(&spread()), Ok(action(text)));
         assert_eq!(game.move_to_json(action("M 4 a1 b2 S")).get("via"), None);

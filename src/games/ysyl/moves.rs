@@ -25,7 +25,9 @@ impl Orientation {
 /// ```
 /// use replay::games::ysyl::{Move, Orientation, Square};
 ///
-/// let [a1, b2, c2]: [Square; 3] = ["a1".parse()?, "b2".parse()?, "c2".parse()?];
+/// let a1: Square = "a1".parse()?;
+/// let b2: Square = "b2".parse()?;
+/// let c2: Square = "c2".parse()?;
 /// assert_eq!(Move::place(b2, Orientation::Flat).to_string(), "F b2");
 ///
 /// let spread = Move::spread(3, a1, &[b2, c2], Orientation::Standing).unwrap();
@@ -74,7 +76,10 @@ impl Move {
         squares: &[Square],
         orientation: Orientation,
     ) -> Option<Self> {
-        let path = MovePath::through(squares.iter().copied()).filter(|_| squares.len() <= SIDE)?;
+        if squares.len() > SIDE {
+            return None;
+        }
+        let path = MovePath::through(squares.iter().copied())?;
         Some(Self::along(pieces, source, path, orientation))
     }
 

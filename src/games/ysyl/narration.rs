@@ -14,29 +14,44 @@ pub(super) const RULES: &[&str] = &[
     "A piece goes only on an empty square or on a flat piece of your own.",
 ];
 
-/// What a move does, with its verb apart.
-fn deed(game: &Ysyl, action: Move) -> (&'static str, String) {
+/// What a move does, as its verb and the words after that.
+struct Deed {
+    verb: &'static str,
+    rest: String,
+}
+
+fn deed(game: &Ysyl, action: Move) -> Deed {
     let lie = if action.orientation() == Orientation::Flat { "flat" } else { "standing" };
-    let (squares, pieces) = (list(action.squares(), "and"), plural(action.pieces(), "piece"));
-    match action.source() {
-        None if game.in_opening() => (
-            "place",
-            format!("a {lie} piece of {}'s on {squares}", colour_name(game.to_move().opponent())),
-        ),
-        None => ("place", format!("a {lie} piece on {squares}")),
-        Some(_) if action.is_rotation() => ("stand", format!("up the piece on {squares}")),
-        Some(source) if action.pieces() == 1 => {
-            ("move", format!("a piece from {source} to {squares}, where it lands {lie}"))
+    let squares = list(action.squares(), "and");
+    let verb = match action.source() {
+        None => "place",
+        Some(_) if action.is_rotation() => "stand",
+        Some(_) => "move",
+    };
+    let rest = match action.source() {
+        None if game.in_opening() => {
+            let owner = colour_name(game.to_move().opponent());
+            format!("a {lie} piece of {owner}'s on {squares}")
         }
-        Some(source) => ("move", format!("{pieces} from {source} to {squares}, the top one {lie}")),
-    }
+        None => format!("a {lie} piece on {squares}"),
+        Some(_) if action.is_rotation() => format!("up the piece on {squares}"),
+        Some(source) if action.pieces() == 1 => {
+            format!("a piece from {source} to {squares}, where it lands {lie}")
+        }
+        Some(source) => {
+            let pieces = plural(action.pieces(), "piece");
+            format!("{pieces} from {source} to {squares}, the top one {lie}")
+        }
+    };
+    Deed { verb, rest }
 }
 
 pub(super) fn of_move(game: &Ysyl, who: &str, legal: Move) -> Narration {
-    let ((verb, rest), mut after) = (deed(game, legal), game.clone());
+    let Deed { verb, rest } = deed(game, legal);
+    let mut after = game.clone();
     after.play_unchecked(game.to_move(), legal);
-    Narration::new(format!("{who} {verb}s {rest}"))
-        .with_event((after.winning_road() != 0).then_some("road"))
+    let ends_in_road = after.winning_road() != 0;
+    Narration::new(format!("{who} {verb}s {rest}")).with_event(ends_in_road.then_some("road"))
 }
 
 pub(super) fn of_refusal(game: &Ysyl, who: &str, action: Move, why: Rejection) -> Narration {
@@ -44,7 +59,7 @@ pub(super) fn of_refusal(game: &Ysyl, who: &str, action: Move, why: Rejection) -
         Rejection::OntoStanding(square) | Rejection::OntoOpponent(square) => Some(square),
         _ => None,
     };
-    let (verb, rest) = deed(game, action);
+    let Deed { verb, rest } = deed(game, action);
     Narration::new(format!("{who} cannot {verb} {rest}. {why}").trim_end_matches('.'))
         .blocked_by(blocker.map(Square::point))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use serde_json::{Map, Value};
+use serde_json::Map;
 
 use super::moves::{Move, MovePath, Orientation};
 use super::position::{self, stack_text};
@@ -50,7 +50,9 @@ impl Notation for Ysyl {
             Some(source) if !action.is_rotation() => {
                 text.extend(["M ", itoa::Buffer::new().format(action.pieces())]);
                 write_square(source, text);
-                action.path().squares().for_each(|square| write_square(square, text));
+                for square in action.squares() {
+                    write_square(square, text);
+                }
                 text.extend([' ', letter]);
             }
             source => {
@@ -67,9 +69,12 @@ impl Notation for Ysyl {
     }
 
     fn figures(&self) -> Figures {
-        let entry =
-            |square: Square| Some((square.name().into(), stack_text(&self.board, square)?.into()));
-        let stacks: Map<String, Value> = squares(WHOLE_BOARD).filter_map(entry).collect();
+        let mut stacks = Map::new();
+        for square in squares(WHOLE_BOARD) {
+            if let Some(text) = stack_text(&self.board, square) {
+                stacks.insert(square.name().into(), text.into());
+            }
+        }
         let piles = [Seat::WHITE, Seat::BLACK].map(|colour| self.board.pile(colour));
         Figures::new().with("stacks", stacks).with("ply", self.ply).with("piles", piles.to_vec())
     }
@@ -104,7 +109,7 @@ fn orientation_named(word: &str) -> Option<Orientation> {
 /// Any number fits the notation; one that is too large makes an invalid move.
 fn piece_count(word: &str) -> Option<u8> {
     let is_number = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| word.parse().unwrap_or(u8::MAX))
+    if is_number { Some(word.parse().unwrap_or(u8::MAX)) } else { None }
 }
 
 /// The words of a line, read from left to right.
@@ -123,12 +128,22 @@ impl<'a> WordReader<'a> {
     fn accept<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let word = self.peek();
         let value = read(word)?;
-        self.rest = self.rest[word.len()..].trim_start();
+        self.skip(word);
         Some(value)
     }
 
+    /// Takes the next word if it is `letter`, in either case.
     fn accept_letter(&mut self, letter: &str) -> bool {
-        self.accept(|word| word.eq_ignore_ascii_case(letter).then_some(())).is_some()
+        let word = self.peek();
+        let is_letter = word.eq_ignore_ascii_case(letter);
+        if is_letter {
+            self.skip(word);
+        }
+        is_letter
+    }
+
+    fn skip(&mut self, word: &str) {
+        self.rest = self.rest[word.len()..].trim_start();
     }
 
     fn require<T>(

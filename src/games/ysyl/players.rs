@@ -9,6 +9,7 @@ mod search;
 mod threat;
 
 use self::options::{AllowedMoves, Strength};
+use self::random::RandomMover;
 use self::search::ThreatSearch;
 use super::rules::Ysyl;
 use crate::game::player::PlayerKind;
@@ -16,7 +17,7 @@ use crate::support::limits::YSYL_NODES;
 
 pub(super) fn kinds() -> Vec<PlayerKind<Ysyl>> {
     vec![
-        PlayerKind::built_in("random", |_| Ok(random::RandomMover)),
+        PlayerKind::built_in("random", |_| Ok(RandomMover)),
         searching("easy", Strength::Easy),
         searching("medium", Strength::Medium),
         searching("hard", Strength::Hard),

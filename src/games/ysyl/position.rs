@@ -1,7 +1,7 @@
 //! The `.ysyl` position file: optional headers, then five rows of five stacks.
 
 use super::board::{PILE_SIZE, YsylBoard};
-use super::moves::Orientation;
+use super::piece::StackPiece;
 use super::rules::{DEFAULT_PLY_LIMIT, Ysyl};
 use super::square::{SIDE, Square};
 use crate::game::Seat;
@@ -10,24 +10,14 @@ use crate::support::text::{InputError, Source, did_you_mean, plural};
 
 const HEADERS: [&str; 2] = ["ply", "max_plies"];
 
-/// The letter of a piece.
-pub(super) const fn letter(colour: Seat, orientation: Orientation) -> char {
-    let flat = ['w', 'b'][colour.index()];
-    match orientation {
-        Orientation::Flat => flat,
-        Orientation::Standing => flat.to_ascii_uppercase(),
-    }
-}
-
 pub(super) const fn colour_name(colour: Seat) -> &'static str {
     ["White", "Black"][colour.index()]
 }
 
 /// The letters of the pieces on `square`, bottom first, unless it is empty.
 pub(super) fn stack_text(board: &YsylBoard, square: Square) -> Option<String> {
-    let text: String =
-        board.pieces(square).map(|(colour, orientation)| letter(colour, orientation)).collect();
-    (!text.is_empty()).then_some(text)
+    let text: String = board.pieces(square).map(StackPiece::letter).collect();
+    if text.is_empty() { None } else { Some(text) }
 }
 
 pub(super) fn parse(source: &Source) -> Result<Ysyl, InputError> {
@@ -94,7 +84,10 @@ impl<'a> UncheckedPosition<'a> {
         let y = self.rows;
         self.rows += 1;
         let row = (0..SIDE).filter_map(|x| Square::new(x, y));
-        row.zip(line.split_whitespace()).try_for_each(|(square, cell)| self.read_cell(square, cell))
+        for (square, cell) in row.zip(line.split_whitespace()) {
+            self.read_cell(square, cell)?;
+        }
+        Ok(())
     }
 
     fn read_cell(&mut self, square: Square, cell: &str) -> Result<(), InputError> {
@@ -147,11 +140,9 @@ impl<'a> UncheckedPosition<'a> {
             let cause = "at ply 1 the board must hold one black piece and no other";
             return Err(error_at(ply_header, cause.into()));
         }
-        match colours.into_iter().find(|&colour| board.has_road(colour)) {
-            Some(colour) => {
-                Err(source.error(format!("{} has a road already", colour_name(colour))))
-            }
-            None => Ok(Ysyl { board, ply, ply_limit }),
+        if let Some(colour) = colours.into_iter().find(|&colour| board.has_road(colour)) {
+            return Err(source.error(format!("{} has a road already", colour_name(colour))));
         }
+        Ok(Ysyl { board, ply, ply_limit })
     }
 }

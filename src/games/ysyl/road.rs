@@ -8,13 +8,16 @@ const ROAD_COUNT: usize = 29;
 
 /// The squares of each road.
 const ROADS: [SquareSet; ROAD_COUNT] = {
-    let (mut roads, mut count, mut row_start) = ([0; ROAD_COUNT], 0, 0);
+    let mut roads = [0; ROAD_COUNT];
+    let mut count = 0;
+    let mut row_start = 0;
     while row_start < AREA {
         roads[count] = TOP_ROW << row_start;
         count += 1;
         let mut turn = 1;
         while row_start + SIDE < AREA && turn < SIDE - 1 {
-            let (left, right) = (TOP_ROW >> (SIDE - 1 - turn), TOP_ROW << turn & TOP_ROW);
+            let left = TOP_ROW >> (SIDE - 1 - turn);
+            let right = TOP_ROW << turn & TOP_ROW;
             roads[count] = (left | right << SIDE) << row_start;
             roads[count + 1] = (right | left << SIDE) << row_start;
             count += 2;
@@ -27,9 +30,12 @@ const ROADS: [SquareSet; ROAD_COUNT] = {
 
 /// For each row and each set of its squares, a bit for each of the [`ROADS`] that avoids them.
 static AVOIDING: [[u32; 1 << SIDE]; SIDE] = {
-    let (mut table, mut entry) = ([[0; 1 << SIDE]; SIDE], 0);
+    let mut table = [[0; 1 << SIDE]; SIDE];
+    let mut entry = 0;
     while entry < SIDE << SIDE {
-        let (row, pattern, mut road) = (entry >> SIDE, entry % (1 << SIDE), 0);
+        let row = entry >> SIDE;
+        let pattern = entry % (1 << SIDE);
+        let mut road = 0;
         while road < ROAD_COUNT {
             let avoids = ROADS[road] & (pattern as SquareSet) << (row * SIDE) == 0;
             table[row][pattern] |= (avoids as u32) << road;
@@ -44,7 +50,8 @@ static AVOIDING: [[u32; 1 << SIDE]; SIDE] = {
 #[inline]
 pub(super) fn roads_avoiding(set: SquareSet) -> impl Iterator<Item = SquareSet> {
     let in_row = |row: usize| AVOIDING[row][(set >> (row * SIDE) & TOP_ROW) as usize];
-    set_bits((0..SIDE).fold(u32::MAX, |roads, row| roads & in_row(row))).map(|road| ROADS[road])
+    let avoiding = (0..SIDE).fold(u32::MAX, |roads, row| roads & in_row(row));
+    set_bits(avoiding).map(|road| ROADS[road])
 }
 
 /// Whether `set` holds a whole row, or two runs in neighbouring rows that share one inner column
@@ -70,8 +77,8 @@ const fn beside(set: SquareSet) -> SquareSet {
 mod tests {
     use std::collections::HashSet;
 
-    use super::super::square::WHOLE_BOARD;
     use super::*;
+    use crate::games::ysyl::square::WHOLE_BOARD;
     use crate::support::rng::Rng;
 
     #[test]

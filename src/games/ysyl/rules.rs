@@ -6,7 +6,7 @@ use super::square::{DIRECTIONS, Square, SquareSet, WHOLE_BOARD, squares};
 use crate::game::{Ending, Outcome, Rules, Seat, Seating};
 
 pub(super) const DEFAULT_PLY_LIMIT: u32 = 200;
-const OPENING_PLIES: u32 = 2;
+pub(super) const OPENING_PLIES: u32 = 2;
 
 /// A game of YSYL. The default is the empty board, with a limit of 200 plies.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,20 +121,27 @@ impl Ysyl {
     }
 
     fn check_carry(&self, source: Square, action: Move) -> Result<(), Rejection> {
-        let (path, movable) = (action.path(), self.board.stack(source).movable());
+        let path = action.path();
+        let movable = self.board.stack(source).movable();
         if action.pieces() == 0 {
-            Err(Rejection::NoPieces)
-        } else if action.pieces() > movable {
-            Err(Rejection::TooManyPieces { square: source, movable })
-        } else if !path.is_straight() {
-            Err(Rejection::CrookedPath)
-        } else if path.length() > action.pieces().into() {
-            Err(Rejection::PathTooLong)
-        } else if path.squares().any(|square| square == source) {
-            Err(Rejection::OntoSource(source))
-        } else {
-            path.squares().try_for_each(|square| self.check_target(square))
+            return Err(Rejection::NoPieces);
         }
+        if action.pieces() > movable {
+            return Err(Rejection::TooManyPieces { square: source, movable });
+        }
+        if !path.is_straight() {
+            return Err(Rejection::CrookedPath);
+        }
+        if path.length() > action.pieces().into() {
+            return Err(Rejection::PathTooLong);
+        }
+        if path.squares().any(|square| square == source) {
+            return Err(Rejection::OntoSource(source));
+        }
+        for square in path.squares() {
+            self.check_target(square)?;
+        }
+        Ok(())
     }
 
     fn check_target(&self, square: Square) -> Result<(), Rejection> {
@@ -151,9 +158,9 @@ impl Ysyl {
     #[inline]
     pub(super) fn for_each_placement(&self, mut visit: impl FnMut(Move)) {
         for square in squares(self.placement_targets()) {
-            Orientation::BOTH
-                .into_iter()
-                .for_each(|orientation| visit(Move::place(square, orientation)));
+            for orientation in Orientation::BOTH {
+                visit(Move::place(square, orientation));
+            }
         }
     }
 
@@ -171,7 +178,7 @@ impl Ysyl {
         self.for_each_carry(source, WHOLE_BOARD, visit);
     }
 
-    /// Those of these moves that drop their first piece on one of `firsts`.
+    /// Gives `visit` every move that takes pieces off `source` and drops the first on one of `firsts`.
     #[inline]
     pub(super) fn for_each_carry(
         &self,
@@ -245,13 +252,16 @@ impl Rules for Ysyl {
 
     #[inline]
     fn play_unchecked(&mut self, _seat: Seat, legal: Move) {
-        let (mover, path) = (self.to_move(), legal.path());
+        let mover = self.to_move();
+        let path = legal.path();
         match legal.source() {
             None => self.board.place(path.first(), self.placed_colour()),
             Some(source) => {
                 let on_the_way = path.length() - 1;
                 self.board.lift(source, legal.pieces());
-                path.squares().take(on_the_way).for_each(|square| self.board.put(square, mover, 1));
+                for square in path.squares().take(on_the_way) {
+                    self.board.put(square, mover, 1);
+                }
                 self.board.put(path.last(), mover, legal.pieces() - on_the_way as u8);
             }
         }
@@ -263,7 +273,8 @@ impl Rules for Ysyl {
 
     #[inline]
     fn ending(&self) -> Option<Ending> {
-        let (next, last) = (self.to_move(), self.to_move().opponent());
+        let next = self.to_move();
+        let last = self.to_move().opponent();
         if self.board.has_road(last) {
             Some(Ending::new(Outcome::win_for(last), "road"))
         } else if self.board.has_road(next) {
@@ -278,7 +289,9 @@ impl Rules for Ysyl {
     }
 
     fn identity(&self, mut word: impl FnMut(u64)) {
-        squares(WHOLE_BOARD).for_each(|square| word(self.board.stack(square).bits()));
+        for square in squares(WHOLE_BOARD) {
+            word(self.board.stack(square).bits());
+        }
         word(self.board.standing().into());
         word(self.ply.into());
     }

@@ -122,8 +122,11 @@ pub(super) fn squares(set: SquareSet) -> impl Iterator<Item = Square> {
 #[inline]
 pub(super) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(lowest)
     })
 }

@@ -35,8 +35,10 @@ pub(super) fn random_square(rng: &mut Rng) -> Square {
 /// A position without a road, with taller and more mixed stacks than play brings about.
 pub(super) fn random_position(rng: &mut Rng) -> Ysyl {
     loop {
-        let (mut board, mut square) = (YsylBoard::EMPTY, random_square(rng));
-        let (white_share, standing_share) = (rng.below(7) + 1, rng.below(5));
+        let mut board = YsylBoard::EMPTY;
+        let mut square = random_square(rng);
+        let white_share = rng.below(7) + 1;
+        let standing_share = rng.below(5);
         let mut colour = Seat::WHITE;
         for _ in 0..rng.below(50) {
             if rng.below(3) > 0 {

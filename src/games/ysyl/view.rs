@@ -2,7 +2,8 @@
 
 use super::moves::{Move, Orientation};
 use super::narration;
-use super::position::{colour_name, letter};
+use super::piece::StackPiece;
+use super::position::colour_name;
 use super::road::roads_avoiding;
 use super::rules::{Rejection, Ysyl};
 use super::square::{SIDE, Square, SquareSet, WHOLE_BOARD};
@@ -31,11 +32,23 @@ const MENU: [Tool; 5] = [
 impl Ysyl {
     /// The squares of the road that has won, if one has.
     pub(super) fn winning_road(&self) -> SquareSet {
-        let colours = [self.to_move().opponent(), self.to_move()];
-        let tops = colours
-            .into_iter()
-            .flat_map(|colour| Orientation::BOTH.map(|lie| self.board.tops(colour, lie)));
-        tops.flat_map(|tops| roads_avoiding(WHOLE_BOARD & !tops)).next().unwrap_or(0)
+        for colour in [self.to_move().opponent(), self.to_move()] {
+            for orientation in Orientation::BOTH {
+                let others = WHOLE_BOARD & !self.board.tops(colour, orientation);
+                if let Some(road) = roads_avoiding(others).next() {
+                    return road;
+                }
+            }
+        }
+        0
+    }
+
+    fn cell(&self, Point { row, column }: Point, winning_road: SquareSet) -> Cell {
+        let square = Square::from_index(row * SIDE + column);
+        let ground = if (row + column) % 2 == 0 { Ground::Light } else { Ground::Dark };
+        Cell::new(ground, '.')
+            .holding(self.board.pieces(square).map(picture))
+            .marked(square.is_in(winning_road).then_some(Mark::Winning))
     }
 }
 
@@ -46,15 +59,8 @@ impl View for Ysyl {
 
     fn grid(&self) -> Grid {
         let road = self.winning_road();
-        let cell = |Point { row, column }| {
-            let ground = if (row + column) % 2 == 0 { Ground::Light } else { Ground::Dark };
-            let stack = Square::new(column, row).into_iter().flat_map(|at| self.board.pieces(at));
-            Cell::new(ground, '.')
-                .holding(stack.map(|(colour, orientation)| piece(colour, orientation)))
-                .marked(Square::new(column, row).filter(|at| at.is_in(road)).map(|_| Mark::Winning))
-        };
         let pile = |colour| format!("{}'s pile: {}", colour_name(colour), self.board.pile(colour));
-        let grid = Grid::new(SIDE, SIDE, cell)
+        let grid = Grid::new(SIDE, SIDE, |point| self.cell(point, road))
             .labelled(1..=SIDE, 'a'..='e')
             .with_status(pile(Seat::WHITE))
             .with_status(pile(Seat::BLACK))
@@ -72,7 +78,8 @@ impl View for Ysyl {
     }
 
     fn gestures(&self, legal: Move) -> Vec<Gesture> {
-        let (cells, stands) = (self.path(legal), legal.orientation() == Orientation::Standing);
+        let cells = self.path(legal);
+        let stands = legal.orientation() == Orientation::Standing;
         let click = |item: MenuItem| vec![Gesture::new(cells[..1].into()).with_tool(item as usize)];
         let carry = |item: MenuItem| {
             let gesture = Gesture::new(cells.clone()).with_tool(item as usize);
@@ -95,22 +102,17 @@ impl View for Ysyl {
 
     fn legend(&self) -> Vec<LegendEntry> {
         let stack = |pieces: &[Piece]| Cell::new(Ground::Dark, '.').holding(pieces.iter().copied());
-        let (flat, covered) =
-            (piece(Seat::WHITE, Orientation::Flat), piece(Seat::BLACK, Orientation::Flat));
+        let flat = picture(StackPiece { colour: Seat::WHITE, orientation: Orientation::Flat });
+        let standing =
+            picture(StackPiece { colour: Seat::WHITE, orientation: Orientation::Standing });
+        let covered = picture(StackPiece { colour: Seat::BLACK, orientation: Orientation::Flat });
+        let mixed = stack(&[covered, flat, flat]);
+        let winning = stack(&[flat]).marked(Some(Mark::Winning));
         vec![
             LegendEntry::new(stack(&[flat]), "a flat piece"),
-            LegendEntry::new(
-                stack(&[piece(Seat::WHITE, Orientation::Standing)]),
-                "a standing piece, on which nothing can go",
-            ),
-            LegendEntry::new(
-                stack(&[covered, flat, flat]),
-                "a stack, which belongs to the colour on top",
-            ),
-            LegendEntry::new(
-                stack(&[flat]).marked(Some(Mark::Winning)),
-                "a part of the winning road",
-            ),
+            LegendEntry::new(stack(&[standing]), "a standing piece, on which nothing can go"),
+            LegendEntry::new(mixed, "a stack, which belongs to the colour on top"),
+            LegendEntry::new(winning, "a part of the winning road"),
         ]
     }
 
@@ -133,11 +135,11 @@ impl View for Ysyl {
     }
 }
 
-fn piece(colour: Seat, orientation: Orientation) -> Piece {
-    let shape = match orientation {
+fn picture(piece: StackPiece) -> Piece {
+    let shape = match piece.orientation {
         Orientation::Flat => Shape::Flat,
         Orientation::Standing => Shape::Standing,
     };
-    let tint = if colour == Seat::WHITE { Tint::White } else { Tint::Black };
-    Piece::new(letter(colour, orientation), shape, tint)
+    let tint = if piece.colour == Seat::WHITE { Tint::White } else { Tint::Black };
+    Piece::new(piece.letter(), shape, tint)
 }

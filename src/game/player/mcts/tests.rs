@@ -19,13 +19,12 @@ fn parsed<G: Game>(text: &str) -> G {
 fn states_that_differ_only_in_future_chance_get_the_same_choice() {
     // The portal leads to the last dot or to a dead end, as the game's next draw has it.
     let start: PacMan = parsed("wormhole = 0 0\nwormhole = 0 1\n#DP     .A#A#\n");
-    let futures: Vec<PacMan> = (0..8)
-        .map(|seed| {
-            let mut game = start.clone();
-            game.redraw_chance(seed);
-            game
-        })
-        .collect();
+    let with_chance = |seed| {
+        let mut game = start.clone();
+        game.redraw_chance(seed);
+        game
+    };
+    let futures: Vec<PacMan> = (0..8).map(with_chance).collect();
     let after_jump = |game: &PacMan| {
         let mut game = game.clone();
         game.play_unchecked(game.to_move(), Action::Go(Direction::Left));

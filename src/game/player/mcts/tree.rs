@@ -3,6 +3,8 @@
 //! A node stands for the moves that lead to it and stores no state. Every simulated game draws
 //! its own chance, so a node's mean score is an average over what chance may bring.
 
+use std::iter;
+
 use crate::support::rng::Rng;
 
 /// The weight of trying a seldom tried move, as a share of the range of the scores seen.
@@ -11,7 +13,8 @@ const EXPLORATION: f64 = 1.0;
 const LEAST_RANGE: f64 = 1e-9;
 /// Each ply draws a score this much closer to even, so that it wins soon and loses late.
 const DISCOUNT: f64 = 0.998;
-const EVEN: f64 = 0.5;
+/// The score of a game that favours neither side.
+pub(super) const EVEN: f64 = 0.5;
 
 /// A copy of a game for the search to play in. A move is an index into the last list of moves.
 pub(super) trait Simulation {
@@ -40,20 +43,20 @@ pub(super) struct BestMove {
 /// The move to play, after simulating about `nodes` moves.
 pub(super) fn best_move(simulation: &mut dyn Simulation, nodes: u64, rng: Rng) -> BestMove {
     let mut search = TreeSearch { simulation, rng, plies: 0, lowest: 1.0, highest: 0.0 };
-    let (mut root, mut simulated) = (Node::new(0), 0);
+    let mut root = Node::new(0);
+    let mut simulated = 0;
     while simulated < nodes && (simulated == 0 || !search.simulation.is_stopped()) {
         search.simulation.restart(search.rng.next_u64());
         search.plies = 0;
         search.descend(&mut root);
         simulated += search.plies.max(1);
     }
-    let most_tried = |a: &&Node, b: &&Node| a.visits.cmp(&b.visits).then(a.sum.total_cmp(&b.sum));
-    let line = std::iter::successors(Some(&root), |node| node.children.iter().max_by(most_tried));
-    let best = line.clone().nth(1);
+    let best = root.most_tried_child();
+    let line = iter::successors(best, |node| node.most_tried_child());
     BestMove {
         index: best.map_or(0, |best| best.index),
         mean_score: best.map_or(EVEN, |best| best.sum / f64::from(best.visits)),
-        depth: line.count() as u32 - 1,
+        depth: line.count() as u32,
         nodes: simulated,
     }
 }
@@ -70,6 +73,11 @@ struct Node {
 impl Node {
     fn new(index: usize) -> Self {
         Self { index, visits: 0, sum: 0.0, children: Vec::new() }
+    }
+
+    /// Among children that were tried as often, it is the one with the higher score.
+    fn most_tried_child(&self) -> Option<&Self> {
+        self.children.iter().max_by(|a, b| a.visits.cmp(&b.visits).then(a.sum.total_cmp(&b.sum)))
     }
 }
 
@@ -109,8 +117,11 @@ impl TreeSearch<'_> {
     /// upper confidence bound.
     fn select<'n>(&mut self, node: &'n mut Node, count: usize) -> &'n mut Node {
         if node.children.len() < count {
-            let next = node.children.last().map(|last| (last.index + 1) % count);
-            node.children.push(Node::new(next.unwrap_or_else(|| self.rng.below(count))));
+            let index = match node.children.last() {
+                Some(last) => (last.index + 1) % count,
+                None => self.rng.below(count),
+            };
+            node.children.push(Node::new(index));
             return node.children.last_mut().expect("one was just added");
         }
         // The logarithm of the standard library differs between platforms; a square root does not.
@@ -121,7 +132,8 @@ impl TreeSearch<'_> {
             child.sum / visits + weight * (log_visits / visits).sqrt()
         };
         let bounds = node.children.iter_mut().map(|child| (bound(child), child));
-        bounds.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a move").1
+        let (_, best) = bounds.max_by(|(a, _), (b, _)| a.total_cmp(b)).expect("there is a move");
+        best
     }
 
     fn play(&mut self, index: usize) {
@@ -138,9 +150,10 @@ impl TreeSearch<'_> {
     }
 
     fn final_score(&mut self) -> f64 {
-        let score =
-            EVEN + (self.simulation.score() - EVEN) * libm::pow(DISCOUNT, self.plies as f64);
-        (self.lowest, self.highest) = (self.lowest.min(score), self.highest.max(score));
+        let lead = self.simulation.score() - EVEN;
+        let score = EVEN + lead * libm::pow(DISCOUNT, self.plies as f64);
+        self.lowest = self.lowest.min(score);
+        self.highest = self.highest.max(score);
         score
     }
 }

@@ -12,47 +12,71 @@ use crate::support::text::NotationError;
 pub(super) fn read(field: &str, board: &ChessBoard) -> Result<CastlingRights, NotationError> {
     let mut rights = CastlingRights::default();
     for (offset, letter) in field.bytes().enumerate() {
-        let refuse = |cause: String| NotationError::new(cause).at(offset);
-        let color = if letter.is_ascii_uppercase() { TeamColor::White } else { TeamColor::Black };
-        let king = Square::first_of(board.pieces(color, PieceType::King));
-        let rooks = board.pieces(color, PieceType::Rook) & RANK_1 << (8 * color.rank(0));
-        let misspelt = || {
-            refuse(format!(
-                "the castling rights are some of KQkq, the files of the rooks, or else -, not `{field}`"
-            ))
-        };
-        let (rook, place) = match (letter.to_ascii_lowercase(), file_named(letter)) {
-            (b'k', _) => (Squares(rooks).last().filter(|&rook| rook > king), "towards the h-file"),
-            (b'q', _) => (Squares(rooks).next().filter(|&rook| rook < king), "towards the a-file"),
-            (_, Some(file)) => (Squares(rooks).find(|rook| rook.file() == file), "on that file"),
-            _ => return Err(misspelt()),
-        };
-        // No start has a king in a corner, since it stands between the rooks.
-        let may_be_unmoved = king.rank() == color.rank(0) && (1..7).contains(&king.file());
-        let rook = rook.filter(|_| may_be_unmoved).ok_or_else(|| {
-            let (letter, rank) = (char::from(letter), color.rank(0) + 1);
-            refuse(format!(
-                "the castling right `{letter}` needs {color}'s king on e{rank} (in Chess960, on \
-                 b{rank} to g{rank}) and a rook on the same rank, {place}"
-            ))
-        })?;
-        if rights.allow(Castle::towards(color, ChessMove::new(king, rook, None))) {
-            return Err(misspelt());
-        }
-        rights = rights.with(color, king, rook);
+        rights = with_right(rights, letter, field, board)
+            .map_err(|cause| NotationError::new(cause).at(offset))?;
     }
     Ok(rights)
 }
 
-/// Chess960 is written with the rooks' files, which is what UCI engines expect.
-pub(super) fn write(rights: CastlingRights, text: &mut String) {
-    let letter = |castle: Castle| match castle.color {
-        _ if !rights.is_chess960() => castle.letter(),
-        TeamColor::White => file_letter(rights.rook(castle).file()).to_ascii_uppercase(),
-        TeamColor::Black => file_letter(rights.rook(castle).file()),
+/// Adds the right that one `letter` of the `field` gives.
+fn with_right(
+    rights: CastlingRights,
+    letter: u8,
+    field: &str,
+    board: &ChessBoard,
+) -> Result<CastlingRights, String> {
+    let color = if letter.is_ascii_uppercase() { TeamColor::White } else { TeamColor::Black };
+    let king = Square::first_of(board.pieces(color, PieceType::King));
+    let mut rooks = Squares(board.pieces(color, PieceType::Rook) & RANK_1 << (8 * color.rank(0)));
+    let (rook, place) = match letter.to_ascii_lowercase() {
+        b'k' => (rooks.last().filter(|&rook| rook > king), "towards the h-file"),
+        b'q' => (rooks.next().filter(|&rook| rook < king), "towards the a-file"),
+        _ => {
+            let file = file_named(letter).ok_or_else(|| misspelt(field))?;
+            (rooks.find(|rook| rook.file() == file), "on that file")
+        }
     };
-    text.extend(rights.castles().map(letter));
+    // No start has a king in a corner, since it stands between the rooks.
+    let may_be_unmoved = king.rank() == color.rank(0) && (1..7).contains(&king.file());
+    let rook = match rook {
+        Some(rook) if may_be_unmoved => rook,
+        _ => return Err(lacks_pieces(char::from(letter), color, place)),
+    };
+    if rights.allow(Castle::towards(color, ChessMove::new(king, rook, None))) {
+        return Err(misspelt(field));
+    }
+    Ok(rights.with(color, king, rook))
+}
+
+fn misspelt(field: &str) -> String {
+    format!(
+        "the castling rights are some of KQkq, the files of the rooks, or else -, not `{field}`"
+    )
+}
+
+fn lacks_pieces(letter: char, color: TeamColor, rook_place: &str) -> String {
+    let rank = color.rank(0) + 1;
+    format!(
+        "the castling right `{letter}` needs {color}'s king on e{rank} (in Chess960, on b{rank} to \
+         g{rank}) and a rook on the same rank, {rook_place}"
+    )
+}
+
+pub(super) fn write(rights: CastlingRights, text: &mut String) {
+    text.extend(rights.castles().map(|castle| letter_of(castle, rights)));
     if rights.castles().next().is_none() {
         text.push('-');
+    }
+}
+
+/// Chess960 is written with the rooks' files, which is what UCI engines expect.
+fn letter_of(castle: Castle, rights: CastlingRights) -> char {
+    if !rights.is_chess960() {
+        return castle.letter();
+    }
+    let letter = file_letter(rights.rook(castle).file());
+    match castle.color {
+        TeamColor::White => letter.to_ascii_uppercase(),
+        TeamColor::Black => letter,
     }
 }

@@ -4,8 +4,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::read::{self, PgnTags, unescaped};
+use super::read;
 use super::result::PgnResult;
+use super::tags::PgnTags;
 use super::tokens::{PgnToken, PgnTokens};
 use super::write::EVENT;
 use crate::game::{Digest, Notation, Outcome};
@@ -44,29 +45,31 @@ struct MainLine {
     plies: usize,
     opening: Option<Digest>,
     moves: Digest,
-    /// The last result among them, with its offset.
-    result: Option<(usize, Outcome)>,
+    /// The last result among them. It is unfinished if there is none.
+    outcome: Outcome,
+    /// Where that result stands.
+    result_offset: usize,
 }
 
 impl PgnOutline {
     /// It is refused if its `Result` tag and the result after its moves contradict each other.
     pub(crate) fn read(excerpt: &Source) -> Result<Self, InputError> {
         let text = excerpt.text();
-        let (tags, offset) = PgnTags::read(text);
-        let line = MainLine::read(text, offset, tags.fen);
+        let tags = PgnTags::read(text);
+        let line = MainLine::read(text, tags.end, tags.fen);
         let tagged = tags.result.and_then(PgnResult::leading).map(|(result, _)| result);
-        let outcome = match (tagged, line.result) {
-            (Some(tagged), Some((at, last))) if tagged.contradicts(PgnResult::Played(last)) => {
+        let outcome = match tagged {
+            Some(tagged) if tagged.contradicts(PgnResult::Played(line.outcome)) => {
                 let cause = "its Result tag contradicts the result after its moves";
-                return Err(excerpt.error_at(&text[at..], cause));
+                return Err(excerpt.error_at(&text[line.result_offset..], cause));
             }
-            (Some(tagged), _) if tagged.is_forfeit() => Outcome::Unfinished,
-            (Some(PgnResult::Played(outcome)), _) if outcome != Outcome::Unfinished => outcome,
-            (_, last) => last.map_or(Outcome::Unfinished, |(_, outcome)| outcome),
+            Some(tagged) if tagged.is_forfeit() => Outcome::Unfinished,
+            Some(PgnResult::Played(outcome)) if outcome != Outcome::Unfinished => outcome,
+            _ => line.outcome,
         };
-        let tag_text = text[..offset].trim_start();
+        let tag_text = text[..tags.end].trim_start();
         Ok(Self {
-            players: tags.white.zip(tags.black).map(|(white, black)| [white, black].map(unescaped)),
+            players: tags.players(),
             outcome,
             has_round: tags.round.is_some_and(|round| round != "-"),
             has_event_and_day: tags.event.is_some() && has_day(tag_text),
@@ -82,14 +85,19 @@ impl MainLine {
     fn read(text: &str, offset: usize, fen: Option<&str>) -> Self {
         let mut moves = Digest::new();
         moves.bytes(fen.unwrap_or_default().as_bytes());
-        let mut line = Self { plies: 0, opening: fen.map(|_| moves), moves, result: None };
+        let opening = if fen.is_some() { Some(moves) } else { None };
+        let mut line =
+            Self { plies: 0, opening, moves, outcome: Outcome::Unfinished, result_offset: offset };
         let mut depth = 0_usize;
         for (at, token) in PgnTokens::new(text, offset) {
             match token {
                 PgnToken::VariationStart => depth += 1,
                 PgnToken::VariationEnd => depth = depth.saturating_sub(1),
                 PgnToken::Word(word) if depth == 0 => line.add(word),
-                PgnToken::Result(outcome) if depth == 0 => line.result = Some((at, outcome)),
+                PgnToken::Result(outcome) if depth == 0 => {
+                    line.outcome = outcome;
+                    line.result_offset = at;
+                }
                 _ => {}
             }
         }
@@ -107,8 +115,9 @@ impl MainLine {
 
 /// Whether there is a `Date` without a question mark.
 fn has_day(tags: &str) -> bool {
-    let date = tags.split_once("[Date \"").and_then(|(_, rest)| rest.split_once('"'));
-    date.is_some_and(|(date, _)| !date.is_empty() && !date.contains('?'))
+    let Some((_, rest)) = tags.split_once("[Date \"") else { return false };
+    let Some((date, _)) = rest.split_once('"') else { return false };
+    !date.is_empty() && !date.contains('?')
 }
 
 /// A digest of `text` without `part`, which is a slice of it.
@@ -121,8 +130,11 @@ fn digest_without(text: &str, part: Option<&str>) -> u64 {
 impl ExportedGame {
     /// Plays the game, if it is one of ours.
     pub(crate) fn read(excerpt: &Source) -> Option<Self> {
-        let (tags, _) = PgnTags::read(excerpt.text());
-        let round: u64 = tags.round.filter(|_| tags.event == Some(EVENT))?.parse().ok()?;
+        let tags = PgnTags::read(excerpt.text());
+        if tags.event != Some(EVENT) {
+            return None;
+        }
+        let round: u64 = tags.round?.parse().ok()?;
         let game = read::game(excerpt, 1);
         let moves = game.moves.into_iter().map(Chess::action_text).collect();
         Some(Self { index: round.checked_sub(1)?, start: game.start?.start_text(), moves })

@@ -3,37 +3,21 @@
 use std::ops::Range;
 
 use super::result::{PgnResult, StatedResult};
+use super::tags::PgnTags;
 use super::tokens::{PgnToken, PgnTokens};
 use crate::game::{Ending, Outcome, Rules, Transcript};
-use crate::games::chess::{Chess, ChessAction, ChessMove, InvalidMove, chess960, fen};
+use crate::games::chess::{Chess, ChessAction, ChessMove, InvalidMove};
 use crate::support::limits::PGN_NESTING;
-use crate::support::settings::same_name;
 use crate::support::text::{InputError, Source};
 
-/// Values of the `Variant` tag under which the rules are the usual ones.
-const ORDINARY_VARIANTS: [&str; 5] =
-    ["standard", "chess", "normal", "from position", "fromposition"];
 /// Words that say something about the move before: en passant, or a novelty.
 const MOVE_NOTES: [&str; 3] = ["e.p.", "ep", "N"];
 /// Room for most games' moves.
 const USUAL_PLIES: usize = 160;
 
-/// The tags that matter here, as slices of the game's text.
-#[derive(Default)]
-pub(super) struct PgnTags<'a> {
-    pub(super) event: Option<&'a str>,
-    pub(super) round: Option<&'a str>,
-    pub(super) white: Option<&'a str>,
-    pub(super) black: Option<&'a str>,
-    opening: Option<&'a str>,
-    pub(super) result: Option<&'a str>,
-    pub(super) fen: Option<&'a str>,
-    variant: Option<&'a str>,
-}
-
 /// Plays the game in `excerpt`, the `number`th of its file, as far as it is legal.
 pub(super) fn game(excerpt: &Source, number: usize) -> Transcript<Chess> {
-    let (tags, moves_offset) = PgnTags::read(excerpt.text());
+    let tags = PgnTags::read(excerpt.text());
     let start = match tags.start(excerpt) {
         Ok(start) => start,
         Err(fault) => {
@@ -43,122 +27,70 @@ pub(super) fn game(excerpt: &Source, number: usize) -> Transcript<Chess> {
     };
     let mut line =
         MainLine { excerpt, game: start.clone(), moves: Vec::with_capacity(USUAL_PLIES) };
-    let played = match closing_forfeit(excerpt.text(), moves_offset, &tags) {
-        Some((end, forfeit)) => line.play(moves_offset..end).map(|first| first.or(Some(forfeit))),
-        None => line.play(moves_offset..excerpt.text().len()),
-    };
-    let checked =
-        played.and_then(|after_moves| line.checked_ending(after_moves, tags.stated_result()));
+    let checked = line.play_and_check(&tags);
     let MainLine { game, moves, .. } = line;
     let ending = match checked {
         Ok(ending) => ending,
         Err(_) => game.forced_ending().unwrap_or(Ending::UNFINISHED),
     };
     let fault = checked.err().map(|fault| {
-        let (move_number, side) = (game.counters.move_number, game.position.turn);
+        let move_number = game.counters.move_number;
+        let side = game.position.turn;
         fault.within(format!("game {number}, move {move_number} ({side})"))
     });
-    let (start, end) = (Some(start), Some(game));
-    let players =
-        tags.white.zip(tags.black).map(|(white, black)| [white, black].map(unescaped).into());
     Transcript {
         title: tags.title(),
-        players: players.unwrap_or_default(),
+        players: tags.players().map(Vec::from).unwrap_or_default(),
         level: None,
-        start,
+        start: Some(start),
         moves,
-        end,
+        end: Some(game),
         ending,
         fault,
     }
 }
 
-impl<'a> PgnTags<'a> {
-    /// The tags, and the offset at which they end.
-    pub(super) fn read(text: &'a str) -> (Self, usize) {
-        let (mut tags, mut tokens, mut end) = (Self::default(), PgnTokens::new(text, 0), 0);
-        while let Some((_, PgnToken::Tag { name, value })) = tokens.next() {
-            end = tokens.offset();
-            let slots = [
-                ("Event", &mut tags.event),
-                ("Round", &mut tags.round),
-                ("White", &mut tags.white),
-                ("Black", &mut tags.black),
-                ("Opening", &mut tags.opening),
-                ("Result", &mut tags.result),
-                ("FEN", &mut tags.fen),
-                ("Variant", &mut tags.variant),
-            ];
-            if let Some((_, slot)) =
-                slots.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name))
-            {
-                *slot = Some(value.trim()).filter(|value| !matches!(*value, "" | "?"));
-            }
-        }
-        (tags, end)
-    }
-
-    fn stated_result(&self) -> Option<StatedResult<'a>> {
-        self.result.and_then(StatedResult::read)
-    }
-
-    fn start(&self, excerpt: &Source) -> Result<Chess, InputError> {
-        let is_ordinary = |variant| ORDINARY_VARIANTS.iter().any(|name| same_name(name, variant));
-        if let Some(variant) =
-            self.variant.filter(|variant| !is_ordinary(variant) && !chess960::is_named(variant))
-        {
-            let cause =
-                format!("only standard chess and Chess960 are played, not the variant `{variant}`");
-            return Err(excerpt.error_at(variant, cause));
-        }
-        self.fen.map_or_else(|| Ok(Chess::new()), |text| Ok(fen::read(excerpt, text)?.game))
-    }
-
-    fn title(&self) -> Option<String> {
-        let title = match (self.white, self.black) {
-            (None, None) => self.opening?.to_owned(),
-            (white, black) => [white.unwrap_or("?"), black.unwrap_or("?")].join(" - "),
-        };
-        Some(unescaped(title))
-    }
-}
-
-pub(super) fn unescaped(value: impl Into<String>) -> String {
-    let value = value.into();
-    if value.contains('\\') { value.replace("\\\"", "\"").replace("\\\\", "\\") } else { value }
-}
-
-/// The forfeit that ends the moves from `offset` on, and the offset at which it stands.
-///
-/// `0-0` is also castling, and `+/-` a judgement of the position. So such a word is a result only if
-/// it comes last, and if either the `Result` tag says the same or the game has nothing else.
-fn closing_forfeit<'a>(
-    text: &'a str,
+/// A forfeit that is the last word of a game.
+struct ClosingForfeit<'a> {
     offset: usize,
-    tags: &PgnTags,
-) -> Option<(usize, StatedResult<'a>)> {
-    let closing_at = |start: usize| {
-        let stated = StatedResult::read(&text[start..]).filter(|it| it.meaning.is_forfeit())?;
-        let is_last = PgnTokens::new(text, start + stated.text.len()).next().is_none();
-        let ends_word = !text[start + stated.text.len()..].starts_with(['+', '#', '!', '?']);
-        (is_last && ends_word).then_some((start, stated))
-    };
-    // From a set-up position, castling can be a game's only move.
-    if tags.fen.is_none()
-        && let Some(alone) = closing_at(text.len() - text[offset..].trim_start().len())
-    {
-        return Some(alone);
-    }
-    let tag = tags.stated_result().filter(|tag| tag.meaning.is_forfeit())?;
-    let mut follows_number = false;
-    for (start, token) in PgnTokens::new(text, offset) {
-        let closing = closing_at(start).filter(|(_, stated)| stated.meaning == tag.meaning);
-        if closing.is_some() && !follows_number {
-            return closing;
+    result: StatedResult<'a>,
+}
+
+impl<'a> ClosingForfeit<'a> {
+    /// `0-0` is also castling, and `+/-` a judgement of the position. So such a word is a result only
+    /// if it comes last, and if either the `Result` tag says the same or the game has nothing else.
+    fn find(text: &'a str, tags: &PgnTags) -> Option<Self> {
+        let first_word = text.len() - text[tags.end..].trim_start().len();
+        // From a set-up position, castling can be a game's only move.
+        if tags.fen.is_none()
+            && let Some(alone) = Self::at(text, first_word)
+        {
+            return Some(alone);
         }
-        follows_number = token == PgnToken::MoveNumber;
+        let tag = tags.stated_result().filter(|tag| tag.meaning.is_forfeit())?;
+        let mut follows_number = false;
+        for (offset, token) in PgnTokens::new(text, tags.end) {
+            if !follows_number
+                && let Some(closing) = Self::at(text, offset)
+                && closing.result.meaning == tag.meaning
+            {
+                return Some(closing);
+            }
+            follows_number = token == PgnToken::MoveNumber;
+        }
+        None
     }
-    None
+
+    fn at(text: &'a str, offset: usize) -> Option<Self> {
+        let result = StatedResult::read(&text[offset..])?;
+        if !result.meaning.is_forfeit() {
+            return None;
+        }
+        let end = offset + result.text.len();
+        let is_last = PgnTokens::new(text, end).next().is_none();
+        let ends_word = !text[end..].starts_with(['+', '#', '!', '?']);
+        if is_last && ends_word { Some(Self { offset, result }) } else { None }
+    }
 }
 
 struct MainLine<'a> {
@@ -168,6 +100,16 @@ struct MainLine<'a> {
 }
 
 impl<'a> MainLine<'a> {
+    /// Plays all moves after the `tags`, and gives how the game ended.
+    fn play_and_check(&mut self, tags: &PgnTags<'a>) -> Result<Ending, InputError> {
+        let text = self.excerpt.text();
+        let after_moves = match ClosingForfeit::find(text, tags) {
+            Some(forfeit) => self.play(tags.end..forfeit.offset)?.or(Some(forfeit.result)),
+            None => self.play(tags.end..text.len())?,
+        };
+        self.checked_ending(after_moves, tags.stated_result())
+    }
+
     /// Plays the moves in this `span` of the text, and gives the result that follows them there.
     fn play(&mut self, span: Range<usize>) -> Result<Option<StatedResult<'a>>, InputError> {
         let excerpt = self.excerpt;
@@ -228,7 +170,9 @@ impl<'a> MainLine<'a> {
     ) -> Result<Ending, InputError> {
         let results = || [after_moves, tag].into_iter().flatten();
         let forfeit = results().find(|stated| stated.meaning.is_forfeit());
-        if let Some(forced) = self.game.forced_ending().filter(|_| forfeit.is_none()) {
+        if let Some(forced) = self.game.forced_ending()
+            && forfeit.is_none()
+        {
             let played = PgnResult::Played(forced.outcome());
             let Some(wrong) = results().find(|stated| stated.meaning != played) else {
                 return Ok(forced);
@@ -244,7 +188,11 @@ impl<'a> MainLine<'a> {
         }
         let stated = forfeit.or(after_moves).or(tag);
         let ending = stated.map_or(Ending::UNFINISHED, |stated| stated.meaning.ending());
-        let claimed_draw = self.game.claimable_draw().filter(|_| ending.outcome() == Outcome::Draw);
-        Ok(claimed_draw.unwrap_or(ending))
+        if ending.outcome() == Outcome::Draw
+            && let Some(claimed) = self.game.claimable_draw()
+        {
+            return Ok(claimed);
+        }
+        Ok(ending)
     }
 }

@@ -52,16 +52,14 @@ impl PgnResult {
             return Some((Self::Played(Outcome::Unfinished), 1));
         }
         let (white, after_white) = leading_share(text)?;
-        let after_separator = after_white.trim_start_matches(BLANKS).strip_prefix(SEPARATORS);
-        let black = after_separator.and_then(|it| leading_share(it.trim_start_matches(BLANKS)));
-        let (result, rest) = match black {
+        let (result, rest) = match share_after_separator(after_white) {
             Some((black, rest)) => (Self::of_shares(white, black)?, rest),
             // Some write a draw as a single half.
             None if white == Share::Half => (Self::Played(Outcome::Draw), after_white),
             None => return None,
         };
         let is_part_of_a_number = rest.starts_with(|next: char| next.is_ascii_digit());
-        (!is_part_of_a_number).then_some((result, text.len() - rest.len()))
+        if is_part_of_a_number { None } else { Some((result, text.len() - rest.len())) }
     }
 
     fn of_shares(white: Share, black: Share) -> Option<Self> {
@@ -99,6 +97,12 @@ impl PgnResult {
     }
 }
 
+fn share_after_separator(text: &str) -> Option<(Share, &str)> {
+    let rest = text.trim_start_matches(BLANKS).strip_prefix(SEPARATORS)?;
+    leading_share(rest.trim_start_matches(BLANKS))
+}
+
+/// The share that `text` begins with, and the text after it.
 fn leading_share(text: &str) -> Option<(Share, &str)> {
     SHARES.iter().find_map(|&(spelling, share)| Some((share, text.strip_prefix(spelling)?)))
 }
@@ -114,8 +118,10 @@ impl<'a> StatedResult<'a> {
     /// The result at the start of `text`, unless that is `*`.
     pub(super) fn read(text: &'a str) -> Option<Self> {
         let (meaning, length) = PgnResult::leading(text)?;
-        let is_stated = meaning != PgnResult::Played(Outcome::Unfinished);
-        is_stated.then(|| Self { meaning, text: &text[..length] })
+        if meaning == PgnResult::Played(Outcome::Unfinished) {
+            return None;
+        }
+        Some(Self { meaning, text: &text[..length] })
     }
 }
 

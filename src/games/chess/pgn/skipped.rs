@@ -63,7 +63,10 @@ fn looks_like_moves(text: &str) -> bool {
     let words = text.split(is_separator).filter(|word| !word.is_empty());
     words.clone().zip(words.skip(1)).any(|(first, second)| {
         let follows_number = first.ends_with(|last: char| last.is_ascii_digit());
-        (follows_number || is_move(first)) && is_move(second)
-            || is_move(first) && leading_result(second).is_some()
+        if is_move(first) {
+            is_move(second) || leading_result(second).is_some()
+        } else {
+            follows_number && is_move(second)
+        }
     })
 }

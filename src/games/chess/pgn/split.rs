@@ -9,7 +9,7 @@ use crate::games::chess::fen;
 use crate::support::limits::PGN_GAME_BYTES;
 use crate::support::text::{InputError, Lines, Source};
 
-/// Of a book's positions, so many go into one part that handing it on costs nothing.
+/// How much of a book's positions goes into one part: enough that handing it on costs little.
 const BOOK_PART_BYTES: usize = 1 << 15;
 
 /// The games of a PGN file, or the lines of a file of positions.
@@ -70,24 +70,19 @@ impl Iterator for PgnSplitter {
         while self.state.ready.is_empty() {
             let lines = self.lines.as_mut()?;
             let number = lines.number() + 1;
-            let fed = lines.next_line().and_then(|line| match line {
-                Some(line) => self.state.feed(&line, number).map(|()| true),
-                None => Ok(false),
-            });
-            match fed {
-                Ok(true) => continue,
-                Ok(false) => {
-                    self.state.abandon_comment();
-                    self.state.finish_game();
-                    self.state.finish_positions();
+            let fed = match lines.next_line() {
+                Ok(Some(line)) => self.state.feed(&line, number),
+                Ok(None) => {
+                    self.state.end_file();
+                    self.lines = None;
+                    break;
                 }
-                Err(error) => {
-                    self.state.finish_positions();
-                    self.state.ready.push_back(Err(error));
-                }
+                Err(error) => Err(error),
+            };
+            if let Err(error) = fed {
+                self.state.fail(error);
+                self.lines = None;
             }
-            self.state.skipped.finish(&self.state.file);
-            self.lines = None;
         }
         self.state.ready.pop_front()
     }
@@ -110,21 +105,37 @@ impl SplitState {
                 self.stage = SplitStage::BetweenGames;
                 self.split_line(line, number);
             }
-            SplitStage::Undecided | SplitStage::Positions => {
-                (self.stage, self.bytes_since_game) = (SplitStage::Positions, 0);
-                if self.text.is_empty() {
-                    self.first_line = number;
-                } else {
-                    self.text.push('\n');
-                }
-                self.text.push_str(unmarked);
-                if self.text.len() > self.positions_bytes {
-                    self.finish_positions();
-                }
-            }
+            SplitStage::Undecided | SplitStage::Positions => self.add_position(unmarked, number),
             _ => self.split_line(line, number),
         }
         Ok(())
+    }
+
+    fn end_file(&mut self) {
+        self.abandon_comment();
+        self.finish_game();
+        self.finish_positions();
+        self.skipped.finish(&self.file);
+    }
+
+    fn fail(&mut self, error: InputError) {
+        self.finish_positions();
+        self.ready.push_back(Err(error));
+        self.skipped.finish(&self.file);
+    }
+
+    fn add_position(&mut self, line: &str, number: usize) {
+        self.stage = SplitStage::Positions;
+        self.bytes_since_game = 0;
+        if self.text.is_empty() {
+            self.first_line = number;
+        } else {
+            self.text.push('\n');
+        }
+        self.text.push_str(line);
+        if self.text.len() > self.positions_bytes {
+            self.finish_positions();
+        }
     }
 
     fn split_line(&mut self, line: &str, number: usize) {
@@ -186,15 +197,17 @@ impl SplitState {
             self.abandon_comment();
             return 0;
         }
-        let end = line.find('}');
-        self.open_comment = self.open_comment.filter(|_| end.is_none());
-        end.map_or(line.len(), |end| end + 1)
+        let Some(end) = line.find('}') else { return line.len() };
+        self.open_comment = None;
+        end + 1
     }
 
     /// Ends a comment that was never closed. Inside a game that is the game's fault, but between
     /// games only a warning can tell that the comment may have hidden some.
     fn abandon_comment(&mut self) {
-        if let (Some(number), SplitStage::BetweenGames) = (self.open_comment.take(), self.stage) {
+        if let Some(number) = self.open_comment.take()
+            && self.stage == SplitStage::BetweenGames
+        {
             self.skipped.unclosed_comment(&self.file, number);
         }
     }
@@ -227,8 +240,9 @@ impl SplitState {
     fn finish_game(&mut self) {
         if matches!(self.stage, SplitStage::Tags | SplitStage::Moves) {
             self.hand_on();
-            (self.stage, self.open_variations, self.bytes_since_game) =
-                (SplitStage::BetweenGames, 0, 0);
+            self.stage = SplitStage::BetweenGames;
+            self.open_variations = 0;
+            self.bytes_since_game = 0;
         }
     }
 }

@@ -10,7 +10,8 @@ const GLYPHS: &str = "!?+-−=/#~.…±∓⩲⩱∞□→↑⇆";
 
 macro_rules! byte_set {
     ($members:pat) => {{
-        let (mut set, mut byte) = ([false; 256], 0);
+        let mut set = [false; 256];
+        let mut byte = 0;
         while byte < set.len() {
             set[byte] = matches!(byte as u8, $members);
             byte += 1;
@@ -70,8 +71,8 @@ impl<'a> PgnTokens<'a> {
         if rest.first() == Some(&b' ') {
             let plain = rest.iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]).count();
             // The last word may begin a result, such as `1 - 0`.
-            self.offset +=
-                rest[..plain].trim_ascii_end().iter().rposition(|&byte| byte == b' ').unwrap_or(0);
+            let last_gap = rest[..plain].trim_ascii_end().iter().rposition(|&byte| byte == b' ');
+            self.offset += last_gap.unwrap_or(0);
         }
     }
 
@@ -91,7 +92,7 @@ impl<'a> Iterator for PgnTokens<'a> {
                 self.offset += 1;
             }
             let start = self.offset;
-            let (token, length) = first_token(&self.text[start..]);
+            let Scanned { token, length } = first_token(&self.text[start..]);
             self.offset += length;
             if let Some(token) = token {
                 return Some((start, token));
@@ -100,44 +101,79 @@ impl<'a> Iterator for PgnTokens<'a> {
     }
 }
 
-/// The token at the start of a text, unless it is to be skipped, and its length.
-type Scanned<'a> = (Option<PgnToken<'a>>, usize);
+/// What stands at the start of a text.
+struct Scanned<'a> {
+    /// It is `None` for text that is skipped.
+    token: Option<PgnToken<'a>>,
+    length: usize,
+}
+
+impl<'a> Scanned<'a> {
+    #[inline(always)]
+    fn token(token: PgnToken<'a>, length: usize) -> Self {
+        Self { token: Some(token), length }
+    }
+
+    #[inline(always)]
+    fn skipped(length: usize) -> Self {
+        Self { token: None, length }
+    }
+}
 
 #[inline(always)]
 fn first_token(text: &str) -> Scanned<'_> {
     let bytes = text.as_bytes();
-    let digits_from =
-        |start: usize| bytes[start..].iter().take_while(|b| b.is_ascii_digit()).count();
     match bytes[0] {
         b'A'..=b'Z' | b'a'..=b'z' => {
             let word = word(text);
-            (Some(PgnToken::Word(word)), word.len())
+            Scanned::token(PgnToken::Word(word), word.len())
         }
-        b'0' if text.starts_with("0.5") => result(text).unwrap_or_else(|| symbol_word(text)),
-        b'0'..=b'9' => match (bytes[0], digits_from(0)) {
-            (_, digits) if bytes.get(digits) == Some(&b'.') => {
-                (Some(PgnToken::MoveNumber), digits + 1)
-            }
-            (b'0', _) => result(text).unwrap_or_else(|| symbol_word(text)),
-            (_, digits) => result(text).unwrap_or((Some(PgnToken::MoveNumber), digits)),
+        b'0' if text.starts_with("0.5") => result_or_symbol(text),
+        b'0'..=b'9' => number_or_result(text),
+        b'.' => Scanned::skipped(1),
+        b'{' => match memchr(b'}', bytes) {
+            Some(end) => Scanned::skipped(end + 1),
+            None => Scanned::token(PgnToken::OpenComment, text.len()),
         },
-        b'.' => (None, 1),
-        b'{' => memchr(b'}', bytes)
-            .map_or((Some(PgnToken::OpenComment), text.len()), |end| (None, end + 1)),
-        b';' | b'%' => (None, memchr(b'\n', bytes).unwrap_or(text.len())),
-        b'$' => (None, 1 + digits_from(1)),
-        b'(' => (Some(PgnToken::VariationStart), 1),
-        b')' => (Some(PgnToken::VariationEnd), 1),
+        b';' | b'%' => Scanned::skipped(memchr(b'\n', bytes).unwrap_or(text.len())),
+        b'$' => Scanned::skipped(1 + leading_digits(&bytes[1..])),
+        b'(' => Scanned::token(PgnToken::VariationStart, 1),
+        b')' => Scanned::token(PgnToken::VariationEnd, 1),
         b'[' => tag(text).unwrap_or_else(|| symbol_word(text)),
         _ => match text.strip_prefix(['\u{a0}', '\u{feff}', '…']) {
-            Some(rest) => (None, text.len() - rest.len()),
-            None => result(text).unwrap_or_else(|| symbol_word(text)),
+            Some(rest) => Scanned::skipped(text.len() - rest.len()),
+            None => result_or_symbol(text),
         },
     }
 }
 
+#[inline(always)]
+fn leading_digits(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+/// Reads text that begins with a digit. One that begins with 0 may also be castling.
+#[inline(always)]
+fn number_or_result(text: &str) -> Scanned<'_> {
+    let bytes = text.as_bytes();
+    let digits = leading_digits(bytes);
+    if bytes.get(digits) == Some(&b'.') {
+        Scanned::token(PgnToken::MoveNumber, digits + 1)
+    } else if bytes[0] == b'0' {
+        result_or_symbol(text)
+    } else {
+        result(text).unwrap_or(Scanned::token(PgnToken::MoveNumber, digits))
+    }
+}
+
+#[inline(always)]
+fn result_or_symbol(text: &str) -> Scanned<'_> {
+    result(text).unwrap_or_else(|| symbol_word(text))
+}
+
 fn result(text: &str) -> Option<Scanned<'_>> {
-    leading_result(text).map(|(outcome, length)| (Some(PgnToken::Result(outcome)), length))
+    let (outcome, length) = leading_result(text)?;
+    Some(Scanned::token(PgnToken::Result(outcome), length))
 }
 
 #[inline(always)]
@@ -158,7 +194,11 @@ fn word(text: &str) -> &str {
 fn symbol_word(text: &str) -> Scanned<'_> {
     let word = word(text);
     let is_glyph = word != "--" && word.chars().all(|letter| GLYPHS.contains(letter));
-    ((!is_glyph).then_some(PgnToken::Word(word)), word.len())
+    if is_glyph {
+        Scanned::skipped(word.len())
+    } else {
+        Scanned::token(PgnToken::Word(word), word.len())
+    }
 }
 
 /// Reads `[Name "value"]`, and forgives quotes that are missing or not escaped.
@@ -173,20 +213,31 @@ fn tag(text: &str) -> Option<Scanned<'_>> {
         return None;
     }
     let rest = quoted.unwrap_or(value);
-    let mut end = None;
+    let end = tag_end(rest, quoted.is_some());
+    let value = rest[..end.unwrap_or(rest.len())].trim_ascii_end();
+    let value = value.strip_suffix('"').unwrap_or(value);
+    let length = match end {
+        Some(end) => text.len() - rest.len() + end + 1,
+        None => text.len(),
+    };
+    Some(Scanned::token(PgnToken::Tag { name, value }, length))
+}
+
+/// Where the tag ends whose value begins `rest`. A quoted value may hold a `]`, so it ends at the
+/// first that follows a closing quote, or else at the last on its line, or else with that line.
+#[inline(always)]
+fn tag_end(rest: &str, is_quoted: bool) -> Option<usize> {
+    let mut last_bracket = None;
     for stop in memchr2_iter(b']', b'\n', rest.as_bytes()) {
         if rest.as_bytes()[stop] == b'\n' {
-            end = end.or(Some(stop));
-            break;
+            return last_bracket.or(Some(stop));
         }
-        end = Some(stop);
-        if quoted.is_none() || ends_with_closing_quote(&rest[..stop]) {
-            break;
+        if !is_quoted || ends_with_closing_quote(&rest[..stop]) {
+            return Some(stop);
         }
+        last_bracket = Some(stop);
     }
-    let value = rest[..end.unwrap_or(rest.len())].trim_ascii_end();
-    let length = text.len() - rest.len() + end.map_or(rest.len(), |end| end + 1);
-    Some((Some(PgnToken::Tag { name, value: value.strip_suffix('"').unwrap_or(value) }), length))
+    last_bracket
 }
 
 fn ends_with_closing_quote(text: &str) -> bool {

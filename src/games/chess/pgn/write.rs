@@ -5,6 +5,7 @@ use crate::game::{Ending, Outcome, Scoresheet};
 use crate::games::chess::position::Position;
 use crate::games::chess::rules::MoveCounters;
 use crate::games::chess::{Chess, TeamColor, chess960, fen};
+use crate::matches::ADJUDICATION;
 use crate::support::text::printable;
 
 pub(super) const EVENT: &str = "replay tournament";
@@ -18,11 +19,13 @@ pub(super) fn game(sheet: &Scoresheet<Chess>, text: &mut String) {
         Outcome::Draw => "1/2-1/2",
         _ => "*",
     };
-    write_tags(sheet, result, text);
+    write_required_tags(sheet, result, text);
+    write_other_tags(sheet, text);
     text.push('\n');
 
     let mut wrapped = WrappedText { line_start: text.len(), text };
-    let (mut position, mut move_number) = (sheet.start.position, sheet.start.counters.move_number);
+    let mut position = sheet.start.position;
+    let mut move_number = sheet.start.counters.move_number;
     for (ply, &played) in sheet.moves.iter().enumerate() {
         wrapped.add(|text| {
             if position.turn == TeamColor::White || ply == 0 {
@@ -31,7 +34,9 @@ pub(super) fn game(sheet: &Scoresheet<Chess>, text: &mut String) {
             }
             position.write_san(played, text);
         });
-        sheet.notes.get(ply).inspect(|note| wrapped.add_comment(&note.to_string()));
+        if let Some(note) = sheet.notes.get(ply) {
+            wrapped.add_comment(&note.to_string());
+        }
         move_number = move_number.saturating_add(position.turn as u32);
         position = position.after(played);
     }
@@ -40,17 +45,9 @@ pub(super) fn game(sheet: &Scoresheet<Chess>, text: &mut String) {
     text.push_str("\n\n");
 }
 
-fn write_tags(sheet: &Scoresheet<Chess>, result: &str, text: &mut String) {
-    let mut tag = |name: &str, value: &str| {
-        text.extend(["[", name, " \""]);
-        for letter in printable(value).chars() {
-            if matches!(letter, '"' | '\\') {
-                text.push('\\');
-            }
-            text.push(letter);
-        }
-        text.push_str("\"]\n");
-    };
+/// The seven tags that every game has, in the standard's order.
+fn write_required_tags(sheet: &Scoresheet<Chess>, result: &str, text: &mut String) {
+    let mut tag = |name: &str, value: &str| write_tag(name, value, text);
     tag("Event", EVENT);
     tag("Site", "?");
     tag("Date", "????.??.??");
@@ -58,28 +55,53 @@ fn write_tags(sheet: &Scoresheet<Chess>, result: &str, text: &mut String) {
     tag("White", sheet.white);
     tag("Black", sheet.black);
     tag("Result", result);
-    // A few of its starts castle as plain chess does, and only the setup tells them apart.
-    let is_chess960 = sheet.start.is_chess960() || chess960::is_asked_for(sheet.setup) == Ok(true);
-    let is_set_up = is_chess960
-        || (sheet.start.position, sheet.start.counters)
-            != (Position::opening(), MoveCounters::OPENING);
-    let [white, black] = sheet.time_controls;
-    let differ = white.zip(black).is_some_and(|(white, black)| white != black);
-    let (fen, mut plies) = (is_set_up.then(|| fen::write(sheet.start)), itoa::Buffer::new());
-    // The standard wants the other tags in ASCII order.
-    let others = [
-        ("BlackTimeControl", black.filter(|_| differ)),
-        ("FEN", fen.as_deref()),
-        ("PlyCount", Some(plies.format(sheet.moves.len()))),
-        ("SetUp", is_set_up.then_some("1")),
-        ("Termination", Some(termination(sheet))),
-        ("TimeControl", white.or(black).filter(|_| !differ)),
-        ("Variant", is_chess960.then_some("Chess960")),
-        ("WhiteTimeControl", white.filter(|_| differ)),
-    ];
-    for (name, value) in others {
-        value.inspect(|value| tag(name, value));
+}
+
+/// The standard wants these in ASCII order.
+fn write_other_tags(sheet: &Scoresheet<Chess>, text: &mut String) {
+    let start = sheet.start;
+    // A few starts of Chess960 castle as plain chess does, and only the setup tells them apart.
+    let is_chess960 = start.is_chess960() || chess960::is_asked_for(sheet.setup) == Ok(true);
+    let is_opening =
+        start.position == Position::opening() && start.counters == MoveCounters::OPENING;
+    let is_set_up = is_chess960 || !is_opening;
+    let [white_clock, black_clock] = sheet.time_controls;
+    let unequal_clocks = white_clock.zip(black_clock).filter(|(white, black)| white != black);
+
+    let mut tag = |name: &str, value: &str| write_tag(name, value, text);
+    if let Some((_, black)) = unequal_clocks {
+        tag("BlackTimeControl", black);
     }
+    if is_set_up {
+        tag("FEN", &fen::write(start));
+    }
+    tag("PlyCount", itoa::Buffer::new().format(sheet.moves.len()));
+    if is_set_up {
+        tag("SetUp", "1");
+    }
+    tag("Termination", termination(sheet));
+    if unequal_clocks.is_none()
+        && let Some(clock) = white_clock.or(black_clock)
+    {
+        tag("TimeControl", clock);
+    }
+    if is_chess960 {
+        tag("Variant", "Chess960");
+    }
+    if let Some((white, _)) = unequal_clocks {
+        tag("WhiteTimeControl", white);
+    }
+}
+
+fn write_tag(name: &str, value: &str, text: &mut String) {
+    text.extend(["[", name, " \""]);
+    for letter in printable(value).chars() {
+        if matches!(letter, '"' | '\\') {
+            text.push('\\');
+        }
+        text.push(letter);
+    }
+    text.push_str("\"]\n");
 }
 
 /// The nearest of the standard's words. The reason itself follows the last move, as a comment.
@@ -91,7 +113,7 @@ fn termination(sheet: &Scoresheet<Chess>) -> &'static str {
         Some(_) => "rules infraction",
         None if sheet.outcome == Outcome::Unfinished => "unterminated",
         None if sheet.reason == Ending::ply_limit(sheet.outcome).reason() => "adjudication",
-        None if sheet.reason == Some(crate::matches::ADJUDICATION) => "adjudication",
+        None if sheet.reason == Some(ADJUDICATION) => "adjudication",
         None => "normal",
     }
 }
@@ -106,21 +128,21 @@ impl WrappedText<'_> {
     /// Users' text can neither end the comment, nor begin a line as a tag or an escape would.
     fn add_comment(&mut self, comment: &str) {
         let comment = printable(comment).replace(['{', '}'], "");
-        let is_break = |word: &str| word.starts_with(char::is_alphabetic);
         let mut pieces: Vec<String> = Vec::new();
         for word in comment.split_whitespace() {
-            match pieces.last_mut().filter(|_| !is_break(word)) {
-                Some(piece) => piece.extend([" ", word]),
-                None => pieces.push(word.into()),
+            let may_begin_line = word.starts_with(char::is_alphabetic);
+            match pieces.last_mut() {
+                Some(piece) if !may_begin_line => piece.extend([" ", word]),
+                _ => pieces.push(word.into()),
             }
         }
         for (place, piece) in pieces.iter().enumerate() {
-            let (open, close) = (place == 0, place + 1 == pieces.len());
-            self.add(|text| {
-                text.extend([if open { "{" } else { "" }, piece, if close { "}" } else { "" }])
-            });
+            let open = if place == 0 { "{" } else { "" };
+            let close = if place + 1 == pieces.len() { "}" } else { "" };
+            self.add(|text| text.extend([open, piece, close]));
         }
     }
+
     #[inline]
     fn add(&mut self, write: impl FnOnce(&mut String)) {
         let gap = self.text.len();

@@ -8,13 +8,29 @@ use crate::games::chess::{ChessBoard, PieceType, TeamColor, attacks};
 
 pub(super) type Score = i32;
 
-/// The centre of the board: its middle 36, 16 and 4 squares.
-const CENTRE_SQUARES: [Bitboard; 3] =
-    [0x007E_7E7E_7E7E_7E00, 0x0000_3C3C_3C3C_0000, 0x0000_0018_1800_0000];
+/// The squares in the middle of the board, by their number.
+const MIDDLE_36: Bitboard = 0x007E_7E7E_7E7E_7E00;
+const MIDDLE_16: Bitboard = 0x0000_3C3C_3C3C_0000;
+const MIDDLE_4: Bitboard = 0x0000_0018_1800_0000;
 /// By a pawn's steps from its back rank.
 const PASSED_PAWN_BONUS: [(u8, Score); 4] = [(3, 10), (4, 30), (5, 65), (6, 120)];
 /// With no more than this against it, a king belongs in the centre.
 const ENDGAME_MATERIAL: Score = 1_300;
+
+/// For each square that sliders reach, that knights reach, and that either reach beside the other king.
+const SLIDER_REACH: Score = 4;
+const KNIGHT_REACH: Score = 3;
+const REACH_BESIDE_KING: Score = 8;
+/// For each such pawn.
+const PASSED_PAWN: Score = 15;
+const ISOLATED_PAWN: Score = -12;
+const CENTRAL_PAWN: Score = 8;
+/// For each step of a piece towards the centre.
+const CENTRAL_MINOR_PIECE: Score = 10;
+const CENTRAL_KING_IN_ENDGAME: Score = 6;
+const CENTRAL_KING_BEFORE_ENDGAME: Score = -25;
+/// For each step of the losing king towards a corner, and of the winning king towards it.
+const MATING_STEP: Score = 8;
 
 #[inline(always)]
 pub(super) const fn piece_value(kind: PieceType) -> Score {
@@ -24,15 +40,19 @@ pub(super) const fn piece_value(kind: PieceType) -> Score {
 /// The value of `position` to the side to move.
 #[inline(always)]
 pub(super) fn evaluate(position: &Position) -> Score {
-    let (board, us, them) = (&position.board, position.turn, position.turn.opponent());
-    let (ours, theirs) = (material(board, us), material(board, them));
+    let board = &position.board;
+    let us = position.turn;
+    let them = position.turn.opponent();
+    let ours = material(board, us);
+    let theirs = material(board, them);
     let mut lead = ours - theirs + standing(board, us, theirs) - standing(board, them, ours);
     // Against a bare king, room to move would only distract from the mate.
     if ours.min(theirs) > 0 {
         lead += activity(board, us) - activity(board, them);
     }
-    if ours.min(theirs) > ENDGAME_MATERIAL || (ours - theirs).abs() < piece_value(PieceType::Knight)
-    {
+    let is_endgame = ours.min(theirs) <= ENDGAME_MATERIAL;
+    let is_close = (ours - theirs).abs() < piece_value(PieceType::Knight);
+    if !is_endgame || is_close {
         lead
     } else if ours > theirs {
         lead + mating_bonus(board, us)
@@ -48,9 +68,7 @@ fn count(squares: Bitboard) -> Score {
 
 #[inline(always)]
 fn centrality(squares: Bitboard) -> Score {
-    count(squares & CENTRE_SQUARES[0])
-        + count(squares & CENTRE_SQUARES[1])
-        + count(squares & CENTRE_SQUARES[2])
+    count(squares & MIDDLE_36) + count(squares & MIDDLE_16) + count(squares & MIDDLE_4)
 }
 
 #[inline(always)]
@@ -70,9 +88,12 @@ fn standing(board: &ChessBoard, color: TeamColor, enemy_material: Score) -> Scor
 /// Rewards the squares that the sliders and knights reach, and more those beside the other king.
 #[inline(always)]
 fn activity(board: &ChessBoard, color: TeamColor) -> Score {
-    let (enemy, own, occupied) = (color.opponent(), board.side(color), board.occupied());
+    let enemy = color.opponent();
+    let own = board.side(color);
+    let occupied = board.occupied();
     let safe = !own & !enemy.pawn_attacks(board.pieces(enemy, PieceType::Pawn));
-    let (mut diagonal, mut straight) = (0, 0);
+    let mut diagonal = 0;
+    let mut straight = 0;
     for slider in Squares(board.diagonal_sliders() & own) {
         diagonal |= attacks::bishop(slider, occupied);
     }
@@ -81,22 +102,22 @@ fn activity(board: &ChessBoard, color: TeamColor) -> Score {
     }
     let jumps = attacks::of_knights(board.pieces(color, PieceType::Knight));
     let beside_king = attacks::king(Square::first_of(board.pieces(enemy, PieceType::King)));
-    4 * count(diagonal & safe)
-        + 4 * count(straight & safe)
-        + 3 * count(jumps & safe)
-        + 8 * count((diagonal | straight | jumps) & beside_king)
+    SLIDER_REACH * count(diagonal & safe)
+        + SLIDER_REACH * count(straight & safe)
+        + KNIGHT_REACH * count(jumps & safe)
+        + REACH_BESIDE_KING * count((diagonal | straight | jumps) & beside_king)
 }
 
 /// Rewards pawns that no pawn can stop, and punishes those that no pawn can defend.
 #[inline(always)]
 fn pawn_structure(board: &ChessBoard, color: TeamColor) -> Score {
     let enemy = color.opponent();
-    let (pawns, theirs) =
-        (board.pieces(color, PieceType::Pawn), board.pieces(enemy, PieceType::Pawn));
+    let pawns = board.pieces(color, PieceType::Pawn);
+    let theirs = board.pieces(enemy, PieceType::Pawn);
     let passed = pawns & !all_ahead(enemy, enemy.ahead(theirs) | enemy.pawn_attacks(theirs));
     let files = all_ahead(color, pawns) | all_ahead(enemy, pawns);
     let isolated = pawns & !((files & !FILE_A) >> 1 | (files & !FILE_H) << 1);
-    let mut score = 15 * count(passed) - 12 * count(isolated);
+    let mut score = PASSED_PAWN * count(passed) + ISOLATED_PAWN * count(isolated);
     for (steps, bonus) in PASSED_PAWN_BONUS {
         score += bonus * count(passed & RANK_1 << (color.rank(steps) * 8));
     }
@@ -116,11 +137,15 @@ fn all_ahead(color: TeamColor, squares: Bitboard) -> Bitboard {
 #[inline(always)]
 fn placement(board: &ChessBoard, color: TeamColor, enemy_material: Score) -> Score {
     let own = |kind| board.pieces(color, kind);
-    let (pawns, king) = (own(PieceType::Pawn), own(PieceType::King));
-    let score = 10 * centrality(own(PieceType::Knight) | own(PieceType::Bishop))
-        + 8 * count(pawns & CENTRE_SQUARES[2]);
-
-    score + centrality(king) * if enemy_material <= ENDGAME_MATERIAL { 6 } else { -25 }
+    let minors = own(PieceType::Knight) | own(PieceType::Bishop);
+    let central_king = if enemy_material <= ENDGAME_MATERIAL {
+        CENTRAL_KING_IN_ENDGAME
+    } else {
+        CENTRAL_KING_BEFORE_ENDGAME
+    };
+    CENTRAL_MINOR_PIECE * centrality(minors)
+        + CENTRAL_PAWN * count(own(PieceType::Pawn) & MIDDLE_4)
+        + central_king * centrality(own(PieceType::King))
 }
 
 /// Rewards driving the losing king into a corner and walking up to it: a mate is often too far
@@ -131,7 +156,8 @@ fn mating_bonus(board: &ChessBoard, winner: TeamColor) -> Score {
         let king = Square::first_of(board.pieces(color, PieceType::King));
         (Score::from(king.file()), Score::from(king.rank()))
     };
-    let ((file, rank), (own_file, own_rank)) = (king_of(winner.opponent()), king_of(winner));
+    let (file, rank) = king_of(winner.opponent());
+    let (own_file, own_rank) = king_of(winner);
     let closeness = 14 - (file - own_file).abs() - (rank - own_rank).abs();
     let bishops = board.pieces(winner, PieceType::Bishop);
     let has_major = board.straight_sliders() & board.side(winner) != 0;
@@ -141,5 +167,5 @@ fn mating_bonus(board: &ChessBoard, winner: TeamColor) -> Score {
         1 if !has_major => 4 * (file - rank).abs(),
         _ => (2 * file - 7).abs() + (2 * rank - 7).abs(),
     };
-    8 * cornered + 8 * closeness
+    MATING_STEP * (cornered + closeness)
 }

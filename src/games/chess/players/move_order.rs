@@ -12,9 +12,11 @@ pub(super) struct CheckingSquares([Bitboard; 6]);
 impl CheckingSquares {
     #[inline(always)]
     pub(super) fn of(position: &Position) -> Self {
-        let (enemy, occupied) = (position.turn.opponent(), position.board.occupied());
+        let enemy = position.turn.opponent();
+        let occupied = position.board.occupied();
         let king = Square::first_of(position.board.pieces(enemy, PieceType::King));
-        let (bishop, rook) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        let bishop = attacks::bishop(king, occupied);
+        let rook = attacks::rook(king, occupied);
         Self([
             enemy.pawn_attacks(king.bit()),
             attacks::knight(king),
@@ -42,7 +44,8 @@ pub(super) fn material_gain(position: &Position, next: ChessMove) -> Score {
     position.board.kind_on(next.end).map_or(0, piece_value) + next.promotion.map_or(0, piece_value)
 }
 
-/// Whether a move that leads to `after` puts a piece on a defended square for a pawn less than it is worth.
+/// Whether a move puts a piece on a defended square, and gains at least a pawn less than that piece
+/// is worth. `after` is the position to which it leads.
 #[inline(always)]
 pub(super) fn loses_piece(
     position: &Position,

@@ -14,24 +14,31 @@ const SET_MOVES: usize = 32;
 
 /// Picks the move that the generic `random` would pick from the list, without making the list.
 pub(super) struct RandomMover {
-    /// Each set, with the number of moves in those before it.
-    sets: [(MoveSet, u32); SETS],
+    sets: [NumberedSet; SETS],
     /// For each move, the place of its set. One wide store a set is cheaper than a search.
     places: [u8; MOVES + SET_MOVES],
 }
 
+#[derive(Clone, Copy, Default)]
+struct NumberedSet {
+    set: MoveSet,
+    /// The number of moves in the sets before it.
+    first: u32,
+}
+
 impl RandomMover {
     pub(super) fn new() -> Self {
-        Self { sets: [(MoveSet::default(), 0); SETS], places: [0; MOVES + SET_MOVES] }
+        Self { sets: [NumberedSet::default(); SETS], places: [0; MOVES + SET_MOVES] }
     }
 
     #[inline(always)]
     fn pick(&mut self, turn: &Turn<Chess>) -> Option<ChessMove> {
-        let (mut place, mut total) = (0, 0);
+        let mut place = 0;
+        let mut total = 0;
         turn.game.moves().for_each_set(
             #[inline(always)]
             |set| {
-                self.sets[usize::from(place)] = (set, total);
+                self.sets[usize::from(place)] = NumberedSet { set, first: total };
                 self.places[total as usize % MOVES..][..SET_MOVES].fill(place);
                 place += 1;
                 total += set.len();
@@ -41,7 +48,7 @@ impl RandomMover {
             return None;
         }
         let index = turn.rng().below(total as usize);
-        let (set, first) = self.sets[usize::from(self.places[index])];
+        let NumberedSet { set, first } = self.sets[usize::from(self.places[index])];
         Some(set.get(index as u32 - first))
     }
 }

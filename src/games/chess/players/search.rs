@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 
 use super::evaluation::{Score, evaluate};
-use super::move_order::{
-    CheckingSquares, capture_order, loses_piece, material_gain, move_to_front,
-};
+use super::move_order::{capture_order, move_to_front};
+use super::node::{Child, MoveFilter, Node, PLACEMENT_MARGIN, Stage};
+use crate::games::chess::generator::MoveGenerator;
 use crate::games::chess::position::Position;
 use crate::games::chess::rules::FIFTY_MOVES;
-use crate::games::chess::square::BACK_RANKS;
-use crate::games::chess::{Chess, ChessMove, PieceType};
+use crate::games::chess::{Chess, ChessMove};
 use crate::support::cancel::CancelToken;
 use crate::support::cpu_features::with_fast_bit_ops;
 
@@ -17,13 +16,8 @@ use crate::support::cpu_features::with_fast_bit_ops;
 const MAX_PLIES: usize = 64;
 /// How far past the nominal depth captures are followed.
 const CAPTURE_PLIES: i32 = 6;
-/// From this depth on, quiet moves after the early ones are first searched one ply less deep.
-const REDUCTION_DEPTH: i32 = 3;
-const EARLY_MOVES: usize = 4;
-/// With so few pieces, a win takes long and quiet plans, and is worth the whole budget.
-const FEW_PIECES: u32 = 6;
-/// More than a move is likely to gain in placement.
-const PLACEMENT_MARGIN: Score = 90;
+/// Up to this depth, a node that stands far above `beta` is cut off without a search.
+const SHALLOW_DEPTH: i32 = 2;
 /// A request to stop is looked for once in so many nodes, so a short search is never cut.
 const NODES_BETWEEN_LOOKS: u64 = 1 << 14;
 
@@ -31,10 +25,15 @@ pub(super) const MATE: Score = 1_000_000;
 /// What each ply of delay takes from a mate: more than any bonus of a first move.
 pub(super) const MATE_DELAY: Score = 32;
 pub(super) const SURE_MATE: Score = MATE - MATE_DELAY * (MAX_PLIES as Score + 1);
+/// Beyond every score.
+const UNREACHABLE: Score = 2 * MATE;
 
-#[inline(always)]
-pub(super) fn has_few_pieces(position: &Position) -> bool {
-    position.board.occupied().count_ones() <= FEW_PIECES
+/// A move at the root.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub(super) legal: ChessMove,
+    /// What is added to its score, to vary the games.
+    pub(super) bonus: Score,
 }
 
 /// Kept from move to move, for their capacity.
@@ -59,26 +58,6 @@ pub(super) struct AlphaBetaSearch<'a> {
     killer_moves: [ChessMove; MAX_PLIES],
 }
 
-/// A position to search, with its fifty-move clock and the depth that is left.
-#[derive(Clone, Copy)]
-struct SearchPosition {
-    position: Position,
-    quiet_plies: u32,
-    depth: i32,
-}
-
-impl SearchPosition {
-    #[inline(always)]
-    fn after(&self, legal: ChessMove) -> Self {
-        let is_progress = self.position.is_progress(legal);
-        Self {
-            position: self.position.after(legal),
-            quiet_plies: if is_progress { 0 } else { self.quiet_plies.saturating_add(1) },
-            depth: self.depth - 1,
-        }
-    }
-}
-
 impl<'a> AlphaBetaSearch<'a> {
     pub(super) fn new(
         game: &'a Chess,
@@ -87,7 +66,8 @@ impl<'a> AlphaBetaSearch<'a> {
         SearchBuffers { moves, line }: &'a mut SearchBuffers,
     ) -> Self {
         let nodes_left = budget.min(NODES_BETWEEN_LOOKS);
-        let (reserve, killer_moves) = (budget - nodes_left, [ChessMove::NULL; MAX_PLIES]);
+        let reserve = budget - nodes_left;
+        let killer_moves = [ChessMove::NULL; MAX_PLIES];
         Self { game, nodes_left, reserve, stop, moves, line, killer_moves }
     }
 
@@ -99,18 +79,19 @@ impl<'a> AlphaBetaSearch<'a> {
         self.nodes_left + self.reserve
     }
 
-    /// Moves the best of `choices` to the front, and gives its score. Depth 1 is always finished;
-    /// a deeper pass stops with the budget, and keeps what it has proved.
-    pub(super) fn search_root(&mut self, choices: &mut [(ChessMove, Score)], depth: i32) -> Score {
-        let (position, quiet_plies) = (self.game.position, self.game.counters.quiet_plies);
-        let root = SearchPosition { position, quiet_plies, depth };
+    /// Moves the best of `choices` to the front, and gives its score with its bonus. Depth 1 is always
+    /// finished. A deeper pass stops when the budget is spent, and keeps what it has proved, which is
+    /// nothing if it stops within its first move.
+    pub(super) fn search_root(&mut self, choices: &mut [Choice], depth: i32) -> Option<Score> {
+        let position = self.game.position;
+        let root = Node { position, quiet_plies: self.game.counters.quiet_plies, depth };
         self.line.clear();
         self.line.push(position);
-        let mut best = -2 * MATE;
+        let mut best = -UNREACHABLE;
         for place in 0..choices.len() {
-            let (legal, bonus) = choices[place];
-            let score =
-                bonus + self.score_move(&root.after(legal), place, best - bonus, 2 * MATE, false);
+            let Choice { legal, bonus } = choices[place];
+            let child = Child { node: root.after(legal), is_reduced: false };
+            let score = bonus + self.score_child(&child, place, best - bonus, UNREACHABLE);
             if self.is_spent() && depth > 1 {
                 break;
             }
@@ -119,32 +100,27 @@ impl<'a> AlphaBetaSearch<'a> {
                 choices[..=place].rotate_right(1);
             }
         }
-        best
+        if best > -UNREACHABLE { Some(best) } else { None }
     }
 
-    /// The value of the move that leads to `next`. Any but the first is expected to be no better than
-    /// `alpha`, which a narrow search shows more cheaply.
+    /// The value of the move that leads to `child`, after so many others were `tried`. Any but the
+    /// first is expected to be no better than `alpha`, which a narrow search shows more cheaply.
     #[inline(always)]
-    fn score_move(
-        &mut self,
-        next: &SearchPosition,
-        place: usize,
-        alpha: Score,
-        beta: Score,
-        is_reduced: bool,
-    ) -> Score {
-        if is_reduced || place > 0 && next.depth > 0 && beta > alpha + 1 {
-            let trial = SearchPosition { depth: next.depth - i32::from(is_reduced), ..*next };
+    fn score_child(&mut self, child: &Child, tried: usize, alpha: Score, beta: Score) -> Score {
+        let Child { ref node, is_reduced } = *child;
+        let is_narrowed = tried > 0 && node.depth > 0 && beta > alpha + 1;
+        if is_reduced || is_narrowed {
+            let trial = Node { depth: node.depth - i32::from(is_reduced), ..*node };
             let score = -self.score(&trial, -alpha - 1, -alpha);
             if score <= alpha {
                 return score;
             }
         }
-        -self.score(next, -beta, -alpha)
+        -self.score(node, -beta, -alpha)
     }
 
     /// The value of `node` to its side to move, exact between `alpha` and `beta`.
-    fn score(&mut self, node: &SearchPosition, alpha: Score, beta: Score) -> Score {
+    fn score(&mut self, node: &Node, alpha: Score, beta: Score) -> Score {
         with_fast_bit_ops(
             #[inline(always)]
             || self.score_inline(*node, alpha, beta),
@@ -152,9 +128,10 @@ impl<'a> AlphaBetaSearch<'a> {
     }
 
     #[inline(always)]
-    fn score_inline(&mut self, mut node: SearchPosition, mut alpha: Score, beta: Score) -> Score {
+    fn score_inline(&mut self, mut node: Node, mut alpha: Score, beta: Score) -> Score {
         self.count_node();
-        let (position, ply) = (node.position, self.line.len());
+        let position = node.position;
+        let ply = self.line.len();
         let legal = position.moves();
         if legal.is_empty() {
             return if legal.in_check() { MATE_DELAY * ply as Score - MATE } else { 0 };
@@ -175,66 +152,44 @@ impl<'a> AlphaBetaSearch<'a> {
             if alpha >= beta {
                 return alpha;
             }
-        } else if node.depth <= 2
+        } else if node.depth <= SHALLOW_DEPTH
             && beta.abs() < SURE_MATE
             && standing - PLACEMENT_MARGIN * node.depth >= beta
         {
             return beta;
         }
 
-        // Many nodes are cut off by a capture, so the quiet moves are listed only afterwards.
-        let pawns = position.board.pieces(position.turn, PieceType::Pawn);
-        let gaining =
-            position.board.side(position.turn.opponent()) | position.turn.ahead(pawns) & BACK_RANKS;
-        let (is_last_ply, checks) = (node.depth <= 1 && !in_check, CheckingSquares::of(&position));
-        let (first, mut tried) = (self.moves.len(), 0);
-        self.line.push(position);
-        for is_quiet in [false, true] {
-            if alpha >= beta || self.is_spent() || is_quiet && is_last_ply && node.depth <= 0 {
+        let filter = MoveFilter::new(&node, standing, in_check);
+        self.score_moves(&position, legal, &filter, alpha, beta)
+    }
+
+    /// Raises `alpha` to the score of the best of the `legal` moves, and stops on reaching `beta`.
+    #[inline(always)]
+    fn score_moves(
+        &mut self,
+        position: &Position,
+        legal: MoveGenerator,
+        filter: &MoveFilter,
+        mut alpha: Score,
+        beta: Score,
+    ) -> Score {
+        let ply = self.line.len();
+        let first = self.moves.len();
+        let mut tried = 0;
+        self.line.push(*position);
+        for stage in [Stage::Gaining, Stage::Quiet] {
+            if alpha >= beta || self.is_spent() {
                 break;
             }
-            let ends = match is_quiet {
-                false => gaining,
-                true if is_last_ply && standing + PLACEMENT_MARGIN <= alpha => {
-                    !gaining & checks.any()
-                }
-                true => !gaining,
-            };
+            let Some(ends) = filter.ends(stage, alpha) else { break };
             self.moves.truncate(first);
-            legal.ending_on(ends).for_each_set(
-                #[inline(always)]
-                |set| set.append_to(self.moves),
-            );
-            match is_quiet {
-                false => {
-                    self.moves[first..].sort_by_key(|&next| Reverse(capture_order(&position, next)))
-                }
-                true => move_to_front(&mut self.moves[first..], self.killer_moves[ply]),
-            }
+            self.list_moves(position, legal.ending_on(ends), stage, ply);
             for index in first..self.moves.len() {
                 let next = self.moves[index];
-                // A check may be mate, however little it takes.
-                let (gain, is_check) =
-                    (material_gain(&position, next), checks.has(&position, next));
-                if is_last_ply && !is_check && standing + gain + PLACEMENT_MARGIN <= alpha {
-                    continue;
-                }
-                let after = node.after(next);
-                if is_last_ply
-                    && node.depth <= 0
-                    && !is_check
-                    && loses_piece(&position, &after.position, next, gain)
-                {
-                    continue;
-                }
-                let is_late = is_quiet
-                    && !is_check
-                    && node.depth >= REDUCTION_DEPTH
-                    && tried >= EARLY_MOVES
-                    && !has_few_pieces(&position);
-                alpha = alpha.max(self.score_move(&after, tried, alpha, beta, is_late));
+                let Some(child) = filter.child(next, stage, tried, alpha) else { continue };
+                alpha = alpha.max(self.score_child(&child, tried, alpha, beta));
                 tried += 1;
-                if alpha >= beta && is_quiet {
+                if alpha >= beta && stage == Stage::Quiet {
                     self.killer_moves[ply] = next;
                 }
                 if alpha >= beta || self.is_spent() {
@@ -245,6 +200,21 @@ impl<'a> AlphaBetaSearch<'a> {
         self.line.pop();
         self.moves.truncate(first);
         alpha
+    }
+
+    /// Puts the moves of one `stage` on the stack, the most promising first.
+    #[inline(always)]
+    fn list_moves(&mut self, position: &Position, legal: MoveGenerator, stage: Stage, ply: usize) {
+        let first = self.moves.len();
+        legal.for_each_set(
+            #[inline(always)]
+            |set| set.append_to(self.moves),
+        );
+        let listed = &mut self.moves[first..];
+        match stage {
+            Stage::Gaining => listed.sort_by_key(|&next| Reverse(capture_order(position, next))),
+            Stage::Quiet => move_to_front(listed, self.killer_moves[ply]),
+        }
     }
 
     #[inline(always)]
@@ -258,7 +228,7 @@ impl<'a> AlphaBetaSearch<'a> {
 
     /// A first repetition counts as a draw: the side that wants one could repeat again.
     #[inline(always)]
-    fn is_drawn(&self, node: &SearchPosition) -> bool {
+    fn is_drawn(&self, node: &Node) -> bool {
         let mut recent = self.line.iter().rev().take(node.quiet_plies as usize);
         node.quiet_plies >= FIFTY_MOVES
             || node.position.board.lacks_mating_material()

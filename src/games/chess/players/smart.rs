@@ -4,15 +4,16 @@ use std::cmp::Reverse;
 
 use super::evaluation::Score;
 use super::move_order::material_gain;
-use super::search::{AlphaBetaSearch, MATE, MATE_DELAY, SURE_MATE, SearchBuffers, has_few_pieces};
+use super::node::has_few_pieces;
+use super::search::{AlphaBetaSearch, Choice, MATE, MATE_DELAY, SURE_MATE, SearchBuffers};
 use crate::game::player::{Decision, Note, Player, Turn};
 use crate::games::chess::{Chess, ChessMove};
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
 const DEFAULT_NODES: u64 = 4_000;
-/// A pass that is cut off proves little, so none is begun unless the budget holds so many times the
-/// nodes that are spent.
+/// A pass that is cut off proves little. So another begins only while the budget is at least this
+/// many times the nodes spent so far.
 const PASS_GROWTH: u64 = 9;
 const MAX_NODES: u64 = 1_000_000_000;
 const MAX_DEPTH: i32 = 32;
@@ -44,45 +45,61 @@ impl AlphaBetaPlayer {
 
 impl Player<Chess> for AlphaBetaPlayer {
     fn choose(&mut self, turn: &Turn<Chess>) -> Decision<ChessMove> {
-        let (game, mut rng) = (turn.game, turn.rng());
-        let jitter =
-            if game.position.board.occupied().count_ones() > JITTER_PIECES { JITTER } else { 0 };
-        let with_bonus = |legal| (legal, rng.below(jitter as usize) as Score);
-        let mut moves = game.moves().to_vec();
-        turn.restrict(&mut moves);
-        let mut choices: Vec<_> = moves.into_iter().map(with_bonus).collect();
-        rng.shuffle(&mut choices);
-        choices.sort_by_key(|&(legal, _)| Reverse(material_gain(&game.position, legal)));
-
+        let mut choices = ordered_choices(turn);
         let mut search =
-            AlphaBetaSearch::new(game, self.budget, turn.stop_token(), &mut self.buffers);
+            AlphaBetaSearch::new(turn.game, self.budget, turn.stop_token(), &mut self.buffers);
         let mut found = None;
         for depth in 1..=self.depth {
-            let score = search.search_root(&mut choices, depth);
-            // A pass that was cut off within its first move has proved nothing.
-            found = choices
-                .first()
-                .map(|&(_, bonus)| (score - bonus, depth))
-                .filter(|_| score > -2 * MATE)
-                .or(found);
-            let is_next_pass_in_reach = match has_few_pieces(&game.position) {
-                true => !search.is_spent(),
-                false => (self.budget - search.unspent()) * PASS_GROWTH <= self.budget,
+            let Some(score) = search.search_root(&mut choices, depth) else { break };
+            found = Some(Finding { score: score - choices[0].bonus, depth });
+            let is_next_pass_in_reach = if has_few_pieces(&turn.game.position) {
+                !search.is_spent()
+            } else {
+                (self.budget - search.unspent()) * PASS_GROWTH <= self.budget
             };
             if !is_next_pass_in_reach || score.abs() >= SURE_MATE || choices.len() < 2 {
                 break;
             }
         }
-        let spent = Note::of_nodes(self.budget - search.unspent());
-        self.note = found.map_or_else(Note::default, |(score, depth)| {
-            let note = Note { score: Some(score), depth: Some(depth as u32), ..spent };
-            let plies = (MATE - score.abs()) / MATE_DELAY;
-            if score.abs() >= SURE_MATE { note.with_end_in(plies, score > 0) } else { note }
-        });
-        choices.first().map(|&(best, _)| best).into()
+        let nodes = self.budget - search.unspent();
+        self.note = found.map(|found| found.note(nodes)).unwrap_or_default();
+        choices.first().map(|best| best.legal).into()
     }
 
     fn note(&self, _: &Turn<Chess>) -> Note {
         self.note.clone()
+    }
+}
+
+/// The moves to choose from: those that gain most first, and otherwise in a seeded order.
+fn ordered_choices(turn: &Turn<Chess>) -> Vec<Choice> {
+    let position = &turn.game.position;
+    let mut moves = turn.game.moves().to_vec();
+    turn.restrict(&mut moves);
+
+    let mut rng = turn.rng();
+    let jitter = if position.board.occupied().count_ones() > JITTER_PIECES { JITTER } else { 0 };
+    let with_bonus = |legal| Choice { legal, bonus: rng.below(jitter as usize) as Score };
+    let mut choices: Vec<Choice> = moves.into_iter().map(with_bonus).collect();
+    rng.shuffle(&mut choices);
+    choices.sort_by_key(|choice| Reverse(material_gain(position, choice.legal)));
+    choices
+}
+
+/// The score of the best move, as a pass to this depth found it.
+struct Finding {
+    score: Score,
+    depth: i32,
+}
+
+impl Finding {
+    fn note(self, nodes: u64) -> Note {
+        let Self { score, depth } = self;
+        let note = Note { score: Some(score), depth: Some(depth as u32), ..Note::of_nodes(nodes) };
+        if score.abs() < SURE_MATE {
+            return note;
+        }
+        let plies = (MATE - score.abs()) / MATE_DELAY;
+        if score > 0 { note.with_win_in(plies) } else { note.with_loss_in(plies) }
     }
 }

@@ -52,7 +52,9 @@ impl Behaviour {
         draws: Draws,
         planner: &mut Planner,
     ) -> Option<Move> {
-        let (board, enemy, rng) = (game.position(), game.to_move().opponent(), draws.piece(piece));
+        let board = game.position();
+        let enemy = game.to_move().opponent();
+        let rng = draws.piece(piece);
         let distance = |square: Square| square.distance(game.centre());
         let progress = |to| distance(piece.square).saturating_sub(distance(to));
         let blocked = |to: Square| {
@@ -76,12 +78,10 @@ pub(super) fn random(game: &JesonMor, piece: Piece, mut rng: Rng) -> Option<Move
     if piece.kind == Kind::Knight {
         let jumps = game.jumps(game.to_move(), from);
         let to = jumps.target(from, rng.below(jumps.count()));
-        return (jumps.count() > 0).then_some(Move { from, to });
+        return if jumps.count() > 0 { Some(Move { from, to }) } else { None };
     }
-    match sample_square(game, from, &mut rng) {
-        SampledSquare { to, is_clear: true } => Some(Move { from, to }),
-        SampledSquare { to, .. } => sample_again(game, piece, to, rng),
-    }
+    let SampledSquare { to, is_clear } = sample_square(game, from, &mut rng);
+    if is_clear { Some(Move { from, to }) } else { sample_again(game, piece, to, rng) }
 }
 
 /// A square on an archer's rank or file.
@@ -95,7 +95,8 @@ struct SampledSquare {
 /// trying squares is far cheaper than counting the moves.
 #[inline(always)]
 fn sample_square(game: &JesonMor, from: Square, rng: &mut Rng) -> SampledSquare {
-    let (board, x, y) = (game.position(), from.x(), from.y());
+    let board = game.position();
+    let (x, y) = (from.x(), from.y());
     let draw = rng.below(2 * (game.size() - 1));
     let along_rank = draw.is_multiple_of(2);
     let line = select_unpredictable(along_rank, board.row(y), board.column(x));
@@ -110,7 +111,8 @@ fn sample_square(game: &JesonMor, from: Square, rng: &mut Rng) -> SampledSquare 
 /// Goes on from a sample that was not clear: it may be a capture, or the next one may do.
 #[inline(never)]
 fn sample_again(game: &JesonMor, archer: Piece, first: Square, mut rng: Rng) -> Option<Move> {
-    let (board, from) = (game.position(), archer.square);
+    let board = game.position();
+    let from = archer.square;
     let is_capture = |to| {
         board.holds(game.to_move().opponent(), to)
             && !game.is_protected()
@@ -133,11 +135,14 @@ fn any_best(
     mut rng: Rng,
     merit: impl Fn(Square) -> usize,
 ) -> Option<Move> {
-    let (mut best, mut highest, mut ties) = (None, 0, 0);
+    let mut best = None;
+    let mut highest = 0;
+    let mut ties = 0;
     game.moves_of(piece, |legal| {
         let merit = merit(legal.to);
         if merit > highest {
-            (highest, ties) = (merit, 0);
+            highest = merit;
+            ties = 0;
         }
         if merit == highest {
             ties += 1;
@@ -150,11 +155,13 @@ fn any_best(
 }
 
 fn first_best(game: &JesonMor, piece: Piece, merit: impl Fn(Square) -> usize) -> Option<Move> {
-    let (mut best, mut highest) = (None, 0);
+    let mut best = None;
+    let mut highest = 0;
     game.moves_of(piece, |legal| {
         let merit = merit(legal.to);
         if best.is_none() || merit > highest {
-            (best, highest) = (Some(legal), merit);
+            best = Some(legal);
+            highest = merit;
         }
     });
     best

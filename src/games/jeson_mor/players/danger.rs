@@ -2,6 +2,7 @@
 
 use super::evaluation::{Evaluator, UNREACHABLE};
 use crate::game::Rules;
+use crate::games::jeson_mor::board::Piece;
 use crate::games::jeson_mor::rules::JesonMor;
 
 /// Up to this size knights start two jumps from the centre, and no lead in the race is safe.
@@ -30,14 +31,12 @@ pub(super) enum Danger {
 }
 
 impl Danger {
-    pub fn of(game: &JesonMor) -> Self {
-        let (board, evaluator, side) = (game.position(), Evaluator::of(game), game.to_move());
-        let nearest = |side| {
-            let jumps =
-                board.knights(side).iter().map(|knight| evaluator.jumps_from(knight.square));
-            jumps.min().unwrap_or(UNREACHABLE.into())
-        };
-        let (ours, theirs) = (nearest(side), nearest(side.opponent()));
+    pub(super) fn of(game: &JesonMor) -> Self {
+        let board = game.position();
+        let side = game.to_move();
+        let evaluator = Evaluator::of(game);
+        let ours = fewest_jumps(evaluator, board.knights(side));
+        let theirs = fewest_jumps(evaluator, board.knights(side.opponent()));
         let is_small = game.size() <= SMALL_SIZE;
         let fewest = board.pieces(side).len().min(board.pieces(side.opponent()).len());
         if fewest <= FEW_PIECES || board.knights(side).len() <= FEW_KNIGHTS {
@@ -57,7 +56,7 @@ impl Danger {
     }
 
     /// The part of a player's nodes that it is worth.
-    pub const fn share_of(self, nodes: u32) -> u32 {
+    pub(super) const fn share_of(self, nodes: u32) -> u32 {
         match self {
             Self::None => 0,
             Self::Low => nodes / 5,
@@ -66,10 +65,18 @@ impl Danger {
     }
 }
 
+/// How far the nearest of these knights is from the centre.
+#[inline]
+fn fewest_jumps(evaluator: Evaluator, knights: &[Piece]) -> usize {
+    let jumps = knights.iter().map(|knight| evaluator.jumps_from(knight.square));
+    jumps.min().unwrap_or(UNREACHABLE.into())
+}
+
 /// Whether the knight on the centre can leave before it can be captured, or has time to spare.
 fn holds_centre_safely(game: &JesonMor, is_small: bool) -> bool {
     let cover_plies = if is_small { SMALL_COVER_PLIES } else { COVER_PLIES };
     let plies = game.protection_left();
-    (plies.is_multiple_of(2) || plies > cover_plies)
+    let leaves_first = plies.is_multiple_of(2);
+    (leaves_first || plies > cover_plies)
         && game.jumps(game.to_move(), game.centre()).count() >= SAFE_EXITS
 }

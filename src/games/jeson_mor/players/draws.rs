@@ -19,18 +19,18 @@ pub(super) struct Draws {
 
 impl Draws {
     #[inline]
-    pub const fn new(seed: u64, ply: usize) -> Self {
+    pub(super) const fn new(seed: u64, ply: usize) -> Self {
         Self { seed, first: DRAWS_PER_PLY.wrapping_mul(ply as u64) }
     }
 
     /// The strategy's draws. They take the stretches of the wall, where no piece is at home.
     #[inline]
-    pub const fn strategy(self) -> Rng {
+    pub(super) const fn strategy(self) -> Rng {
         Rng::new(self.seed).skipping(self.first)
     }
 
     #[inline]
-    pub const fn piece(self, piece: Piece) -> Rng {
+    pub(super) const fn piece(self, piece: Piece) -> Rng {
         self.strategy().skipping(DRAWS_PER_PIECE * piece.home.index() as u64)
     }
 }

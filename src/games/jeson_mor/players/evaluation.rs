@@ -42,27 +42,28 @@ pub(super) struct Evaluator {
 }
 
 impl Evaluator {
-    pub fn of(game: &JesonMor) -> Self {
+    pub(super) fn of(game: &JesonMor) -> Self {
         static BY_SIZE: [OnceLock<Box<Distances>>; JESON_MOR_SIZE + 1] =
             [const { OnceLock::new() }; _];
         Self { distances: BY_SIZE[game.size()].get_or_init(|| centre_distances(game)) }
     }
 
     #[inline]
-    pub fn jumps_from(self, square: Square) -> usize {
+    pub(super) fn jumps_from(self, square: Square) -> usize {
         self.distances[square.index()].into()
     }
 
     /// What a legal move gains, whatever the reply.
     #[inline(always)]
-    pub fn gain(self, game: &JesonMor, kind: Kind, Move { from, to }: Move) -> Evaluation {
-        let (board, centre) = (game.position(), game.centre());
-        let taken = match board.is_empty(to) {
-            true => 0,
-            false if board.has_knight(game.to_move().opponent(), to) => {
-                CAPTURE_GAIN + self.nearness(to) / 2
-            }
-            false => CAPTURE_GAIN,
+    pub(super) fn gain(self, game: &JesonMor, kind: Kind, Move { from, to }: Move) -> Evaluation {
+        let board = game.position();
+        let centre = game.centre();
+        let taken = if board.is_empty(to) {
+            0
+        } else if board.has_knight(game.to_move().opponent(), to) {
+            CAPTURE_GAIN + self.nearness(to) / 2
+        } else {
+            CAPTURE_GAIN
         };
         // An archer on the centre, or beside it, stands in the way of its own knights.
         let obstruction = |square: Square| match square.distance(centre) {
@@ -83,13 +84,14 @@ impl Evaluator {
     }
 
     /// How well the side to move stands.
-    pub fn value(self, game: &JesonMor) -> Evaluation {
+    pub(super) fn value(self, game: &JesonMor) -> Evaluation {
         let side = game.to_move();
         self.side_value(game, side) - self.side_value(game, side.opponent())
     }
 
     fn side_value(self, game: &JesonMor, side: Seat) -> Evaluation {
-        let (knights, archers) = (game.position().knights(side), game.position().archers(side));
+        let knights = game.position().knights(side);
+        let archers = game.position().archers(side);
         let archer = |archer: &Piece| ARCHER + archer_prospects(game, archer.square);
         FIRST_KNIGHTS[knights.len().min(FIRST_KNIGHTS.len() - 1)]
             + KNIGHT * knights.len() as Evaluation
@@ -101,19 +103,23 @@ impl Evaluator {
     /// only the nearest count in full, or else filling the region would look like a setback.
     #[inline]
     fn knight_prospects(self, game: &JesonMor, side: Seat) -> Evaluation {
-        let (board, centre) = (game.position(), game.centre());
+        let board = game.position();
+        let centre = game.centre();
         let holds_centre = board.has_knight(side, centre);
         // If the knight on the centre is captured, its place in the region is free again.
         let room = game.room_in_region(side) + usize::from(holds_centre);
-        let (mut total, mut best_entries) = (0, [0; 2]);
+        let mut total = 0;
+        let mut best_entries = [0; 2];
         for &Piece { square, .. } in board.knights(side) {
             let mut jumps = self.jumps_from(square);
-            jumps += usize::from(jumps == 1 && !board.is_empty(blocking_square(centre, square)));
-            if game.in_region(square) || jumps == 1 && room > 0 {
+            let is_blocked = jumps == 1 && !board.is_empty(blocking_square(centre, square));
+            jumps += usize::from(is_blocked);
+            if game.in_region(square) || (jumps == 1 && room > 0) {
                 total += NEARNESS[jumps];
             } else {
                 let shut_out = NEARNESS[(jumps + SHUT_OUT_JUMPS).min(UNREACHABLE.into())];
-                let (entry, [best, second]) = (NEARNESS[jumps] - shut_out, best_entries);
+                let entry = NEARNESS[jumps] - shut_out;
+                let [best, second] = best_entries;
                 best_entries = [best.max(entry), second.max(entry.min(best))];
                 total += shut_out;
             }
@@ -133,8 +139,8 @@ fn archer_prospects(game: &JesonMor, square: Square) -> Evaluation {
         return ARCHER_ON_CENTRE * Evaluation::from(game.is_protected());
     }
     let in_line = square.x() == centre.x() || square.y() == centre.y();
-    ARCHER_IN_LINE
-        * Evaluation::from(in_line && between(game.position(), square, centre).is_power_of_two())
+    let has_screen = in_line && between(game.position(), square, centre).is_power_of_two();
+    ARCHER_IN_LINE * Evaluation::from(has_screen)
 }
 
 /// The square that blocks the jump from `square` to the centre: one of its diagonal neighbours.

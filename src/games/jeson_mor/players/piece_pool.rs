@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::{io, panic, thread};
 
 use crate::support::sync::{Native, Primitives};
 
@@ -79,19 +79,25 @@ pub(super) struct PiecePool<T: ThreadApi, Q: Question> {
 }
 
 impl<T: ThreadApi, Q: Question> PiecePool<T, Q> {
-    pub fn new(clock: ElapsedTime) -> Self {
+    pub(super) fn new(clock: ElapsedTime) -> Self {
         let state = T::mutex(PoolState { statuses: Vec::new(), round: None });
-        let (asked, answered) = Default::default();
-        Self { shared: Arc::new(SharedPool { state, asked, answered, clock }), handles: Vec::new() }
+        let shared = SharedPool {
+            state,
+            asked: T::Condvar::default(),
+            answered: T::Condvar::default(),
+            clock,
+        };
+        Self { shared: Arc::new(shared), handles: Vec::new() }
     }
 
     /// Starts the next member, which answers with `work_out`.
-    pub fn spawn(
+    pub(super) fn spawn(
         &mut self,
         name: String,
         mut work_out: impl FnMut(&Q) -> Option<Q::Answer> + Send + 'static,
     ) -> io::Result<()> {
-        let (shared, member) = (Arc::clone(&self.shared), self.handles.len());
+        let shared = Arc::clone(&self.shared);
+        let member = self.handles.len();
         let handle = T::spawn(name, move || {
             while let Some(question) = shared.next_question(member) {
                 let answer = work_out(&question);
@@ -105,19 +111,19 @@ impl<T: ThreadApi, Q: Question> PiecePool<T, Q> {
 
     /// Asks every running member that is `wanted`, and gives each member's answer, if it had one
     /// in time. It returns as soon as all who were asked have answered.
-    pub fn ask(&mut self, question: Q, wanted: impl Fn(usize) -> bool) -> Vec<Option<Q::Answer>> {
+    pub(super) fn ask(
+        &mut self,
+        question: Q,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Vec<Option<Q::Answer>> {
         let shared = &*self.shared;
         let mut state = T::lock(&shared.state);
         let deadline = (shared.clock)() + DEADLINE;
-        let members = state.statuses.iter().enumerate();
-        state.round = Some(OpenQuestion {
-            question: Arc::new(question),
-            deadline,
-            awaited: members
-                .map(|(member, &status)| status == PieceStatus::Running && wanted(member))
-                .collect(),
-            answers: state.statuses.iter().map(|_| None).collect(),
-        });
+        let is_awaited = |member| state.statuses[member] == PieceStatus::Running && wanted(member);
+        let awaited: Vec<bool> = (0..state.statuses.len()).map(is_awaited).collect();
+        let answers = awaited.iter().map(|_| None).collect();
+        state.round =
+            Some(OpenQuestion { question: Arc::new(question), deadline, awaited, answers });
         T::notify_all(&shared.asked);
         loop {
             let left = deadline.saturating_sub((shared.clock)());
@@ -130,13 +136,13 @@ impl<T: ThreadApi, Q: Question> PiecePool<T, Q> {
         }
     }
 
-    pub fn status(&self, member: usize) -> PieceStatus {
+    pub(super) fn status(&self, member: usize) -> PieceStatus {
         T::lock(&self.shared.state).statuses[member]
     }
 
     /// Changes a member's status, unless it is terminated, and gives the status that it had.
     /// The thread of a terminated member is gone when this returns.
-    pub fn set_status(&mut self, member: usize, status: PieceStatus) -> PieceStatus {
+    pub(super) fn set_status(&mut self, member: usize, status: PieceStatus) -> PieceStatus {
         let earlier = self.status(member);
         if earlier != PieceStatus::Terminated {
             T::lock(&self.shared.state).statuses[member] = status;
@@ -149,10 +155,11 @@ impl<T: ThreadApi, Q: Question> PiecePool<T, Q> {
     }
 
     fn join(&mut self, member: usize) {
-        if let Some(Err(panic)) = self.handles[member].take().map(T::join)
+        let Some(handle) = self.handles[member].take() else { return };
+        if let Err(payload) = T::join(handle)
             && !thread::panicking()
         {
-            std::panic::resume_unwind(panic);
+            panic::resume_unwind(payload);
         }
     }
 }
@@ -161,7 +168,9 @@ impl<T: ThreadApi, Q: Question> Drop for PiecePool<T, Q> {
     fn drop(&mut self) {
         T::lock(&self.shared.state).statuses.fill(PieceStatus::Terminated);
         T::notify_all(&self.shared.asked);
-        (0..self.handles.len()).for_each(|member| self.join(member));
+        for member in 0..self.handles.len() {
+            self.join(member);
+        }
     }
 }
 
@@ -181,8 +190,10 @@ impl<T: ThreadApi, Q: Question> SharedPool<T, Q> {
 
     fn submit(&self, member: usize, question: &Arc<Q>, answer: Option<Q::Answer>) {
         let mut state = T::lock(&self.state);
-        let own_round = state.round.as_mut().filter(|round| Arc::ptr_eq(&round.question, question));
-        let Some(round) = own_round else { return };
+        let Some(round) = &mut state.round else { return };
+        if !Arc::ptr_eq(&round.question, question) {
+            return;
+        }
         if (self.clock)() < round.deadline {
             round.answers[member] = answer;
         }

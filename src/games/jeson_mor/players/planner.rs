@@ -27,12 +27,12 @@ pub(super) struct Planner {
     scratch: Option<Box<JesonMor>>,
     candidates: Vec<Candidate>,
     stack: Vec<Candidate>,
-    /// Of the latest search.
+    /// What the latest search found.
     searched: Option<Note>,
 }
 
 impl Planner {
-    pub const fn new(nodes: u32) -> Self {
+    pub(super) const fn new(nodes: u32) -> Self {
         Self {
             nodes,
             danger: None,
@@ -43,30 +43,31 @@ impl Planner {
         }
     }
 
-    pub const fn nodes(&self) -> u32 {
+    pub(super) const fn nodes(&self) -> u32 {
         self.nodes
     }
 
     /// What the choice among the proposals found. The pieces' own searches are left out, since they
     /// may have run on other threads.
-    pub fn note(&self, game: &JesonMor) -> Note {
+    pub(super) fn note(&self, game: &JesonMor) -> Note {
         let searched = self.searched.clone().unwrap_or(Note::of_nodes(0));
-        match searched.depth {
-            Some(_) => searched,
-            None => {
-                Note { score: Some(Evaluator::of(game).value(game)), depth: Some(0), ..searched }
-            }
+        if searched.depth.is_some() {
+            return searched;
         }
+        let at_a_glance = Evaluator::of(game).value(game);
+        Note { score: Some(at_a_glance), depth: Some(0), ..searched }
     }
 
     /// Forgets the last position.
-    pub fn begin_turn(&mut self) {
-        (self.danger, self.scratch) = (None, None);
+    pub(super) fn begin_turn(&mut self) {
+        self.danger = None;
+        self.scratch = None;
     }
 
     /// The best move of one piece.
-    pub fn propose(&mut self, game: &JesonMor, piece: Piece, rng: Rng) -> Option<Move> {
-        let (evaluator, budget) = (Evaluator::of(game), self.budget(game));
+    pub(super) fn propose(&mut self, game: &JesonMor, piece: Piece, rng: Rng) -> Option<Move> {
+        let evaluator = Evaluator::of(game);
+        let budget = self.budget(game);
         if piece.kind == Kind::Archer && budget == 0 && has_no_shot(game, piece) {
             return behaviour::random(game, piece, rng);
         }
@@ -75,8 +76,8 @@ impl Planner {
             piece,
             #[inline(always)]
             |legal| {
-                self.candidates
-                    .push(Candidate { legal, gain: evaluator.gain(game, piece.kind, legal) });
+                let gain = evaluator.gain(game, piece.kind, legal);
+                self.candidates.push(Candidate { legal, gain });
             },
         );
         let pieces = game.position().pieces(game.to_move()).len() as u32;
@@ -84,8 +85,9 @@ impl Planner {
     }
 
     /// The best of the pieces' proposals.
-    pub fn pick(&mut self, game: &JesonMor, proposals: &[Move], rng: Rng) -> Option<Move> {
-        let (evaluator, budget) = (Evaluator::of(game), self.budget(game));
+    pub(super) fn pick(&mut self, game: &JesonMor, proposals: &[Move], rng: Rng) -> Option<Move> {
+        let evaluator = Evaluator::of(game);
+        let budget = self.budget(game);
         self.candidates.clear();
         for &legal in proposals {
             let is_knight = game.position().has_knight(game.to_move(), legal.from);

@@ -29,13 +29,13 @@ const fn is_decided(value: Evaluation) -> bool {
 /// A legal move, and what it gains at a glance.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    pub legal: Move,
-    pub gain: Evaluation,
+    pub(super) legal: Move,
+    pub(super) gain: Evaluation,
 }
 
 /// The values between which a line still matters.
 #[derive(Clone, Copy)]
-struct SearchBounds {
+struct Window {
     alpha: Evaluation,
     beta: Evaluation,
 }
@@ -51,19 +51,22 @@ pub(super) struct MoveSearch<'a> {
 }
 
 impl<'a> MoveSearch<'a> {
-    pub fn new(game: &'a mut JesonMor, stack: &'a mut Vec<Candidate>, nodes: u32) -> Self {
+    pub(super) fn new(game: &'a mut JesonMor, stack: &'a mut Vec<Candidate>, nodes: u32) -> Self {
         stack.clear();
         Self { evaluator: Evaluator::of(game), game, stack, nodes_left: nodes, ply: 0 }
     }
 
     /// Brings the best of `candidates` to the front. Of equal ones the earliest stays ahead.
-    pub fn promote_best(mut self, candidates: &mut [Candidate], rng: &Rng) -> Note {
-        let (budget, mut note) = (self.nodes_left, Note::default());
+    pub(super) fn promote_best(mut self, candidates: &mut [Candidate], rng: &Rng) -> Note {
+        let budget = self.nodes_left;
+        let mut note = Note::default();
         for depth in 1..=MAX_DEPTH {
             let Some(value) = self.deepen(candidates, depth, rng) else { break };
-            (note.score, note.depth) = (Some(value), Some(depth as u32));
+            note.score = Some(value);
+            note.depth = Some(depth as u32);
             if is_decided(value) {
-                note = note.with_end_in(WIN - value.abs(), value > 0);
+                let plies = WIN - value.abs();
+                note = if value > 0 { note.with_win_in(plies) } else { note.with_loss_in(plies) };
                 break;
             }
         }
@@ -77,16 +80,16 @@ impl<'a> MoveSearch<'a> {
         depth: i32,
         rng: &Rng,
     ) -> Option<Evaluation> {
-        let impatience = self.game.unprotected_plies().saturating_sub(PLIES_WITHOUT_JITTER);
-        let widest_whim = (impatience * JITTER_PER_PLY).min(MAX_JITTER) as usize;
+        let late_plies = self.game.unprotected_plies().saturating_sub(PLIES_WITHOUT_JITTER);
+        let widest_jitter = (late_plies * JITTER_PER_PLY).min(MAX_JITTER) as usize;
         let mut best = -2 * WIN;
         for place in 0..candidates.len() {
             let legal = candidates[place].legal;
             let key = (legal.from.index() << u16::BITS | legal.to.index()) as u64;
-            let jitter = rng.keyed(key).below(widest_whim) as Evaluation;
+            let jitter = rng.keyed(key).below(widest_jitter) as Evaluation;
             let lift = |value: Evaluation| if is_decided(value) { value } else { value + jitter };
             let alpha = if is_decided(best) { best } else { best - jitter };
-            let value = lift(self.value_of(legal, depth, SearchBounds { alpha, beta: WIN })?);
+            let value = lift(self.value_of(legal, depth, Window { alpha, beta: WIN })?);
             if value > best {
                 best = value;
                 candidates[..=place].rotate_right(1);
@@ -95,23 +98,23 @@ impl<'a> MoveSearch<'a> {
         Some(best)
     }
 
-    fn value_of(&mut self, legal: Move, depth: i32, window: SearchBounds) -> Option<Evaluation> {
+    fn value_of(&mut self, legal: Move, depth: i32, window: Window) -> Option<Evaluation> {
         self.nodes_left = self.nodes_left.checked_sub(1)?;
         let captured = self.game.make(legal);
         self.ply += 1;
-        let reply = self.node(depth - 1, SearchBounds { alpha: -window.beta, beta: -window.alpha });
+        let reply = self.node(depth - 1, Window { alpha: -window.beta, beta: -window.alpha });
         self.ply -= 1;
         self.game.unmake(legal, captured);
         reply.map(|value| -value)
     }
 
-    fn node(&mut self, depth: i32, mut window: SearchBounds) -> Option<Evaluation> {
+    fn node(&mut self, depth: i32, window: Window) -> Option<Evaluation> {
         let side = self.game.to_move();
         if let Some(ending) = self.game.ending() {
             let won = ending.outcome() == Outcome::win_for(side);
             return Some(if won { WIN - self.ply } else { self.ply - WIN });
         }
-        let (centre, first) = (self.game.centre(), self.stack.len());
+        let centre = self.game.centre();
         let can_leave = |side| {
             self.game.position().has_knight(side, centre)
                 && self.game.jumps(side, centre).count() > 0
@@ -119,6 +122,8 @@ impl<'a> MoveSearch<'a> {
         if !self.game.is_protected() && can_leave(side) {
             return Some(WIN - self.ply - 1);
         }
+        let first = self.stack.len();
+        // Unless a move does better, the other side wins with its reply.
         let mut best = self.ply + 2 - WIN;
         if self.game.protection_left() <= 1 && can_leave(side.opponent()) {
             self.push_forcing(|to| to == centre);
@@ -131,6 +136,18 @@ impl<'a> MoveSearch<'a> {
                 self.push_forcing(|to| depth == 0 || evaluator.jumps_from(to) <= 1);
             }
         }
+        self.best_of_listed(first, best, depth, window)
+    }
+
+    /// Takes the moves from `first` on off the stack, and gives the best of their values and `best`.
+    #[inline(always)]
+    fn best_of_listed(
+        &mut self,
+        first: usize,
+        mut best: Evaluation,
+        depth: i32,
+        mut window: Window,
+    ) -> Option<Evaluation> {
         self.stack[first..].sort_by_key(|candidate| Reverse(candidate.gain));
         for place in first..self.stack.len() {
             window.alpha = window.alpha.max(best);
@@ -145,8 +162,10 @@ impl<'a> MoveSearch<'a> {
 
     /// Lists the captures, and the jumps to the centre, that land on a `wanted` square.
     fn push_forcing(&mut self, wanted: impl Fn(Square) -> bool) {
-        let (game, evaluator) = (&*self.game, self.evaluator);
-        let (board, side) = (game.position(), game.to_move());
+        let game = &*self.game;
+        let evaluator = self.evaluator;
+        let board = game.position();
+        let side = game.to_move();
         let mut push = |piece: &Piece, to| {
             if wanted(to) {
                 let legal = Move::new(piece.square, to);
@@ -155,9 +174,11 @@ impl<'a> MoveSearch<'a> {
         };
         for knight in board.knights(side) {
             if !game.is_protected() || evaluator.jumps_from(knight.square) == 1 {
-                let targets = game.jumps(side, knight.square).targets(knight.square);
-                let is_forcing = |&to: &Square| to == game.centre() || !board.is_empty(to);
-                targets.filter(is_forcing).for_each(|to| push(knight, to));
+                for to in game.jumps(side, knight.square).targets(knight.square) {
+                    if to == game.centre() || !board.is_empty(to) {
+                        push(knight, to);
+                    }
+                }
             }
         }
         if !game.is_protected() {
@@ -170,14 +191,16 @@ impl<'a> MoveSearch<'a> {
 
     /// Lists the moves that bear on the centre, and one to stand for all the others.
     fn push_relevant(&mut self) {
-        let (game, evaluator) = (&*self.game, self.evaluator);
-        let (board, centre) = (game.position(), game.centre());
+        let game = &*self.game;
+        let evaluator = self.evaluator;
+        let board = game.position();
+        let centre = game.centre();
         let mut idle: Option<Candidate> = None;
         for &piece in board.pieces(game.to_move()) {
             game.moves_of(piece, |legal| {
                 let candidate = Candidate { legal, gain: evaluator.gain(game, piece.kind, legal) };
-                let (files, ranks) =
-                    (legal.to.x().abs_diff(centre.x()), legal.to.y().abs_diff(centre.y()));
+                let files = legal.to.x().abs_diff(centre.x());
+                let ranks = legal.to.y().abs_diff(centre.y());
                 let bears_on_centre = match piece.kind {
                     Kind::Knight => evaluator.jumps_from(legal.to) <= 2,
                     Kind::Archer => files * ranks <= 1,
@@ -189,6 +212,8 @@ impl<'a> MoveSearch<'a> {
                 }
             });
         }
-        self.stack.extend(idle);
+        if let Some(idle) = idle {
+            self.stack.push(idle);
+        }
     }
 }

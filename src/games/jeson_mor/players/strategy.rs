@@ -58,6 +58,7 @@ impl Strategy {
 /// Any piece of the side to move, each as likely.
 #[inline]
 pub(super) fn draw_piece(game: &JesonMor, rng: &mut Rng) -> Option<Piece> {
-    let (board, side) = (game.position(), game.to_move());
+    let board = game.position();
+    let side = game.to_move();
     board.piece_at(side, rng.below(board.pieces(side).len()))
 }

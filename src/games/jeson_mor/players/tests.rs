@@ -8,21 +8,30 @@ use crate::support::settings::Settings;
 
 mod threaded;
 
-fn built(kind: &str, settings: Settings, threaded: bool) -> Box<dyn Player<JesonMor>> {
-    find_kind(&kinds(), kind).unwrap().build(&PlayerOptions { settings, threaded }).unwrap()
+fn built_from(kind: &str, options: &PlayerOptions) -> Box<dyn Player<JesonMor>> {
+    find_kind(&kinds(), kind).unwrap().build(options).unwrap()
+}
+
+fn built(kind: &str, settings: Settings) -> Box<dyn Player<JesonMor>> {
+    built_from(kind, &PlayerOptions { settings, threaded: false })
+}
+
+fn built_on_threads(kind: &str, settings: Settings) -> Box<dyn Player<JesonMor>> {
+    built_from(kind, &PlayerOptions { settings, threaded: true })
 }
 
 fn player(kind: &str) -> Box<dyn Player<JesonMor>> {
-    built(kind, Settings::new(), false)
+    built(kind, Settings::new())
 }
 
-/// The moves of one game, and where they lead.
-fn play(
-    start: &JesonMor,
-    players: &mut [Box<dyn Player<JesonMor>>; 2],
-    seed: u64,
-) -> (Vec<Move>, JesonMor) {
-    let (mut game, mut moves) = (start.clone(), Vec::new());
+struct PlayedGame {
+    moves: Vec<Move>,
+    end: JesonMor,
+}
+
+fn play(start: &JesonMor, players: &mut [Box<dyn Player<JesonMor>>; 2], seed: u64) -> PlayedGame {
+    let mut game = start.clone();
+    let mut moves = Vec::new();
     players[0].begin_game(start, Seat::WHITE);
     players[1].begin_game(start, Seat::BLACK);
     while game.ending().is_none() && moves.len() < start.max_plies() as usize {
@@ -30,8 +39,10 @@ fn play(
         let Decision::Play(chosen) = players[turn.seat().index()].choose(&turn) else { panic!() };
         moves.push(game.play(game.to_move(), chosen).unwrap());
     }
-    players.iter_mut().for_each(|player| player.end_game());
-    (moves, game)
+    for player in players {
+        player.end_game();
+    }
+    PlayedGame { moves, end: game }
 }
 
 fn advance(game: &mut JesonMor, moves: &[&str]) {
@@ -164,8 +175,8 @@ fn a_piece_keeps_its_own_behaviour_wherever_it_goes() {
 fn a_square_as_a_setting_gives_one_piece_its_behaviour() {
     let game = position("9/0/1/1", "Kd3 Kh1 ka9");
     let settings = Settings::new().with("D3", "greedy").with("knights", "random");
-    for threaded in [false, true] {
-        let mut player = built("random", settings.clone(), threaded);
+    for build in [built, built_on_threads] {
+        let mut player = build("random", settings.clone());
         player.begin_game(&game, Seat::WHITE);
         let picked: Vec<_> = choices(&game, &mut *player, 100).into_keys().collect();
         assert_eq!(picked, ["d3->e5", "h1->f2", "h1->g3", "h1->i3"]);
@@ -176,10 +187,10 @@ fn a_square_as_a_setting_gives_one_piece_its_behaviour() {
 fn the_smart_strategy_picks_only_among_the_proposals() {
     let game = position("9/0/1/1", "Kd3 Aa1 ka9 kb9");
     let composed = Settings::new().with("knights", "reference-greedy").with("archers", "greedy");
-    let picked = choices(&game, &mut *built("smart", composed, false), 50);
+    let picked = choices(&game, &mut *built("smart", composed), 50);
     assert_eq!(picked.into_keys().collect::<Vec<_>>(), ["d3->e5"]);
     let picked =
-        choices(&game, &mut *built("smart", Settings::new().with("knights", "random"), false), 50);
+        choices(&game, &mut *built("smart", Settings::new().with("knights", "random")), 50);
     assert!(picked.len() > 1, "{picked:?}");
 }
 
@@ -190,10 +201,10 @@ fn settings_turn_one_kind_into_another() {
         .with("knights", "planning")
         .with("archers", "PLANNING")
         .with("strategy", "smart");
-    let mut players = [built("random", composed, false), player("random")];
+    let mut players = [built("random", composed), player("random")];
     assert_eq!(
-        play(&start, &mut players, 1).0,
-        play(&start, &mut [player("smart"), player("random")], 1).0
+        play(&start, &mut players, 1).moves,
+        play(&start, &mut [player("smart"), player("random")], 1).moves
     );
 }
 
@@ -201,7 +212,7 @@ fn settings_turn_one_kind_into_another() {
 fn the_games_of_random_and_reference_smart_are_frozen() {
     let start = standard("15/20/5/2");
     let summaries = ["random", "reference-smart"].map(|kind| {
-        let (moves, end) = play(&start, &mut [player("random"), player(kind)], 1);
+        let PlayedGame { moves, end } = play(&start, &mut [player("random"), player(kind)], 1);
         format!("{} {}", moves.len(), StateHash::of(&end))
     });
     assert_eq!(summaries, ["533 c07fdd766948f6b2", "234 6757bfe602e2c452"]);
@@ -231,10 +242,9 @@ fn smart_captures_a_knight_on_the_centre_before_a_richer_prize() {
 #[test]
 fn smart_plays_legal_games_with_one_node_and_where_the_centre_is_out_of_reach() {
     for setup in ["3/0/1/1", "5/1/1/1"] {
-        let mut players =
-            [built("smart", Settings::new().with("nodes", 1), false), player("random")];
-        let finished =
-            (0..10).filter(|&seed| play(&standard(setup), &mut players, seed).1.ending().is_some());
+        let mut players = [built("smart", Settings::new().with("nodes", 1)), player("random")];
+        let finished = (0..10)
+            .filter(|&seed| play(&standard(setup), &mut players, seed).end.ending().is_some());
         assert!(finished.count() >= 5);
     }
 }

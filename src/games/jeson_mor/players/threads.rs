@@ -43,21 +43,28 @@ pub(super) struct PieceThreads {
     pool: PiecePool<Native, MoveQuestion>,
 }
 
-/// For each running piece, by its home, what its thread answered in one turn.
-pub(super) struct Proposals(Vec<(Square, Option<Move>)>);
+/// What the thread of each running piece answered in one turn.
+pub(super) struct Proposals {
+    answers: Vec<PieceAnswer>,
+}
+
+struct PieceAnswer {
+    home: Square,
+    proposal: Option<Move>,
+}
 
 impl Proposals {
     /// The proposal of `piece`, if it is running. Where its thread gave none, `propose` is asked.
     /// A piece's work is bounded, so a thread is late only if the machine held it up, and that
     /// must not change the game.
-    pub fn of(&self, piece: Piece, propose: impl FnOnce() -> Option<Move>) -> Option<Move> {
-        let (_, answer) = self.0.iter().find(|(home, _)| *home == piece.home)?;
-        answer.or_else(propose)
+    pub(super) fn of(&self, piece: Piece, propose: impl FnOnce() -> Option<Move>) -> Option<Move> {
+        let answer = self.answers.iter().find(|answer| answer.home == piece.home)?;
+        answer.proposal.or_else(propose)
     }
 }
 
 impl PieceThreads {
-    pub fn start(
+    pub(super) fn start(
         start: &JesonMor,
         side: Seat,
         behaviours: &Behaviours,
@@ -67,7 +74,8 @@ impl PieceThreads {
         let pieces = start.position().pieces(side);
         let mut pool = PiecePool::new(clock);
         for &piece in pieces {
-            let (behaviour, mut planner) = (behaviours.behaviour(piece), Planner::new(nodes));
+            let behaviour = behaviours.behaviour(piece);
+            let mut planner = Planner::new(nodes);
             pool.spawn(format!("piece {}", piece.home), move |MoveQuestion { game, draws }| {
                 planner.begin_turn();
                 behaviour.propose(game, find(game, side, piece.home)?, *draws, &mut planner)
@@ -76,23 +84,25 @@ impl PieceThreads {
         Ok(Self { side, homes: pieces.iter().map(|piece| piece.home).collect(), pool })
     }
 
-    pub fn ask(&mut self, game: &JesonMor, draws: Draws) -> Proposals {
+    pub(super) fn ask(&mut self, game: &JesonMor, draws: Draws) -> Proposals {
         let in_play = |member: usize| find(game, self.side, self.homes[member]).is_some();
-        let answers = self.pool.ask(MoveQuestion { game: game.clone(), draws }, in_play);
-        let running =
-            (0..answers.len()).filter(|&member| self.pool.status(member) == PieceStatus::Running);
-        Proposals(running.map(|member| (self.homes[member], answers[member])).collect())
+        let by_member = self.pool.ask(MoveQuestion { game: game.clone(), draws }, in_play);
+        let mut answers = Vec::with_capacity(by_member.len());
+        for (member, proposal) in by_member.into_iter().enumerate() {
+            if self.pool.status(member) == PieceStatus::Running {
+                answers.push(PieceAnswer { home: self.homes[member], proposal });
+            }
+        }
+        Proposals { answers }
     }
 
-    pub fn obey(
+    pub(super) fn obey(
         &mut self,
         game: &JesonMor,
         command: &str,
         argument: &str,
     ) -> Result<String, InputError> {
-        let known = COMMANDS.iter().position(|known| same_name(known.name, command));
-        let unknown = || unknown_name("command", command, &COMMANDS.map(|known| known.name));
-        let wanted = STATUSES[known.ok_or_else(unknown)?];
+        let wanted = status_after(command)?;
         let square: Square = argument.trim().parse().map_err(InputError::new)?;
         let member = self.member_on(game, square)?;
         let kind =
@@ -111,21 +121,24 @@ impl PieceThreads {
     fn member_on(&self, game: &JesonMor, square: Square) -> Result<usize, InputError> {
         check_on_board(game, square).map_err(InputError::new)?;
         let own = game.position().piece(self.side, square);
-        own.and_then(|piece| self.homes.iter().position(|&home| home == piece.home)).ok_or_else(
-            || {
-                let cause = match game.position().is_empty(square) {
-                    true => Rejection::NoPiece(square).to_string(),
-                    false => format!("the piece on {square} is not the computer's"),
-                };
-                let mut squares: Vec<Square> =
-                    game.position().pieces(self.side).iter().map(|piece| piece.square).collect();
-                squares.sort();
-                InputError::new(format!("{cause}; name {}", list(squares, "or")))
-            },
-        )
+        let member = own.and_then(|piece| self.homes.iter().position(|&home| home == piece.home));
+        member.ok_or_else(|| self.no_own_piece(game, square))
     }
 
-    pub fn annotate(&self, game: &JesonMor, grid: &mut Grid) {
+    fn no_own_piece(&self, game: &JesonMor, square: Square) -> InputError {
+        let board = game.position();
+        let cause = if board.is_empty(square) {
+            Rejection::NoPiece(square).to_string()
+        } else {
+            format!("the piece on {square} is not the computer's")
+        };
+        let mut squares: Vec<Square> =
+            board.pieces(self.side).iter().map(|piece| piece.square).collect();
+        squares.sort();
+        InputError::new(format!("{cause}; name {}", list(squares, "or")))
+    }
+
+    pub(super) fn annotate(&self, game: &JesonMor, grid: &mut Grid) {
         for (member, &home) in self.homes.iter().enumerate() {
             let piece = find(game, self.side, home);
             if let Some(cell) = piece.and_then(|piece| grid.cell_mut(game.point(piece.square))) {
@@ -136,6 +149,13 @@ impl PieceThreads {
                 };
             }
         }
+    }
+}
+
+fn status_after(command: &str) -> Result<PieceStatus, InputError> {
+    match COMMANDS.iter().position(|known| same_name(known.name, command)) {
+        Some(place) => Ok(STATUSES[place]),
+        None => Err(unknown_name("command", command, &COMMANDS.map(|known| known.name))),
     }
 }
 

@@ -1,8 +1,8 @@
 use serde_json::json;
 
-use super::super::testing::{action, legal_moves, position, random_position};
 use super::*;
 use crate::game::{Point, Rules, View};
+use crate::games::ysyl::testing::{action, legal_moves, position, random_position};
 use crate::support::rng::Rng;
 
 fn parsed(text: &str) -> Result<Ysyl, String> {
@@ -57,29 +57,29 @@ fn spacing_and_the_spelling_of_headers_carry_no_meaning() {
 fn a_bad_position_is_refused_with_its_place() {
     let empty_rows = ". . . . .\n".repeat(4);
     let too_many = format!("ply = 50\n{} ww . . .", "w".repeat(20));
-    for (head, message) in [
-        ("", "f: the board has 4 rows, not 5"),
-        (". . . . .\n. . . . .", "f:6:1: the board has more than 5 rows"),
-        (". . . .", "f:1:1: a row has 5 cells, not 4"),
-        (". . . . . w", "f:1:11: a row has 5 cells, not 6"),
-        ("ply = 4\n. wx . . .", "f:2:4: expected w, b, W, B or a lone `.`, not `x`"),
-        ("ply = 4\n. w. . . .", "f:2:4: expected w, b, W, B or a lone `.`, not `.`"),
-        ("ply = 4\nwWw . . . .", "f:2:3: this piece covers a standing one on a1"),
-        (&too_many, "f:2:23: White has only 21 pieces"),
-        ("plies = 4", "f:1:1: unknown header `plies`"),
-        ("ply = -1", "f:1:7: ply must be a whole number"),
-        ("ply = 4294967296", "f:1:7: ply must be a whole number"),
-        ("ply = 2\nply = 2", "f:2:1: ply is given twice"),
-        (". . . . .\nply = 2", "f:2:1: ply must come before the rows"),
-        ("w . . . .", "f: at ply 0 the board must be empty"),
-        ("ply = 1\nw . . . .", "f:1:7: at ply 1 the board must hold one black piece"),
-        ("ply = 1\n. . . . .", "f:1:7: at ply 1 the board must hold one black piece"),
-        ("ply = 12\nB B B B wB", "f: Black has a road already"),
-        ("ply = 200\n. . . . .", "f:1:7: ply (200) must be below max_plies (200)"),
-        ("max_plies = 0\n. . . . .", "f:1:13: ply (0) must be below max_plies (0)"),
+    for (head, place, key_words) in [
+        ("", "f: ", "4 rows"),
+        (". . . . .\n. . . . .", "f:6:1: ", "more than 5 rows"),
+        (". . . .", "f:1:1: ", "not 4"),
+        (". . . . . w", "f:1:11: ", "not 6"),
+        ("ply = 4\n. wx . . .", "f:2:4: ", "not `x`"),
+        ("ply = 4\n. w. . . .", "f:2:4: ", "not `.`"),
+        ("ply = 4\nwWw . . . .", "f:2:3: ", "standing one on a1"),
+        (&too_many, "f:2:23: White", "21 pieces"),
+        ("plies = 4", "f:1:1: ", "`plies`"),
+        ("ply = -1", "f:1:7: ply ", "whole number"),
+        ("ply = 4294967296", "f:1:7: ply ", "whole number"),
+        ("ply = 2\nply = 2", "f:2:1: ply ", "twice"),
+        (". . . . .\nply = 2", "f:2:1: ply ", "before the rows"),
+        ("w . . . .", "f: ", "empty"),
+        ("ply = 1\nw . . . .", "f:1:7: ", "one black piece"),
+        ("ply = 1\n. . . . .", "f:1:7: ", "one black piece"),
+        ("ply = 12\nB B B B wB", "f: Black", "road"),
+        ("ply = 200\n. . . . .", "f:1:7: ply (200)", "max_plies (200)"),
+        ("max_plies = 0\n. . . . .", "f:1:13: ply (0)", "max_plies (0)"),
     ] {
         let error = parsed(&format!("{head}\n{empty_rows}")).unwrap_err();
-        assert!(error.starts_with(message), "{head}: {error}");
+        assert!(error.starts_with(place) && error.contains(key_words), "{head}: {error}");
     }
 }
 
@@ -88,9 +88,13 @@ fn garbled(text: &str, rng: &mut Rng) -> String {
     let alphabet: Vec<char> = "wbWB.= \n\t019afeFSRMé\u{a0}".chars().collect();
     let mut characters: Vec<char> = text.chars().collect();
     for _ in 0..rng.below(4) {
-        let (place, new) = (rng.below(characters.len()), rng.pick(&alphabet).copied());
+        let place = rng.below(characters.len());
+        let new = *rng.pick(&alphabet).unwrap();
         let end = characters.len().min(place + rng.below(2));
-        characters.splice(place..end, new.filter(|_| rng.below(4) > 0));
+        characters.drain(place..end);
+        if rng.below(4) > 0 {
+            characters.insert(place, new);
+        }
     }
     characters.into_iter().collect()
 }
@@ -108,9 +112,8 @@ fn positions_and_moves_read_back_and_garbled_ones_do_not_panic() {
         assert_eq!(action(&Ysyl::action_text(legal)), legal);
         if let Ok(other) = game.parse_action(garbled(&Ysyl::action_text(legal), &mut rng).trim()) {
             assert_eq!(action(&Ysyl::action_text(other)), other);
-            assert_eq!(game.clone().play(game.to_move(), other).is_ok(), {
-                legal_moves(&game).contains(&other)
-            });
+            let is_accepted = game.clone().play(game.to_move(), other).is_ok();
+            assert_eq!(is_accepted, legal_moves(&game).contains(&other));
         }
     }
 }

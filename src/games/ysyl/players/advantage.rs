@@ -7,6 +7,7 @@
 
 use std::array;
 
+use super::options::AllowedMoves;
 use super::road_score::{RoadScore, moves_to_fill};
 use crate::game::Seat;
 use crate::games::ysyl::board::YsylBoard;
@@ -26,27 +27,29 @@ const OWN_LEAD_WORTH: RoadScore = 200;
 /// The same for the opponent's stack. It outweighs any attack that can still be blocked.
 const OTHER_LEAD_WORTH: RoadScore = 20_000;
 
-/// How far `own` is ahead. With `placing_only`, its stacks are of no use.
+/// How far `own` is ahead. If it is `allowed` only placements, its stacks are of no use.
 pub(super) fn advantage(
     board: &YsylBoard,
     own: Seat,
     to_move: Seat,
-    placing_only: bool,
+    allowed: AllowedMoves,
 ) -> RoadScore {
-    let other = own.opponent();
-    let spare = if placing_only { 0 } else { spare_pieces(board, own) };
+    let spare = match allowed {
+        AllowedMoves::All => spare_pieces(board, own),
+        AllowedMoves::Place => 0,
+    };
     let attack = roads_worth(board, own, spare, |road, moves| {
         // A road of standing pieces alone shows as early as a flat one, and no stack fills it.
         let pieces = road & board.owned(own);
         let is_all_standing = pieces != 0 && pieces & !board.standing() == 0;
-        OWN_WORTH[moves] / if is_all_standing && moves > 0 { 2 } else { 1 }
+        if is_all_standing && moves > 0 { OWN_WORTH[moves] / 2 } else { OWN_WORTH[moves] }
     });
-    let stack = match attack > 0 && spare > 0 {
-        true => {
-            SPARE_WORTH * RoadScore::from(spare) + OWN_LEAD_WORTH * stack_lead(board, own, to_move)
-        }
-        false => 0,
+    let stack = if attack > 0 && spare > 0 {
+        SPARE_WORTH * RoadScore::from(spare) + OWN_LEAD_WORTH * stack_lead(board, own, to_move)
+    } else {
+        0
     };
+    let other = own.opponent();
     let danger =
         roads_worth(board, other, spare_pieces(board, other), |_, moves| OTHER_WORTH[moves]);
     attack + stack - danger - OTHER_LEAD_WORTH * stack_lead(board, other, to_move)
@@ -58,10 +61,12 @@ pub(super) fn opening_advantage(board: &YsylBoard, own: Seat) -> RoadScore {
     let Some(placed) = squares(board.owned(own.opponent())).next() else { return 0 };
     let ours = squares(board.owned(own)).next().unwrap_or(placed);
     let apart = |one: usize, another: usize| one.abs_diff(another) as RoadScore;
-    100 * apart(placed.x(), SIDE / 2) + 20 * apart(placed.y(), ours.y())
-        - 5 * apart(placed.y(), SIDE / 2)
-        - apart(placed.x(), ours.x())
-        - RoadScore::from(placed.is_in(board.standing()))
+    let towards_edge = apart(placed.x(), SIDE / 2);
+    let rows_from_ours = apart(placed.y(), ours.y());
+    let rows_from_middle = apart(placed.y(), SIDE / 2);
+    let columns_from_ours = apart(placed.x(), ours.x());
+    let stands = RoadScore::from(placed.is_in(board.standing()));
+    100 * towards_edge + 20 * rows_from_ours - 5 * rows_from_middle - columns_from_ours - stands
 }
 
 /// The `worth` of all the roads that are free of the opponent's pieces. Of the claimed ones, only
@@ -72,7 +77,8 @@ fn roads_worth(
     spare: u8,
     worth: impl Fn(SquareSet, usize) -> RoadScore,
 ) -> RoadScore {
-    let (mut open, mut claimed) = (0, 0);
+    let mut open = 0;
+    let mut claimed = 0;
     for road in roads_avoiding(board.owned(colour.opponent())) {
         match road & board.vacant() {
             0 => {
@@ -101,12 +107,13 @@ fn stack_lead(board: &YsylBoard, colour: Seat, to_move: Seat) -> RoadScore {
     if spare == 0 {
         return 0;
     }
-    let mut moves_to_block: [RoadScore; SIDE] = array::from_fn(|y| match TOP_ROW << (y * SIDE) {
-        row if row & board.owned(colour.opponent()) != 0 => RoadScore::MAX,
-        row => {
-            (row & board.vacant()).count_ones() as RoadScore - spare
-                + RoadScore::from(to_move != colour)
+    let mut moves_to_block: [RoadScore; SIDE] = array::from_fn(|y| {
+        let row = TOP_ROW << (y * SIDE);
+        if row & board.owned(colour.opponent()) != 0 {
+            return RoadScore::MAX;
         }
+        let gaps = (row & board.vacant()).count_ones() as RoadScore;
+        gaps - spare + RoadScore::from(to_move != colour)
     });
     moves_to_block.sort_unstable();
     let late = (1..).zip(moves_to_block).map(|(needed, available)| needed - available.max(0));

@@ -1,5 +1,6 @@
 //! The moves that are worth searching: some sixty of the several hundred that are legal.
 
+use super::options::AllowedMoves;
 use crate::game::Rules;
 use crate::games::ysyl::board::YsylBoard;
 use crate::games::ysyl::moves::{Move, Orientation};
@@ -9,12 +10,13 @@ use crate::games::ysyl::square::{Square, squares};
 /// Gives `visit` at least one move of a game that goes on. If any move stops a threat, so does
 /// one of these.
 #[inline]
-pub(super) fn for_each_candidate(game: &Ysyl, placing_only: bool, mut visit: impl FnMut(Move)) {
+pub(super) fn for_each_candidate(game: &Ysyl, allowed: AllowedMoves, mut visit: impl FnMut(Move)) {
     game.for_each_placement(&mut visit);
-    if placing_only || game.in_opening() {
+    if allowed == AllowedMoves::Place || game.in_opening() {
         return;
     }
-    let (board, mover) = (&game.board, game.to_move());
+    let board = &game.board;
+    let mover = game.to_move();
     let has_pile = board.pile(mover) > 0;
     for source in squares(board.owned(mover)) {
         // A piece from the pile does all that one from the board does, and leaves no hole. Only
@@ -38,7 +40,8 @@ pub(super) fn for_each_candidate(game: &Ysyl, placing_only: bool, mut visit: imp
 /// Whether a move drops one piece a square, gains both ends of its path, and runs right or down,
 /// since the reverse gives the same board.
 fn is_useful_spread(board: &YsylBoard, legal: Move) -> bool {
-    let (path, is_vacant) = (legal.path(), |square: Square| square.is_in(board.vacant()));
+    let path = legal.path();
+    let is_vacant = |square: Square| square.is_in(board.vacant());
     path.length() == usize::from(legal.pieces())
         && path.first().index() < path.last().index()
         && is_vacant(path.first())

@@ -27,7 +27,9 @@ impl Player<Ysyl> for RandomMover {
 
 #[inline(always)]
 fn pick(game: &Ysyl, mut rng: Rng) -> Option<Move> {
-    let (board, targets, placeable) = (&game.board, game.targets(), game.placement_targets());
+    let board = &game.board;
+    let targets = game.targets();
+    let placeable = game.placement_targets();
     let sources = if game.in_opening() { 0 } else { board.owned(game.to_move()) };
     let carries_from = |source: Square| Carries {
         targets: targets & !source.bit(),
@@ -35,11 +37,11 @@ fn pick(game: &Ysyl, mut rng: Rng) -> Option<Move> {
     };
     let rotations_of = |source: Square| u32::from(!source.is_in(board.standing()));
 
-    // Each source, with the number of moves that are listed before its own.
-    let mut listed = [(Square::from_index(0), 0); AREA];
-    let (mut count, mut total) = (0, 2 * placeable.count_ones());
+    let mut listed = [ListedSource { source: Square::from_index(0), before: 0 }; AREA];
+    let mut count = 0;
+    let mut total = 2 * placeable.count_ones();
     for source in squares(sources) {
-        listed[count] = (source, total);
+        listed[count] = ListedSource { source, before: total };
         total += rotations_of(source) + carries_from(source).all();
         count += 1;
     }
@@ -48,22 +50,39 @@ fn pick(game: &Ysyl, mut rng: Rng) -> Option<Move> {
     }
 
     let index = rng.below(total as usize) as u32;
-    let Some(&(source, before)) =
-        listed[..listed[..count].partition_point(|it| it.1 <= index)].last()
-    else {
-        let (square, index) = find_square(index, |firsts| 2 * (placeable & firsts).count_ones());
-        return Some(Move::place(square, Orientation::BOTH[index as usize % 2]));
+    let begun = listed[..count].partition_point(|listed| listed.before <= index);
+    let Some(&ListedSource { source, before }) = listed[..begun].last() else {
+        return Some(nth_placement(placeable, index));
     };
-    let Some(index) = (index - before).checked_sub(rotations_of(source)) else {
-        return Some(Move::rotate(source));
-    };
-    let carries = carries_from(source);
+    match (index - before).checked_sub(rotations_of(source)) {
+        None => Some(Move::rotate(source)),
+        Some(index) => nth_carry(game, source, carries_from(source), index),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ListedSource {
+    source: Square,
+    /// The number of moves that are listed before its own.
+    before: u32,
+}
+
+#[inline(always)]
+fn nth_placement(placeable: SquareSet, index: u32) -> Move {
+    let (square, index) = find_square(index, |firsts| 2 * (placeable & firsts).count_ones());
+    Move::place(square, Orientation::BOTH[index as usize % 2])
+}
+
+#[inline(always)]
+fn nth_carry(game: &Ysyl, source: Square, carries: Carries, index: u32) -> Option<Move> {
     let (first, index) = carries.find_first(index);
+    // The moves to that one square come before those along a path from it.
     if index < 2 * carries.movable {
         let orientation = Orientation::BOTH[index as usize % 2];
         return Some(Move::carry(index as u8 / 2 + 1, source, first, orientation));
     }
-    let (mut place, mut found) = (0, None);
+    let mut place = 0;
+    let mut found = None;
     game.for_each_carry(source, first.bit(), |legal| {
         found = select_unpredictable(place == index, Some(legal), found);
         place += 1;
@@ -127,11 +146,13 @@ fn side_by_side([a, b, c, d]: [SquareSet; 4]) -> u128 {
 /// square's moves. `count` gives the number of moves of some squares.
 #[inline(always)]
 fn find_square(index: u32, count: impl Fn(SquareSet) -> u32) -> (Square, u32) {
-    let (mut square, mut before) = (0, 0);
+    let mut square = 0;
+    let mut before = 0;
     for stride in [16, 8, 4, 2, 1] {
         let earlier = count(((1 << (square + stride)) - 1) & WHOLE_BOARD);
-        (square, before) =
-            select_unpredictable(earlier <= index, (square + stride, earlier), (square, before));
+        let is_past = earlier <= index;
+        square = select_unpredictable(is_past, square + stride, square);
+        before = select_unpredictable(is_past, earlier, before);
     }
     (Square::from_index(square), index - before)
 }
@@ -151,11 +172,12 @@ mod tests {
 
     #[test]
     fn it_picks_the_move_that_the_list_has_at_the_drawn_place() {
-        let (mut moves, mut longest) = (Vec::new(), 0);
+        let mut moves = Vec::new();
+        let mut longest = 0;
         for seed in 0..150 {
             let start = ["", TALL_STACKS][seed as usize / 2 % 2];
-            let (mut game, mut rng) =
-                (Ysyl::parse(&Source::new("start", start)).unwrap(), Rng::new(seed));
+            let mut game = Ysyl::parse(&Source::new("start", start)).unwrap();
+            let mut rng = Rng::new(seed);
             while game.ending().is_none() {
                 moves.clear();
                 game.legal_moves(game.to_move(), &mut moves);

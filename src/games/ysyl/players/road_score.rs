@@ -1,5 +1,6 @@
 //! How near a colour is to a road.
 
+use super::options::AllowedMoves;
 use crate::game::Seat;
 use crate::games::ysyl::board::YsylBoard;
 use crate::games::ysyl::moves::Orientation;
@@ -15,7 +16,8 @@ const FLAT_WORTH: [RoadScore; 7] = [2_400, 2_400, 1_000, 320, 100, 32, 12];
 const STANDING_WORTH: [RoadScore; 7] = [3_000, 3_000, 1_250, 400, 125, 40, 15];
 
 /// The worth of all the roads that are still free of the opponent's pieces.
-pub(super) fn road_score(board: &YsylBoard, colour: Seat, placing_only: bool) -> RoadScore {
+pub(super) fn road_score(board: &YsylBoard, colour: Seat, allowed: AllowedMoves) -> RoadScore {
+    let placing_only = allowed == AllowedMoves::Place;
     let flat = board.tops(colour, Orientation::Flat);
     let standing = board.tops(colour, Orientation::Standing);
     let stacks = squares(if placing_only { 0 } else { board.owned(colour) });
@@ -38,5 +40,6 @@ pub(super) fn moves_to_fill(gaps: SquareSet, spread: u8) -> usize {
         part.count_ones().saturating_sub(1 + span.saturating_sub(spread.into()))
     };
     let upper_row = TOP_ROW << (gaps.trailing_zeros() as usize / SIDE * SIDE);
-    (gaps.count_ones() - saved_in(gaps & upper_row).max(saved_in(gaps & !upper_row))) as usize
+    let saved = saved_in(gaps & upper_row).max(saved_in(gaps & !upper_row));
+    (gaps.count_ones() - saved) as usize
 }

@@ -15,7 +15,7 @@ use super::threat::{claiming_move, winning_move};
 use crate::game::player::{Decision, Note, Player, Turn};
 use crate::game::{Outcome, Rules, Seat};
 use crate::games::ysyl::moves::Move;
-use crate::games::ysyl::rules::Ysyl;
+use crate::games::ysyl::rules::{OPENING_PLIES, Ysyl};
 use crate::games::ysyl::square::WHOLE_BOARD;
 use crate::support::rng::Rng;
 
@@ -34,13 +34,20 @@ pub(super) struct ThreatSearch {
     seat: Seat,
     /// The moves of each position on the current line, one list after another.
     moves: Vec<Move>,
-    ranking: Vec<(RoadScore, Move)>,
+    ranking: Vec<RankedMove>,
     chosen: Option<Move>,
+}
+
+#[derive(Clone, Copy)]
+struct RankedMove {
+    score: RoadScore,
+    candidate: Move,
 }
 
 impl Player<Ysyl> for ThreatSearch {
     fn choose(&mut self, turn: &Turn<Ysyl>) -> Decision<Move> {
-        (self.seat, self.nodes_left) = (turn.seat(), self.nodes);
+        self.seat = turn.seat();
+        self.nodes_left = self.nodes;
         self.moves.clear();
         self.ranking.clear();
         let win = self.threat(turn.game, self.seat);
@@ -49,32 +56,31 @@ impl Player<Ysyl> for ThreatSearch {
     }
 
     fn note(&self, _: &Turn<Ysyl>) -> Note {
-        let ranked = self.ranking.iter().find(|&&(_, own)| Some(own) == self.chosen);
-        let score = ranked.map(|&(score, _)| score);
+        let ranked = self.ranking.iter().find(|ranked| Some(ranked.candidate) == self.chosen);
+        let score = ranked.map(|ranked| ranked.score);
         let note = Note { score, depth: Some(1), ..Note::of_nodes(self.nodes - self.nodes_left) };
         // Only a winning move is played without a ranking.
-        if self.ranking.is_empty() { note.with_end_in(1, true) } else { note }
+        if self.ranking.is_empty() { note.with_win_in(1) } else { note }
     }
 }
 
 impl ThreatSearch {
     pub(super) fn new(strength: Strength, allowed_moves: AllowedMoves, nodes: u64) -> Self {
-        let (moves, ranking) = (Vec::new(), Vec::new());
         Self {
             strength,
             allowed_moves,
             nodes,
             nodes_left: 0,
             seat: Seat::WHITE,
-            moves,
-            ranking,
+            moves: Vec::new(),
+            ranking: Vec::new(),
             chosen: None,
         }
     }
 
     fn best_move(&mut self, game: &Ysyl, rng: Rng) -> Option<Move> {
         self.rank(game, rng);
-        let best_ranked = self.ranking.first()?.1;
+        let best_ranked = self.ranking.first()?.candidate;
         if self.strength != Strength::Hard {
             return Some(best_ranked);
         }
@@ -83,8 +89,10 @@ impl ThreatSearch {
 
     /// Scores as many moves as the budget allows, drawn at random, and sorts them best first.
     fn rank(&mut self, game: &Ysyl, mut rng: Rng) {
-        let threat =
-            self.threat(game, self.seat.opponent()).filter(|_| self.strength != Strength::Easy);
+        let threat = match self.strength {
+            Strength::Easy => None,
+            Strength::Medium | Strength::Hard => self.threat(game, self.seat.opponent()),
+        };
         let mut listed = self.list_moves(game, threat);
         if listed.is_empty() {
             listed = self.list_moves(game, None);
@@ -98,16 +106,18 @@ impl ThreatSearch {
             let candidate = self.moves[index];
             let next = self.try_move(game, candidate);
             let score = self.score_after_block(&next).unwrap_or_else(|| self.score(&next));
-            self.ranking.push((score, candidate));
+            self.ranking.push(RankedMove { score, candidate });
         }
-        self.ranking.sort_by_key(|&(score, _)| Reverse(score));
+        self.ranking.sort_by_key(|ranked| Reverse(ranked.score));
     }
 
     /// The score after the opponent's best block, if the last move made a threat. A single threat
     /// is usually bad, since the block lands on the square that the player's roads need most.
     fn score_after_block(&mut self, game: &Ysyl) -> Option<RoadScore> {
-        let expects_block = self.strength != Strength::Easy && game.ply < FIRST_RISKY_PLY;
-        let threat = self.threat_to_block(game).filter(|_| expects_block)?;
+        if self.strength == Strength::Easy || game.ply >= FIRST_RISKY_PLY {
+            return None;
+        }
+        let threat = self.threat_to_block(game)?;
         let blocks = self.list_moves(game, Some(threat));
         let mut worst = WIN;
         for index in blocks.clone() {
@@ -120,26 +130,32 @@ impl ThreatSearch {
 
     /// How good a position is for this player, whoever is to move.
     fn score(&self, game: &Ysyl) -> RoadScore {
-        let (own, next) = (self.seat, game.to_move());
-        let (board, placing_only) = (&game.board, self.places_only(game, own));
+        let own = self.seat;
+        let next = game.to_move();
+        let board = &game.board;
+        let allowed = self.moves_allowed_to(game, own);
         match game.ending().map(|ending| ending.outcome()) {
             Some(Outcome::Draw) => 0,
             Some(outcome) if outcome == Outcome::win_for(own) => WIN,
             Some(_) => -WIN,
-            None if self.strength == Strength::Easy => road_score(board, own, placing_only),
+            None if self.strength == Strength::Easy => road_score(board, own, allowed),
             None if self.threat(game, next).is_some() => {
-                (WIN - 1) * if next == own { 1 } else { -1 }
+                if next == own {
+                    WIN - 1
+                } else {
+                    1 - WIN
+                }
             }
-            None if self.strength == Strength::Medium => road_score(board, own, placing_only),
-            None if game.ply <= 2 => opening_advantage(board, own),
-            None => advantage(board, own, next, placing_only),
+            None if self.strength == Strength::Medium => road_score(board, own, allowed),
+            None if game.ply <= OPENING_PLIES => opening_advantage(board, own),
+            None => advantage(board, own, next, allowed),
         }
     }
 
     /// The first move in the ranking that leaves the opponent no forced win.
     fn best_safe_move(&mut self, game: &Ysyl) -> Option<Move> {
         for index in 0..self.ranking.len() {
-            let (score, candidate) = self.ranking[index];
+            let RankedMove { score, candidate } = self.ranking[index];
             if score < -WIN / 2 {
                 break;
             }
@@ -163,13 +179,18 @@ impl ThreatSearch {
 
     fn winning_chain(&mut self, game: &Ysyl, threats: u32) -> Option<Move> {
         let attacks = self.list_moves(game, self.threat(game, game.to_move().opponent()));
-        let winner = attacks.clone().find(|&index| {
-            self.nodes_left > 0 && {
-                let next = self.try_move(game, self.moves[index]);
-                self.is_lost(&next, threats)
+        let mut first = None;
+        for index in attacks.clone() {
+            if self.nodes_left == 0 {
+                break;
             }
-        });
-        let first = winner.map(|index| self.moves[index]);
+            let attack = self.moves[index];
+            let next = self.try_move(game, attack);
+            if self.is_lost(&next, threats) {
+                first = Some(attack);
+                break;
+            }
+        }
         self.moves.truncate(attacks.start);
         first
     }
@@ -180,39 +201,51 @@ impl ThreatSearch {
         let blocks = self.list_moves(game, Some(threat));
         let all_fail = blocks.clone().all(|index| {
             let blocked = self.try_move(game, self.moves[index]);
-            blocked.ending().is_none()
-                && (self.threat(&blocked, blocked.to_move()).is_some()
-                    || threats > 1 && self.winning_chain(&blocked, threats - 1).is_some())
+            self.wins_after_block(&blocked, threats - 1)
         });
         self.moves.truncate(blocks.start);
         all_fail
     }
 
+    /// Whether the player to move wins at once, or by a chain of at most `threats`.
+    fn wins_after_block(&mut self, game: &Ysyl, threats: u32) -> bool {
+        if game.ending().is_some() {
+            return false;
+        }
+        self.threat(game, game.to_move()).is_some()
+            || (threats > 0 && self.winning_chain(game, threats).is_some())
+    }
+
     /// A threat that the player to move must block, because it has no winning move of its own.
     fn threat_to_block(&self, game: &Ysyl) -> Option<Move> {
         let threat = self.threat(game, game.to_move().opponent())?;
-        (game.ending().is_none() && self.threat(game, game.to_move()).is_none()).then_some(threat)
+        let must_block = game.ending().is_none() && self.threat(game, game.to_move()).is_none();
+        must_block.then_some(threat)
     }
 
     /// A move that would win for `colour`. `hard` also counts a move with which the opponent would
     /// claim a road, but not its own claim, which a quicker road may overtake.
     fn threat(&self, game: &Ysyl, colour: Seat) -> Option<Move> {
         let counts_claim = self.strength == Strength::Hard && colour != self.seat;
-        winning_move(&game.board, colour, self.places_only(game, colour))
-            .or_else(|| counts_claim.then(|| claiming_move(&game.board, colour))?)
+        match winning_move(&game.board, colour, self.moves_allowed_to(game, colour)) {
+            None if counts_claim => claiming_move(&game.board, colour),
+            win => win,
+        }
     }
 
-    fn places_only(&self, game: &Ysyl, colour: Seat) -> bool {
-        self.allowed_moves == AllowedMoves::Place
+    /// The player's own restriction binds neither its opponent, nor itself once its pile is empty.
+    fn moves_allowed_to(&self, game: &Ysyl, colour: Seat) -> AllowedMoves {
+        let only_places = self.allowed_moves == AllowedMoves::Place
             && colour == self.seat
-            && game.board.pile(colour) > 0
+            && game.board.pile(colour) > 0;
+        if only_places { AllowedMoves::Place } else { AllowedMoves::All }
     }
 
     /// Appends the candidates to `moves`; under a `threat`, only those that get in its way.
     fn list_moves(&mut self, game: &Ysyl, threat: Option<Move>) -> Range<usize> {
         let wanted = threat.map_or(WHOLE_BOARD, |threat| threat.path().set());
         let start = self.moves.len();
-        for_each_candidate(game, self.places_only(game, game.to_move()), |candidate| {
+        for_each_candidate(game, self.moves_allowed_to(game, game.to_move()), |candidate| {
             if candidate.path().set() & wanted != 0 {
                 self.moves.push(candidate);
             }

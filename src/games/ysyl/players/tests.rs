@@ -1,10 +1,10 @@
-use super::super::Move;
-use super::super::road::roads_avoiding;
-use super::super::testing::{action, after, legal_moves, position, random_position};
 use super::candidates::for_each_candidate;
 use super::threat::{claiming_move, winning_move};
 use super::*;
 use crate::game::player::find_kind;
+use crate::games::ysyl::Move;
+use crate::games::ysyl::road::roads_avoiding;
+use crate::games::ysyl::testing::{action, after, legal_moves, position, random_position};
 use crate::prelude::*;
 
 fn choice(name: &str, settings: Settings, game: &Ysyl, seed: u64) -> Move {
@@ -21,8 +21,10 @@ fn wins(game: &Ysyl, legal: Move) -> bool {
 }
 
 fn is_safe(game: &Ysyl, legal: Move) -> bool {
-    let (next, opponent) = (after(game, legal), game.to_move().opponent());
-    !next.board.has_road(opponent) && winning_move(&next.board, opponent, false).is_none()
+    let next = after(game, legal);
+    let opponent = game.to_move().opponent();
+    !next.board.has_road(opponent)
+        && winning_move(&next.board, opponent, AllowedMoves::All).is_none()
 }
 
 fn positions(seed: u64, count: usize) -> impl Iterator<Item = Ysyl> {
@@ -37,9 +39,9 @@ fn a_winning_move_is_found_exactly_when_there_is_one() {
     for game in positions(0, 4_000).chain(empty_pile.map(|rows| position(50, rows))) {
         let mut winners = legal_moves(&game);
         winners.retain(|&legal| wins(&game, legal));
-        for placing_only in [false, true] {
-            winners.retain(|legal| !placing_only || legal.source().is_none());
-            let found = winning_move(&game.board, game.to_move(), placing_only);
+        for allowed in [AllowedMoves::All, AllowedMoves::Place] {
+            winners.retain(|legal| allowed == AllowedMoves::All || legal.source().is_none());
+            let found = winning_move(&game.board, game.to_move(), allowed);
             let agrees = found.map_or(winners.is_empty(), |found| winners.contains(&found));
             assert!(agrees, "{found:?} in\n{}", game.start_text());
             winnable += usize::from(found.is_some());
@@ -71,10 +73,11 @@ fn hard_claims_a_road_of_mixed_pieces_and_blocks_such_a_claim() {
 
 #[test]
 fn the_candidates_are_legal_and_stop_a_threat_whenever_a_move_does() {
-    let threatened = |game: &Ysyl| winning_move(&game.board, game.to_move().opponent(), false);
+    let threatened =
+        |game: &Ysyl| winning_move(&game.board, game.to_move().opponent(), AllowedMoves::All);
     for game in positions(1, 3_000).filter(|game| threatened(game).is_some()) {
         let mut candidates = Vec::new();
-        for_each_candidate(&game, false, |candidate| candidates.push(candidate));
+        for_each_candidate(&game, AllowedMoves::All, |candidate| candidates.push(candidate));
         let can_stop = |moves: &[Move]| moves.iter().any(|&legal| is_safe(&game, legal));
         assert_eq!(can_stop(&candidates), can_stop(&legal_moves(&game)), "{}", game.start_text());
     }
@@ -138,7 +141,11 @@ fn hard_enters_every_row_before_a_stack_can_fill_one() {
         let mut game = position(2, ". . . . w / / / / B");
         let grow = action("F e1");
         while game.ply < 14 && game.ending().is_none() {
-            assert_eq!(winning_move(&game.board, Seat::WHITE, false), None, "seed {seed}");
+            assert_eq!(
+                winning_move(&game.board, Seat::WHITE, AllowedMoves::All),
+                None,
+                "seed {seed}"
+            );
             game = after(&game, grow);
             game = after(&game, choice("hard", Settings::new(), &game, seed));
         }

@@ -1,18 +1,18 @@
 //! Finding the move that completes or claims a road, without trying every move.
 
+use super::options::AllowedMoves;
 use crate::game::Seat;
 use crate::games::ysyl::board::YsylBoard;
 use crate::games::ysyl::moves::{Move, MovePath, Orientation};
 use crate::games::ysyl::road::roads_avoiding;
 use crate::games::ysyl::square::{SIDE, Square, SquareSet, squares};
 
-/// A move with which `colour` would win if it were to move, after the opening. With
-/// `placing_only`, only placements count.
-pub(super) fn winning_move(board: &YsylBoard, colour: Seat, placing_only: bool) -> Option<Move> {
+/// A move with which `colour` would win if it were to move, after the opening.
+pub(super) fn winning_move(board: &YsylBoard, colour: Seat, allowed: AllowedMoves) -> Option<Move> {
     // No move takes the top of a square from the opponent.
     roads_avoiding(board.owned(colour.opponent())).find_map(|road| {
         let placement = finish_from_pile(board, colour, road);
-        if placement.is_some() || placing_only {
+        if placement.is_some() || allowed == AllowedMoves::Place {
             return placement;
         }
         finish_standing(board, colour, road).or_else(|| finish_flat(board, colour, road))
@@ -24,12 +24,17 @@ pub(super) fn winning_move(board: &YsylBoard, colour: Seat, placing_only: bool) 
 pub(super) fn claiming_move(board: &YsylBoard, colour: Seat) -> Option<Move> {
     roads_avoiding(board.owned(colour.opponent())).find_map(|road| {
         let gaps = road & board.vacant();
-        let path = (gaps != 0).then(|| path_over(gaps))??;
+        if gaps == 0 {
+            return None;
+        }
+        let path = path_over(gaps)?;
         if path.length() == 1 && board.pile(colour) > 0 {
             return Some(Move::place(path.first(), Orientation::Flat));
         }
-        let sources = board.owned(colour) & !path.set();
-        (path.set() & board.standing() == 0).then(|| carry_over(board, road, path, sources))?
+        if path.set() & board.standing() != 0 {
+            return None;
+        }
+        carry_over(board, road, path, board.owned(colour) & !path.set())
     })
 }
 
@@ -38,11 +43,15 @@ fn only_square(set: SquareSet) -> Option<Square> {
 }
 
 fn finish_from_pile(board: &YsylBoard, colour: Seat, road: SquareSet) -> Option<Move> {
-    Orientation::BOTH.into_iter().find_map(|orientation| {
-        let gap = only_square(road & !board.tops(colour, orientation))?;
-        let fits = board.pile(colour) > 0 && !gap.is_in(board.standing());
-        fits.then(|| Move::place(gap, orientation))
-    })
+    for orientation in Orientation::BOTH {
+        if let Some(gap) = only_square(road & !board.tops(colour, orientation))
+            && board.pile(colour) > 0
+            && !gap.is_in(board.standing())
+        {
+            return Some(Move::place(gap, orientation));
+        }
+    }
+    None
 }
 
 /// A move stands up one piece at most, and leaves none standing on its source.
@@ -60,7 +69,8 @@ fn finish_flat(board: &YsylBoard, colour: Seat, road: SquareSet) -> Option<Move>
     };
     let sources = match road & board.standing() {
         0 => board.owned(colour) & !path.set(),
-        standing => only_square(standing).filter(|_| standing & path.set() == 0)?.bit(),
+        standing if standing & path.set() == 0 => only_square(standing)?.bit(),
+        _ => return None,
     };
     carry_over(board, road, path, sources)
 }
@@ -82,7 +92,8 @@ fn carry_over(
 
 /// The shortest path over some squares of a road, if they lie in one line.
 fn path_over(gaps: SquareSet) -> Option<MovePath> {
-    let [first, last] = [gaps.trailing_zeros(), gaps.ilog2()].map(|index| index as usize);
+    let first = gaps.trailing_zeros() as usize;
+    let last = gaps.ilog2() as usize;
     if first / SIDE == last / SIDE {
         MovePath::through((first..=last).map(Square::from_index))
     } else if last - first == SIDE && gaps.count_ones() == 2 {

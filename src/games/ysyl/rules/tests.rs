@@ -1,13 +1,19 @@
 use std::collections::HashSet;
 
-use super::super::board::PILE_SIZE;
-use super::super::testing::{action, after, legal_moves, position, random_position, random_square};
 use super::*;
 use crate::game::{Game, Notation, StateHash};
+use crate::games::ysyl::board::PILE_SIZE;
+use crate::games::ysyl::testing::{
+    action, after, legal_moves, position, random_position, random_square,
+};
 use crate::support::rng::Rng;
 
 fn played(game: &Ysyl, moves: &[&str]) -> Ysyl {
-    moves.iter().fold(game.clone(), |game, text| after(&game, action(text)))
+    let mut game = game.clone();
+    for text in moves {
+        game = after(&game, action(text));
+    }
+    game
 }
 
 #[track_caller]
@@ -177,12 +183,14 @@ fn candidates(game: &Ysyl, rng: &mut Rng) -> HashSet<Move> {
         }
     }
     let mut moves = HashSet::new();
-    for (square, orientation) in
-        squares(WHOLE_BOARD).flat_map(|at| Orientation::BOTH.map(|o| (at, o)))
-    {
-        moves.insert(Move::place(square, orientation));
-        for pieces in 0..=game.board.stack(square).height().max(1) {
-            moves.extend(paths.iter().map(|&path| Move::along(pieces, square, path, orientation)));
+    for square in squares(WHOLE_BOARD) {
+        for orientation in Orientation::BOTH {
+            moves.insert(Move::place(square, orientation));
+            for pieces in 0..=game.board.stack(square).height().max(1) {
+                moves.extend(
+                    paths.iter().map(|&path| Move::along(pieces, square, path, orientation)),
+                );
+            }
         }
     }
     moves

@@ -79,14 +79,16 @@ fn check(scenario: fn()) {
 /// the checker cannot run their threads while it unwinds.
 fn echoing<T: ThreadApi>(clock: &ManualClock) -> ManuallyDrop<PiecePool<T, u32>> {
     let mut pool = PiecePool::new(clock.reader());
-    (0..3).for_each(|_| pool.spawn(String::new(), |&question| Some(question)).unwrap());
+    for _ in 0..3 {
+        pool.spawn(String::new(), |&question| Some(question)).unwrap();
+    }
     ManuallyDrop::new(pool)
 }
 
 fn dismiss<T: ThreadApi>(pool: ManuallyDrop<PiecePool<T, u32>>) {
     let shared = Arc::downgrade(&pool.shared);
     drop(ManuallyDrop::into_inner(pool));
-    assert_eq!(shared.strong_count(), 0, "a thread outlived the crew");
+    assert_eq!(shared.strong_count(), 0, "a thread outlived the pool");
 }
 
 fn orders_between_questions<T: ThreadApi>() {
@@ -108,8 +110,11 @@ fn orders_among_missed_deadlines() {
     let clock = ManualClock::default();
     let mut pool = echoing::<ModelChecked>(&clock);
     let shared = Arc::clone(&pool.shared);
-    let time =
-        shuttle::thread::spawn(move || (0..3).for_each(|_| clock.advance(&shared, DEADLINE)));
+    let time = shuttle::thread::spawn(move || {
+        for _ in 0..3 {
+            clock.advance(&shared, DEADLINE);
+        }
+    });
     let ask = |pool: &mut PiecePool<ModelChecked, u32>, question| {
         for (member, answer) in pool.ask(question, |_| true).into_iter().enumerate() {
             assert!(answer.is_none_or(|answer| answer == question), "a late answer was taken");

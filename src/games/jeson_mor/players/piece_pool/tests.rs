@@ -14,14 +14,14 @@ impl Question for u32 {
 pub(super) struct ManualClock(Arc<AtomicU64>);
 
 impl ManualClock {
-    pub fn reader(&self) -> ElapsedTime {
+    pub(super) fn reader(&self) -> ElapsedTime {
         let millis = Arc::clone(&self.0);
         Box::new(move || Duration::from_millis(millis.load(Ordering::SeqCst)))
     }
 
     /// Moves the time on, and wakes the asker as its timeout would.
-    pub fn advance<T: ThreadApi>(&self, shared: &SharedPool<T, u32>, by: Duration) {
-        let _desk = T::lock(&shared.state);
+    pub(super) fn advance<T: ThreadApi>(&self, shared: &SharedPool<T, u32>, by: Duration) {
+        let _state = T::lock(&shared.state);
         self.0.fetch_add(by.as_millis() as u64, Ordering::SeqCst);
         T::notify_all(&shared.answered);
     }
@@ -34,7 +34,9 @@ fn pool_of(
     work_out: impl FnMut(&u32) -> Option<u32> + Clone + Send + 'static,
 ) -> PiecePool<Native, u32> {
     let mut pool = PiecePool::new(clock);
-    (0..members).for_each(|member| pool.spawn(member.to_string(), work_out.clone()).unwrap());
+    for member in 0..members {
+        pool.spawn(member.to_string(), work_out.clone()).unwrap();
+    }
     pool
 }
 
@@ -79,8 +81,9 @@ fn the_deadline_lies_between_nine_and_eleven_tenths_of_a_second() {
 
 #[test]
 fn five_silent_members_share_one_deadline_and_their_late_answers_are_dropped() {
-    let (clock, blocking_square) = (ManualClock::default(), Arc::new(Barrier::new(6)));
-    let held = Arc::clone(&blocking_square);
+    let clock = ManualClock::default();
+    let gate = Arc::new(Barrier::new(6));
+    let held = Arc::clone(&gate);
     let mut pool = pool_of(5, clock.reader(), move |&question| {
         if question == 1 {
             held.wait();
@@ -91,13 +94,13 @@ fn five_silent_members_share_one_deadline_and_their_late_answers_are_dropped() {
     let shared = Arc::clone(&pool.shared);
     thread::scope(|scope| {
         scope.spawn(|| {
-            blocking_square.wait();
+            gate.wait();
             clock.advance(&shared, DEADLINE);
         });
         assert_eq!(pool.ask(1, |_| true), [None; 5]);
     });
     thread::scope(|scope| {
-        scope.spawn(|| blocking_square.wait());
+        scope.spawn(|| gate.wait());
         assert_eq!(pool.ask(2, |_| true), [Some(2); 5]);
     });
 }
@@ -106,7 +109,11 @@ fn five_silent_members_share_one_deadline_and_their_late_answers_are_dropped() {
 fn the_system_clock_ends_the_wait_for_a_silent_member() {
     let (release, released) = mpsc::channel::<()>();
     let mut pool = PiecePool::<Native, u32>::new(system_clock());
-    pool.spawn("silent".into(), move |_| released.recv().map_or(Some(7), |()| None)).unwrap();
+    let answer_once_released = move |&question: &u32| {
+        _ = released.recv();
+        Some(question)
+    };
+    pool.spawn("silent".into(), answer_once_released).unwrap();
     let answers = pool.ask(7, |_| true);
     drop(release);
     assert_eq!(answers, [None]);
@@ -130,13 +137,13 @@ fn a_terminated_member_never_answers_even_if_resumed() {
 }
 
 #[test]
-fn a_thread_is_gone_after_terminate_and_all_are_gone_with_the_crew() {
+fn a_thread_is_gone_after_terminate_and_all_are_gone_with_the_pool() {
     let mut pool = echoing(3);
     let shared = Arc::downgrade(&pool.shared);
-    let held_by_crew = 1;
-    assert_eq!(shared.strong_count(), held_by_crew + 3);
+    let held_by_pool = 1;
+    assert_eq!(shared.strong_count(), held_by_pool + 3);
     pool.set_status(1, PieceStatus::Terminated);
-    assert_eq!(shared.strong_count(), held_by_crew + 2);
+    assert_eq!(shared.strong_count(), held_by_pool + 2);
     pool.set_status(2, PieceStatus::Paused);
     drop(pool);
     assert_eq!(shared.strong_count(), 0);
@@ -144,7 +151,7 @@ fn a_thread_is_gone_after_terminate_and_all_are_gone_with_the_crew() {
 
 #[test]
 #[should_panic(expected = "broken member")]
-fn a_panic_in_a_member_reaches_the_owner_of_the_crew() {
+fn a_panic_in_a_member_reaches_the_owner_of_the_pool() {
     let clock = ManualClock::default();
     let mut pool = PiecePool::<Native, u32>::new(clock.reader());
     let shared = Arc::clone(&pool.shared);

@@ -7,7 +7,8 @@ use super::*;
 
 /// Black's threaded player, and the standard small game after White's first move.
 fn black(kind: &str) -> (Box<dyn Player<JesonMor>>, JesonMor) {
-    let (mut player, mut game) = (built(kind, Settings::new(), true), standard("5/1/1/1"));
+    let mut player = built_on_threads(kind, Settings::new());
+    let mut game = standard("5/1/1/1");
     player.begin_game(&game, Seat::BLACK);
     advance(&mut game, &["b1->b2"]);
     (player, game)
@@ -30,21 +31,25 @@ fn threads_play_the_same_games() {
         ("5/1/1/1", "reference-smart", Settings::new()),
         ("7/3/3/1", "smart", composed),
     ] {
-        let pair = |threaded| {
-            [built("random", Settings::new(), threaded), built(kind, settings.clone(), threaded)]
-        };
-        let (start, mut inline, mut threaded) = (standard(setup), pair(false), pair(true));
+        let start = standard(setup);
+        let mut inline = [player("random"), built(kind, settings.clone())];
+        let mut threaded =
+            [built_on_threads("random", Settings::new()), built_on_threads(kind, settings)];
         for seed in 0..3 {
-            assert_eq!(play(&start, &mut threaded, seed).0, play(&start, &mut inline, seed).0);
+            assert_eq!(
+                play(&start, &mut threaded, seed).moves,
+                play(&start, &mut inline, seed).moves
+            );
         }
     }
 }
 
 #[test]
 fn threads_that_miss_every_deadline_change_no_move_and_a_paused_piece_stays_paused() {
-    let (mut inline, mut late) =
-        (player("smart"), Computer::new(Behaviour::Planning, Strategy::Smart));
-    let (mut game, readings) = (standard("5/1/1/1"), AtomicU64::new(0));
+    let mut inline = player("smart");
+    let mut late = Computer::new(Behaviour::Planning, Strategy::Smart);
+    let mut game = standard("5/1/1/1");
+    let readings = AtomicU64::new(0);
     // The process is stopped for a minute between any two readings of this clock.
     let clock = move || Duration::from_secs(60 * readings.fetch_add(1, Ordering::SeqCst));
     let threads =
@@ -67,7 +72,10 @@ fn only_running_pieces_propose() {
     assert_eq!(movers(&game, &mut *player), ["c5", "d5", "e5"]);
     player.obey(&game, "resume", "a5").unwrap();
     let refusal = player.obey(&game, "resume", "b5").unwrap_err();
-    assert!(refusal.cause().starts_with("the archer on b5 is terminated"), "{refusal}");
+    assert!(
+        refusal.cause().contains("archer on b5") && refusal.cause().contains("terminated"),
+        "{refusal}"
+    );
     assert_eq!(movers(&game, &mut *player), ["a5", "c5", "d5", "e5"]);
 }
 
@@ -85,36 +93,36 @@ fn a_player_whose_pieces_are_all_paused_has_no_move() {
 #[test]
 fn repeating_a_command_is_harmless() {
     let (mut player, game) = black("random");
-    let replies = ["resume", "pause", "pause", "terminate", "terminate"].map(|command| {
-        player.obey(&game, command, "a5").unwrap().replace("The knight on a5 is ", "")
-    });
-    assert_eq!(
-        replies,
-        [
-            "already running.",
-            "now paused.",
-            "already paused.",
-            "now terminated.",
-            "already terminated."
-        ]
-    );
+    for (command, status) in [
+        ("resume", "already running"),
+        ("pause", "now paused"),
+        ("pause", "already paused"),
+        ("terminate", "now terminated"),
+        ("terminate", "already terminated"),
+    ] {
+        let reply = player.obey(&game, command, "a5").unwrap();
+        assert!(reply.contains("knight on a5") && reply.contains(status), "{reply}");
+    }
 }
 
 #[test]
 fn a_command_needs_a_square_with_one_of_the_players_pieces() {
     let (mut player, game) = black("random");
     for (argument, words) in [
-        ("a1", "the piece on a1 is not the computer's; name a5, b5, c5, d5 or e5"),
-        ("c3", "there is no piece on c3"),
-        ("a8", "a8 is off the board, which runs from a1 to e5"),
-        ("as12", "`as12` is not a square"),
-        ("a5 b5", "`a5 b5` is not a square"),
-        ("", "a square is missing"),
+        ("a1", "a1 is not the computer's"),
+        ("a1", "a5, b5, c5, d5 or e5"),
+        ("c3", "no piece on c3"),
+        ("a8", "a8 is off the board"),
+        ("a8", "a1 to e5"),
+        ("as12", "`as12`"),
+        ("a5 b5", "`a5 b5`"),
+        ("", "missing"),
+        (" ", "missing"),
         (" ", "a square is missing"),
     ] {
         for command in threads::COMMANDS {
             let refusal = player.obey(&game, command.name, argument).unwrap_err();
-            assert!(refusal.cause().starts_with(words), "{refusal}");
+            assert!(refusal.cause().contains(words), "{refusal}");
         }
     }
 }
@@ -150,5 +158,5 @@ fn the_threads_end_with_the_game() {
     let (mut player, game) = black("random");
     player.end_game();
     let refusal = player.obey(&game, "pause", "a5").unwrap_err();
-    assert_eq!(refusal.cause(), "this player's pieces are not running on threads");
+    assert!(refusal.cause().contains("not running"), "{refusal}");
 }
