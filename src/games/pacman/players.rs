@@ -49,7 +49,8 @@ impl Player<PacMan> for Smart {
     }
 
     fn note(&self, _: &Turn<PacMan>) -> Note {
-        Note { depth: Some(self.horizon() as u32), ..Note::default() }
+        let depth = self.horizon().map(|plies| plies as u32);
+        Note { depth, ..Note::default() }
     }
 
     fn begin_game(&mut self, _start: &PacMan, _seat: Seat) {

@@ -81,9 +81,10 @@ impl Smart {
         Self { nodes, ..Self::default() }
     }
 
-    /// How far he looked ahead for his latest action.
-    pub(super) fn horizon(&self) -> usize {
-        self.area.horizon()
+    /// How far he looked ahead for his latest action, if he found one.
+    pub(super) fn horizon(&self) -> Option<usize> {
+        // He keeps a memory only from a turn in which he had a plan.
+        if self.memory.is_some() { Some(self.area.horizon()) } else { None }
     }
 
     pub(super) fn forget(&mut self) {

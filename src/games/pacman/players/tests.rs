@@ -130,6 +130,15 @@ fn smart_eats_what_it_can_reach_and_then_offers_no_move() {
 }
 
 #[test]
+fn smart_notes_no_depth_where_it_has_no_plan() {
+    let game = maze("#P#.#\n");
+    let turn = Turn::new(&game, &game, &[], 0);
+    let mut smart = player("smart");
+    assert_eq!(smart.choose(&turn), Decision::NoMove);
+    assert_eq!(smart.note(&turn).depth, None);
+}
+
+#[test]
 fn smart_finds_food_far_beyond_its_horizon() {
     let mut rows = vec![" ".repeat(400); 400];
     rows[0].replace_range(..1, "P");
