@@ -4,7 +4,7 @@
 
 use super::attacks;
 use super::board::ChessBoard;
-use super::castling::{Castle, CastlingRights};
+use super::castling::{Castle, CastlingRights, Wing};
 use super::moves::ChessMove;
 use super::piece::{ChessPiece, PieceType, TeamColor};
 use super::position::Position;
@@ -106,8 +106,9 @@ impl Position {
     #[cold]
     pub(super) fn chess960_castling_rooks(&self, king: Square, danger: Bitboard) -> Bitboard {
         let mut rooks = 0;
-        for castle in self.rights.castles() {
-            if castle.color == self.turn && self.chess960_may_castle(castle, king, danger) {
+        for wing in [Wing::King, Wing::Queen] {
+            let castle = Castle { color: self.turn, wing };
+            if self.rights.allow(castle) && self.chess960_may_castle(castle, king, danger) {
                 rooks |= self.rights.rook(castle).bit();
             }
         }

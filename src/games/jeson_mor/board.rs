@@ -190,10 +190,15 @@ impl JesonMorBoard {
         of(Seat::WHITE).or_else(|| of(Seat::BLACK))
     }
 
-    /// Every piece, rank by rank from `a1`.
-    pub(super) fn placements(&self) -> impl Iterator<Item = Placement> {
-        let squares = |y| bits(self.row(y) & self.floor).map(move |x| Square::in_frame(x, y));
-        bits(self.floor).flat_map(squares).filter_map(|square| self.placement(square))
+    /// Gives `visit` every piece, rank by rank from `a1`.
+    pub(super) fn for_each_placement(&self, mut visit: impl FnMut(Placement)) {
+        for y in bits(self.floor) {
+            for x in bits(self.row(y) & self.floor) {
+                if let Some(placement) = self.placement(Square::in_frame(x, y)) {
+                    visit(placement);
+                }
+            }
+        }
     }
 
     /// Moves a piece of `side` to an empty square, and gives its kind.

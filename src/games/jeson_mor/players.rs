@@ -91,11 +91,9 @@ struct Exception {
 
 impl Behaviours {
     fn behaviour(&self, piece: Piece) -> Behaviour {
-        match self.exceptions.iter().rfind(|exception| exception.home == piece.home) {
-            Some(exception) => exception.behaviour,
-            None if piece.kind == Kind::Knight => self.knights,
-            None => self.archers,
-        }
+        let exception = self.exceptions.iter().rfind(|exception| exception.home == piece.home);
+        let of_kind = if piece.kind == Kind::Knight { self.knights } else { self.archers };
+        exception.map_or(of_kind, |exception| exception.behaviour)
     }
 
     fn all_random(&self) -> bool {

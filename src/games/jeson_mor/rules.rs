@@ -286,10 +286,10 @@ impl Rules for JesonMor {
         for score in self.scores {
             word(score);
         }
-        for placement in self.board.placements() {
+        self.board.for_each_placement(|placement| {
             let file = placement.square.file() as u64;
             let rank = placement.square.rank() as u64;
             word(rank << 16 | file << 8 | u64::from(placement.letter()));
-        }
+        });
     }
 }

@@ -53,15 +53,20 @@ impl SokobanBoard {
         &self.tiles
     }
 
-    /// The tiles' bytes, eight to a word and the first lowest. The last word is padded with zeros.
+    /// Gives `visit` the tiles' bytes, eight to a word and the first lowest. The last word is padded
+    /// with zeros.
     #[inline]
-    pub(super) fn words(&self) -> impl Iterator<Item = u64> {
+    pub(super) fn for_each_word(&self, mut visit: impl FnMut(u64)) {
         let (whole, rest) = self.tiles.as_chunks();
-        let last = if rest.is_empty() { None } else { Some(self.word(whole.len())) };
-        whole.iter().map(|tiles| u64::from_le_bytes(tiles.map(Tile::byte))).chain(last)
+        for tiles in whole {
+            visit(u64::from_le_bytes(tiles.map(Tile::byte)));
+        }
+        if !rest.is_empty() {
+            visit(self.word(whole.len()));
+        }
     }
 
-    /// One of the [`words`](Self::words).
+    /// The one of those words at `place`.
     #[inline]
     pub(super) fn word(&self, place: usize) -> u64 {
         let tiles = &self.tiles[place * 8..];

@@ -252,9 +252,7 @@ impl Rules for Sokoban {
     fn identity(&self, mut word: impl FnMut(u64)) {
         let quota = self.undo_quota.unwrap_or(u32::MAX);
         word(u64::from(quota) << 32 | self.board.width() as u64);
-        for tiles in self.board.words() {
-            word(tiles);
-        }
+        self.board.for_each_word(word);
     }
 
     #[inline]

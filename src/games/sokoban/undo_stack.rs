@@ -117,6 +117,7 @@ impl UndoStack {
     }
 
     /// Gives `word` all that `undos` more undos could restore, whatever is pushed in between.
+    #[inline]
     pub(super) fn memory_words(&self, undos: usize, mut word: impl FnMut(u64)) {
         let reach = undos.min(self.depth());
         word(reach as u64);

@@ -51,7 +51,7 @@ pub(super) fn area(text: &str) -> usize {
         let breaks = expand(line, LINE_LETTERS, String::new, symbol).unwrap_or_default();
         let mut row_start = 0;
         for row_end in memchr::memchr_iter(1, &breaks).chain([breaks.len()]) {
-            height = height + 1;
+            height += 1;
             width = width.max(row_end - row_start);
             if height.max(width) > BOARD_SIDE {
                 return breaks.len().max(height * width);

@@ -56,8 +56,8 @@ pub(super) struct Child {
 }
 
 /// Picks the moves of one node that may score above `alpha`.
-pub(super) struct MoveFilter<'a> {
-    node: &'a Node,
+pub(super) struct MoveFilter {
+    node: Node,
     /// What the position is worth as it stands.
     standing: Score,
     /// Whether no quiet move follows, so that a move is worth little more than what it takes.
@@ -67,9 +67,9 @@ pub(super) struct MoveFilter<'a> {
     checks: CheckingSquares,
 }
 
-impl<'a> MoveFilter<'a> {
+impl MoveFilter {
     #[inline(always)]
-    pub(super) fn new(node: &'a Node, standing: Score, in_check: bool) -> Self {
+    pub(super) fn new(node: Node, standing: Score, in_check: bool) -> Self {
         let Position { board, turn, .. } = node.position;
         let promotions = turn.ahead(board.pieces(turn, PieceType::Pawn)) & BACK_RANKS;
         Self {
@@ -105,7 +105,7 @@ impl<'a> MoveFilter<'a> {
         let gain = material_gain(position, next);
         // A check may be mate, however little it takes.
         let is_check = self.checks.has(position, next);
-        if !is_check && self.is_futile(gain, alpha) {
+        if self.is_futile(gain, alpha) && !is_check {
             return None;
         }
         let node = self.node.after(next);

@@ -159,7 +159,7 @@ impl<'a> AlphaBetaSearch<'a> {
             return beta;
         }
 
-        let filter = MoveFilter::new(&node, standing, in_check);
+        let filter = MoveFilter::new(node, standing, in_check);
         self.score_moves(&position, legal, &filter, alpha, beta)
     }
 
@@ -212,7 +212,10 @@ impl<'a> AlphaBetaSearch<'a> {
         );
         let listed = &mut self.moves[first..];
         match stage {
-            Stage::Gaining => listed.sort_by_key(|&next| Reverse(capture_order(position, next))),
+            Stage::Gaining => listed.sort_by_key(
+                #[inline(always)]
+                |&next| Reverse(capture_order(position, next)),
+            ),
             Stage::Quiet => move_to_front(listed, self.killer_moves[ply]),
         }
     }
@@ -229,10 +232,15 @@ impl<'a> AlphaBetaSearch<'a> {
     /// A first repetition counts as a draw: the side that wants one could repeat again.
     #[inline(always)]
     fn is_drawn(&self, node: &Node) -> bool {
-        let mut recent = self.line.iter().rev().take(node.quiet_plies as usize);
-        node.quiet_plies >= FIFTY_MOVES
-            || node.position.board.lacks_mating_material()
-            || recent.any(|earlier| *earlier == node.position)
-            || self.game.history.count(&node.position) > 0
+        if node.quiet_plies >= FIFTY_MOVES || node.position.board.lacks_mating_material() {
+            return true;
+        }
+        let since_progress = self.line.len().saturating_sub(node.quiet_plies as usize);
+        for earlier in &self.line[since_progress..] {
+            if *earlier == node.position {
+                return true;
+            }
+        }
+        self.game.history.count(&node.position) > 0
     }
 }

@@ -57,6 +57,8 @@ impl Proposals {
     /// The proposal of `piece`, if it is running. Where its thread gave none, `propose` is asked.
     /// A piece's work is bounded, so a thread is late only if the machine held it up, and that
     /// must not change the game.
+    // Out of line, like `ask`, so that a turn without threads stays short.
+    #[inline(never)]
     pub(super) fn of(&self, piece: Piece, propose: impl FnOnce() -> Option<Move>) -> Option<Move> {
         let answer = self.answers.iter().find(|answer| answer.home == piece.home)?;
         answer.proposal.or_else(propose)
@@ -84,6 +86,7 @@ impl PieceThreads {
         Ok(Self { side, homes: pieces.iter().map(|piece| piece.home).collect(), pool })
     }
 
+    #[inline(never)]
     pub(super) fn ask(&mut self, game: &JesonMor, draws: Draws) -> Proposals {
         let in_play = |member: usize| find(game, self.side, self.homes[member]).is_some();
         let by_member = self.pool.ask(MoveQuestion { game: game.clone(), draws }, in_play);

@@ -157,7 +157,7 @@ impl BreadthFirst {
     ) {
         let last_ring = self.last_ring_start..self.distances.len();
         self.last_ring_start = last_ring.end;
-        self.radius = self.radius + 1;
+        self.radius += 1;
         for number in last_ring {
             scene.follow(self.numbering.squares()[number], way, |next| {
                 if allowed(next) {

@@ -175,7 +175,7 @@ impl<'a> TwoWaySearch<'a> {
         let mut done = 0;
         let mut least = player;
         while let Some(&cell) = self.walked.get(done) {
-            done = done + 1;
+            done += 1;
             least = least.min(cell);
             for next in self.floor.around(cell) {
                 if self.cell_states[next as usize] == CellState::Free {
