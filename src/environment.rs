@@ -18,18 +18,18 @@
 
 mod episode;
 mod recorder;
+mod workers;
 
 use std::io;
+use std::ops::Range;
 use std::path::Path;
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
 pub use self::episode::StepResult;
-use self::episode::{Course, Episode, SavedEpisode, Starts};
+use self::episode::{Episode, SavedEpisode, Starts};
 use self::recorder::Recorder;
+use self::workers::Workers;
 use crate::game::{AnyState, Seat, Spaces, Start};
-use crate::support::limits::{ENVIRONMENT_BYTES, ENVIRONMENT_THREADS, ENVIRONMENTS};
+use crate::support::limits::{ENVIRONMENT_BYTES, ENVIRONMENTS};
 use crate::support::text::InputError;
 
 /// Why a call on [`Environments`] failed.
@@ -59,7 +59,7 @@ pub struct Environments {
     episodes: Vec<Episode>,
     max_steps: u64,
     restarts: bool,
-    pool: Option<ThreadPool>,
+    workers: Workers,
     recorder: Option<Recorder>,
 }
 
@@ -75,9 +75,8 @@ impl Environments {
         let spaces = starts.spaces;
         let most = ENVIRONMENTS.min(ENVIRONMENT_BYTES / (spaces.bytes() + spaces.actions));
         if !(1..=most).contains(&count) {
-            return Err(InputError::new(format!(
-                "there can be 1 to {most} of these environments, not {count}"
-            )));
+            let cause = format!("there can be 1 to {most} of these environments, not {count}");
+            return Err(InputError::new(cause));
         }
         let episodes = (0..count as u64).map(|seed| Episode::new(&starts, seed));
         Ok(Self {
@@ -85,7 +84,7 @@ impl Environments {
             starts,
             max_steps: u64::MAX,
             restarts: false,
-            pool: None,
+            workers: Workers::default(),
             recorder: None,
         })
     }
@@ -109,16 +108,7 @@ impl Environments {
     /// # Errors
     /// If the number is not allowed, or the threads cannot be started.
     pub fn with_threads(mut self, threads: usize) -> Result<Self, EnvironmentError> {
-        if !(1..=ENVIRONMENT_THREADS).contains(&threads) {
-            return Err(InputError::new(format!(
-                "there can be 1 to {ENVIRONMENT_THREADS} threads, not {threads}"
-            ))
-            .into());
-        }
-        self.pool = (threads > 1)
-            .then(|| ThreadPoolBuilder::new().num_threads(threads).build())
-            .transpose()
-            .map_err(io::Error::other)?;
+        self.workers = Workers::new(threads)?;
         Ok(self)
     }
 
@@ -207,22 +197,20 @@ impl Environments {
         self.check_actions(actions, results.len())?;
         let mut under_way = Vec::new();
         if self.recorder.is_some() {
-            under_way
-                .extend((0..self.count()).filter(|&place| !self.episodes[place].course.is_over()));
+            let goes_on = |&place: &usize| !self.episodes[place].course.is_over();
+            under_way = (0..self.count()).filter(goes_on).collect();
         }
         let Self { ref starts, max_steps, restarts, .. } = *self;
-        in_parts(&mut self.episodes, results, self.pool.as_ref(), |first, episodes, results| {
-            for ((episode, result), &action) in
-                episodes.iter_mut().zip(results).zip(&actions[first..])
-            {
+        self.workers.in_parts(&mut self.episodes, results, |first, episodes, results| {
+            let actions = &actions[first..];
+            for ((episode, result), &action) in episodes.iter_mut().zip(results).zip(actions) {
                 let mut reward = 0.0;
                 if !episode.course.is_over() {
                     reward = episode.step(starts, action as usize, max_steps);
                 } else if restarts {
                     episode.reset(starts, None, None);
                 }
-                let Course { is_terminated, is_truncated, .. } = episode.course;
-                *result = StepResult { reward, is_terminated, is_truncated };
+                *result = episode.course.result(reward);
             }
         });
         if let Some(recorder) = &mut self.recorder {
@@ -261,8 +249,8 @@ impl Environments {
         assert_eq!(observations.len(), self.count() * self.spaces().bytes());
         assert!(seat.is_none_or(|seat| self.state(0).seats().contains(&seat)));
         let starts = &self.starts;
-        let mut episodes = Vec::from_iter(&self.episodes);
-        in_parts(&mut episodes, observations, self.pool.as_ref(), |_, episodes, observations| {
+        let mut episodes: Vec<&Episode> = self.episodes.iter().collect();
+        self.workers.in_parts(&mut episodes, observations, |_, episodes, observations| {
             let observations = observations.chunks_exact_mut(starts.spaces.bytes());
             for (episode, observation) in episodes.iter().zip(observations) {
                 let seat = seat.unwrap_or_else(|| episode.seat(starts));
@@ -278,7 +266,7 @@ impl Environments {
     pub fn mask(&mut self, masks: &mut [i8]) {
         assert_eq!(masks.len(), self.count() * self.spaces().actions);
         let starts = &self.starts;
-        in_parts(&mut self.episodes, masks, self.pool.as_ref(), |_, episodes, masks| {
+        self.workers.in_parts(&mut self.episodes, masks, |_, episodes, masks| {
             let masks = masks.chunks_exact_mut(starts.spaces.actions);
             for (episode, mask) in episodes.iter_mut().zip(masks) {
                 if !episode.course.is_over() {
@@ -302,11 +290,9 @@ impl Environments {
         let saved: Vec<SavedEpisode> = serde_json::from_str(state)
             .map_err(|error| InputError::new(format!("this is no saved state: {error}")))?;
         if saved.len() != self.count() {
-            return Err(InputError::new(format!(
-                "the state is of {} environments, not {}",
-                saved.len(),
-                self.episodes.len()
-            )));
+            let cause =
+                format!("the state is of {} environments, not {}", saved.len(), self.count());
+            return Err(InputError::new(cause));
         }
         let restored = saved.into_iter().map(|saved| Episode::restore(&self.starts, saved));
         self.episodes = restored.collect::<Result<_, _>>()?;
@@ -320,14 +306,17 @@ impl Environments {
     /// If the record cannot be written.
     pub fn close(&mut self) -> io::Result<()> {
         let added = self.record_unfinished(0..self.count());
-        self.recorder.take().map_or(Ok(()), Recorder::finish).and(added)
+        if let Some(recorder) = self.recorder.take() {
+            recorder.finish()?;
+        }
+        added
     }
 
-    fn record_unfinished(&mut self, places: std::ops::Range<usize>) -> io::Result<()> {
+    fn record_unfinished(&mut self, places: Range<usize>) -> io::Result<()> {
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let episodes = self.episodes[places].iter();
-        recorder
-            .add(episodes.filter(|episode| episode.course.steps > 0 && !episode.course.is_over()))
+        let is_unfinished =
+            |episode: &&Episode| episode.course.steps > 0 && !episode.course.is_over();
+        recorder.add(self.episodes[places].iter().filter(is_unfinished))
     }
 }
 
@@ -335,20 +324,4 @@ impl Drop for Environments {
     fn drop(&mut self) {
         let _ = self.close();
     }
-}
-
-/// Runs `work` on some of the `episodes` at a time, with the place of the first and their runs of `items`.
-fn in_parts<E: Send, T: Send>(
-    episodes: &mut [E],
-    items: &mut [T],
-    pool: Option<&ThreadPool>,
-    work: impl Fn(usize, &mut [E], &mut [T]) + Sync,
-) {
-    let Some(pool) = pool else { return work(0, episodes, items) };
-    let part = episodes.len().div_ceil(pool.current_num_threads());
-    let run = items.len() / episodes.len();
-    let parts = episodes.par_chunks_mut(part).zip(items.par_chunks_mut(part * run)).enumerate();
-    pool.install(|| {
-        parts.for_each(|(number, (episodes, items))| work(number * part, episodes, items))
-    });
 }

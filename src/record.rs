@@ -26,6 +26,7 @@ pub(crate) mod plan;
 mod plan_check;
 mod playback;
 mod reader;
+mod rejections;
 mod stored;
 mod write;
 

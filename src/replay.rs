@@ -29,10 +29,12 @@ mod live;
 mod load;
 mod order;
 mod played;
+mod race_state;
 mod rejections;
 mod retrace;
 mod schedule;
 mod stepper;
+mod trail;
 
 pub(crate) use any::{
     AnyFrame, AnyPlayed, AnyRaceEnding, AnyRenderer, AnyReplay, RaceGame, ReplayWorker, ShownStep,
@@ -47,12 +49,11 @@ pub use explore::{RaceEnding, TurningPoint};
 pub(crate) use file_id::FileId;
 pub use inline::Replay;
 pub use input::{Input, InputSource, Script};
-pub(crate) use lane_races::{LaneRaces, LaneSteps, MIN_LANE_RACES};
 pub use live::{Frame, Live, Renderer};
 pub(crate) use load::{GivenSchedule, ReplayOptions, Speed};
 pub use order::Order;
 pub(crate) use order::{FilePicker, Mode, schedule_mismatch};
 pub use played::Played;
-pub(crate) use played::TakenStep;
+use played::TakenStep;
 pub(crate) use retrace::RetracedRace;
 pub use schedule::Schedule;

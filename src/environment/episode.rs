@@ -22,12 +22,12 @@ pub struct StepResult {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Course {
     seed: u64,
-    /// Those that were begun with this seed.
+    /// How many have been begun with this seed.
     episodes: u64,
     pub(super) start: usize,
     /// The seed of the game's own chance.
     pub(super) chance: u64,
-    /// Those that were refused included.
+    /// How many it has taken in this episode, those that were refused included.
     pub(super) steps: u64,
     pub(super) is_terminated: bool,
     pub(super) is_truncated: bool,
@@ -36,6 +36,12 @@ pub(super) struct Course {
 impl Course {
     pub(super) const fn is_over(&self) -> bool {
         self.is_terminated || self.is_truncated
+    }
+
+    /// The result of the step that has led here.
+    #[inline]
+    pub(super) const fn result(&self, reward: f64) -> StepResult {
+        StepResult { reward, is_terminated: self.is_terminated, is_truncated: self.is_truncated }
     }
 }
 
@@ -57,7 +63,8 @@ pub(super) struct Starts {
 
 impl Starts {
     pub(super) fn new(starts: &[Start<Box<dyn AnyState>>]) -> Result<Self, InputError> {
-        let first = &*starts.first().ok_or_else(|| InputError::new("there is no start"))?.game;
+        let Some(first) = starts.first() else { return Err(InputError::new("there is no start")) };
+        let first = &*first.game;
         if starts.iter().any(|start| start.game.as_any().type_id() != first.as_any().type_id()) {
             return Err(InputError::new("the starts are of several games"));
         }
@@ -125,10 +132,12 @@ impl Episode {
         self.play.state()
     }
 
-    /// The seat whose action comes next. Without turns, the seats take them all the same.
+    /// The seat whose action comes next. In a game without turns, the seats act one after another.
     pub(super) fn seat(&self, starts: &Starts) -> Seat {
+        if starts.has_turns {
+            return self.state().to_move();
+        }
         match &starts.seats[..] {
-            _ if starts.has_turns => self.state().to_move(),
             &[only] => only,
             seats => seats[(self.course.steps % seats.len() as u64) as usize],
         }

@@ -1,7 +1,7 @@
 //! Episodes as the games of a record.
 
 use std::path::Path;
-use std::{fs, io};
+use std::{io, mem};
 
 use super::{EnvironmentError, Episode};
 use crate::game::{AnyState, Ending, Start};
@@ -26,33 +26,11 @@ impl Recorder {
         path: &Path,
         starts: &[Start<Box<dyn AnyState>>],
     ) -> Result<Self, EnvironmentError> {
-        let first = &*starts[0].game;
-        let text = |(number, start): (usize, &Start<Box<dyn AnyState>>)| StartText {
-            name: start.title.clone().unwrap_or_else(|| format!("start {number}")),
-            text: start.game.start_text(),
-            max_plies: None,
-        };
-        let mut header = Header::new(first.facts().name, (1..).zip(starts).map(text).collect());
-        if schedule_of(first).is_some() {
-            if starts.len() > 1 {
-                return Err(InputError::new(
-                    "a record of several players without turns has only one start",
-                )
-                .into());
-            }
-            let players = first.seats().iter().map(|seat| seat.index() as u8).collect();
-            header.replay = Some(ReplayPlan { games: 0, mode: Mode::FreeRace, players });
-        }
+        let header = header_of(starts)?;
         WriteGuard::default().claim("`record`", path, FileKind::RECORD)?;
-        let file = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| {
-            // A race's header is not known yet.
-            OutputFile::open(path)?.replace(&if header.replay.is_some() {
-                String::new()
-            } else {
-                header.line()
-            })
-        });
-        let file = file.map_err(|error| {
+        // A race's header is not known yet.
+        let beginning = if header.replay.is_some() { String::new() } else { header.line() };
+        let file = OutputFile::create(path, &beginning).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
         })?;
         Ok(Self { file, header, games: 0, lines: String::new() })
@@ -63,32 +41,11 @@ impl Recorder {
         episodes: impl Iterator<Item = &'a Episode>,
     ) -> io::Result<()> {
         for episode in episodes {
-            let state = episode.state();
-            let ending = state.ending().unwrap_or(Ending::UNFINISHED);
-            let line = MatchLine {
-                index: self.games,
-                start: episode.course.start,
-                max_plies: None,
-                seed: Some(episode.course.chance),
-                white: PLAYERS[0],
-                black: state.facts().has_turns().then_some(PLAYERS[1]),
-                outcome: ending.outcome(),
-                reason: ending.reason(),
-                notes: None,
-                setup: &Settings::new(),
-                time_controls: [None; 2],
-            };
-            match schedule_of(state) {
-                Some(schedule) => {
-                    let race = RetracedRace::of_moves(state, &schedule);
-                    write_race_line(self.games, &race, &mut self.lines);
-                }
-                None => line.write(state, &mut self.lines),
-            }
+            write_line(self.games, episode, &mut self.lines);
             self.games += 1;
         }
         if self.header.replay.is_none() && !self.lines.is_empty() {
-            self.file.append(&std::mem::take(&mut self.lines))?;
+            self.file.append(&mem::take(&mut self.lines))?;
         }
         Ok(())
     }
@@ -96,6 +53,50 @@ impl Recorder {
     pub(super) fn finish(mut self) -> io::Result<()> {
         let Some(plan) = &mut self.header.replay else { return Ok(()) };
         plan.games = self.games;
-        self.file.replace(&(self.header.line() + &self.lines)).map(drop)
+        self.file.replace(&(self.header.line() + &self.lines))?;
+        Ok(())
     }
+}
+
+/// If the episodes are races, its plan has yet to count them.
+fn header_of(starts: &[Start<Box<dyn AnyState>>]) -> Result<Header, InputError> {
+    let mut texts = Vec::new();
+    for (number, start) in (1..).zip(starts) {
+        let name = start.title.clone().unwrap_or_else(|| format!("start {number}"));
+        texts.push(StartText { name, text: start.game.start_text(), max_plies: None });
+    }
+    let first = &*starts[0].game;
+    let mut header = Header::new(first.facts().name, texts);
+    if schedule_of(first).is_some() {
+        if starts.len() > 1 {
+            let cause = "a record of several players without turns has only one start";
+            return Err(InputError::new(cause));
+        }
+        let players = first.seats().iter().map(|seat| seat.index() as u8).collect();
+        header.replay = Some(ReplayPlan { games: 0, mode: Mode::FreeRace, players });
+    }
+    Ok(header)
+}
+
+fn write_line(index: u64, episode: &Episode, text: &mut String) {
+    let state = episode.state();
+    if let Some(schedule) = schedule_of(state) {
+        write_race_line(index, &RetracedRace::of_moves(state, &schedule), text);
+        return;
+    }
+    let ending = state.ending().unwrap_or(Ending::UNFINISHED);
+    let line = MatchLine {
+        index,
+        start: episode.course.start,
+        max_plies: None,
+        seed: Some(episode.course.chance),
+        white: PLAYERS[0],
+        black: state.facts().has_turns().then_some(PLAYERS[1]),
+        outcome: ending.outcome(),
+        reason: ending.reason(),
+        notes: None,
+        setup: &Settings::new(),
+        time_controls: [None; 2],
+    };
+    line.write(state, text);
 }

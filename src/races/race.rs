@@ -96,17 +96,14 @@ impl Race {
             })?;
             Ok(recorded)
         };
-        size.run(
-            || self.replay.worker(size.live, renderer),
-            work,
-            |recorded| {
-                self.check_not_cancelled()?;
-                if let Some(record) = &record {
-                    record.append(&recorded.lines)?;
-                }
-                deliver(recorded.part)
-            },
-        )
+        let keep = |recorded: Recorded<Part>| {
+            self.check_not_cancelled()?;
+            if let Some(record) = &record {
+                record.append(&recorded.lines)?;
+            }
+            deliver(recorded.part)
+        };
+        size.run(|| self.replay.worker(size.live, renderer), work, keep)
     }
 
     /// Plays one game, without live threads.
@@ -146,8 +143,8 @@ impl Race {
     }
 
     fn create_record(&self, games: u64, mode: Mode) -> io::Result<Option<RecordFile>> {
-        let create = |path| RecordFile::create(path, &self.header(games, mode));
-        self.record.as_deref().map(create).transpose()
+        let Some(path) = &self.record else { return Ok(None) };
+        RecordFile::create(path, &self.header(games, mode)).map(Some)
     }
 
     fn header(&self, games: u64, mode: Mode) -> Header {

@@ -1,8 +1,8 @@
 //! The file in which a replay's games are kept.
 
 use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use crate::record::Header;
 use crate::support::limits::RECORD_LINE_BYTES;
@@ -17,9 +17,9 @@ pub(super) struct RecordFile {
 impl RecordFile {
     /// Creates the file, which the caller has claimed, and its folder, and writes the header.
     pub(super) fn create(path: &Path, header: &Header) -> io::Result<Self> {
-        let file = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let file = file.and_then(|()| OutputFile::open(path)?.replace(&header.line()));
-        Ok(Self { path: path.into(), file: file.map_err(|error| unwritable(path, error))? })
+        let file =
+            OutputFile::create(path, &header.line()).map_err(|error| unwritable(path, error))?;
+        Ok(Self { path: path.into(), file })
     }
 
     pub(super) fn append(&self, lines: &str) -> io::Result<()> {

@@ -13,8 +13,9 @@ pub(crate) use self::invocation::Invocation;
 pub(crate) use self::limit_hint::limit_hint;
 pub(crate) use self::rows::{CheckResult, GameRow};
 pub(crate) use self::summary::{Screen, Summary};
+use crate::game::AnyState;
 
 /// The status phrases of a board, on one line.
-pub(crate) fn status_line(game: &dyn crate::game::AnyState) -> String {
+pub(crate) fn status_line(game: &dyn AnyState) -> String {
     game.view().status_phrases().join("   ")
 }

@@ -52,7 +52,8 @@ impl ReplaySpec {
         }
     }
 
-    /// Plays `repeat` games without live threads in a `mode` such as `FREE_RACE`, and gives a line of JSON for each.
+    /// Plays `repeat` games without live threads in a `mode` such as `FREE_RACE`, and gives a line
+    /// of JSON for each.
     ///
     /// # Errors
     /// If the files or the options do not fit, the record cannot be written, or it is cancelled.
@@ -71,9 +72,13 @@ impl ReplaySpec {
             rows.push(GameRow::of_played(index, played, Format::Json, true));
         };
         let mut rows = Vec::new();
-        race.play(BatchSize { repeat, jobs, live: None }, &(), gather, |part| {
-            part.iter().try_for_each(|row| row.write_json(&mut rows))
-        })?;
+        let deliver = |part: Vec<GameRow>| {
+            for row in part {
+                row.write_json(&mut rows)?;
+            }
+            Ok(())
+        };
+        race.play(BatchSize { repeat, jobs, live: None }, &(), gather, deliver)?;
         Ok(String::from_utf8_lossy(&rows).into_owned())
     }
 

@@ -1,5 +1,7 @@
 //! Any file that carries its own moves: a record, or a game's own archive.
 
+use std::iter;
+
 use super::check::Checker;
 use super::playback::Playback;
 use super::{Detail, Header};
@@ -17,11 +19,7 @@ pub(crate) struct GameFile {
 impl GameFile {
     /// Tells a record by its content, whatever it is called.
     pub(crate) fn open(mut lines: Lines) -> Result<Self, InputError> {
-        // PGN may begin with a brace too, but a comment does not go on like a JSON object.
-        let opening = lines.peek()?.trim_ascii_start().strip_prefix(b"{");
-        let key = opening.and_then(|rest| rest.trim_ascii_start().strip_prefix(b"\""));
-        let after_key = key.and_then(|key| key.splitn(2, |&byte| byte == b'"').nth(1));
-        if !after_key.is_some_and(|rest| rest.trim_ascii_start().starts_with(b":")) {
+        if !begins_json_object(lines.peek()?) {
             return Ok(Self { header: None, lines, detail: Detail::Steps });
         }
         let mut lines = lines.with_limit(RECORD_LINE_BYTES);
@@ -43,26 +41,41 @@ impl GameFile {
     }
 
     /// Cuts the file into excerpts, which the decoder plays, on any thread.
-    pub(crate) fn split<G: Game>(self) -> Result<(Excerpts, Decoder<G>), InputError> {
-        let Self { header, mut lines, detail } = self;
-        match (header, G::ARCHIVE) {
-            (Some(header), _) => {
-                let mut is_broken = false;
-                let excerpts = std::iter::from_fn(move || {
-                    let line = (!is_broken).then(|| next_filled_line(&mut lines))?.transpose()?;
-                    is_broken = line.is_err();
-                    Some(line)
-                });
-                Ok((Box::new(excerpts), Decoder::Record(Box::new(Checker::new(header, detail)))))
-            }
-            (None, Some(archive)) => Ok((archive.split(lines), Decoder::Archive(archive, detail))),
-            (None, None) => {
-                let cause = format!("it is no record, and a {} file holds no moves", G::TITLE);
-                let error = InputError::new(cause).in_file(lines.name());
-                Err(error.with_hint("--record FILE writes a record of a replay"))
-            }
+    pub(super) fn split<G: Game>(self) -> Result<(Excerpts, Decoder<G>), InputError> {
+        let Self { header, lines, detail } = self;
+        if let Some(header) = header {
+            let checker = Checker::new(header, detail);
+            return Ok((filled_lines(lines), Decoder::Record(Box::new(checker))));
         }
+        let Some(archive) = G::ARCHIVE else {
+            let cause = format!("it is no record, and a {} file holds no moves", G::TITLE);
+            let error = InputError::new(cause).in_file(lines.name());
+            return Err(error.with_hint("--record FILE writes a record of a replay"));
+        };
+        Ok((archive.split(lines), Decoder::Archive(archive, detail)))
     }
+}
+
+/// Whether `text` begins with a brace, a key and a colon. PGN may begin with a brace too, but a
+/// comment does not go on like that.
+fn begins_json_object(text: &[u8]) -> bool {
+    let Some(members) = text.trim_ascii_start().strip_prefix(b"{") else { return false };
+    let Some(key) = members.trim_ascii_start().strip_prefix(b"\"") else { return false };
+    let Some(key_end) = key.iter().position(|&byte| byte == b'"') else { return false };
+    key[key_end + 1..].trim_ascii_start().starts_with(b":")
+}
+
+/// The lines that are not blank, up to the first that cannot be read.
+fn filled_lines(mut lines: Lines) -> Excerpts {
+    let mut is_broken = false;
+    Box::new(iter::from_fn(move || {
+        if is_broken {
+            return None;
+        }
+        let line = next_filled_line(&mut lines).transpose()?;
+        is_broken = line.is_err();
+        Some(line)
+    }))
 }
 
 fn next_filled_line(lines: &mut Lines) -> Result<Option<Source>, InputError> {
@@ -78,14 +91,14 @@ fn next_filled_line(lines: &mut Lines) -> Result<Option<Source>, InputError> {
 }
 
 /// Plays the excerpts of one file.
-pub(crate) enum Decoder<G: Game> {
+pub(super) enum Decoder<G: Game> {
     Record(Box<Checker<G>>),
     Archive(&'static dyn Archive<G>, Detail),
 }
 
 impl<G: Game> Decoder<G> {
     /// The games of the excerpt whose place in the file is `number`, from 1.
-    pub(crate) fn decode(&self, excerpt: &Source, number: usize) -> Vec<Playback<G>> {
+    pub(super) fn decode(&self, excerpt: &Source, number: usize) -> Vec<Playback<G>> {
         match self {
             Self::Record(checker) => vec![checker.check(excerpt)],
             &Self::Archive(archive, detail) => {
@@ -93,7 +106,7 @@ impl<G: Game> Decoder<G> {
                     Detail::Steps => archive.read(excerpt, number),
                     Detail::Totals => archive.read_to_check(excerpt, number),
                 };
-                transcripts.into_iter().map(|it| Playback::of_transcript(it, detail)).collect()
+                transcripts.into_iter().map(|game| Playback::of_transcript(game, detail)).collect()
             }
         }
     }

@@ -76,15 +76,17 @@ impl Header {
         let label: Label = parse_json(line)?;
         match (label.format.as_deref(), label.version) {
             (Some(FORMAT), Some(VERSION)) => parse_json(line),
-            (Some(FORMAT), Some(newer)) if newer > VERSION => Err(line
-                .error(format!(
+            (Some(FORMAT), Some(newer)) if newer > VERSION => {
+                let cause = format!(
                     "the record has format version {newer}, which is newer than version \
                      {VERSION}, the last that this program reads"
-                ))
-                .with_hint("install a newer replay")),
-            _ => Err(line
-                .error_at(line.text(), "this is not the header of a record")
-                .with_hint("--record FILE and a tournament's --out write records")),
+                );
+                Err(line.error(cause).with_hint("install a newer replay"))
+            }
+            _ => {
+                let error = line.error_at(line.text(), "this is not the header of a record");
+                Err(error.with_hint("--record FILE and a tournament's --out write records"))
+            }
         }
     }
 
@@ -100,9 +102,9 @@ pub(crate) struct GameLine<'a> {
     pub(crate) index: u64,
     /// Which of the header's starts it began from.
     pub(crate) start: usize,
-    /// What replaced the ply limit of that start.
+    /// Its ply limit, if that is not its start's.
     pub(crate) max_plies: Option<u32>,
-    /// What replaced the seed of the game's own chance.
+    /// The seed of the game's own chance, if that is not its start's.
     pub(crate) seed: Option<u64>,
     pub(crate) white: Option<String>,
     pub(crate) black: Option<String>,
@@ -177,21 +179,24 @@ impl<'a> GameLine<'a> {
 
     /// Whether `moves_crc`, if there is one, is that of the moves as a record spells them.
     pub(super) fn has_sound_crc(&self) -> bool {
+        let Some(crc) = self.moves_crc else { return true };
         // Another program may have put spaces or escapes into the array.
-        let of_respelt = || {
-            let (mut crc, mut separator) = (crc32fast::Hasher::new(), "");
-            crc.update(b"[");
-            let visit = &mut |text: &str| {
-                [separator, "\"", text, "\""].iter().for_each(|part| crc.update(part.as_bytes()));
-                separator = ",";
-            };
-            self.for_each_move(visit).ok()?;
-            crc.update(b"]");
-            Some(crc.finalize())
+        crc == crc32fast::hash(self.moves.get().as_bytes()) || Some(crc) == self.respelt_crc()
+    }
+
+    fn respelt_crc(&self) -> Option<u32> {
+        let mut crc = crc32fast::Hasher::new();
+        let mut separator = "";
+        crc.update(b"[");
+        let mut add_move = |text: &str| {
+            for part in [separator, "\"", text, "\""] {
+                crc.update(part.as_bytes());
+            }
+            separator = ",";
         };
-        self.moves_crc.is_none_or(|crc| {
-            crc == crc32fast::hash(self.moves.get().as_bytes()) || Some(crc) == of_respelt()
-        })
+        self.for_each_move(&mut add_move).ok()?;
+        crc.update(b"]");
+        Some(crc.finalize())
     }
 }
 
@@ -199,10 +204,10 @@ fn parse_json<'a, T: Deserialize<'a>>(line: &'a Source) -> Result<T, InputError>
     serde_json::from_str(line.text()).map_err(|error| {
         let place = line.text().floor_char_boundary(error.column().saturating_sub(1));
         let message = error.to_string();
-        let cause = match message.rsplit_once(" at line ") {
-            _ if error.is_eof() => "the line is cut short",
-            Some((cause, _place)) => cause,
-            None => &message,
+        let cause = if error.is_eof() {
+            "the line is cut short"
+        } else {
+            message.rsplit_once(" at line ").map_or(&*message, |(cause, _place)| cause)
         };
         line.error_at(&line.text()[place..], format!("not a line of a record: {cause}"))
     })

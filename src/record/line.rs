@@ -21,9 +21,9 @@ pub(crate) struct MatchLine<'a> {
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<&'a str>,
     pub(crate) notes: Option<&'a [Note]>,
-    /// Only an export shows these two.
+    /// Only an export shows it.
     pub(crate) setup: &'a Settings,
-    /// White's and Black's.
+    /// White's and Black's. Only an export shows them.
     pub(crate) time_controls: [Option<&'a str>; 2],
 }
 
@@ -60,7 +60,7 @@ pub(crate) fn write_race_line(index: u64, race: &RetracedRace, text: &mut String
     close(text, race.ending.outcome(), race.ending.reason(), race.hash);
 }
 
-/// `write` appends the array.
+/// Appends the moves, whose array `write` gives, and their checksum.
 fn moves(text: &mut String, write: impl FnOnce(&mut String)) {
     key(text, "moves");
     let begin = text.len();
@@ -99,7 +99,8 @@ fn number(text: &mut String, name: &str, value: impl itoa::Integer) {
 
 fn string(text: &mut String, name: &str, value: &str) {
     key(text, name);
-    if value.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+    let needs_escapes = value.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\');
+    if needs_escapes {
         text.push_str(&serde_json::Value::from(value).to_string());
     } else {
         text.extend(["\"", value, "\""]);

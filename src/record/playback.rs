@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use super::LineHeading;
+use super::rejections::Refusal;
 use crate::game::{Outcome, Rules, Seat, Seating, Transcript};
 use crate::replay::FileId;
 use crate::support::limits::MESSAGES;
 use crate::support::text::InputError;
 
 /// A game from a record or an archive, as far as it could be played.
-pub(crate) struct Playback<G: Rules> {
+pub(super) struct Playback<G: Rules> {
     /// Only the games of a record have one.
     pub(crate) heading: Option<LineHeading>,
     pub(crate) title: Option<String>,
@@ -27,9 +28,6 @@ pub(crate) struct Playback<G: Rules> {
     pub(crate) fault: Option<InputError>,
 }
 
-/// An action, and why it was rejected.
-type Refusal<G> = (<G as Rules>::Action, <G as Rules>::Rejection);
-
 /// How much is kept of a game that is played again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Detail {
@@ -40,14 +38,14 @@ pub(crate) enum Detail {
 }
 
 /// A game's steps, with the moves and the rejections among them.
-pub(crate) struct StepLog<G: Rules> {
+pub(super) struct StepLog<G: Rules> {
     detail: Detail,
-    /// The file of each step.
+    /// The file of each step. The methods that add a step leave this to their caller.
     pub(crate) schedule: Vec<FileId>,
     pub(crate) rejected: usize,
     pub(crate) steps: Vec<Step>,
     pub(crate) moves: Vec<G::Move>,
-    pub(crate) rejections: Vec<Refusal<G>>,
+    pub(super) rejections: Vec<Refusal<G>>,
 }
 
 /// One processed action.
@@ -80,8 +78,14 @@ impl Step {
 
 impl<G: Rules> StepLog<G> {
     pub(super) fn new(detail: Detail) -> Self {
-        let (schedule, steps, moves, rejections) = Default::default();
-        Self { detail, schedule, rejected: 0, steps, moves, rejections }
+        Self {
+            detail,
+            schedule: Vec::new(),
+            rejected: 0,
+            steps: Vec::new(),
+            moves: Vec::new(),
+            rejections: Vec::new(),
+        }
     }
 
     /// Forgets all steps.
@@ -89,58 +93,65 @@ impl<G: Rules> StepLog<G> {
         *self = Self::new(self.detail);
     }
 
-    /// Adds a step, but not to the schedule. As [`Played::step`](crate::replay::Played::step) has it,
-    /// an exit has no result.
     #[inline]
-    pub(super) fn add(
-        &mut self,
-        file: FileId,
-        seat: Seat,
-        result: Option<Result<G::Move, Refusal<G>>>,
-    ) {
-        let is_kept = self.detail == Detail::Steps;
-        let kind = match result {
-            Some(Ok(legal)) => {
-                self.moves.extend(is_kept.then_some(legal));
-                StepKind::Moved
-            }
-            Some(Err(rejection)) => {
-                self.rejections.extend((is_kept || self.rejected < MESSAGES).then_some(rejection));
-                self.rejected += 1;
-                StepKind::Rejected
-            }
-            None => StepKind::Exited,
-        };
-        self.steps.extend(is_kept.then_some(Step { file, seat, kind }));
+    pub(super) fn add_move(&mut self, file: FileId, seat: Seat, legal: G::Move) {
+        if self.detail == Detail::Steps {
+            self.moves.push(legal);
+            self.steps.push(Step { file, seat, kind: StepKind::Moved });
+        }
+    }
+
+    #[inline]
+    pub(super) fn add_rejection(&mut self, file: FileId, seat: Seat, refusal: Refusal<G>) {
+        if self.detail == Detail::Steps {
+            self.rejections.push(refusal);
+            self.steps.push(Step { file, seat, kind: StepKind::Rejected });
+        } else if self.rejected < MESSAGES {
+            self.rejections.push(refusal);
+        }
+        self.rejected += 1;
+    }
+
+    #[inline]
+    pub(super) fn add_exit(&mut self, file: FileId, seat: Seat) {
+        if self.detail == Detail::Steps {
+            self.steps.push(Step { file, seat, kind: StepKind::Exited });
+        }
+    }
+
+    /// The log of legal `moves`, of which `first` made the first.
+    fn of_moves(first: Seat, moves: Vec<G::Move>, detail: Detail) -> Self {
+        let second = if G::SEATING == Seating::Turns { first.opponent() } else { first };
+        let in_turn = [Step::of_seat::<G>(first), Step::of_seat::<G>(second)];
+        let steps = (0..moves.len()).map(|ply| in_turn[ply % 2]);
+        let mut log = Self::new(detail);
+        log.schedule = steps.clone().map(|step| step.file).collect();
+        if detail == Detail::Steps {
+            log.steps = steps.collect();
+            log.moves = moves;
+        }
+        log
     }
 }
 
 impl<G: Rules> Playback<G> {
-    pub(crate) fn unreadable(fault: InputError) -> Self {
+    pub(super) fn unreadable(fault: InputError) -> Self {
         Self::of_transcript(Transcript::unreadable(fault), Detail::Steps)
     }
 
     pub(super) fn of_transcript(transcript: Transcript<G>, detail: Detail) -> Self {
         let Transcript { title, players, level, start, moves, end, ending, fault, .. } = transcript;
         let first = start.as_ref().map_or(Seat::WHITE, G::to_move);
-        let second = if G::SEATING == Seating::Turns { first.opponent() } else { first };
-        let in_turn = [first, second].map(Step::of_seat::<G>);
-        let (steps, mut log) = ((0..moves.len()).map(|ply| in_turn[ply % 2]), StepLog::new(detail));
-        log.schedule = steps.clone().map(|step| step.file).collect();
-        if detail == Detail::Steps {
-            (log.steps, log.moves) = (steps.collect(), moves);
-        }
-        let (outcome, reason) = (ending.outcome(), ending.reason().map(Cow::Borrowed));
         Self {
             heading: None,
             title,
             archive_players: players,
             level,
             start,
-            log,
+            log: StepLog::of_moves(first, moves, detail),
             end,
-            outcome,
-            reason,
+            outcome: ending.outcome(),
+            reason: ending.reason().map(Cow::Borrowed),
             fault,
         }
     }

@@ -1,8 +1,8 @@
 //! Any file that carries its own moves, read as a stream and checked game by game.
 
-use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{mem, vec};
 
 use super::plan_check::{PlannedGames, Shortfall};
 use super::{FindsGames, GameDecoder, GameFile, GameLine, RECORD_FILE, RecordGame, StoredGame};
@@ -21,7 +21,7 @@ pub struct Reader {
     excerpts: Excerpts,
     excerpts_read: usize,
     last_line: Option<Arc<Source>>,
-    pending: std::vec::IntoIter<StoredGame>,
+    pending: vec::IntoIter<StoredGame>,
 }
 
 /// What every thread needs to check a part of one file.
@@ -42,7 +42,8 @@ pub(crate) struct Bundle {
 
 /// The record of a result folder, or else `path` itself.
 pub(crate) fn record_in(path: &Path) -> PathBuf {
-    Some(path.join(RECORD_FILE)).filter(|record| record.is_file()).unwrap_or_else(|| path.into())
+    let record = path.join(RECORD_FILE);
+    if record.is_file() { record } else { path.into() }
 }
 
 #[expect(private_bounds, reason = "only a `Registry` finds games")]
@@ -66,14 +67,13 @@ impl Reader {
 
     pub(crate) fn of_file(game: &dyn RecordGame, file: GameFile) -> Result<Self, InputError> {
         let name = file.name().to_owned();
-        let planned =
-            Arc::new(PlannedGames::of(file.header()).map_err(|error| error.in_file(&name))?);
+        let planned = PlannedGames::of(file.header()).map_err(|error| error.in_file(&name))?;
         let (mut excerpts, decode) = game.split(file)?;
         // A file that is unreadable from its first line on is bad input, not a failed game.
         let first = excerpts.next().transpose()?;
         Ok(Self {
             facts: game.facts(),
-            file: Arc::new(FileContext { name, decode, planned }),
+            file: Arc::new(FileContext { name, decode, planned: Arc::new(planned) }),
             excerpts: Box::new(first.map(Ok).into_iter().chain(excerpts).fuse()),
             excerpts_read: 0,
             last_line: None,
@@ -92,9 +92,17 @@ impl Reader {
     /// # Errors
     /// The first fault of a game, or that games are missing.
     pub fn verify(mut self) -> Result<u64, InputError> {
-        let games = self.try_fold(0, |count, game| game.fault.map_or(Ok(count + 1), Err))?;
+        let mut games = 0;
+        for game in self.by_ref() {
+            if let Some(fault) = game.fault {
+                return Err(fault);
+            }
+            games += 1;
+        }
+        if games == 0 {
+            return Err(Self::no_games().in_file(&self.file.name));
+        }
         let error = match self.file.planned.shortfall(games) {
-            _ if games == 0 => Self::no_games(),
             Some(Shortfall::Unfinished { planned }) => {
                 InputError::new(format!("the run is unfinished: it has {games} of {planned} games"))
             }
@@ -113,16 +121,21 @@ impl Reader {
     }
 
     pub(crate) fn next_bundle(&mut self) -> Option<Bundle> {
-        let (mut excerpts, mut bytes) = (Vec::new(), 0);
+        let mut excerpts = Vec::new();
+        let mut bytes = 0;
         while bytes < BUNDLE_BYTES
             && let Some(excerpt) = self.excerpts.next()
         {
             bytes += excerpt.as_ref().map_or(0, |source| source.text().len()) + 1;
             excerpts.push(excerpt.map(Arc::new));
         }
-        let last = excerpts.last()?.as_ref().ok();
-        let last = last.filter(|_| !matches!(*self.file.planned, PlannedGames::Unknown));
-        let line_before = std::mem::replace(&mut self.last_line, last.cloned());
+        let last = excerpts.last()?;
+        // Only a line whose place is checked needs the one before it.
+        let last_line = match *self.file.planned {
+            PlannedGames::Unknown => None,
+            _ => last.as_ref().ok().cloned(),
+        };
+        let line_before = mem::replace(&mut self.last_line, last_line);
         let first = self.excerpts_read + 1;
         self.excerpts_read += excerpts.len();
         Some(Bundle { file: self.file.clone(), first, excerpts, line_before })
@@ -145,23 +158,30 @@ impl Iterator for Reader {
 impl Bundle {
     /// Plays its games, and hands each on with the excerpt that it came from.
     pub(crate) fn check(&self, take: &mut dyn FnMut(StoredGame, Option<&Source>)) {
-        let lines_before = iter::once(self.line_before.as_deref())
-            .chain(self.excerpts.iter().map(|it| it.as_deref().ok()));
-        for ((number, excerpt), before) in (self.first..).zip(&self.excerpts).zip(lines_before) {
-            let source = match excerpt {
-                Ok(source) => source,
-                Err(fault) => {
-                    take(StoredGame::unreadable(fault.clone()), None);
-                    continue;
-                }
-            };
-            for mut game in (self.file.decode)(source, number) {
-                if game.fault.is_none() {
-                    let misfit = self.check_place(&game, number as u64 - 1, before).err();
-                    game.fault = misfit.map(|error| source.error_on_first_line(error.cause()));
-                }
-                take(game, Some(source));
+        let mut before = self.line_before.as_deref();
+        for (number, excerpt) in (self.first..).zip(&self.excerpts) {
+            match excerpt {
+                Ok(source) => self.check_excerpt(source, number, before, take),
+                Err(fault) => take(StoredGame::unreadable(fault.clone()), None),
             }
+            before = excerpt.as_deref().ok();
+        }
+    }
+
+    fn check_excerpt(
+        &self,
+        source: &Source,
+        number: usize,
+        before: Option<&Source>,
+        take: &mut dyn FnMut(StoredGame, Option<&Source>),
+    ) {
+        for mut game in (self.file.decode)(source, number) {
+            if game.fault.is_none()
+                && let Err(misfit) = self.check_place(&game, number as u64 - 1, before)
+            {
+                game.fault = Some(source.error_on_first_line(misfit.cause()));
+            }
+            take(game, Some(source));
         }
     }
 
@@ -172,10 +192,12 @@ impl Bundle {
         position: u64,
         before: Option<&Source>,
     ) -> Result<(), InputError> {
-        let (planned, Some(heading)) = (&self.file.planned, &game.heading) else { return Ok(()) };
-        planned.check(position, heading).or_else(|misfit| {
-            let before = before.and_then(|line| GameLine::parse(line).ok()).ok_or(misfit)?;
-            planned.check(planned.position_after(before.index), heading)
-        })
+        let Some(heading) = &game.heading else { return Ok(()) };
+        let planned = &self.file.planned;
+        let Err(misfit) = planned.check(position, heading) else { return Ok(()) };
+        match before.map(GameLine::parse) {
+            Some(Ok(before)) => planned.check(planned.position_after(before.index), heading),
+            _ => Err(misfit),
+        }
     }
 }

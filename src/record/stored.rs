@@ -2,14 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
 
-use super::playback::{Playback, StepLog};
+use super::playback::Playback;
+use super::rejections::{Rejection, Rejections};
 use super::{LineHeading, Step, StepKind};
 use crate::game::player::Note;
-use crate::game::{
-    AnyState, Game, Narration, OtherSeats, Outcome, Seat, Seating, TypedState, downcast,
-};
+use crate::game::{AnyState, Game, Narration, OtherSeats, Outcome, Seat, Seating, TypedState};
 use crate::replay::FileId;
 use crate::support::text::InputError;
 
@@ -22,27 +20,18 @@ pub struct StoredGame {
     pub(crate) level: Option<usize>,
     /// Its start and its legal moves, unless the start could not be read.
     pub(crate) state: Option<Box<dyn AnyState>>,
-    /// The file of each step, and how many steps were rejected, whatever the detail.
+    /// The file of each step.
     pub(crate) schedule: Vec<FileId>,
+    /// How many steps were rejected.
     pub(crate) rejected: usize,
+    /// Empty if the game was read for its totals only.
     pub(crate) steps: Vec<Step>,
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<Cow<'static, str>>,
     /// The first thing that is wrong with it.
     pub(crate) fault: Option<InputError>,
-    /// Spells a rejection only when asked, since most readers only count them.
-    rejection: Box<dyn Fn(usize) -> Rejection + Send + Sync>,
-    narrate_rejection: RejectionNarrator,
-}
-
-/// Tells a rejection, given how many came before it, the position, the seat and its name.
-type RejectionNarrator =
-    Box<dyn Fn(usize, &dyn AnyState, Seat, &str) -> Option<Narration> + Send + Sync>;
-
-/// An action that the rules refused.
-pub(crate) struct Rejection {
-    pub(crate) action: String,
-    pub(crate) why: String,
+    /// A game that could not be read has none.
+    rejections: Option<Box<dyn Rejections>>,
 }
 
 impl StoredGame {
@@ -101,13 +90,17 @@ impl StoredGame {
             outcome: Outcome::Unfinished,
             reason: None,
             fault: Some(fault),
-            rejection: Box::new(|_| unreachable!("it has no steps")),
-            narrate_rejection: Box::new(|_, _, _, _| None),
+            rejections: None,
         }
     }
+
+    fn rejections(&self) -> &dyn Rejections {
+        self.rejections.as_deref().expect("a game with a rejected step has been read")
+    }
+
     /// The rejection that has `count` others before it.
     pub(crate) fn rejection(&self, count: usize) -> Rejection {
-        (self.rejection)(count)
+        self.rejections().spell(count)
     }
 
     /// Tells that rejection, which `seat`, called `who`, met in `position`.
@@ -118,71 +111,60 @@ impl StoredGame {
         seat: Seat,
         who: &str,
     ) -> Narration {
-        (self.narrate_rejection)(count, position, seat, who).unwrap_or_else(|| {
+        self.rejections().narrate(count, position, seat, who).unwrap_or_else(|| {
             let Rejection { action, why } = self.rejection(count);
             Narration::new(format!("{who} cannot play {action}: {why}"))
         })
     }
 
     pub(super) fn new<G: Game>(playback: Playback<G>) -> Self {
-        let Playback {
-            heading,
-            title,
-            archive_players,
-            level,
-            start,
-            log,
-            end,
-            outcome,
-            reason,
-            fault,
-        } = playback;
-        let StepLog { schedule, rejected, steps, moves, rejections, .. } = log;
-        let mut other_seats = Vec::new();
-        if G::SEATING == Seating::Free {
-            let seats =
-                steps.iter().filter(|step| step.kind == StepKind::Moved).map(|step| step.seat);
-            let first = start.as_ref().map(G::to_move);
-            other_seats.extend(seats.enumerate().filter(|&(_, seat)| Some(seat) != first));
-        }
-        let state = start.zip(end).map(|(start, end)| {
-            let (start, game) = (Cow::<G>::Owned(start), Cow::Owned(end));
-            Box::new(TypedState { start, game, moves, other_seats: OtherSeats(other_seats) })
-                as Box<dyn AnyState>
-        });
-        let rejections = Arc::new(rejections);
-        let narrated = Arc::clone(&rejections);
-        let narrate_rejection: RejectionNarrator = Box::new(move |count, position, seat, who| {
-            let (action, why) = &narrated[count];
-            downcast::<G>(position.as_any()).narrate_refusal(who, seat, *action, why)
-        });
-        let rejection = Box::new(move |count: usize| {
-            let (action, why) = &rejections[count];
-            Rejection { action: G::action_text(*action), why: why.to_string() }
-        });
-
+        let log = playback.log;
+        let state = match (playback.start, playback.end) {
+            (Some(start), Some(end)) => Some(any_state(start, end, log.moves, &log.steps)),
+            _ => None,
+        };
         Self {
-            heading,
-            title,
-            archive_players,
-            level,
+            heading: playback.heading,
+            title: playback.title,
+            archive_players: playback.archive_players,
+            level: playback.level,
             state,
-            schedule,
-            rejected,
-            steps,
-            outcome,
-            reason,
-            fault,
-            rejection,
-            narrate_rejection,
+            schedule: log.schedule,
+            rejected: log.rejected,
+            steps: log.steps,
+            outcome: playback.outcome,
+            reason: playback.reason,
+            fault: playback.fault,
+            rejections: Some(Box::new(log.rejections)),
         }
     }
 }
 
+/// The game that `moves` lead from `start` to `end`. The `steps` tell who made each.
+fn any_state<G: Game>(start: G, end: G, moves: Vec<G::Move>, steps: &[Step]) -> Box<dyn AnyState> {
+    let mut other_seats = Vec::new();
+    if G::SEATING == Seating::Free {
+        let moved = steps.iter().filter(|step| step.kind == StepKind::Moved);
+        for (ply, step) in moved.enumerate() {
+            if step.seat != start.to_move() {
+                other_seats.push((ply, step.seat));
+            }
+        }
+    }
+    Box::new(TypedState::<G> {
+        start: Cow::Owned(start),
+        game: Cow::Owned(end),
+        moves,
+        other_seats: OtherSeats(other_seats),
+    })
+}
+
 impl fmt::Debug for StoredGame {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut fields = out.debug_struct("StoredGame");
-        fields.field("index", &self.index()).field("outcome", &self.outcome);
-        fields.field("fault", &self.fault).finish_non_exhaustive()
+        out.debug_struct("StoredGame")
+            .field("index", &self.index())
+            .field("outcome", &self.outcome)
+            .field("fault", &self.fault)
+            .finish_non_exhaustive()
     }
 }

@@ -21,10 +21,10 @@ pub fn of_game(state: &dyn AnyState, players: &[&str]) -> String {
 /// # Panics
 /// It may panic if a game was not played by this replay.
 pub fn of_replay<G: Game>(replay: &Replay<G>, games: &[Played<G>]) -> String {
-    let mode = if replay.takes_turns() { Mode::RoundRobin } else { Mode::FreeRace };
-    let seats = Vec::from_iter(replay.scripts().iter().map(Script::seat));
+    let seats: Vec<Seat> = replay.scripts().iter().map(Script::seat).collect();
     let state = TypedState::new(Cow::Borrowed(replay.start()));
-    let mut text = replay_header(&state, START_NAME, &seats, games.len() as u64, mode).line();
+    let header = replay_header(&state, START_NAME, &seats, games.len() as u64, replay.mode());
+    let mut text = header.line();
     for (index, played) in (0..).zip(games) {
         write_race_line(index, &RetracedRace::new(replay, played.schedule()), &mut text);
     }
@@ -60,13 +60,21 @@ pub(crate) struct GameSummary<'a> {
 
 impl GameSummary<'_> {
     pub(crate) fn record(&self) -> String {
-        let &Self { state, start_name, players, ending, max_plies } = self;
-        if let Some(schedule) = schedule_of(state) {
-            let mut text =
-                replay_header(state, start_name, &state.seats(), 1, Mode::FreeRace).line();
-            write_race_line(0, &RetracedRace::of_moves(state, &schedule), &mut text);
-            return text;
+        match schedule_of(self.state) {
+            Some(schedule) => self.race_record(&schedule),
+            None => self.match_record(),
         }
+    }
+
+    fn race_record(&self, schedule: &Schedule) -> String {
+        let seats = self.state.seats();
+        let mut text = replay_header(self.state, self.start_name, &seats, 1, Mode::FreeRace).line();
+        write_race_line(0, &RetracedRace::of_moves(self.state, schedule), &mut text);
+        text
+    }
+
+    fn match_record(&self) -> String {
+        let &Self { state, start_name, players, ending, max_plies } = self;
         let line = MatchLine {
             index: 0,
             start: 0,
@@ -89,10 +97,12 @@ impl GameSummary<'_> {
 /// The order of the moves, with a file for each seat, in a game whose rules leave it open. If the
 /// moves do not end the game, every file then exits.
 pub(crate) fn schedule_of(state: &dyn AnyState) -> Option<Schedule> {
-    let seats =
-        Some(state.seats()).filter(|seats| seats.len() > 1 && !state.facts().has_turns())?;
-    let moves = (0..state.plies())
-        .map(|ply| seats.partition_point(|&seat| seat < state.history().mover(ply)));
-    let exits = (0..seats.len()).filter(|_| state.ending().is_none());
-    Some(moves.chain(exits).map(FileId::new).collect())
+    let seats = state.seats();
+    if seats.len() <= 1 || state.facts().has_turns() {
+        return None;
+    }
+    let file_of = |mover: Seat| seats.partition_point(|&seat| seat < mover);
+    let moves = (0..state.plies()).map(|ply| file_of(state.history().mover(ply)));
+    let exits = if state.ending().is_none() { seats.len() } else { 0 };
+    Some(moves.chain(0..exits).map(FileId::new).collect())
 }

@@ -35,7 +35,8 @@ pub(crate) trait AnyReplay: Sync {
     /// The seat that each action file plays.
     fn seats(&self) -> Vec<Seat>;
 
-    /// It gives up when it is cancelled, as if the states were too many.
+    /// As [`Replay::explore`](super::Replay::explore). Once it is cancelled, it gives up as if the
+    /// states were too many.
     fn explore_until(
         &self,
         max_states: u64,
@@ -58,7 +59,7 @@ pub(crate) trait AnyReplay: Sync {
     /// Those of the `wanted` steps of `schedule` that the game takes, counted from 0.
     fn show_steps(&self, schedule: &Schedule, wanted: Range<usize>) -> Vec<ShownStep>;
 
-    /// Whether the frames in what a program `printed` can come from it.
+    /// Whether the frames that a program has `printed` can come from this replay.
     fn check_frames(
         &self,
         printed: &Source,
@@ -88,7 +89,7 @@ pub(crate) trait AnyPlayed: Send {
 
     fn rejected(&self) -> u64;
 
-    /// Why the first actions that were rejected were, up to `count` of them.
+    /// The reasons for the first `count` rejections.
     fn rejection_texts(&self, count: usize) -> Vec<String>;
 
     fn hash(&self) -> StateHash;

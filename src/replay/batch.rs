@@ -32,7 +32,13 @@ pub trait Sink<G: Rules>: Sync {
 pub struct Batch<'a, G: Rules> {
     repeat: u64,
     jobs: Option<NonZeroUsize>,
-    live: Option<(Live, &'a dyn Renderer<G>)>,
+    live: Option<LiveView<'a, G>>,
+}
+
+/// How live games are timed, and where their frames go.
+pub(super) struct LiveView<'a, G: Rules> {
+    pub(super) timing: Live,
+    pub(super) renderer: &'a dyn Renderer<G>,
 }
 
 impl<'a, G: Rules> Batch<'a, G> {
@@ -44,7 +50,7 @@ impl<'a, G: Rules> Batch<'a, G> {
     /// Plays each game live instead, with its frames going to `renderer`.
     #[must_use]
     pub fn live(self, live: Live, renderer: &'a dyn Renderer<G>) -> Self {
-        Self { live: Some((live, renderer)), ..self }
+        Self { live: Some(LiveView { timing: live, renderer }), ..self }
     }
 
     /// Sets how many games run at once. The default is the number of cores. Live games mostly
@@ -62,11 +68,11 @@ impl<'a, G: Rules> Batch<'a, G> {
         let size = BatchSize {
             repeat: self.repeat,
             jobs: self.jobs,
-            live: self.live.map(|(live, _)| live),
+            live: self.live.as_ref().map(|live| live.timing),
         };
         let work = |played: &mut Played<G>, indexes: Range<u64>| {
             let mut part = S::Part::default();
-            replay.play_each(indexes, self.live, played, |index, played| {
+            replay.play_each(indexes, self.live.as_ref(), played, |index, played| {
                 sink.gather(&mut part, index, played)
             })?;
             Ok(part)
@@ -93,11 +99,16 @@ impl BatchSize {
     ) -> Result<(), ReplayError> {
         let jobs = self.jobs.unwrap_or_else(|| self.default_jobs());
         let deliver = |part: Result<Part, ReplayError>| {
-            let delivered = part.and_then(|part| Ok(deliver(part)?));
-            delivered.err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            let delivered = part.and_then(|part| deliver(part).map_err(ReplayError::from));
+            match delivered {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(error) => ControlFlow::Break(error),
+            }
         };
-        let flow = parallel::in_batches(jobs, 0..self.repeat, new_worker, work, deliver)?;
-        flow.break_value().map_or(Ok(()), Err)
+        match parallel::in_batches(jobs, 0..self.repeat, new_worker, work, deliver)? {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(error) => Err(error),
+        }
     }
 
     fn default_jobs(self) -> NonZeroUsize {
@@ -110,34 +121,34 @@ impl BatchSize {
 }
 
 impl<G: Rules> Replay<G> {
-    /// A game before its first step, for [`play_each`](Self::play_each) to reuse.
-    pub(crate) fn unplayed(&self) -> Played<G> {
-        self.unplayed.clone()
-    }
-
     /// Plays the games at `indexes`, one after another in `played`, and shows each to `gather`.
-    pub(crate) fn play_each(
+    pub(super) fn play_each(
         &self,
         indexes: Range<u64>,
-        live: Option<(Live, &dyn Renderer<G>)>,
+        live: Option<&LiveView<G>>,
         played: &mut Played<G>,
         mut gather: impl FnMut(u64, &Played<G>),
     ) -> Result<(), ReplayError> {
         for index in indexes {
             played.reset_to(&self.unplayed);
-            if let Some((live, renderer)) = live {
-                let sources = self
-                    .scripts
-                    .iter()
-                    .map(|script| Box::new(script.source()) as Box<dyn InputSource<G>>);
-                let order =
-                    LiveOrder { beginning: self.beginning.steps(), then: &self.order, index };
-                live.play_to_end(played, sources.collect(), order, renderer)?;
-            } else {
-                self.play_inline(played, index);
+            match live {
+                Some(live) => self.play_live(played, index, live)?,
+                None => self.play_inline(played, index),
             }
             gather(index, played);
         }
         Ok(())
+    }
+
+    fn play_live(
+        &self,
+        played: &mut Played<G>,
+        index: u64,
+        live: &LiveView<G>,
+    ) -> Result<(), ReplayError> {
+        let sources =
+            self.scripts.iter().map(|script| Box::new(script.source()) as Box<dyn InputSource<G>>);
+        let order = LiveOrder { beginning: self.beginning.steps(), then: &self.order, index };
+        live.timing.play_to_end(played, sources.collect(), order, live.renderer)
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Budget {
     max_states: u64,
     states: u64,
     bytes: usize,
-    /// Uses it up at once.
+    /// Once this is cancelled, the budget counts as spent.
     cancel: CancelToken,
 }
 

@@ -20,13 +20,15 @@ use crate::support::text::plural;
 /// The budget of a search that only looks for the cause of a fault.
 const STATES_FOR_DETAIL: u64 = 200_000;
 
+/// A schedule that shows the frames of the first game, or else the first fault of any game.
+type Finding = Result<Schedule, Box<FrameFault>>;
+
 pub(crate) struct FrameVerdict {
     pub(crate) frames: usize,
     pub(crate) games: usize,
     /// Whether any two frames show different boards.
     pub(crate) shows_change: bool,
-    /// A schedule that shows the frames of the first game, or else the first fault of any game.
-    pub(crate) finding: Result<Schedule, Box<FrameFault>>,
+    pub(crate) finding: Finding,
 }
 
 pub(crate) struct FrameFault {
@@ -42,15 +44,14 @@ pub(crate) struct FrameFault {
 }
 
 impl<G: Notation> Replay<G> {
-    /// The replay's order tells the mode. The budget is for each game.
+    /// Checks the frames against the replay's mode. Each game has a budget of `max_states`.
     pub(crate) fn check_frames(
         &self,
         printed: &PrintedFrames,
         max_states: u64,
     ) -> Result<FrameVerdict, TooManyStates> {
-        let mode = if self.takes_turns() { Mode::RoundRobin } else { Mode::FreeRace };
         let stepper = &mut TypedStepper::new(self);
-        let mut checker = Checker::new(stepper, mode, self.may_have_groups(), max_states);
+        let mut checker = Checker::new(stepper, self.mode(), self.may_have_groups(), max_states);
         let finding = match &printed.games[..] {
             [frames] if printed.mixed > 1 && !frames.is_empty() => {
                 checker.check_mixed(frames, printed.mixed)?
@@ -69,7 +70,7 @@ impl<G: Notation> Replay<G> {
 struct Checker<'a> {
     stepper: &'a mut dyn PictureStepper,
     start: Picture,
-    /// Whether it is still worth looking for those groups.
+    /// Whether the files may form independent groups that have not been looked for yet.
     may_have_groups: bool,
     groups: Option<GroupCells>,
     mode: Mode,
@@ -87,22 +88,21 @@ impl<'a> Checker<'a> {
         Self { stepper, start, may_have_groups, groups: None, mode, max_states }
     }
 
-    fn check(
-        &mut self,
-        printed: &PrintedFrames,
-    ) -> Result<Result<Schedule, Box<FrameFault>>, TooManyStates> {
-        let (mut schedule, mut fault) = (None, None::<FrameFault>);
+    fn check(&mut self, printed: &PrintedFrames) -> Result<Finding, TooManyStates> {
+        let mut first_schedule = None;
+        let mut first_fault: Option<FrameFault> = None;
         for game in &printed.games {
             let frames: Vec<Picture> = game.iter().map(|frame| frame.picture.clone()).collect();
             let attempt = self.attempt(&frames, self.search())?;
             if attempt.is_finished {
-                schedule.get_or_insert(Schedule(attempt.steps));
+                first_schedule.get_or_insert(Schedule(attempt.steps));
                 continue;
             }
-            let number = game.get(attempt.matched).map_or(printed.count() + 1, |bad| bad.number);
-            if fault.as_ref().is_none_or(|earlier| number < earlier.number) {
-                let shown = game.get(attempt.matched).or(game.last());
-                fault = Some(FrameFault {
+            let bad = game.get(attempt.matched);
+            let number = bad.map_or(printed.count() + 1, |bad| bad.number);
+            if first_fault.as_ref().is_none_or(|earlier| number < earlier.number) {
+                let shown = bad.or(game.last());
+                first_fault = Some(FrameFault {
                     number,
                     line: shown.map(|frame| frame.line),
                     why: self.explain(&frames, &attempt),
@@ -111,7 +111,10 @@ impl<'a> Checker<'a> {
                 });
             }
         }
-        Ok(fault.map(Box::new).map_or(Ok(schedule.unwrap_or_default()), Err))
+        Ok(match first_fault {
+            Some(fault) => Err(Box::new(fault)),
+            None => Ok(first_schedule.unwrap_or_default()),
+        })
     }
 
     /// The search for a whole game.
@@ -123,49 +126,64 @@ impl<'a> Checker<'a> {
         if frames.first().is_none_or(|first| self.start.distance(first) > 0) {
             return Ok(Attempt::none(self.start.clone()));
         }
-        let is_race = search.mode == Mode::FreeRace;
-        if is_race && std::mem::take(&mut self.may_have_groups) {
-            self.groups = GroupCells::find(self.stepper, self.start.clone(), search.max_states);
-        }
-        if let Some(groups) = self.groups.as_ref().filter(|_| is_race)
-            && let Some(attempt) = groups.attempt(self.stepper, frames, search)?
+        if search.mode == Mode::FreeRace
+            && let Some(attempt) = self.attempt_in_groups(frames, search)?
         {
             return Ok(attempt);
         }
         search.run(self.stepper, Scope::Whole, frames)
     }
 
+    /// `None` if the race must be searched whole.
+    fn attempt_in_groups(
+        &mut self,
+        frames: &[Picture],
+        search: Search,
+    ) -> Result<Option<Attempt>, TooManyStates> {
+        if self.may_have_groups {
+            self.may_have_groups = false;
+            self.groups = GroupCells::find(self.stepper, self.start.clone(), search.max_states);
+        }
+        match &self.groups {
+            Some(groups) => groups.attempt(self.stepper, frames, search),
+            None => Ok(None),
+        }
+    }
+
+    /// Why the best `attempt` does not show all of the `frames`.
     fn explain(&mut self, frames: &[Picture], attempt: &Attempt) -> String {
-        let (matched, start, mode) = (attempt.matched, self.start.clone(), self.mode);
+        let matched = attempt.matched;
         let Some(bad) = frames.get(matched) else {
             return match matched {
                 0 => "the file holds no board of this map".into(),
                 _ => "the end was never drawn: the last frame is not a finished game".into(),
             };
         };
-        // These searches only add detail, so one that is too large counts as a no.
-        let mut is_possible = |frames: &[Picture], mode| {
-            let max_states = self.max_states.min(STATES_FOR_DETAIL);
-            let search = Search { mode, max_states, needs_end: false };
-            self.attempt(frames, search).is_ok_and(|attempt| attempt.matched == frames.len())
-        };
-        if bad.rows.len() != start.rows.len() {
-            format!(
-                "it has {}, but the map has {}",
-                plural(bad.rows.len(), "row"),
-                start.rows.len()
-            )
+        let map_rows = self.start.rows.len();
+        if bad.rows.len() != map_rows {
+            format!("it has {}, but the map has {map_rows}", plural(bad.rows.len(), "row"))
         } else if matched == 0 {
             "the first frame must be the start".into()
-        } else if is_possible(&[start, bad.clone()], mode) {
+        } else if self.is_possible(&[self.start.clone(), bad.clone()], self.mode) {
             "it can occur, but not after the frames before it".into()
-        } else if let Some(quota) = bad.quota.as_ref().filter(|_| bad.rows == attempt.nearest.rows)
+        } else if let Some(quota) = &bad.quota
+            && bad.rows == attempt.nearest.rows
         {
             format!("its board can occur here, but not with the undo quota {quota}")
-        } else if mode == Mode::RoundRobin && is_possible(&frames[..=matched], Mode::FreeRace) {
+        } else if self.mode == Mode::RoundRobin
+            && self.is_possible(&frames[..=matched], Mode::FreeRace)
+        {
             "it can occur in a FREE_RACE, but not when the files take turns".into()
         } else {
             "no schedule shows it here; it may have been drawn in the middle of a step".into()
         }
+    }
+
+    /// Whether a game can begin with `frames`. The answer only adds detail to a fault, so a search
+    /// that is too large counts as a no.
+    fn is_possible(&mut self, frames: &[Picture], mode: Mode) -> bool {
+        let max_states = self.max_states.min(STATES_FOR_DETAIL);
+        let search = Search { mode, max_states, needs_end: false };
+        self.attempt(frames, search).is_ok_and(|attempt| attempt.matched == frames.len())
     }
 }

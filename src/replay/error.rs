@@ -28,8 +28,9 @@ pub enum ReplayError {
 
 impl ReplayError {
     pub(super) fn panicked(thread: String, payload: &(dyn Any + Send)) -> Self {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        let message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let literal = payload.downcast_ref::<&str>().copied();
+        let message = formatted.or(literal).unwrap_or("no message");
         Self::Panicked { thread, message: message.to_owned() }
     }
 }

@@ -6,6 +6,7 @@
 mod combine;
 mod necessity;
 mod odds;
+mod parts;
 mod passage;
 mod series;
 mod simplest;
@@ -102,7 +103,10 @@ impl<G: Rules> Replay<G> {
             has_turns: G::SEATING == Seating::Turns,
         };
         let apart = if self.may_have_groups() { search.apart(small)? } else { None };
-        let found = apart.map_or_else(|| search.whole(), Ok)?;
+        let found = match apart {
+            Some(found) => found,
+            None => search.whole()?,
+        };
         let ending = |FoundEnding { steps, odds, turning_point }| RaceEnding {
             witness: self.play_from(&[beginning.steps(), &steps].concat()),
             odds,
@@ -133,42 +137,62 @@ impl Search<'_> {
         let budget = &mut self.budget.clone();
         let graph = Graph::of_race(self.stepper, budget)?;
         let is_large = graph.ids().len() as u64 > SMALL_RACE_STATES;
-        let (odds, (paths, witnesses)) = parallel::both(
-            is_large,
-            || odds::of_leaves(&graph),
-            || {
-                let paths = SimplestPaths::new(&graph, self.beginning.last().copied(), |_| true);
-                let witnesses = paths.to_positions(|id| graph[id].is_leaf());
-                (paths, witnesses)
-            },
-        );
-        let found = witnesses.into_iter().zip(odds).map(|(path, odds)| {
-            let steps = path.map(|path| path.steps).unwrap_or_default();
-            FoundEnding { steps, odds, turning_point: None }
-        });
-        let found: Vec<_> = found.collect();
-        let mut swaps = self.swaps(&found, &graph.positions);
-        let tried_all = swap_search::run(&graph, &paths, self.has_turns, &mut swaps);
-        let mut position_of = |steps: &[FileId]| {
-            let leaf = steps.iter().try_fold(0, |id, &file| graph.after(id, file));
-            graph.position(leaf.expect("without turns, the files can act in any order"))
+        let find_witnesses = || {
+            let paths = SimplestPaths::new(&graph, self.beginning.last().copied(), |_| true);
+            let witnesses = paths.to_positions(|id| graph[id].is_leaf());
+            (paths, witnesses)
         };
-        if !self.has_turns {
-            if !tried_all {
-                swaps.bisect_outcomes(&mut position_of);
-            }
-            swaps.bisect_endings(&mut position_of);
+        let (odds, (paths, witnesses)) =
+            parallel::both(is_large, || odds::of_leaves(&graph), find_witnesses);
+        let mut found = Vec::with_capacity(odds.len());
+        for (path, odds) in witnesses.into_iter().zip(odds) {
+            let steps = path.map(|path| path.steps).unwrap_or_default();
+            found.push(FoundEnding { steps, odds, turning_point: None });
         }
+        let swaps = self.swaps_in_graph(&found, &graph, &paths);
         let positions = swaps.likeliest_first().to_vec();
         let mut endings = swaps.attach(found, self.beginning);
-        let examined = if is_large { 0 } else { ENDINGS_EXAMINED };
-        for (ending, position) in endings.iter_mut().zip(positions).take(examined) {
-            if let Some(point) = &mut ending.turning_point {
-                let begun = self.beginning.len();
-                point.is_necessary = necessity::is_necessary(point, position, &graph, begun);
-            }
+        if !is_large {
+            self.examine_necessity(&mut endings, &positions, &graph);
         }
         Ok(endings)
+    }
+
+    fn swaps_in_graph(
+        &mut self,
+        found: &[FoundEnding],
+        graph: &Graph,
+        paths: &SimplestPaths,
+    ) -> Swaps {
+        let mut swaps = self.no_swaps(found, &graph.positions);
+        let tried_all = swap_search::run(graph, paths, self.has_turns, &mut swaps);
+        if self.has_turns {
+            return swaps;
+        }
+        let mut position_of = |steps: &[FileId]| {
+            let leaf = steps.iter().try_fold(Graph::ROOT, |id, &file| graph.after(id, file));
+            graph.position(leaf.expect("without turns, the files can act in any order"))
+        };
+        if !tried_all {
+            swaps.bisect_outcomes(&mut position_of);
+        }
+        swaps.bisect_endings(&mut position_of);
+        swaps
+    }
+
+    /// `endings` come with the likeliest first, and `positions` are theirs.
+    fn examine_necessity(
+        &self,
+        endings: &mut [FoundEnding],
+        positions: &[PositionId],
+        graph: &Graph,
+    ) {
+        let begun = self.beginning.len();
+        for (ending, &position) in endings.iter_mut().zip(positions).take(ENDINGS_EXAMINED) {
+            if let Some(point) = &mut ending.turning_point {
+                point.is_necessary = necessity::is_necessary(point, position, graph, begun);
+            }
+        }
     }
 
     /// `None` if the race must be explored whole, or had better be.
@@ -176,7 +200,8 @@ impl Search<'_> {
         let budget = &mut self.budget.clone();
         let Some(groups) = groups::find(self.stepper, budget) else { return Ok(None) };
         let sizes = groups.iter().map(|group| group.graph.ids().len() as u64);
-        if sizes.fold(1, u64::saturating_mul) <= small.min(budget.max_states()) {
+        let states_together = sizes.fold(1, u64::saturating_mul);
+        if states_together <= small.min(budget.max_states()) {
             return Ok(None);
         }
         let last = self.beginning.last().copied();
@@ -188,15 +213,19 @@ impl Search<'_> {
             self.stepper.follow(&ending.steps);
             positions.number(self.stepper);
         }
-        let mut swaps = self.swaps(&found, &positions);
+        let mut swaps = self.no_swaps(&found, &positions);
         let mut position_of = |steps: &[FileId]| -> PositionId {
             self.stepper.follow(steps);
             positions.number(self.stepper)
         };
-        for (position, ending) in found.iter_mut().enumerate() {
-            let continued = last.and_then(|last| simplest::beginning_with(last, &ending.steps));
-            if let Some(steps) = continued.filter(|steps| position_of(steps) == position) {
-                ending.steps = steps;
+        if let Some(last) = last {
+            // A witness that goes on with the beginning's last file has one switch fewer.
+            for (position, ending) in found.iter_mut().enumerate() {
+                if let Some(steps) = simplest::beginning_with(last, &ending.steps)
+                    && position_of(&steps) == position
+                {
+                    ending.steps = steps;
+                }
             }
         }
         swaps.bisect_outcomes(&mut position_of);
@@ -204,7 +233,8 @@ impl Search<'_> {
         Ok(Some(swaps.attach(found, self.beginning)))
     }
 
-    fn swaps(&mut self, found: &[FoundEnding], positions: &Positions) -> Swaps {
+    /// The endings' swaps, before any has been found.
+    fn no_swaps(&mut self, found: &[FoundEnding], positions: &Positions) -> Swaps {
         self.stepper.restart(Scope::Whole);
         Swaps::new(found, &positions.endings, self.stepper.inputs_left())
     }

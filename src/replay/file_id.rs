@@ -71,7 +71,7 @@ impl FileSet {
 
     #[inline]
     pub(crate) fn contains(self, file: FileId) -> bool {
-        self.0 >> file.0 & 1 == 1
+        (self.0 >> file.0) & 1 == 1
     }
 
     #[inline]
@@ -86,7 +86,7 @@ impl FileSet {
 
     #[inline]
     pub(super) fn with(self, file: FileId) -> Self {
-        Self(self.0 | 1 << file.0)
+        Self(self.0 | (1 << file.0))
     }
 
     #[inline]
@@ -102,7 +102,8 @@ impl FileSet {
     /// The next of the set after `file`, going round.
     #[inline]
     pub(super) fn next_after(self, file: FileId) -> Option<FileId> {
-        Self(self.0 & !1 << file.0).first().or(self.first())
+        let later = Self(self.0 & (!1 << file.0));
+        later.first().or(self.first())
     }
 
     #[inline]

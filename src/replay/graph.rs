@@ -40,7 +40,7 @@ struct Place {
     has_last_run: bool,
 }
 
-/// Node 0 is where the search begins. Every edge leads from one layer to the next.
+/// Every edge leads from one layer to the next.
 #[derive(Default)]
 pub(super) struct Graph {
     nodes: Vec<Node>,
@@ -52,9 +52,13 @@ pub(super) struct Graph {
 }
 
 impl Graph {
+    /// Where the search begins.
+    pub(super) const ROOT: NodeId = 0;
+
     /// Known for every node of a group, and for the leaves of a whole race.
     pub(super) fn position(&self, id: NodeId) -> PositionId {
-        self.places[if self[id].is_leaf() { self[id].link } else { id } as usize].position as usize
+        let place = if self[id].is_leaf() { self[id].link } else { id };
+        self.places[place as usize].position as usize
     }
 
     pub(super) fn has_last_run(&self, id: NodeId) -> bool {
@@ -103,10 +107,11 @@ impl Graph {
 
     /// Each layer, with the one after it, which for the last is empty.
     pub(super) fn layer_pairs(&self) -> impl Iterator<Item = (Range<NodeId>, Range<NodeId>)> {
-        self.layers.iter().cloned().zip(self.layers[1..].iter().cloned().chain([Range::default()]))
+        let next_layers = self.layers[1..].iter().cloned().chain([Range::default()]);
+        self.layers.iter().cloned().zip(next_layers)
     }
 
-    /// Passes values along the edges, from `root` at node 0. `visit` gets each node with its value,
+    /// Passes values along the edges, from `root` at the root. `visit` gets each node with its value,
     /// and adds to the values of the next layer. Only two layers' values exist at a time.
     pub(super) fn forward<T: Default>(
         &self,
@@ -117,7 +122,9 @@ impl Graph {
         for (layer, next) in self.layer_pairs() {
             let mut next =
                 LayerValues { first: next.start, values: next.map(|_| T::default()).collect() };
-            layer.zip(values).for_each(|(id, value)| visit(id, value, &mut next));
+            for (id, value) in layer.zip(values) {
+                visit(id, value, &mut next);
+            }
             values = next.values;
         }
     }
@@ -125,7 +132,12 @@ impl Graph {
 
 /// Of the numbers from 1 to `most`.
 pub(super) fn least_common_multiple(most: usize) -> u64 {
-    (1..=most as u64).fold(1, |multiple, number| multiple * Ratio::new(multiple, number).denom())
+    let mut multiple = 1;
+    for number in 1..=most as u64 {
+        // In lowest terms, the denominator holds the factors that `multiple` lacks.
+        multiple *= Ratio::new(multiple, number).denom();
+    }
+    multiple
 }
 
 impl Index<NodeId> for Graph {

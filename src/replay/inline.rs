@@ -1,6 +1,6 @@
 //! A replay played on the caller's thread.
 
-use super::{FileId, FilePicker, Input, Order, Played, Schedule, Script, schedule_mismatch};
+use super::{FileId, FilePicker, Input, Mode, Order, Played, Schedule, Script, schedule_mismatch};
 use crate::game::{Rules, Seating};
 use crate::support::limits::ACTION_FILES;
 use crate::support::text::InputError;
@@ -46,16 +46,17 @@ impl<G: Rules> Replay<G> {
     /// begins otherwise.
     pub fn beginning_with(mut self, beginning: Schedule) -> Result<Self, InputError> {
         self.beginning = beginning;
-        let mut trial = self.unplayed();
-        self.play_beginning(&mut trial, &mut [0; ACTION_FILES]);
-        let (done, candidates) = (trial.schedule().len(), trial.candidates());
+        let trial = self.after_beginning();
+        let done = trial.schedule().len();
+        let candidates = trial.candidates();
         if done < self.beginning.len()
             && !candidates.is_empty()
             && let Some(cause) = schedule_mismatch(&self.beginning, done, candidates)
         {
             return Err(InputError::new(cause));
         }
-        if matches!(&self.order, Order::Fixed(all) if !all.steps().starts_with(trial.schedule().steps()))
+        if let Order::Fixed(whole) = &self.order
+            && !whole.steps().starts_with(trial.schedule().steps())
         {
             return Err(InputError::new("the replay's schedule has another beginning"));
         }
@@ -77,14 +78,23 @@ impl<G: Rules> Replay<G> {
         &self.order
     }
 
-    /// Whether the files act in turn from the first step on.
-    pub(crate) fn takes_turns(&self) -> bool {
-        self.order == Order::RoundRobin && self.beginning.is_empty()
+    /// `ROUND_ROBIN` if the files act in turn from the first step on.
+    pub(crate) fn mode(&self) -> Mode {
+        if self.order == Order::RoundRobin && self.beginning.is_empty() {
+            Mode::RoundRobin
+        } else {
+            Mode::FreeRace
+        }
+    }
+
+    /// A game before its first step.
+    pub(super) fn unplayed(&self) -> Played<G> {
+        self.unplayed.clone()
     }
 
     /// Plays one game, without threads. Only a seeded race depends on the `index`.
     pub fn play(&self, index: u64) -> Played<G> {
-        let mut played = self.unplayed.clone();
+        let mut played = self.unplayed();
         self.play_inline(&mut played, index);
         played
     }
@@ -102,34 +112,24 @@ impl<G: Rules> Replay<G> {
         self.play_steps(played, self.beginning.steps(), done);
     }
 
-    /// The beginning, without the steps that are past the end of the game.
-    pub(super) fn followed_beginning(&self) -> Schedule {
+    fn after_beginning(&self) -> Played<G> {
         let mut played = self.unplayed();
         self.play_beginning(&mut played, &mut [0; ACTION_FILES]);
-        played.schedule().clone()
-    }
-
-    /// The game that takes `steps` as far as it can, and then the files in turn.
-    pub(crate) fn play_from(&self, steps: &[FileId]) -> Played<G> {
-        let (mut played, done) = (self.unplayed(), &mut [0; ACTION_FILES]);
-        self.play_steps(&mut played, steps, done);
-        self.play_to_end(&mut played, FilePicker::InTurn, done);
         played
     }
 
-    /// Those of the `wanted` steps of `schedule` that the game takes.
-    pub(crate) fn take_steps(
-        &self,
-        schedule: &Schedule,
-        wanted: std::ops::Range<usize>,
-    ) -> Vec<super::TakenStep<G>> {
-        let (mut played, mut done) = (self.unplayed(), [0; ACTION_FILES]);
-        let steps = schedule.steps().iter().take(wanted.end).map_while(|&file| {
-            let input = self.scripts[file.index()].input(done[file.index()]);
-            done[file.index()] += 1;
-            played.candidates().contains(file).then(|| played.take_step(file, input))
-        });
-        steps.skip(wanted.start).collect()
+    /// The beginning, without the steps that are past the end of the game.
+    pub(super) fn followed_beginning(&self) -> Schedule {
+        self.after_beginning().schedule().clone()
+    }
+
+    /// The game that takes `steps` as far as it can, and then the files in turn.
+    pub(super) fn play_from(&self, steps: &[FileId]) -> Played<G> {
+        let mut played = self.unplayed();
+        let done = &mut [0; ACTION_FILES];
+        self.play_steps(&mut played, steps, done);
+        self.play_to_end(&mut played, FilePicker::InTurn, done);
+        played
     }
 
     #[inline(never)]

@@ -1,5 +1,7 @@
 //! Where actions come from: action files, or any source that a caller supplies.
 
+use std::fmt::Display;
+
 use crate::game::{Notation, Rules, Seat};
 use crate::support::text::{InputError, NotationError, Source, list};
 
@@ -31,7 +33,7 @@ impl<A> Input<A> {
         }
     }
 
-    pub(crate) fn write<G: Notation<Action = A>>(self, text: &mut String) {
+    pub(super) fn write<G: Notation<Action = A>>(self, text: &mut String) {
         match self {
             Self::Act(action) => G::write_action(action, text),
             Self::Exit => text.push_str(EXIT),
@@ -87,7 +89,7 @@ impl<G: Rules> Script<G> {
 
     /// What follows the first `done` inputs.
     #[inline]
-    pub(crate) fn input(&self, done: usize) -> Input<G::Action> {
+    pub(super) fn input(&self, done: usize) -> Input<G::Action> {
         self.actions.get(done).map_or(Input::Exit, |&action| Input::Act(action))
     }
 }
@@ -107,16 +109,13 @@ impl<G: Notation> Script<G> {
             return Err(error.with_hint("write a player id, such as 0, then one action a line"));
         };
         if !is_whole_number(id) {
-            return match start.parse_solution(source) {
-                Some(actions) => Ok(Self::new(start.to_move(), actions?)),
-                None => Err(source
-                    .error_at(id, format!("expected a player id, not `{id}`"))
-                    .with_hint("an action file begins with its player's number, such as 0")),
-            };
+            return Self::parse_solution(start, source, id);
         }
         let seats = start.seats();
-        let seat = id.parse().ok().map(Seat::new).filter(|seat| seats.contains(seat));
-        let seat = seat.ok_or_else(|| source.error_at(id, no_such_player(id, &seats)))?;
+        let seat = match id.parse().map(Seat::new) {
+            Ok(seat) if seats.contains(&seat) => seat,
+            _ => return Err(source.error_at(id, no_such_player(id, &seats))),
+        };
         let mut actions = Vec::new();
         for line in lines {
             match Input::parse(start, line).map_err(|error| source.locate(line, &error))? {
@@ -125,6 +124,18 @@ impl<G: Notation> Script<G> {
             }
         }
         Ok(Self::new(seat, actions))
+    }
+
+    /// Reads a file whose `first_line` is no player id, as a solution in the game's own notation.
+    fn parse_solution(start: &G, source: &Source, first_line: &str) -> Result<Self, InputError> {
+        let Some(actions) = start.parse_solution(source) else {
+            let cause = format!("expected a player id, not `{first_line}`");
+            let error = source.error_at(first_line, cause);
+            return Err(
+                error.with_hint("an action file begins with its player's number, such as 0")
+            );
+        };
+        Ok(Self::new(start.to_move(), actions?))
     }
 
     /// The text of the action file.
@@ -138,7 +149,7 @@ impl<G: Notation> Script<G> {
     }
 }
 
-pub(super) fn no_such_player(id: impl std::fmt::Display, seats: &[Seat]) -> String {
+pub(super) fn no_such_player(id: impl Display, seats: &[Seat]) -> String {
     let ids = list(seats.iter().map(|seat| seat.index()), "or");
     format!("Player not found: this game has no player {id}; expected {ids}")
 }
@@ -165,8 +176,9 @@ impl<G: Rules> InputSource<G> for ScriptReader<'_, G> {
     }
 
     fn next_input(&mut self) -> Input<G::Action> {
+        let input = self.script.input(self.done);
         self.done += 1;
-        self.script.input(self.done - 1)
+        input
     }
 
     fn may_be_read_ahead(&self) -> bool {

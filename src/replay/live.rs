@@ -110,18 +110,17 @@ impl Live {
         order: LiveOrder,
         renderer: &dyn Renderer<G>,
     ) -> Result<(), ReplayError> {
-        let (index, may_block) = (order.index, !sources.iter().all(|it| it.may_be_read_ahead()));
+        let may_block = sources.iter().any(|source| !source.may_be_read_ahead());
         let shared = &SharedGame::<Native, G>::new(played, sources.len(), order, may_block);
         thread::scope(|scope| {
-            let render_handle =
-                spawn(scope, move || render_thread::run(shared, index, self.fps, renderer))?;
+            let render = move || render_thread::run(shared, order.index, self.fps, renderer);
+            let render_handle = spawn(scope, render)?;
             let mut input_handles = Vec::with_capacity(sources.len());
             for (place, mut source) in sources.into_iter().enumerate() {
                 let file = FileId::new(place);
-                match spawn(scope, move || {
-                    input_thread::run(shared, file, &mut *source, self.action_gap)
-                }) {
-                    Ok(thread) => input_handles.push((file, thread)),
+                let feed = move || input_thread::run(shared, file, &mut *source, self.action_gap);
+                match spawn(scope, feed) {
+                    Ok(thread) => input_handles.push(thread),
                     Err(error) => {
                         shared.close();
                         // Whatever else went wrong, the missing thread is the cause.
@@ -147,15 +146,16 @@ fn spawn<'scope, T: Send + 'scope>(
 /// Joins every thread, and only then reports the first that failed.
 fn join_all(
     render_handle: ScopedJoinHandle<io::Result<()>>,
-    input_handles: Vec<(FileId, ScopedJoinHandle<()>)>,
+    input_handles: Vec<ScopedJoinHandle<()>>,
 ) -> Result<(), ReplayError> {
     // The renderer ends last, so waiting for it first saves being woken for each of the others.
     let render_result = render_handle.join();
-    let mut input_result = Ok(());
-    for (file, thread) in input_handles {
-        let to_error = |panic: Box<_>| ReplayError::panicked(format!("input {file}"), &*panic);
-        input_result = input_result.and(thread.join().map_err(to_error));
+    let input_results: Vec<_> = input_handles.into_iter().map(ScopedJoinHandle::join).collect();
+    for (place, result) in input_results.into_iter().enumerate() {
+        if let Err(panic) = result {
+            return Err(ReplayError::panicked(format!("input {}", FileId::new(place)), &*panic));
+        }
     }
-    input_result?;
-    Ok(render_result.map_err(|panic| ReplayError::panicked("renderer".into(), &*panic))??)
+    let drawn = render_result.map_err(|panic| ReplayError::panicked("renderer".into(), &*panic))?;
+    Ok(drawn?)
 }

@@ -1,6 +1,7 @@
 //! From files and options, as the command line and scenarios have them, to a replay.
 
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
@@ -9,6 +10,9 @@ use super::{Live, Mode, Order, Replay, Schedule, Script};
 use crate::game::Notation;
 use crate::support::limits::FPS;
 use crate::support::text::{InputError, Source};
+
+const BEGINNING_HINT: &str =
+    "end a schedule with `...` to give only a beginning, or letters past the game's end";
 
 /// The options that decide a replay's games.
 #[derive(Clone, Debug)]
@@ -29,52 +33,51 @@ impl ReplayOptions {
     }
 
     fn order(&self) -> Order {
-        match (&self.schedule, self.mode, self.seed) {
-            (Some(GivenSchedule::Whole(schedule)), ..) => Order::Fixed(schedule.clone()),
-            (_, Mode::RoundRobin, _) => Order::RoundRobin,
-            (_, Mode::FreeRace, Some(seed)) => Order::Seeded(seed),
-            (_, Mode::FreeRace, None) => Order::FreeRace,
+        if let Some(GivenSchedule::Whole(schedule)) = &self.schedule {
+            return Order::Fixed(schedule.clone());
+        }
+        match self.mode {
+            Mode::RoundRobin => Order::RoundRobin,
+            Mode::FreeRace => self.seed.map_or(Order::FreeRace, Order::Seeded),
         }
     }
 
     /// The replay of the action files `actions` from `start`.
-    pub(crate) fn load<G: Notation>(
+    pub(super) fn load<G: Notation>(
         &self,
         start: G,
         actions: &[Source],
     ) -> Result<Replay<G>, InputError> {
         let scripts = actions.iter().map(|source| Script::parse(&start, source));
         let scripts = scripts.collect::<Result<_, _>>()?;
-        let given = match &self.schedule {
-            None => return Replay::new(start, scripts, self.order()),
-            Some(GivenSchedule::Beginning(steps)) => {
-                return Replay::new(start, scripts, self.order())?.beginning_with(steps.clone());
-            }
-            Some(GivenSchedule::Whole(steps)) => steps,
-        };
-        let mut replay = Replay::new(start, scripts, self.order()).map_err(|error| {
-            error.with_hint(
-                "end a schedule with `...` to give only a beginning, or letters past the game's end",
-            )
-        })?;
-        if self.mode == Mode::RoundRobin {
-            replay.order = Order::RoundRobin;
-            let in_turn = replay.play(0);
-            let steps = (1..).zip(given.steps().iter().zip(in_turn.schedule().steps()));
-            if let Some((step, (file, due))) =
-                steps.into_iter().find(|(_, (file, due))| file != due)
-            {
-                let cause = format!(
-                    "step {step} of the schedule is {file}, but ROUND_ROBIN takes {due} then"
-                );
-                return Err(InputError::new(cause).with_hint(
-                    "FREE_RACE follows any schedule, and so does a beginning that ends in `...`",
-                ));
+        let replay = Replay::new(start, scripts, self.order());
+        match &self.schedule {
+            None => replay,
+            Some(GivenSchedule::Beginning(steps)) => replay?.beginning_with(steps.clone()),
+            Some(GivenSchedule::Whole(steps)) => {
+                let mut replay = replay.map_err(|error| error.with_hint(BEGINNING_HINT))?;
+                if self.mode == Mode::RoundRobin {
+                    replay.order = Order::RoundRobin;
+                    check_in_turn(steps, replay.play(0).schedule())?;
+                }
+                // As the beginning too, it leaves an exploration nothing else to try.
+                replay.beginning_with(steps.clone())
             }
         }
-        // As the beginning too, it leaves an exploration nothing else to try.
-        replay.beginning_with(given.clone())
     }
+}
+
+/// Refuses a `given` schedule that departs from that of the files `in_turn`.
+fn check_in_turn(given: &Schedule, in_turn: &Schedule) -> Result<(), InputError> {
+    for (step, (file, due)) in (1..).zip(given.steps().iter().zip(in_turn.steps())) {
+        if file != due {
+            let cause =
+                format!("step {step} of the schedule is {file}, but ROUND_ROBIN takes {due} then");
+            let hint = "FREE_RACE follows any schedule, and so does a beginning that ends in `...`";
+            return Err(InputError::new(cause).with_hint(hint));
+        }
+    }
+    Ok(())
 }
 
 /// The value of `--pace`: actions a second, for each file.
@@ -82,17 +85,19 @@ impl ReplayOptions {
 pub(crate) struct Speed(f64);
 
 impl Speed {
-    const ALLOWED: std::ops::RangeInclusive<f64> = 0.01..=1e9;
+    const ALLOWED: RangeInclusive<f64> = 0.01..=1e9;
 
     /// The timing of a live game at `fps`, or `None` for 0, which means headless.
     pub(crate) fn live(pace: Option<Self>, fps: u32) -> Result<Option<Live>, InputError> {
         if fps > FPS {
             return Err(InputError::new(format!("FPS is at most {FPS}, not {fps}")));
         }
-        let live = NonZeroU32::new(fps).map(Live::new);
-        Ok(live.map(|live| {
-            pace.map_or(live, |pace| live.paced(Duration::from_secs_f64(pace.0.recip())))
-        }))
+        let Some(fps) = NonZeroU32::new(fps) else { return Ok(None) };
+        let mut live = Live::new(fps);
+        if let Some(Self(per_second)) = pace {
+            live = live.paced(Duration::from_secs_f64(per_second.recip()));
+        }
+        Ok(Some(live))
     }
 }
 
@@ -100,11 +105,13 @@ impl FromStr for Speed {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let (least, most) = Self::ALLOWED.into_inner();
-        let speed = text.trim().parse().ok().filter(|speed| Self::ALLOWED.contains(speed));
-        let expected =
-            || InputError::new(format!("expected actions a second, from {least} to {most}"));
-        speed.map(Self).ok_or_else(expected)
+        match text.trim().parse() {
+            Ok(speed) if Self::ALLOWED.contains(&speed) => Ok(Self(speed)),
+            _ => {
+                let (least, most) = Self::ALLOWED.into_inner();
+                Err(InputError::new(format!("expected actions a second, from {least} to {most}")))
+            }
+        }
     }
 }
 

@@ -62,9 +62,11 @@ pub enum Order {
 
 impl Order {
     pub(super) fn picker(&self, game_index: u64) -> FilePicker<'_> {
-        match (self, self.root_rng()) {
-            (_, Some(root)) => FilePicker::Random(root.keyed(game_index)),
-            (Self::Fixed(schedule), _) => FilePicker::Fixed(schedule.steps()),
+        if let Some(root) = self.root_rng() {
+            return FilePicker::Random(root.keyed(game_index));
+        }
+        match self {
+            Self::Fixed(schedule) => FilePicker::Fixed(schedule.steps()),
             _ => FilePicker::InTurn,
         }
     }
@@ -115,18 +117,18 @@ pub(crate) fn schedule_mismatch(
     done: usize,
     candidates: FileSet,
 ) -> Option<String> {
-    let (step, candidates_text) = (done + 1, list(candidates.iter(), "or"));
-    let length = plural(schedule.len(), "step");
-    match (schedule.steps().get(done), candidates.is_empty()) {
-        (None, true) => None,
-        (None, false) => {
-            Some(format!("the schedule ends after {length}, but {candidates_text} has yet to act"))
+    let is_over = candidates.is_empty();
+    let able = || list(candidates.iter(), "or");
+    let length = || plural(schedule.len(), "step");
+    let cause = match schedule.steps().get(done) {
+        None if is_over => return None,
+        None => format!("the schedule ends after {}, but {} has yet to act", length(), able()),
+        Some(_) if is_over => {
+            format!("the schedule has {}, but the game is over after {done}", length())
         }
-        (Some(_), true) => {
-            Some(format!("the schedule has {length}, but the game is over after {done}"))
+        Some(file) => {
+            format!("step {} of the schedule is {file}, but only {} can act then", done + 1, able())
         }
-        (Some(file), false) => Some(format!(
-            "step {step} of the schedule is {file}, but only {candidates_text} can act then"
-        )),
-    }
+    };
+    Some(cause)
 }

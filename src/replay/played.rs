@@ -1,4 +1,5 @@
-//! One game and what has been done to it. Every way of running steps this.
+//! One game of action files and what has been done to it. Every race is stepped through this, but
+//! for those that are played in lanes.
 
 use super::file_id::FileSet;
 use super::input::no_such_player;
@@ -13,6 +14,7 @@ pub struct Played<G: Rules> {
     game: G,
     ending: Option<Ending>,
     seats: Vec<Seat>,
+    /// The files that have not exited.
     open: FileSet,
     schedule: Schedule,
     rejections: RejectionLog<G::Rejection>,
@@ -104,7 +106,8 @@ impl<G: Rules> Played<G> {
     #[inline]
     pub(super) fn reset_position_to(&mut self, other: &Self) {
         self.game.clone_from(&other.game);
-        (self.ending, self.open) = (other.ending, other.open);
+        self.ending = other.ending;
+        self.open = other.open;
         self.forget_steps();
     }
 
@@ -117,13 +120,15 @@ impl<G: Rules> Played<G> {
 
     /// As [`Rules::return_to`], for a game that goes on with the `open` files.
     pub(super) fn return_to(&mut self, identity: &[u64], memory: &[u64], open: FileSet) -> bool {
-        (self.ending, self.open) = (None, open);
+        self.ending = None;
+        self.open = open;
         self.game.return_to(identity, memory)
     }
 
     /// Lets only `files` act from now on, even if the game has ended.
     pub(super) fn go_on_with(&mut self, files: FileSet) {
-        (self.ending, self.open) = (None, self.open.and(files));
+        self.ending = None;
+        self.open = self.open.and(files);
     }
 
     /// Whether two files may yet be candidates at once, so that the order is still open.
@@ -143,8 +148,10 @@ impl<G: Rules> Played<G> {
     /// The files that may act now. There are none when the game is over.
     #[inline]
     pub(crate) fn candidates(&self) -> FileSet {
+        if self.ending.is_some() {
+            return FileSet::NONE;
+        }
         match G::SEATING {
-            _ if self.ending.is_some() => FileSet::NONE,
             Seating::Free => self.open,
             Seating::Turns => {
                 let is_to_move = |&file: &FileId| self.seat_of(file) == self.game.to_move();
@@ -178,14 +185,16 @@ impl<G: Rules> Played<G> {
     }
 
     /// As [`step`](Self::step), for a caller that shows it.
-    pub(crate) fn take_step(&mut self, file: FileId, input: Input<G::Action>) -> TakenStep<G> {
-        TakenStep { file, input, rejection: self.step(file, input).and_then(Result::err) }
+    #[inline]
+    pub(super) fn take_step(&mut self, file: FileId, input: Input<G::Action>) -> TakenStep<G> {
+        let rejection = self.step(file, input).and_then(Result::err);
+        TakenStep { file, input, rejection }
     }
 
     /// Processes `actions` of the only file that is left, until they or the game end.
     pub(super) fn step_all(&mut self, file: FileId, actions: &[G::Action]) {
-        let (seat, rejections) = (self.seat_of(file), &mut self.rejections);
-        let done = self.game.play_all(seat, actions, |rejection| rejections.add(rejection));
+        let seat = self.seat_of(file);
+        let done = self.game.play_all(seat, actions, |rejection| self.rejections.add(rejection));
         self.schedule.0.resize(self.schedule.len() + done, file);
         self.ending = self.game.ending();
     }
@@ -193,8 +202,8 @@ impl<G: Rules> Played<G> {
 
 /// One step of a game, and what came of it.
 #[derive(Clone, Debug)]
-pub(crate) struct TakenStep<G: Rules> {
-    pub(crate) file: FileId,
-    pub(crate) input: Input<G::Action>,
-    pub(crate) rejection: Option<G::Rejection>,
+pub(super) struct TakenStep<G: Rules> {
+    pub(super) file: FileId,
+    pub(super) input: Input<G::Action>,
+    pub(super) rejection: Option<G::Rejection>,
 }

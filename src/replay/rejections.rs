@@ -3,27 +3,23 @@
 //! `explore` merges schedules that differ in their rejections, so it cannot bound them. Here the
 //! count is a part of each state.
 
-use std::iter;
+use std::{iter, mem};
 
 use rustc_hash::FxHashMap;
 
+use super::any::AnyWitness;
 use super::stepper::{SavedState, Stepper, TypedStepper};
-use super::{Budget, FileId, Played, Replay, TooManyStates};
-use crate::game::Rules;
+use super::trail::{StepId, Trail};
+use super::{Budget, Replay, TooManyStates};
+use crate::game::{Game, Rules};
 
 /// Some schedules of one length, which all lead to the same place.
 #[derive(Clone, Copy)]
 struct Reached {
     rejected: u64,
     probability: f64,
-    /// The last step of one of them, as a place in the list of all steps.
-    step: Option<usize>,
-}
-
-#[derive(Clone, Copy)]
-struct Step {
-    file: FileId,
-    previous: Option<usize>,
+    /// The last step of one of them.
+    step: Option<StepId>,
 }
 
 /// States with distinct keys, in the order in which they were found.
@@ -51,7 +47,7 @@ struct RejectionSearch<'a, G: Rules> {
     stepper: TypedStepper<'a, G>,
     most: u64,
     budget: Budget,
-    steps: Vec<Step>,
+    trail: Trail,
     endings: States,
     /// The states to go on from, which have all taken the same number of steps.
     layer: States,
@@ -59,19 +55,19 @@ struct RejectionSearch<'a, G: Rules> {
     layer_bytes: usize,
 }
 
-impl<G: Rules> Replay<G> {
+impl<G: Game> Replay<G> {
     /// A game for each way in which the race can end with at `most` so many rejected actions, and
     /// one for all that have more, each with its probability. The likeliest comes first.
-    pub(crate) fn endings_by_rejections(
+    pub(super) fn endings_by_rejections(
         &self,
         most: u64,
         budget: Budget,
-    ) -> Result<Vec<(Played<G>, f64)>, TooManyStates> {
+    ) -> Result<Vec<AnyWitness>, TooManyStates> {
         let mut search = RejectionSearch {
             stepper: TypedStepper::new(self),
             most,
             budget,
-            steps: Vec::new(),
+            trail: Trail::default(),
             endings: States::default(),
             layer: States::default(),
             saved: Vec::new(),
@@ -82,12 +78,12 @@ impl<G: Rules> Replay<G> {
         while !search.saved.is_empty() {
             search.advance()?;
         }
-        let mut endings = search.endings.reached.clone();
+        let mut endings = search.endings.reached;
         endings.sort_by(|a, b| b.probability.total_cmp(&a.probability));
         let beginning = self.followed_beginning();
         let witness = |ending: &Reached| {
-            let steps = [beginning.steps(), &search.steps_to(ending)].concat();
-            (self.play_from(&steps), ending.probability)
+            let steps = [beginning.steps(), &search.trail.steps_to(ending.step)].concat();
+            AnyWitness { game: Box::new(self.play_from(&steps)), probability: ending.probability }
         };
         Ok(endings.iter().map(witness).collect())
     }
@@ -96,20 +92,20 @@ impl<G: Rules> Replay<G> {
 impl<G: Rules> RejectionSearch<'_, G> {
     /// Takes every possible step from every state of the layer.
     fn advance(&mut self) -> Result<(), TooManyStates> {
-        let layer = std::mem::take(&mut self.layer).reached;
-        let layer_bytes = std::mem::take(&mut self.layer_bytes);
-        for (from, saved) in iter::zip(layer, std::mem::take(&mut self.saved)) {
+        let layer = mem::take(&mut self.layer).reached;
+        let layer_bytes = mem::take(&mut self.layer_bytes);
+        for (from, saved) in iter::zip(layer, mem::take(&mut self.saved)) {
             self.stepper.load(&saved);
             let candidates = self.stepper.candidates();
             for file in candidates.iter() {
                 self.stepper.load(&saved);
                 let before = self.stepper.rejections();
                 self.stepper.step(file);
-                self.steps.push(Step { file, previous: from.step });
+                let step = self.trail.add(from.step, file);
                 self.visit(Reached {
                     rejected: from.rejected + self.stepper.rejections() - before,
                     probability: from.probability / candidates.len() as f64,
-                    step: Some(self.steps.len() - 1),
+                    step: Some(step),
                 })?;
             }
             self.stepper.discard(saved);
@@ -118,31 +114,28 @@ impl<G: Rules> RejectionSearch<'_, G> {
         Ok(())
     }
 
+    /// Counts the stepper's state as an ending, or keeps it to go on from.
     fn visit(&mut self, reached: Reached) -> Result<(), TooManyStates> {
+        self.budget.spend(0, Trail::STEP_BYTES)?;
+        // All games with too many rejections share the empty key.
         let mut key = Vec::new();
-        let mut bytes = 0;
         if reached.rejected > self.most {
             self.endings.add(key, reached);
-        } else if self.stepper.candidates().is_empty() {
-            self.stepper.write_key(&mut key);
-            self.endings.add(key, reached);
-        } else {
-            self.stepper.write_key(&mut key);
-            key.push(reached.rejected);
-            let state_bytes = self.stepper.state_bytes() + 2 * size_of_val(&key[..]);
-            if self.layer.add(key, reached) {
-                self.saved.push(self.stepper.save());
-                bytes = state_bytes;
-            }
+            return Ok(());
         }
-        self.layer_bytes += bytes;
-        self.budget.spend(u64::from(bytes > 0), bytes + size_of::<Step>())
-    }
-
-    fn steps_to(&self, ending: &Reached) -> Vec<FileId> {
-        let backwards = iter::successors(ending.step, |&step| self.steps[step].previous);
-        let mut steps: Vec<FileId> = backwards.map(|step| self.steps[step].file).collect();
-        steps.reverse();
-        steps
+        self.stepper.write_key(&mut key);
+        if self.stepper.candidates().is_empty() {
+            self.endings.add(key, reached);
+            return Ok(());
+        }
+        key.push(reached.rejected);
+        let bytes = self.stepper.state_bytes() + 2 * size_of_val(&key[..]);
+        let is_new = self.layer.add(key, reached);
+        if is_new {
+            self.saved.push(self.stepper.save());
+            self.layer_bytes += bytes;
+            self.budget.spend(1, bytes)?;
+        }
+        Ok(())
     }
 }

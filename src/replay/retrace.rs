@@ -1,11 +1,40 @@
-//! A race played again, to learn what a record keeps of it and a run need not.
+//! A race played again by its schedule, to learn what a run does not keep: the action of each step,
+//! and what came of it.
+
+use std::ops::Range;
 
 use super::input::EXIT;
-use super::{Input, Played, Replay, Schedule, Script};
-use crate::game::{AnyState, Ending, Game, StateHash};
-use crate::support::limits::ACTION_FILES;
+use super::race_state::RaceState;
+use super::{Replay, Schedule, TakenStep};
+use crate::game::{AnyState, Ending, Game, Rules, StateHash};
 use crate::support::text::push_plain_strings;
 
+/// The JSON of a step whose action is one letter, with its quotes and its comma.
+const BYTES_PER_ACTION: usize = r#""L","#.len();
+
+impl<G: Rules> Replay<G> {
+    /// Those of the `wanted` steps of `schedule` that the game takes.
+    pub(super) fn take_steps(
+        &self,
+        schedule: &Schedule,
+        wanted: Range<usize>,
+    ) -> Vec<TakenStep<G>> {
+        let mut race = RaceState::new(self);
+        let mut taken = Vec::new();
+        for (place, &file) in schedule.steps().iter().enumerate().take(wanted.end) {
+            if !race.played.candidates().contains(file) {
+                break;
+            }
+            let step = race.step(self, file);
+            if place >= wanted.start {
+                taken.push(step);
+            }
+        }
+        taken
+    }
+}
+
+/// What a record says of a race.
 pub(crate) struct RetracedRace<'a> {
     pub(crate) schedule: &'a Schedule,
     /// The action of each step, as an array of JSON strings.
@@ -19,22 +48,18 @@ pub(crate) struct RetracedRace<'a> {
 impl<'a> RetracedRace<'a> {
     /// `schedule` is one that the files of `replay` can follow to the end.
     pub(crate) fn new<G: Game>(replay: &Replay<G>, schedule: &'a Schedule) -> Self {
-        let scripts = replay.scripts();
-        let seats = scripts.iter().map(Script::seat).collect();
-        let mut played = Played::new(replay.start(), seats).expect("the scripts have been played");
-        let mut done = [0; ACTION_FILES];
+        let mut race = RaceState::new(replay);
         let mut rejected = Vec::new();
-        let mut actions = String::with_capacity(4 * schedule.len() + 2);
+        let mut actions = String::with_capacity(BYTES_PER_ACTION * schedule.len() + "[]".len());
         push_plain_strings(&mut actions, schedule.steps(), |&file, text| {
-            let input: Input<_> = scripts[file.index()].input(done[file.index()]);
-            done[file.index()] += 1;
-            input.write::<G>(text);
-            if let Some(Err(_)) = played.step(file, input) {
-                rejected.push(played.schedule().len());
+            let step = race.step(replay, file);
+            step.input.write::<G>(text);
+            if step.rejection.is_some() {
+                rejected.push(race.played.schedule().len());
             }
         });
-        let hash = StateHash::of(played.game());
-        Self { schedule, actions, rejected, ending: played.ending(), hash }
+        let hash = StateHash::of(race.played.game());
+        Self { schedule, actions, rejected, ending: race.played.ending(), hash }
     }
 
     /// The moves of `state` as a race. Those steps of `schedule` that come after them are exits.

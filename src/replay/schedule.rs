@@ -45,7 +45,7 @@ impl Schedule {
         self.0
     }
 
-    /// For people: with counts, if it is long.
+    /// Its spelling for people, which has counts if it is long.
     pub(crate) fn readable(&self) -> String {
         const LONGEST_PLAIN: usize = 120;
         if self.len() > LONGEST_PLAIN { self.counted() } else { self.to_string() }
@@ -69,7 +69,10 @@ impl FromIterator<FileId> for Schedule {
 
 impl Display for Schedule {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|file| out.write_char(file.letter()))
+        for file in &self.0 {
+            out.write_char(file.letter())?;
+        }
+        Ok(())
     }
 }
 
@@ -84,11 +87,10 @@ impl FromStr for Schedule {
             let file = FileId::from_letter(letter).ok_or_else(|| {
                 refuse(format!("a schedule is made of the letters A to Z, not `{letter}`"))
             })?;
-            let after = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
-            let count = match &rest[1..rest.len() - after.len()] {
-                "" => 1,
-                digits => digits.parse().unwrap_or(usize::MAX),
-            };
+            let after_letter = &rest[letter.len_utf8()..];
+            let digit_count = after_letter.bytes().take_while(u8::is_ascii_digit).count();
+            let (digits, after) = after_letter.split_at(digit_count);
+            let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
             if count > SCHEDULE_STEPS - steps.len() {
                 return Err(refuse(format!("a schedule has at most {SCHEDULE_STEPS} steps")));
             }

@@ -4,7 +4,8 @@
 use arrayvec::ArrayVec;
 
 use super::file_id::FileSet;
-use super::{FileId, FilePicker, Input, Played, Replay};
+use super::race_state::RaceState;
+use super::{FileId, FilePicker, Input, Replay};
 use crate::game::{Ending, Footprint, Rules};
 use crate::support::limits::ACTION_FILES;
 
@@ -78,21 +79,6 @@ impl dyn Stepper + '_ {
     }
 }
 
-#[derive(Clone)]
-struct RaceState<G: Rules> {
-    played: Played<G>,
-    /// How many inputs each file has given.
-    done: Vec<usize>,
-}
-
-impl<G: Rules> RaceState<G> {
-    #[inline]
-    fn reset_to(&mut self, other: &Self) {
-        self.played.reset_position_to(&other.played);
-        self.done.copy_from_slice(&other.done);
-    }
-}
-
 /// Steps a replay from the end of its beginning.
 pub(super) struct TypedStepper<'a, G: Rules> {
     replay: &'a Replay<G>,
@@ -106,12 +92,17 @@ pub(super) struct TypedStepper<'a, G: Rules> {
 
 impl<'a, G: Rules> TypedStepper<'a, G> {
     pub(super) fn new(replay: &'a Replay<G>) -> Self {
-        let (mut played, mut done) = (replay.unplayed(), vec![0; replay.scripts.len()]);
-        replay.play_beginning(&mut played, &mut done);
-        played.forget_steps();
-        let first = RaceState { played, done };
-        let (saved, unused) = (Vec::new(), Vec::new());
-        Self { replay, scope: Scope::Whole, current: first.clone(), first, saved, unused }
+        let mut first = RaceState::new(replay);
+        replay.play_beginning(&mut first.played, &mut first.done);
+        first.played.forget_steps();
+        Self {
+            replay,
+            scope: Scope::Whole,
+            current: first.clone(),
+            first,
+            saved: Vec::new(),
+            unused: Vec::new(),
+        }
     }
 
     pub(super) fn game(&self) -> &G {
@@ -123,10 +114,6 @@ impl<'a, G: Rules> TypedStepper<'a, G> {
         self.current.played.rejected()
     }
 
-    fn next_input(&self, file: FileId) -> Input<G::Action> {
-        self.replay.scripts[file.index()].input(self.current.done[file.index()])
-    }
-
     fn keep_to_scope(&mut self) {
         if let Scope::Group(files) = self.scope {
             self.current.played.go_on_with(files);
@@ -136,8 +123,14 @@ impl<'a, G: Rules> TypedStepper<'a, G> {
 
 impl<G: Rules> Stepper for TypedStepper<'_, G> {
     fn fork(&self) -> Box<dyn Stepper + '_> {
-        let (first, current) = (self.first.clone(), self.current.clone());
-        Box::new(Self { first, current, saved: Vec::new(), unused: Vec::new(), ..*self })
+        Box::new(Self {
+            replay: self.replay,
+            scope: self.scope,
+            first: self.first.clone(),
+            current: self.current.clone(),
+            saved: Vec::new(),
+            unused: Vec::new(),
+        })
     }
 
     fn restart(&mut self, scope: Scope) {
@@ -157,9 +150,8 @@ impl<G: Rules> Stepper for TypedStepper<'_, G> {
     }
 
     fn step(&mut self, file: FileId) {
-        self.current.played.step(file, self.next_input(file));
+        self.current.step(self.replay, file);
         self.current.played.forget_steps();
-        self.current.done[file.index()] += 1;
         self.keep_to_scope();
     }
 
@@ -178,7 +170,7 @@ impl<G: Rules> Stepper for TypedStepper<'_, G> {
     }
 
     fn footprint(&self, file: FileId) -> Option<Footprint> {
-        match self.next_input(file) {
+        match self.current.next_input(self.replay, file) {
             Input::Act(action) => self.game().footprint(self.current.played.seat_of(file), action),
             Input::Exit => Some(Footprint::default()),
         }
@@ -189,14 +181,11 @@ impl<G: Rules> Stepper for TypedStepper<'_, G> {
     }
 
     fn write_key(&self, key: &mut Vec<u64>) {
-        let (done, start) = (&self.current.done, key.len());
-        let files = self.replay.scripts.iter().zip(done);
+        let start = key.len();
+        let files = self.replay.scripts.iter().zip(&self.current.done);
         let upcoming: ArrayVec<_, ACTION_FILES> =
             files.map(|(script, &done)| script.actions().get(done..).unwrap_or_default()).collect();
-        // No action file within the limits has 2³² inputs.
-        let (pairs, odd) = done.as_chunks();
-        pairs.iter().for_each(|&[low, high]| key.push((high as u64) << 32 | low as u64));
-        key.extend(odd.first().map(|&last| last as u64));
+        pack_counts(&self.current.done, key);
         self.write_identity(key);
         let memory_start = key.len() - start;
         self.game().memory(&upcoming, |word| key.push(word));
@@ -205,12 +194,13 @@ impl<G: Rules> Stepper for TypedStepper<'_, G> {
     }
 
     fn return_to(&mut self, key: &[u64]) -> bool {
-        let (RaceState { played, done }, mut open) = (&mut self.current, FileSet::NONE);
+        let RaceState { played, done } = &mut self.current;
         let Some((&memory_start, key)) = key.split_last() else { return false };
         let (key, memory) = key.split_at(memory_start as usize);
-        let (pairs, identity) = key.split_at(done.len().div_ceil(2));
+        let (counts, identity) = key.split_at(done.len().div_ceil(2));
+        let mut open = FileSet::NONE;
         for (place, (done, script)) in done.iter_mut().zip(&self.replay.scripts).enumerate() {
-            *done = (pairs[place / 2] >> (place % 2 * 32)) as u32 as usize;
+            *done = packed_count(counts, place);
             if *done <= script.actions().len() {
                 open = open.with(FileId::new(place));
             }
@@ -238,4 +228,23 @@ impl<G: Rules> Stepper for TypedStepper<'_, G> {
     fn discard(&mut self, saved: SavedState) {
         self.unused.push(saved.0);
     }
+}
+
+/// Appends `counts` of inputs, two to a word. No action file within the limits has 2³² inputs.
+#[inline]
+fn pack_counts(counts: &[usize], key: &mut Vec<u64>) {
+    let (pairs, odd) = counts.as_chunks();
+    for &[low, high] in pairs {
+        key.push((high as u64) << 32 | low as u64);
+    }
+    if let Some(&last) = odd.first() {
+        key.push(last as u64);
+    }
+}
+
+/// The count at `place` among those that [`pack_counts`] wrote.
+#[inline]
+fn packed_count(words: &[u64], place: usize) -> usize {
+    let shift = place % 2 * 32;
+    (words[place / 2] >> shift) as u32 as usize
 }

@@ -1,10 +1,13 @@
 //! Bounds on input, far above real use. `docs/limits.md` lists them.
 
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
 /// A file that is read whole: a map, an action file, a collection, a scenario.
 pub(crate) const FILE_BYTES: usize = 64 << 20;
 /// An opening book, which a tournament streams.
 pub(crate) const BOOK_BYTES: u64 = 1 << 30;
-/// Its starts.
+/// Starts in an opening book.
 pub(crate) const BOOK_STARTS: usize = 10_000_000;
 /// Blank lines in a row in a record.
 pub(crate) const RECORD_BLANK_LINES: usize = 1_000_000;
@@ -14,7 +17,7 @@ pub(crate) const RECORD_LINE_BYTES: usize = 256 << 20;
 pub(crate) const BOARD_SIDE: usize = 4_096;
 /// Levels in one Sokoban collection.
 pub(crate) const SOKOBAN_COLLECTION_LEVELS: usize = 250_000;
-/// Cells in all of them, once run lengths are spelt out.
+/// Cells in all the levels of a collection, once run lengths are spelt out.
 pub(crate) const SOKOBAN_COLLECTION_CELLS: usize = 1 << 26;
 /// Solutions and saved games after one board.
 pub(crate) const SOKOBAN_LEVEL_SOLUTIONS: usize = 1_000;
@@ -24,7 +27,7 @@ pub(crate) const SOKOBAN_SOLUTION_MOVES: usize = 1 << 25;
 pub(crate) const SOKOBAN_GROUP_DEPTH: usize = 32;
 /// Floor cells of a level that Sokoban's `smart` takes on.
 pub(crate) const SOKOBAN_SEARCH_CELLS: usize = 1 << 20;
-/// What its search may store.
+/// What the search of Sokoban's `smart` may store.
 pub(crate) const SOKOBAN_SEARCH_BYTES: usize = 256 << 20;
 /// Action files in one replay: one for each letter of a schedule.
 pub(crate) const ACTION_FILES: usize = 26;
@@ -45,18 +48,18 @@ pub(crate) const COMMENT_CHARACTERS: usize = 1_000;
 /// The log of one game.
 pub(crate) const LOG_BYTES: usize = 64 << 20;
 /// Any duration in an outside bot's settings: a day.
-pub(crate) const BOT_WAIT: std::time::Duration = std::time::Duration::from_secs(24 * 60 * 60);
+pub(crate) const BOT_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
 /// The memory of a bot in the sandbox, in MiB, unless its setting `memory` says otherwise.
 pub(crate) const SANDBOX_MEMORY_MIB: u64 = 1_024;
-/// What that setting may say.
-pub(crate) const SANDBOX_MEMORY_SETTING_MIB: std::ops::RangeInclusive<u64> = 16..=1 << 24;
+/// The setting `memory` of a bot in the sandbox.
+pub(crate) const SANDBOX_MEMORY_SETTING_MIB: RangeInclusive<u64> = 16..=1 << 24;
 /// The processes and threads of a bot in the sandbox.
 #[cfg(target_os = "linux")]
 pub(crate) const SANDBOX_TASKS: u64 = 256;
-/// A file that it writes.
+/// A file that a bot in the sandbox writes.
 #[cfg(target_os = "linux")]
 pub(crate) const SANDBOX_FILE_BYTES: u64 = 64 << 20;
-/// The open files of each of its processes.
+/// The open files of each process of a bot in the sandbox.
 #[cfg(target_os = "linux")]
 pub(crate) const SANDBOX_OPEN_FILES: u64 = 256;
 /// Worker threads.
@@ -92,7 +95,7 @@ pub(crate) const YSYL_NODES: u64 = 1_000_000_000;
 /// The input file and the config of `ysyl-ai`, which are read again and again.
 pub(crate) const YSYL_MESSAGE_BYTES: u64 = 1 << 20;
 /// The `--delay` of `ysyl-ai`.
-pub(crate) const YSYL_DELAY: std::time::Duration = std::time::Duration::from_secs(60);
+pub(crate) const YSYL_DELAY: Duration = Duration::from_secs(60);
 /// Games in a page that `watch --html` writes.
 pub(crate) const PAGE_GAMES: usize = 100;
 /// The games of such a page, together.
@@ -117,7 +120,7 @@ pub(crate) const TOURNAMENT_STARTS: usize = 1_000_000;
 pub(crate) const TOURNAMENT_PLIES: u64 = 10_000_000;
 /// Encounters that a tournament remembers, over all its rows, to notice their repeats.
 pub(crate) const REMEMBERED_ENCOUNTERS: usize = 4_000_000;
-/// Those of one row, or of one pairing in a rating list.
+/// Remembered encounters of one row, or of one pairing in a rating list.
 pub(crate) const REMEMBERED_ENCOUNTERS_OF_ROW: usize = 100_000;
 /// Shards of one tournament.
 pub(crate) const SHARDS: u64 = 4_096;
@@ -127,7 +130,7 @@ pub(crate) const SPRT_ELO: f64 = 400.0;
 pub(crate) const ELO: f64 = 100_000.0;
 /// Players in one rating list.
 pub(crate) const RATED_PLAYERS: usize = 5_000;
-/// Its games.
+/// Games in one rating list.
 pub(crate) const RATED_GAMES: usize = 100_000_000;
 /// Tasks of an assignment.
 pub(crate) const TASKS: usize = 1_000;
@@ -135,7 +138,7 @@ pub(crate) const TASKS: usize = 1_000;
 pub(crate) const TASK_POINTS: f64 = 1e6;
 /// Files and folders that one student hands in, those inside archives included.
 pub(crate) const STUDENT_FILES: usize = 100_000;
-/// What is read or unpacked of them, to look into archives and again for each task.
+/// What is read or unpacked of a student's files, to look into archives and again for each task.
 pub(crate) const STUDENT_BYTES: u64 = 256 << 20;
 /// Archives within one another that are opened, beyond the download itself.
 pub(crate) const STUDENT_ARCHIVE_DEPTH: usize = 3;
@@ -143,7 +146,7 @@ pub(crate) const STUDENT_ARCHIVE_DEPTH: usize = 3;
 pub(crate) const FEEDBACK_STEPS: usize = 20_000;
 /// Environments that are stepped together.
 pub(crate) const ENVIRONMENTS: usize = 1 << 20;
-/// The threads that step them.
+/// The threads that step environments.
 pub(crate) const ENVIRONMENT_THREADS: usize = 1_024;
-/// One observation and one mask of each of them.
+/// One observation and one mask of every environment, together.
 pub(crate) const ENVIRONMENT_BYTES: usize = 1 << 31;

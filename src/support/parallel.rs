@@ -35,7 +35,12 @@ pub(crate) fn ordered<Item, State, Done: Send, Break: Send>(
     let jobs = jobs.get().min(items.size_hint().1.unwrap_or(usize::MAX));
     if jobs <= 1 {
         let mut state = new_state();
-        return Ok(items.map(|item| work(&mut state, item)).try_for_each(deliver));
+        for item in items {
+            if let ControlFlow::Break(value) = deliver(work(&mut state, item)) {
+                return Ok(ControlFlow::Break(value));
+            }
+        }
+        return Ok(ControlFlow::Continue(()));
     }
     let buffer = ReorderBuffer::new(&mut deliver, jobs * BUFFERED_PER_JOB);
     let items = Mutex::new(items.fuse().enumerate());
@@ -50,7 +55,8 @@ pub(crate) fn ordered<Item, State, Done: Send, Break: Send>(
             buffer.insert(index, work(&mut state, item));
         }
     })?;
-    Ok(buffer.queue.lock().break_value.take().map_or(ControlFlow::Continue(()), ControlFlow::Break))
+    let break_value = buffer.queue.lock().break_value.take();
+    Ok(break_value.map_or(ControlFlow::Continue(()), ControlFlow::Break))
 }
 
 /// As [`ordered`], over `indexes` cut into batches that each take about a millisecond. The cuts
@@ -64,7 +70,8 @@ pub(crate) fn in_batches<State, Done: Send, Break: Send>(
 ) -> io::Result<ControlFlow<Break>> {
     let size = AtomicU64::new(1);
     let timed = |state: &mut State, batch: Range<u64>| {
-        let (length, began) = (batch.end - batch.start, Instant::now());
+        let length = batch.end - batch.start;
+        let began = Instant::now();
         let done = work(state, batch);
         size.store(next_batch_size(length, began.elapsed()), Ordering::Relaxed);
         done
@@ -79,10 +86,16 @@ pub(crate) fn both<A: Send, B>(
     other: impl FnOnce() -> B,
 ) -> (A, B) {
     thread::scope(|scope| {
-        let helper =
-            worthwhile.then(|| thread::Builder::new().spawn_scoped(scope, &one).ok()).flatten();
-        let other = other();
-        (helper.map_or_else(&one, joined), other)
+        let mut helper = None;
+        if worthwhile {
+            helper = thread::Builder::new().spawn_scoped(scope, &one).ok();
+        }
+        let second = other();
+        let first = match helper {
+            Some(thread) => joined(thread),
+            None => one(),
+        };
+        (first, second)
     })
 }
 
@@ -105,10 +118,14 @@ impl Iterator for BatchRanges<'_> {
     type Item = Range<u64>;
 
     fn next(&mut self) -> Option<Range<u64>> {
+        if self.left.is_empty() {
+            return None;
+        }
         let start = self.left.start;
         let size = self.size.load(Ordering::Relaxed);
-        self.left.start = start.saturating_add(size).min(self.left.end).max(start);
-        (self.left.start > start).then_some(start..self.left.start)
+        let end = start.saturating_add(size).min(self.left.end);
+        self.left.start = end;
+        Some(start..end)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -126,7 +143,9 @@ fn on_threads(jobs: usize, stop: &dyn Fn(), worker: &(dyn Fn() + Sync)) -> io::R
             io::Error::other(format!("cannot start {jobs} threads: {error}"))
         })?;
         worker();
-        others.into_iter().for_each(joined);
+        for thread in others {
+            joined(thread);
+        }
         Ok(())
     })
 }
@@ -141,7 +160,9 @@ struct ReorderBuffer<'a, Done: Send, Break: Send> {
 }
 
 struct ReorderState<'a, Done, Break> {
+    /// The index of the oldest item that has not been delivered.
     front: usize,
+    /// The results from that one on. Those that are not done yet are `None`.
     waiting: VecDeque<Option<Done>>,
     /// Taken by the worker that is delivering.
     deliver: Option<DeliverFn<'a, Done, Break>>,
@@ -151,8 +172,13 @@ struct ReorderState<'a, Done, Break> {
 
 impl<'a, Done: Send, Break: Send> ReorderBuffer<'a, Done, Break> {
     fn new(deliver: DeliverFn<'a, Done, Break>, capacity: usize) -> Self {
-        let (waiting, deliver) = (VecDeque::new(), Some(deliver));
-        let queue = ReorderState { front: 0, waiting, deliver, stopped: false, break_value: None };
+        let queue = ReorderState {
+            front: 0,
+            waiting: VecDeque::new(),
+            deliver: Some(deliver),
+            stopped: false,
+            break_value: None,
+        };
         Self { queue: Monitor::new(queue), capacity }
     }
 
@@ -239,7 +265,8 @@ mod tests {
             if item == 700 { ControlFlow::Break("enough") } else { ControlFlow::Continue(()) }
         };
         let flow = ordered(FOUR, 0u64.., || (), |(), item| item, deliver).unwrap();
-        assert_eq!((flow, last), (ControlFlow::Break("enough"), 700));
+        assert_eq!(flow, ControlFlow::Break("enough"));
+        assert_eq!(last, 700);
     }
 
     #[test]
@@ -262,6 +289,7 @@ mod tests {
         assert_eq!(both(false, id, id), (id(), id()));
         let meeting = Barrier::new(2);
         let meet = || meeting.wait().is_leader();
-        assert!(matches!(both(true, meet, meet), (one, other) if one != other));
+        let (one, other) = both(true, meet, meet);
+        assert_ne!(one, other);
     }
 }

@@ -76,6 +76,8 @@ impl Rng {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
     #[test]
@@ -101,6 +103,6 @@ mod tests {
             Rng::new(seed).shuffle(&mut items);
             items
         });
-        assert_eq!(orders.collect::<std::collections::HashSet<_>>().len(), 6);
+        assert_eq!(orders.collect::<HashSet<_>>().len(), 6);
     }
 }

@@ -1,9 +1,14 @@
 //! Private folders for other people's programs, which are removed however the run ends.
 
 use std::collections::BTreeSet;
+#[cfg(unix)]
+use std::os::unix::fs::{PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{fs, io};
+use std::{env, fs, io, mem};
+
+#[cfg(unix)]
+const OWNER_ONLY: u32 = 0o700;
 
 static FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
@@ -18,10 +23,10 @@ impl ScratchFolder {
     pub(crate) fn new() -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        builder.permissions(PermissionsExt::from_mode(OWNER_ONLY));
         // The lock is held throughout, so that a signal cannot fall between making and listing.
         let mut folders = folders();
-        let folder = builder.prefix("replay-").tempdir_in(std::env::temp_dir().canonicalize()?)?;
+        let folder = builder.prefix("replay-").tempdir_in(env::temp_dir().canonicalize()?)?;
         let path = folder.keep();
         folders.insert(path.clone());
         Ok(Self(path))
@@ -58,7 +63,7 @@ pub(crate) fn remove_all_before_exit() {
     for folder in folders.iter() {
         remove(folder);
     }
-    std::mem::forget(folders);
+    mem::forget(folders);
 }
 
 /// A failure leaves litter among the system's temporary files, which is no reason to stop a run.
@@ -72,8 +77,9 @@ fn remove(folder: &Path) {
 /// A program may have made folders that even their owner cannot list or empty.
 fn unlock_folders(folder: &Path) {
     #[cfg(unix)]
-    let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
+    let _ = fs::set_permissions(folder, PermissionsExt::from_mode(OWNER_ONLY));
+    let Ok(entries) = folder.read_dir() else { return };
+    for entry in entries.flatten() {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             unlock_folders(&entry.path());
         }
@@ -87,7 +93,7 @@ fn give_tree(path: &Path, user: u32) -> io::Result<()> {
             give_tree(&entry?.path(), user)?;
         }
     }
-    std::os::unix::fs::lchown(path, Some(user), Some(user))
+    lchown(path, Some(user), Some(user))
 }
 
 #[cfg(not(unix))]

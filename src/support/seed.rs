@@ -6,6 +6,9 @@ use std::str::FromStr;
 
 use super::text::InputError;
 
+/// A number of so many bits survives any JSON reader.
+const DRAWN_BITS: u32 = 53;
+
 /// The value of `--seed N|random`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Seed {
@@ -19,8 +22,7 @@ impl Seed {
         match self {
             Self::Given(seed) => seed,
             Self::Random => {
-                // 53 bits survive any JSON reader.
-                let seed = RandomState::new().hash_one(()) >> 11;
+                let seed = RandomState::new().hash_one(()) >> (u64::BITS - DRAWN_BITS);
                 note(&format!("drew --seed {seed}"));
                 seed
             }

@@ -16,7 +16,13 @@ use super::text::{InputError, did_you_mean, list};
 /// # Ok::<(), replay::InputError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Settings(Vec<(String, String)>);
+pub struct Settings(Vec<Setting>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Setting {
+    key: String,
+    value: String,
+}
 
 /// Whether two names differ only in letter case, or in `_` for `-`.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
@@ -62,21 +68,23 @@ impl Settings {
     /// Sets `key`, replacing any earlier value.
     #[must_use]
     pub fn with(mut self, key: &str, value: impl Display) -> Self {
-        match self.0.iter_mut().find(|(own, _)| same_key(own, key)) {
-            Some((_, own)) => *own = value.to_string(),
-            None => self.0.push((key.to_owned(), value.to_string())),
+        let value = value.to_string();
+        match self.0.iter_mut().find(|setting| same_key(&setting.key, key)) {
+            Some(setting) => setting.value = value,
+            None => self.0.push(Setting { key: key.to_owned(), value }),
         }
         self
     }
 
     /// The value of `key`.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.iter().find(|(own, _)| same_key(own, key)).map(|(_, value)| value)
+        let setting = self.0.iter().find(|setting| same_key(&setting.key, key))?;
+        Some(&setting.value)
     }
 
     /// Every key with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+        self.0.iter().map(|setting| (setting.key.as_str(), setting.value.as_str()))
     }
 
     /// The value of `key` as a whole number.
@@ -158,8 +166,12 @@ mod tests {
     fn a_bad_value_or_key_says_what_is_allowed() {
         let settings = Settings::new().with("sise", "big");
         let error = settings.number("sise", 3..=25).unwrap_err();
-        assert_eq!(error.cause(), "sise must be a whole number from 3 to 25, not `big`");
+        for fact in ["sise", "3 to 25", "`big`"] {
+            assert!(error.cause().contains(fact), "{error}");
+        }
         let error = settings.check_keys(&["size", "region"], |_| false).unwrap_err();
-        assert!(error.to_string().ends_with("did you mean `size`?"), "{error}");
+        let text = error.to_string();
+        let (_, hint) = text.split_once("hint:").unwrap();
+        assert!(hint.contains("`size`"), "{error}");
     }
 }

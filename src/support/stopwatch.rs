@@ -25,7 +25,8 @@ impl Stopwatch {
 
     /// Counts the time since the last lap, unless it held a pause, and gives the total.
     pub(crate) fn lap(&mut self, now: Instant) -> Duration {
-        let lap = now.saturating_duration_since(std::mem::replace(&mut self.last_lap, now));
+        let lap = now.saturating_duration_since(self.last_lap);
+        self.last_lap = now;
         if lap <= LONGEST_LAP {
             self.counted += lap;
         }

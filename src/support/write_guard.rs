@@ -43,7 +43,9 @@ impl WriteGuard {
 
     /// Protects more inputs from the claims that follow.
     pub(crate) fn add_inputs(&mut self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) {
-        inputs.into_iter().for_each(|input| self.add(input.as_ref(), None));
+        for input in inputs {
+            self.add(input.as_ref(), None);
+        }
     }
 
     /// Lets `flag` write a file of this `kind` at `target`. Nothing on disk is changed.
@@ -59,24 +61,38 @@ impl WriteGuard {
         if identity::is_device(target) {
             return Ok(());
         }
-        let (place, is_stream) = (resolved(target), identity::is_stream_name(target));
-        let cause = if let Some(FileUse { path, writer }) = self.conflict(target, &place) {
-            let by = writer.map_or("the command reads".into(), |other| format!("{other} writes"));
-            format!("{flag} would overwrite {}, which {by}", path.display())
-        } else if !is_stream && identity::standard_stream_at(&place).is_some() {
-            format!("{flag} would overwrite the file that the command's output is redirected to")
-        } else if !is_stream && !kind.may_replace(&place) {
-            format!("{flag} would overwrite a file that is not {}", kind.name)
+        if let Some(victim) = self.what_is_lost(target, kind) {
+            let error = InputError::new(format!("{flag} would overwrite {victim}"));
+            let hint = format!("give {flag} a name that is not in use");
+            return Err(error.in_file(target.display().to_string()).with_hint(hint));
+        }
+        self.add(target, Some(flag));
+        Ok(())
+    }
+
+    /// Describes what writing a file of this `kind` at `target` would wrongly replace, if anything.
+    fn what_is_lost(&self, target: &Path, kind: FileKind) -> Option<String> {
+        let place = resolved(target);
+        if let Some(FileUse { path, writer }) = self.conflict(target, &place) {
+            return Some(match writer {
+                Some(flag) => format!("{}, which {flag} writes", path.display()),
+                None => format!("{}, which the command reads", path.display()),
+            });
+        }
+        if identity::is_stream_name(target) {
+            None
+        } else if identity::standard_stream_at(&place).is_some() {
+            Some("the file that the command's output is redirected to".into())
+        } else if !kind.may_replace(&place) {
+            Some(format!("a file that is not {}", kind.name))
         } else {
-            self.add(target, Some(flag));
-            return Ok(());
-        };
-        let error = InputError::new(cause).in_file(target.display().to_string());
-        Err(error.with_hint(format!("give {flag} a name that is not in use")))
+            None
+        }
     }
 
     fn add(&mut self, path: &Path, writer: Option<&'static str>) {
-        let (file_use, place) = (FileUse { path: path.into(), writer }, resolved(path));
+        let file_use = FileUse { path: path.into(), writer };
+        let place = resolved(path);
         if let Some(identity) = FileIdentity::of(&place) {
             self.by_identity.entry(identity).or_insert_with(|| file_use.clone());
         }
@@ -85,11 +101,16 @@ impl WriteGuard {
 
     /// The use of the same file, of a file within `target`, or of a target that holds it.
     fn conflict(&self, target: &Path, place: &Path) -> Option<&FileUse> {
-        let same_file = FileIdentity::of(target).or_else(|| FileIdentity::of(place));
-        let same_file = same_file.and_then(|identity| self.by_identity.get(&identity));
-        let within = self.by_path.range(place.to_owned()..).next();
-        let within = within.filter(|(path, _)| path.starts_with(place)).map(|(_, found)| found);
+        let identity = FileIdentity::of(target).or_else(|| FileIdentity::of(place));
+        if let Some(same_file) = identity.and_then(|identity| self.by_identity.get(&identity)) {
+            return Some(same_file);
+        }
+        if let Some((path, within)) = self.by_path.range(place.to_owned()..).next()
+            && path.starts_with(place)
+        {
+            return Some(within);
+        }
         let mut around = place.ancestors().filter_map(|folder| self.by_path.get(folder));
-        same_file.or(within).or_else(|| around.find(|found| found.writer.is_some()))
+        around.find(|found| found.writer.is_some())
     }
 }

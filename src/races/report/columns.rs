@@ -7,14 +7,19 @@ const GAP: usize = 4;
 /// The blocks in rows of as many as fit in `page_width`, with an empty line after each row.
 pub(super) fn side_by_side(blocks: &[Vec<String>], page_width: usize) -> String {
     let width = blocks.iter().flatten().map(|line| line.width()).max().unwrap_or(0) + GAP;
+    let blocks_per_row = ((page_width + GAP) / width).max(1);
     let mut text = String::new();
-    for row in blocks.chunks(((page_width + GAP) / width).max(1)) {
-        for line in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
-            let padded = |block: &Vec<String>| {
-                let part = block.get(line).map_or("", String::as_str);
-                part.to_owned() + &" ".repeat(width - part.width())
-            };
-            text.extend([row.iter().map(padded).collect::<String>().trim_end(), "\n"]);
+    for row in blocks.chunks(blocks_per_row) {
+        let height = row.iter().map(Vec::len).max().unwrap_or(0);
+        for place in 0..height {
+            let mut line = String::new();
+            for block in row {
+                let part = block.get(place).map_or("", String::as_str);
+                line.push_str(part);
+                line.push_str(&" ".repeat(width - part.width()));
+            }
+            text.push_str(line.trim_end());
+            text.push('\n');
         }
         text.push('\n');
     }

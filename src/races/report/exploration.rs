@@ -13,7 +13,7 @@ use crate::game::{Figures, Outcome, StateHash};
 use crate::replay::{AnyRaceEnding, AnyReplay};
 use crate::support::text::{list, plural};
 
-/// Exact numbers with more digits than this stay out of the boards' captions.
+/// A count of schedules with more digits than this is also given as a power of ten.
 const SHORT_DIGITS: usize = 12;
 const PIPE_WIDTH: usize = 100;
 const COLUMNS: &str =
@@ -48,7 +48,7 @@ impl EndingRow {
             board: witness.position().board(),
             state: witness.position().figures(),
             schedules: ending.schedules.to_string(),
-            probability: format!("{}/{}", ending.probability.numer(), ending.probability.denom()),
+            probability: fraction(&ending.probability),
             schedule: witness.schedule().to_string(),
             hash: witness.hash(),
             switches: witness.schedule().switches(),
@@ -61,10 +61,11 @@ impl EndingRow {
 }
 
 pub(crate) fn write_json(endings: &[AnyRaceEnding], out: &mut dyn Write) -> io::Result<()> {
-    endings.iter().try_for_each(|ending| {
+    for ending in endings {
         serde_json::to_writer(&mut *out, &EndingRow::new(ending))?;
-        writeln!(out)
-    })
+        writeln!(out)?;
+    }
+    Ok(())
 }
 
 pub(crate) fn write_csv(endings: &[AnyRaceEnding], out: &mut dyn Write) -> io::Result<()> {
@@ -97,15 +98,11 @@ pub(crate) fn write_text(
     let width = window.unwrap_or(PIPE_WIDTH);
     let blocks: Vec<_> = (1..).zip(endings).map(|(number, ending)| block(number, ending)).collect();
     write!(out, "{}", side_by_side(&blocks, width))?;
-    for (number, AnyRaceEnding { witness, schedules, probability, .. }) in (1..).zip(endings) {
-        writeln!(
-            out,
-            "{number}. {}, probability {}/{}, such as {}",
-            plural(schedules, "schedule"),
-            probability.numer(),
-            probability.denom(),
-            witness.schedule()
-        )?;
+    for (number, ending) in (1..).zip(endings) {
+        let schedules = plural(&ending.schedules, "schedule");
+        let probability = fraction(&ending.probability);
+        let example = ending.witness.schedule();
+        writeln!(out, "{number}. {schedules}, probability {probability}, such as {example}")?;
     }
     let command = invocation.command(&["--pace", "4", "--schedule", "LETTERS"]);
     write!(out, "\n{}", turning_points::text(endings, replay, width))?;
@@ -114,12 +111,11 @@ pub(crate) fn write_text(
 
 fn block(number: usize, ending: &AnyRaceEnding) -> Vec<String> {
     let game = ending.witness.position();
-    let title = format!(
-        "{number}. {}, {}",
-        ending.witness.ending().outcome(),
-        percent(&ending.probability)
-    );
-    [title].into_iter().chain(game.board()).chain(game.grid().status).collect()
+    let outcome = ending.witness.ending().outcome();
+    let mut lines = vec![format!("{number}. {outcome}, {}", percent(&ending.probability))];
+    lines.extend(game.board());
+    lines.extend(game.grid().status);
+    lines
 }
 
 /// Says plainly whether the order matters.
@@ -128,36 +124,52 @@ fn verdict(endings: &[AnyRaceEnding]) -> String {
     for ending in endings {
         *chances.entry(ending.witness.ending().outcome()).or_default() += &ending.probability;
     }
-    let total = endings.iter().map(|ending| &ending.schedules).sum::<BigUint>().to_string();
-    let size = if total.len() > SHORT_DIGITS {
-        format!(" (about 10^{})", total.len() - 1)
-    } else {
-        String::new()
-    };
-    let (schedules, ways) = (plural(&total, "schedule") + &size, endings.len());
-    match Vec::from_iter(&chances)[..] {
-        [(outcome, _)] if total == "1" => {
-            format!("The order does not matter: there is only one schedule, and it ends {outcome}.")
-        }
-        [(outcome, _)] if ways == 1 => {
-            format!("The order does not matter: all {schedules} end alike, {outcome}.")
-        }
-        [(outcome, _)] => format!(
-            "The order matters: {schedules} end in {ways} ways, though all of them are {outcome}."
-        ),
-        ref several => {
-            let shares =
-                several.iter().map(|(outcome, chance)| format!("{} {outcome}", percent(chance)));
-            format!("The order matters: {schedules} end in {ways} ways, {}.", list(shares, "and"))
-        }
+    let total: BigUint = endings.iter().map(|ending| &ending.schedules).sum();
+    let schedules = schedule_count(&total);
+    let ways = endings.len();
+    if chances.len() > 1 {
+        let shares =
+            chances.iter().map(|(outcome, chance)| format!("{} {outcome}", percent(chance)));
+        return format!(
+            "The order matters: {schedules} end in {ways} ways, {}.",
+            list(shares, "and")
+        );
     }
+    let outcome = endings[0].witness.ending().outcome();
+    if total == BigUint::from(1u8) {
+        format!("The order does not matter: there is only one schedule, and it ends {outcome}.")
+    } else if ways == 1 {
+        format!("The order does not matter: all {schedules} end alike, {outcome}.")
+    } else {
+        format!(
+            "The order matters: {schedules} end in {ways} ways, though all of them are {outcome}."
+        )
+    }
+}
+
+fn schedule_count(count: &BigUint) -> String {
+    let digits = count.to_string();
+    let exact = plural(&digits, "schedule");
+    if digits.len() > SHORT_DIGITS {
+        format!("{exact} (about 10^{})", digits.len() - 1)
+    } else {
+        exact
+    }
+}
+
+/// It has a denominator even if that is 1.
+fn fraction(chance: &Ratio<BigUint>) -> String {
+    format!("{}/{}", chance.numer(), chance.denom())
 }
 
 /// Never rounds a chance to none or to all.
 fn percent(chance: &Ratio<BigUint>) -> String {
+    if chance.is_integer() {
+        return "100%".into();
+    }
+    // Tenths of a per cent, rounded to the nearest.
     let tenths = (chance.numer() * 2_000u32 + chance.denom()) / (chance.denom() * 2u32);
     match u32::try_from(tenths).unwrap_or(u32::MAX) {
-        _ if chance.is_integer() => "100%".into(),
         0 => "under 0.1%".into(),
         1_000.. => "over 99.9%".into(),
         tenths => format!("{}.{}%", tenths / 10, tenths % 10),

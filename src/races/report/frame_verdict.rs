@@ -26,20 +26,23 @@ struct VerdictRow<'a> {
 /// The verdict on the file `name`.
 pub(crate) fn spelt(verdict: &FrameVerdict, name: &str, format: Format) -> io::Result<Vec<u8>> {
     let fault = verdict.finding.as_ref().err().map(Box::as_ref);
-    let row = VerdictRow {
+    let mut row = VerdictRow {
         ok: fault.is_none(),
         frames: verdict.frames,
         schedule: verdict.finding.as_ref().ok().map(ToString::to_string),
         first_bad_frame: fault.map(|fault| fault.number),
         why: fault.map(|fault| fault.why.as_str()),
-        nearest: fault.map(|fault| &fault.nearest.rows[..]).filter(|_| format == Format::Json),
+        nearest: None,
     };
     match format {
         Format::Text => {
             let boards = fault.map(boards).unwrap_or_default();
             Ok(format!("{}\n{boards}", printable(&sentence(verdict, name))).into_bytes())
         }
-        Format::Json => Ok(json_line(&row).into_bytes()),
+        Format::Json => {
+            row.nearest = fault.map(|fault| &fault.nearest.rows[..]);
+            Ok(json_line(&row).into_bytes())
+        }
         Format::Csv => {
             let mut table = csv::Writer::from_writer(Vec::new());
             table.serialize(row)?;
@@ -75,22 +78,39 @@ pub(crate) fn sentence(verdict: &FrameVerdict, name: &str) -> String {
 }
 
 /// The frame beside the nearest possible one, and where they differ.
-pub(crate) fn boards(FrameFault { printed, nearest, .. }: &FrameFault) -> String {
-    let Some(printed) = printed else { return String::new() };
-    let block = |title: &str, picture: &Picture| {
-        let lines =
-            [title.into()].into_iter().chain(picture.rows.clone()).chain(picture.quota_line());
-        lines.map(|line: String| printable(&line).into_owned()).collect::<Vec<_>>()
-    };
+pub(crate) fn boards(fault: &FrameFault) -> String {
+    let Some(printed) = &fault.printed else { return String::new() };
+    let blocks = [
+        picture_block("as printed", printed),
+        picture_block("nearest possible", &fault.nearest),
+        differences_block(printed, &fault.nearest),
+    ];
+    format!("\n{}\n", side_by_side(&blocks, PAGE_WIDTH).trim_end())
+}
+
+fn picture_block(title: &str, picture: &Picture) -> Vec<String> {
+    let mut lines = vec![title.to_owned()];
+    lines.extend(picture.rows.iter().map(|row| printable(row).into_owned()));
+    if let Some(quota) = picture.quota_line() {
+        lines.push(printable(&quota).into_owned());
+    }
+    lines
+}
+
+/// A board of dots, with an `x` in each cell that differs.
+fn differences_block(printed: &Picture, nearest: &Picture) -> Vec<String> {
     let mut marks = vec![String::new(); printed.rows.len().max(nearest.rows.len())];
     for cell in printed.differences(nearest) {
-        let row = &mut marks[cell.row];
-        *row = format!("{row:.<0$}x", cell.column);
+        pad_with_dots(&mut marks[cell.row], cell.column);
+        marks[cell.row].push('x');
     }
     for (row, drawn) in marks.iter_mut().zip(&nearest.rows) {
-        *row = format!("{row:.<0$}", drawn.len());
+        pad_with_dots(row, drawn.len());
     }
     marks.insert(0, "differences".into());
-    let blocks = [block("as printed", printed), block("nearest possible", nearest), marks];
-    format!("\n{}\n", side_by_side(&blocks, PAGE_WIDTH).trim_end())
+    marks
+}
+
+fn pad_with_dots(row: &mut String, width: usize) {
+    row.push_str(&".".repeat(width.saturating_sub(row.len())));
 }

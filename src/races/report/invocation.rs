@@ -7,7 +7,7 @@ use crate::replay::{Mode, Schedule};
 use crate::report::cells::shell_command;
 use crate::support::text::wrap_phrases;
 
-/// What is longer than this even then is no longer something to paste.
+/// A schedule that is longer than this, even with counts, is no longer something to paste.
 const LONGEST_SCHEDULE: usize = 4_000;
 const SAMPLED_GAMES: u64 = 100_000;
 const WATCHABLE_PACE: usize = 4;
@@ -37,13 +37,17 @@ impl Invocation {
 
     /// The command that lists every ending, if the files race.
     pub(super) fn explore(&self) -> Option<Command> {
-        let head = ["explore".into(), file_name(&self.map)];
+        let head = ["explore".into(), argument(&self.map)];
         self.is_race().then(|| self.with_files(head, &[]))
     }
 
     /// The value of `--schedule` that repeats a race, unless it is too long to paste.
     pub(super) fn letters_to_repeat(&self, schedule: &Schedule) -> Option<String> {
-        self.is_race().then(|| schedule.readable()).filter(|it| it.len() <= LONGEST_SCHEDULE)
+        if !self.is_race() {
+            return None;
+        }
+        let letters = schedule.readable();
+        (letters.len() <= LONGEST_SCHEDULE).then_some(letters)
     }
 
     fn is_race(&self) -> bool {
@@ -51,16 +55,20 @@ impl Invocation {
     }
 
     fn repeated(&self, repeat: u64, flags: &[&str]) -> Command {
-        let head = [repeat.to_string(), file_name(&self.map), self.mode.to_string(), "60".into()];
+        let head = [repeat.to_string(), argument(&self.map), self.mode.to_string(), "60".into()];
         self.with_files(head, flags)
     }
 
     /// Every flag but the last has a value.
     fn with_files(&self, head: impl IntoIterator<Item = String>, flags: &[&str]) -> Command {
         let mut parts = vec![shell_command(["replay".into()].into_iter().chain(head))];
-        parts.extend(self.actions.iter().map(|path| shell_command([file_name(path)])));
-        parts.extend(self.game.iter().map(|game| shell_command(["--game", game])));
-        parts.extend(self.level.iter().map(|level| format!("--level {level}")));
+        parts.extend(self.actions.iter().map(|path| shell_command([argument(path)])));
+        if let Some(game) = &self.game {
+            parts.push(shell_command(["--game", game]));
+        }
+        if let Some(level) = self.level {
+            parts.push(format!("--level {level}"));
+        }
         parts.extend(flags.chunks(2).map(shell_command));
         Command(parts)
     }
@@ -80,29 +88,28 @@ impl Invocation {
     }
 }
 
-fn file_name(path: &Path) -> String {
-    match path.to_string_lossy() {
-        name if name.starts_with('-') => format!("./{name}"),
-        name => name.into_owned(),
-    }
+/// `path` as an argument that is not taken for a flag.
+fn argument(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    if name.starts_with('-') { format!("./{name}") } else { name.into_owned() }
 }
 
 /// A command to paste, in the parts between which a line may end.
 pub(super) struct Command(Vec<String>);
 
 impl Command {
-    /// It after `label`. In a `window` that is too narrow, it goes on over several lines in a way
-    /// that a shell reads as one.
+    /// The command with `label` before it. In a `window` that is too narrow, it goes on over several
+    /// lines in a way that a shell reads as one.
     pub(super) fn after(&self, label: &str, window: Option<usize>) -> String {
         const LINE_BREAK: &str = " \\\n    ";
         let mut parts = self.0.clone();
         parts[0].insert_str(0, label);
         let line = parts.join(" ");
-        match window.filter(|&width| line.len() >= width) {
-            Some(width) => {
+        match window {
+            Some(width) if line.len() >= width => {
                 wrap_phrases(parts, " ", width.saturating_sub(LINE_BREAK.len())).join(LINE_BREAK)
             }
-            None => line,
+            _ => line,
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::game::{AnyState, Figures, Outcome, StateHash};
 use crate::record::StoredGame;
-use crate::replay::AnyPlayed;
+use crate::replay::{AnyPlayed, FileId};
 use crate::report::Format;
 use crate::report::cells::text_cell;
 use crate::support::limits::MESSAGES;
@@ -43,8 +43,10 @@ pub(crate) struct CheckResult {
     pub(crate) level: Option<usize>,
 }
 
-fn shows_schedule(format: Format, is_race: bool) -> bool {
-    format == Format::Json || format == Format::Csv && is_race
+/// The letters of `steps`, if the format shows them.
+fn shown_schedule(steps: &[FileId], format: Format, is_race: bool) -> String {
+    let is_shown = format == Format::Json || (format == Format::Csv && is_race);
+    if is_shown { steps.iter().map(|file| file.letter()).collect() } else { String::new() }
 }
 
 impl GameRow {
@@ -65,8 +67,9 @@ impl GameRow {
         }
     }
 
-    fn with_position(self, position: &dyn AnyState) -> Self {
-        Self { board: position.board(), state: position.figures(), ..self }
+    /// Adds what only JSON shows.
+    fn with_detail(self, position: &dyn AnyState, messages: Vec<String>) -> Self {
+        Self { board: position.board(), state: position.figures(), messages, ..self }
     }
 
     pub(crate) fn of_played(
@@ -75,42 +78,41 @@ impl GameRow {
         format: Format,
         is_race: bool,
     ) -> Self {
-        let (ending, steps) = (played.ending(), played.schedule().steps());
-        let shown_steps = steps.iter().take_while(|_| shows_schedule(format, is_race));
+        let ending = played.ending();
+        let steps = played.schedule().steps();
         let row = Self {
             index,
             outcome: ending.outcome(),
             reason: ending.reason().map(Cow::Borrowed),
             actions: steps.len(),
             rejected: played.rejected(),
-            schedule: shown_steps.map(|file| file.letter()).collect(),
+            schedule: shown_schedule(steps, format, is_race),
             hash: Some(played.hash()),
             ..Self::empty()
         };
         if format != Format::Json {
             return row;
         }
-        Self {
-            messages: played.rejection_texts(MESSAGES),
-            ..row.with_position(&*played.position())
-        }
+        row.with_detail(&*played.position(), played.rejection_texts(MESSAGES))
     }
 
     pub(crate) fn of_stored(game: &StoredGame, format: Format, is_race: bool) -> Self {
         let rejected = game.rejected;
-        let shown_steps = game.schedule.iter().take_while(|_| shows_schedule(format, is_race));
         let row = Self {
             outcome: game.outcome,
             reason: game.reason.clone(),
             actions: game.schedule.len(),
             rejected: rejected as u64,
-            schedule: shown_steps.map(|file| file.letter()).collect(),
+            schedule: shown_schedule(&game.schedule, format, is_race),
             hash: game.state().map(AnyState::hash),
             ..Self::empty()
         };
-        let Some(position) = game.state().filter(|_| format == Format::Json) else { return row };
+        if format != Format::Json {
+            return row;
+        }
+        let Some(position) = game.state() else { return row };
         let messages = (0..rejected.min(MESSAGES)).map(|count| game.rejection(count).why);
-        Self { messages: messages.collect(), ..row.with_position(position) }
+        row.with_detail(position, messages.collect())
     }
 
     /// The first line of CSV, with its ending.

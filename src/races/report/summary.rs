@@ -1,7 +1,7 @@
 //! A replay's games, grouped by how they ended.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
@@ -19,7 +19,7 @@ const COMMAND_LINES: usize = 4;
 /// Counts of games by their final state, each with the first game that reached it.
 #[derive(Default)]
 pub(crate) struct Summary {
-    places: FxHashMap<(Outcome, StateHash), usize>,
+    places: FxHashMap<FinalState, usize>,
     groups: Vec<EndGroup>,
     totals: BTreeMap<Outcome, OutcomeTotal>,
 }
@@ -44,9 +44,17 @@ struct OutcomeTotal {
     groups: usize,
 }
 
-impl EndGroup {
-    fn key(&self) -> (Outcome, StateHash) {
-        (self.first.ending().outcome(), self.first.hash())
+/// What the games of a group have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct FinalState {
+    outcome: Outcome,
+    hash: StateHash,
+}
+
+impl FinalState {
+    #[inline]
+    fn of(played: &dyn AnyPlayed) -> Self {
+        Self { outcome: played.ending().outcome(), hash: played.hash() }
     }
 }
 
@@ -55,7 +63,7 @@ impl Summary {
     /// were cut.
     #[inline]
     pub(crate) fn add(&mut self, index: u64, played: &dyn AnyPlayed) {
-        let key = (played.ending().outcome(), played.hash());
+        let key = FinalState::of(played);
         let place = *self.places.entry(key).or_insert_with(|| {
             self.groups.push(EndGroup { games: 0, first_index: index, first: played.clone_box() });
             self.groups.len() - 1
@@ -66,8 +74,8 @@ impl Summary {
     /// Adds the next batch to the whole run.
     pub(crate) fn absorb(&mut self, batch: Self) {
         for group in batch.groups {
-            let key = group.key();
-            let total = self.totals.entry(key.0).or_default();
+            let key = FinalState::of(&*group.first);
+            let total = self.totals.entry(key.outcome).or_default();
             total.games += group.games;
             if let Some(&place) = self.places.get(&key) {
                 self.groups[place].games += group.games;
@@ -86,47 +94,69 @@ impl Summary {
 
     /// The text for a terminal, which also says what to try next.
     pub(crate) fn screen_text(&self, invocation: &Invocation, screen: Screen) -> String {
-        let (window, mut lines) = (Some(screen.width), Vec::new());
         let mut totals = self.totals_text();
         if self.totals.contains_key(&Outcome::Unfinished) {
             totals += " (the actions ran out before the game was decided)";
         }
-        lines.push(textwrap::fill(&totals, screen.width));
-        let first = self.groups.first().filter(|_| screen.shows_every_game);
-        let again = first.map(|it| invocation.show_again(it.first_index, it.first.schedule()));
-        let commands = [
-            again.map(|command| command.after("Game 0 again, slowly: ", window)),
-            invocation.explore().map(|command| command.after("Every ending, and why: ", window)),
-        ];
-        if commands.iter().flatten().flat_map(|text| text.lines()).count() <= COMMAND_LINES {
-            lines.extend(commands.into_iter().flatten());
-        } else {
-            let schedule = first.and_then(|it| invocation.letters_to_repeat(it.first.schedule()));
-            lines.extend(schedule.map(|letters| format!("Game 0 again: --schedule {letters}")));
-            lines.push("Add --pace 4 to watch slowly. `replay explore` lists every ending.".into());
+        let mut lines = vec![textwrap::fill(&totals, screen.width)];
+        lines.extend(self.next_steps(invocation, screen));
+        let mut text = String::new();
+        if !screen.shows_every_game {
+            text = self.groups_text(invocation, Some(screen.width));
         }
-        let groups = (!screen.shows_every_game).then(|| self.groups_text(invocation, window));
-        format!("{}{}\n", groups.unwrap_or_default(), lines.join("\n"))
+        text + &lines.join("\n") + "\n"
+    }
+
+    /// The commands to try next, or shorter advice if they would take too many lines.
+    fn next_steps(&self, invocation: &Invocation, screen: Screen) -> Vec<String> {
+        let window = Some(screen.width);
+        // Where the groups are listed, each has its own command.
+        let game_0 = if screen.shows_every_game { self.groups.first() } else { None };
+        let mut commands = Vec::new();
+        if let Some(group) = game_0 {
+            let again = invocation.show_again(group.first_index, group.first.schedule());
+            commands.push(again.after("Game 0 again, slowly: ", window));
+        }
+        if let Some(explore) = invocation.explore() {
+            commands.push(explore.after("Every ending, and why: ", window));
+        }
+        if commands.iter().flat_map(|text| text.lines()).count() <= COMMAND_LINES {
+            return commands;
+        }
+        let mut advice = Vec::new();
+        if let Some(group) = game_0
+            && let Some(letters) = invocation.letters_to_repeat(group.first.schedule())
+        {
+            advice.push(format!("Game 0 again: --schedule {letters}"));
+        }
+        advice.push("Add --pace 4 to watch slowly. `replay explore` lists every ending.".into());
+        advice
     }
 
     fn groups_text(&self, invocation: &Invocation, window: Option<usize>) -> String {
         let mut text = String::new();
         for (&outcome, total) in &self.totals {
-            let mut groups: Vec<_> =
-                self.groups.iter().filter(|group| group.key().0 == outcome).collect();
-            groups.sort_by_key(|group| std::cmp::Reverse(group.games));
-            groups.truncate(SHOWN_PER_OUTCOME);
-            groups.iter().for_each(|group| text.push_str(&describe(group, invocation, window)));
-            let others = total.games - groups.iter().map(|group| group.games).sum::<u64>();
+            let mut others = total.games;
+            for group in self.largest_groups(outcome) {
+                text += &describe(group, invocation, window);
+                others -= group.games;
+            }
             if others > 0 {
                 let others = plural(others, "game");
-                let _ = writeln!(
-                    text,
-                    "{outcome}: {others} with other final boards; --format csv lists all\n"
+                text += &format!(
+                    "{outcome}: {others} with other final boards; --format csv lists all\n\n"
                 );
             }
         }
         text
+    }
+
+    fn largest_groups(&self, outcome: Outcome) -> Vec<&EndGroup> {
+        let has_outcome = |group: &&EndGroup| group.first.ending().outcome() == outcome;
+        let mut groups: Vec<&EndGroup> = self.groups.iter().filter(has_outcome).collect();
+        groups.sort_by_key(|group| Reverse(group.games));
+        groups.truncate(SHOWN_PER_OUTCOME);
+        groups
     }
 
     fn totals_text(&self) -> String {
@@ -137,15 +167,15 @@ impl Summary {
     }
 }
 
-fn describe(
-    EndGroup { games, first_index, first }: &EndGroup,
-    invocation: &Invocation,
-    window: Option<usize>,
-) -> String {
+fn describe(group: &EndGroup, invocation: &Invocation, window: Option<usize>) -> String {
+    let EndGroup { games, first_index, first } = group;
     let game = first.position();
     let actions = plural(first.schedule().len(), "action");
     let mut lines = game.board();
-    lines.extend(Some(status_line(&*game)).filter(|line| !line.is_empty()));
+    let status = status_line(&*game);
+    if !status.is_empty() {
+        lines.push(status);
+    }
     lines.push(match first.rejection_texts(1).first() {
         Some(why) => format!(
             "game {first_index}: {actions}, {} rejected, the first with: {why}",
@@ -154,6 +184,6 @@ fn describe(
         None => format!("game {first_index}: {actions}, none rejected"),
     });
     let again = invocation.show_again(*first_index, first.schedule()).after("  ", window);
-    let (ending, games, hash) = (first.ending(), plural(games, "game"), first.hash());
-    format!("{ending}: {games}, hash {hash}\n  {}\n{again}\n\n", lines.join("\n  "))
+    let heading = format!("{}: {}, hash {}", first.ending(), plural(games, "game"), first.hash());
+    format!("{heading}\n  {}\n{again}\n\n", lines.join("\n  "))
 }

@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use crate::game::lanes::{LANES, LaneResult};
+use crate::game::lanes::LaneResult;
 use crate::game::{AnyState, Ending, Game, StateHash};
-use crate::replay::{AnyPlayed, LaneRaces, LaneSteps, MIN_LANE_RACES, Played, Replay, Schedule};
+use crate::replay::lane_races::{LaneRaces, LaneSteps, MIN_LANE_RACES};
+use crate::replay::{AnyPlayed, Played, Replay, Schedule};
 
 /// Plays races from the front of `indexes` and shows each to `gather`, until too few are left.
 pub(super) fn play_most<G: Game>(
@@ -16,9 +17,18 @@ pub(super) fn play_most<G: Game>(
 ) {
     while indexes.end - indexes.start >= MIN_LANE_RACES {
         lanes.play(indexes.start);
-        for ((lane, result), index) in (0..LANES).zip(lanes.results()).zip(&mut *indexes) {
-            let (steps, schedule, whole) = (lanes.steps(), OnceCell::new(), OnceCell::new());
-            gather(index, &LaneRace { replay, index, result, steps, lane, schedule, whole });
+        for (lane, result) in lanes.results().iter().enumerate() {
+            let Some(index) = indexes.next() else { return };
+            let race = LaneRace {
+                replay,
+                index,
+                result,
+                steps: lanes.steps(),
+                lane,
+                schedule: OnceCell::new(),
+                whole: OnceCell::new(),
+            };
+            gather(index, &race);
         }
     }
 }

@@ -9,8 +9,10 @@ use super::{
     ShownStep, lane_race,
 };
 use crate::game::{AnyState, Ending, Game, OfType, Seat, StateHash, TypedState, downcast};
+use crate::replay::batch::LiveView;
+use crate::replay::groups::FileAction;
 use crate::replay::{
-    Budget, Frame, FrameVerdict, Input, Live, Played, PrintedFrames, Renderer, Replay,
+    Budget, Frame, FrameVerdict, Input, Live, Played, PrintedFrames, RaceEnding, Renderer, Replay,
     ReplayOptions, RetracedRace, Schedule, Script, TakenStep, TooManyStates,
 };
 use crate::support::cancel::CancelToken;
@@ -42,16 +44,8 @@ impl<G: Game> AnyReplay for Replay<G> {
         max_states: u64,
         cancel: &CancelToken,
     ) -> Result<Vec<AnyRaceEnding>, TooManyStates> {
-        let endings =
-            self.explore_within(Budget::new(max_states).until(cancel))?.into_iter().map(|ending| {
-                AnyRaceEnding {
-                    schedules: ending.schedules().clone(),
-                    probability: ending.probability().clone(),
-                    turning_point: ending.turning_point().cloned(),
-                    witness: Box::new(ending.into_witness()),
-                }
-            });
-        Ok(endings.collect())
+        let endings = self.explore_within(Budget::new(max_states).until(cancel))?;
+        Ok(endings.into_iter().map(AnyRaceEnding::of).collect())
     }
 
     fn endings_by_rejections(
@@ -59,10 +53,7 @@ impl<G: Game> AnyReplay for Replay<G> {
         most: u64,
         budget: Budget,
     ) -> Result<Vec<AnyWitness>, TooManyStates> {
-        let endings = self.endings_by_rejections(most, budget)?.into_iter();
-        Ok(endings
-            .map(|(game, probability)| AnyWitness { game: Box::new(game), probability })
-            .collect())
+        self.endings_by_rejections(most, budget)
     }
 
     fn lengths(&self) -> Vec<usize> {
@@ -70,8 +61,9 @@ impl<G: Game> AnyReplay for Replay<G> {
     }
 
     fn unbounded_action(&self) -> Option<ShownStep> {
-        let (file, action) = self.unbounded_action()?;
-        Some(ShownStep::of::<G>(&TakenStep { file, input: Input::Act(action), rejection: None }))
+        let FileAction { file, action } = self.unbounded_action()?;
+        let step = TakenStep::<G> { file, input: Input::Act(action), rejection: None };
+        Some(ShownStep::of(&step))
     }
 
     fn show_steps(&self, schedule: &Schedule, wanted: Range<usize>) -> Vec<ShownStep> {
@@ -83,8 +75,8 @@ impl<G: Game> AnyReplay for Replay<G> {
         printed: &Source,
         max_states: u64,
     ) -> Result<FrameVerdict, TooManyStates> {
-        let frames =
-            PrintedFrames::read(printed.text(), &self.start().board(), &self.start().grid());
+        let start = self.start();
+        let frames = PrintedFrames::read(printed.text(), &start.board(), &start.grid());
         self.check_frames(&frames, max_states)
     }
 
@@ -97,15 +89,29 @@ impl<G: Game> AnyReplay for Replay<G> {
         live: Option<Live>,
         renderer: &'a dyn AnyRenderer,
     ) -> Box<ReplayWorker<'a>> {
-        let (mut played, renderer) = (self.unplayed(), TypedRenderer(renderer));
-        let mut lanes = live.is_none().then(|| self.in_lanes()).flatten();
+        let mut played = self.unplayed();
+        let renderer = TypedRenderer(renderer);
+        let mut lanes = if live.is_none() { self.in_lanes() } else { None };
         Box::new(move |mut indexes, gather| {
             if let Some(lanes) = &mut lanes {
                 lane_race::play_most(self, lanes, &mut indexes, gather);
             }
-            let live = live.map(|live| (live, &renderer as &dyn Renderer<G>));
-            self.play_each(indexes, live, &mut played, |index, played| gather(index, played))
+            let live = live.map(|timing| LiveView { timing, renderer: &renderer });
+            self.play_each(indexes, live.as_ref(), &mut played, |index, played| {
+                gather(index, played)
+            })
         })
+    }
+}
+
+impl AnyRaceEnding {
+    fn of<G: Game>(ending: RaceEnding<G>) -> Self {
+        Self {
+            schedules: ending.schedules().clone(),
+            probability: ending.probability().clone(),
+            turning_point: ending.turning_point().cloned(),
+            witness: Box::new(ending.into_witness()),
+        }
     }
 }
 
@@ -143,18 +149,14 @@ struct TypedRenderer<'a>(&'a dyn AnyRenderer);
 
 impl<G: Game> Renderer<G> for TypedRenderer<'_> {
     fn draw(&self, frame: &Frame<G>) -> io::Result<()> {
-        let &Frame { index, number, actions, ending, .. } = frame;
-        let game = &TypedState::new(Cow::Borrowed(&frame.game));
-        let last_rejection = frame.last_rejection.as_ref().map(ToString::to_string);
-        let recent_steps = &|| frame.recent.iter().map(ShownStep::of).collect();
         self.0.draw(&AnyFrame {
-            index,
-            number,
-            game,
-            actions,
-            last_rejection,
-            ending,
-            recent_steps,
+            index: frame.index,
+            number: frame.number,
+            game: &TypedState::new(Cow::Borrowed(&frame.game)),
+            actions: frame.actions,
+            last_rejection: frame.last_rejection.as_ref().map(ToString::to_string),
+            ending: frame.ending,
+            recent_steps: &|| frame.recent.iter().map(ShownStep::of).collect(),
         })
     }
 }

@@ -19,6 +19,7 @@ pub(super) struct GroupCells {
 }
 
 impl GroupCells {
+    /// `None` unless the race has several groups, and no two of them change the same cell.
     pub(super) fn find(
         stepper: &mut dyn PictureStepper,
         start: Picture,
@@ -26,17 +27,19 @@ impl GroupCells {
     ) -> Option<Self> {
         let found = groups::find(stepper, &mut Budget::new(max_states))?;
         let groups: Vec<FileSet> = found.into_iter().map(|group| group.files).collect();
-        let (mut owners, mut is_shared) = (FxHashMap::default(), false);
+        let mut owners = FxHashMap::default();
+        let mut is_shared = false;
         for (group, &files) in groups.iter().enumerate() {
             let budget = &mut Budget::new(max_states);
             let built = Graph::of_group(stepper, files, budget, &mut |stepper, _| {
                 for cell in stepper.picture().differences(&start) {
-                    is_shared |= *owners.entry(cell).or_insert(group) != group;
+                    let owner = *owners.entry(cell).or_insert(group);
+                    is_shared |= owner != group;
                 }
             });
             built.ok()?;
         }
-        (!is_shared).then_some(Self { start, groups, owners })
+        if is_shared { None } else { Some(Self { start, groups, owners }) }
     }
 
     /// `None` if the groups' schedules cannot simply be joined, because the game would end midway.
@@ -46,16 +49,17 @@ impl GroupCells {
         frames: &[Picture],
         search: Search,
     ) -> Result<Option<Attempt>, TooManyStates> {
-        let (mut matched, mut all_finish, mut stretches) = (frames.len(), true, Vec::new());
+        let mut matched = frames.len();
+        let mut all_finish = true;
+        let mut stretches = Vec::new();
         for (group, &files) in self.groups.iter().enumerate() {
-            let is_foreign = |cell| self.owners.get(&cell).copied().unwrap_or(0) != group;
-            let own: Vec<_> =
-                frames.iter().map(|frame| frame.with_cells_of(&self.start, is_foreign)).collect();
-            let attempt = search.run(stepper, Scope::Group(files), &own)?;
-            (matched, all_finish) =
-                (matched.min(attempt.matched), all_finish && attempt.is_finished);
-            stretches.push(stretches_between_frames(stepper, files, &attempt.steps, &own));
+            let own_frames = self.frames_of(group, frames);
+            let attempt = search.run(stepper, Scope::Group(files), &own_frames)?;
+            matched = matched.min(attempt.matched);
+            all_finish &= attempt.is_finished;
+            stretches.push(stretches_between_frames(stepper, files, &attempt.steps, &own_frames));
         }
+        let should_finish = all_finish && search.needs_end;
         // The step that ends the game must come last, and any group may be the one to take it.
         let mut joined = None;
         for _ in 0..stretches.len() {
@@ -65,11 +69,19 @@ impl GroupCells {
             if attempt.is_finished {
                 return Ok(Some(attempt));
             }
-            let is_best_possible = attempt.matched == matched && !(all_finish && search.needs_end);
-            joined = joined.or(Some(attempt).filter(|_| is_best_possible));
+            let is_best_possible = attempt.matched == matched && !should_finish;
+            if is_best_possible && joined.is_none() {
+                joined = Some(attempt);
+            }
             stretches.rotate_left(1);
         }
         Ok(joined)
+    }
+
+    /// The `frames` as they would be if only `group` had acted.
+    fn frames_of(&self, group: usize, frames: &[Picture]) -> Vec<Picture> {
+        let is_foreign = |cell| self.owners.get(&cell).copied().unwrap_or(0) != group;
+        frames.iter().map(|frame| frame.with_cells_of(&self.start, is_foreign)).collect()
     }
 }
 
@@ -81,7 +93,8 @@ fn stretches_between_frames(
     frames: &[Picture],
 ) -> Vec<Vec<FileId>> {
     stepper.restart(Scope::Group(files));
-    let (mut stretches, mut matched) = (vec![Vec::new(); frames.len() + 1], 0);
+    let mut stretches = vec![Vec::new(); frames.len() + 1];
+    let mut matched = 0;
     for &file in steps {
         matched = credit(&stepper.picture(), frames, matched);
         stretches[matched].push(file);

@@ -5,12 +5,13 @@
 //! to hold it to all of them would take a search that ten games can already make endless.
 
 use std::collections::VecDeque;
+use std::iter;
 
 use rustc_hash::FxHashMap;
 
 use super::read::PrintedFrame;
 use super::search::{Attempt, Search};
-use super::{Checker, FrameFault, Picture};
+use super::{Checker, Finding, FrameFault, Picture};
 use crate::replay::budget::Budget;
 use crate::replay::{Schedule, TooManyStates};
 
@@ -62,7 +63,7 @@ impl Checker<'_> {
         &mut self,
         frames: &[PrintedFrame],
         games: usize,
-    ) -> Result<Result<Schedule, Box<FrameFault>>, TooManyStates> {
+    ) -> Result<Finding, TooManyStates> {
         let mut pictures = Vec::new();
         let mut places = FxHashMap::default();
         let mut events = vec![Event::Beginning; games];
@@ -94,6 +95,7 @@ impl Checker<'_> {
         Ok(Ok(dealer.first_schedule()))
     }
 
+    /// Whether some game can show `frame` at all, whatever the other frames are.
     fn check_alone<'a>(
         &mut self,
         frame: &'a PrintedFrame,
@@ -122,9 +124,9 @@ impl Dealer<'_, '_> {
         while let Some(seeker) = homeless.pop_front() {
             if let Some(before) = self.take_open(seeker)? {
                 let mut link = Some(Link { before, event: seeker });
-                while let Some(Link { before, event }) = link {
-                    self.followers[before] = Some(event);
-                    link = pushed_out_by.remove(&event);
+                while let Some(Link { before, event: follower }) = link {
+                    self.followers[before] = Some(follower);
+                    link = pushed_out_by.remove(&follower);
                 }
                 self.followers.push(None);
                 if let Event::Frame(_) = self.events[event] {
@@ -149,8 +151,10 @@ impl Dealer<'_, '_> {
     /// Takes an open event that `event` can follow. A game that has yet to begin comes first.
     fn take_open(&mut self, event: usize) -> Result<Option<usize>, TooManyStates> {
         self.budget.spend((self.open.len() / FRAMES_FOR_A_STATE) as u64, 0)?;
-        for place in (0..1).chain((1..self.open.len()).rev()) {
-            if self.open[place] < event && self.can_follow(self.open[place], event)? {
+        let latest_first = (1..self.open.len()).rev();
+        for place in iter::once(0).chain(latest_first) {
+            let before = self.open[place];
+            if before < event && self.can_follow(before, event)? {
                 return Ok(Some(self.open.remove(place)));
             }
         }
@@ -180,7 +184,7 @@ impl Dealer<'_, '_> {
     }
 
     fn first_schedule(&self) -> Schedule {
-        let first_game = std::iter::successors(Some(0), |&event| self.followers[event]);
+        let first_game = iter::successors(Some(0), |&event| self.followers[event]);
         let schedules = first_game.filter_map(|event| match self.events[event] {
             Event::Frame(place) => self.pictures[place].schedule.as_ref(),
             Event::Beginning | Event::End => None,
@@ -204,11 +208,16 @@ fn misfit(frames: &[PrintedFrame], place: usize, games: usize) -> Box<FrameFault
 
 /// `closest` is there if the frame's own board is at fault.
 fn fault_at(frame: &PrintedFrame, why: String, closest: Option<Attempt>) -> Box<FrameFault> {
-    Box::new(FrameFault {
+    let mut fault = FrameFault {
         number: frame.number,
         line: Some(frame.line),
         why,
-        printed: closest.is_some().then(|| frame.picture.clone()),
-        nearest: closest.map_or_else(|| frame.picture.clone(), |attempt| attempt.nearest),
-    })
+        printed: None,
+        nearest: frame.picture.clone(),
+    };
+    if let Some(closest) = closest {
+        fault.printed = Some(frame.picture.clone());
+        fault.nearest = closest.nearest;
+    }
+    Box::new(fault)
 }

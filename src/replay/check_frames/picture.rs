@@ -1,5 +1,7 @@
 //! What a frame shows.
 
+use std::iter;
+
 use crate::game::{Notation, Point};
 use crate::replay::stepper::{Stepper, TypedStepper};
 
@@ -16,40 +18,55 @@ pub(crate) struct Picture {
     pub(super) quota: Option<String>,
 }
 
+/// What two pictures have in one cell.
+struct CellPair {
+    cell: Point,
+    own: char,
+    other: char,
+}
+
 impl Picture {
     pub(crate) fn quota_line(&self) -> Option<String> {
         self.quota.as_ref().map(|quota| format!("{QUOTA_LABEL} {quota}"))
     }
 
-    /// The cells in which it is not `other`.
+    /// The cells in which it differs from `other`.
     pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Point> + 'a {
         let rows = 0..self.rows.len().max(other.rows.len());
-        rows.filter(|&row| self.row(row) != other.row(row)).flat_map(move |row| {
-            let width = self.row(row).len().max(other.row(row).len());
-            let letters = self.padded(row).zip(other.padded(row)).take(width).enumerate();
-            letters
-                .filter(|(_, (own, other))| own != other)
-                .map(move |(column, _)| Point { row, column })
-        })
+        rows.filter(|&row| self.row(row) != other.row(row))
+            .flat_map(|row| self.cell_pairs(other, row))
+            .filter(|pair| pair.own != pair.other)
+            .map(|pair| pair.cell)
     }
 
     /// 0 if it is what `frame` shows. Another quota counts for less than any cell.
     pub(super) fn distance(&self, frame: &Self) -> usize {
-        let has_other_quota =
-            self.quota.as_ref().zip(frame.quota.as_ref()).is_some_and(|(own, shown)| own != shown);
+        let has_other_quota = match (&self.quota, &frame.quota) {
+            (Some(own), Some(shown)) => own != shown,
+            _ => false,
+        };
         2 * self.differences(frame).count() + usize::from(has_other_quota)
     }
 
-    /// It, with the cells that are wanted taken from `other`.
+    /// A copy in which the wanted cells are those of `other`.
     pub(super) fn with_cells_of(&self, other: &Self, is_wanted: impl Fn(Point) -> bool) -> Self {
-        let mixed = |row| {
-            let width = self.row(row).len().max(other.row(row).len());
-            let letters = self.padded(row).zip(other.padded(row)).take(width).enumerate();
-            let pick =
-                |(column, (own, other))| if is_wanted(Point { row, column }) { other } else { own };
-            letters.map(pick).collect::<String>().trim_end().to_owned()
+        let pick = |pair: CellPair| if is_wanted(pair.cell) { pair.other } else { pair.own };
+        let mixed_row = |row| {
+            let letters: String = self.cell_pairs(other, row).map(pick).collect();
+            letters.trim_end().to_owned()
         };
-        Self { rows: (0..self.rows.len()).map(mixed).collect(), quota: self.quota.clone() }
+        Self { rows: (0..self.rows.len()).map(mixed_row).collect(), quota: self.quota.clone() }
+    }
+
+    /// The cells of a row, as far as either picture has them.
+    fn cell_pairs<'a>(&'a self, other: &'a Self, row: usize) -> impl Iterator<Item = CellPair> {
+        let width = self.row(row).len().max(other.row(row).len());
+        let letters = self.padded(row).zip(other.padded(row));
+        (0..width).zip(letters).map(move |(column, (own, other))| CellPair {
+            cell: Point { row, column },
+            own,
+            other,
+        })
     }
 
     fn row(&self, row: usize) -> &str {
@@ -57,7 +74,7 @@ impl Picture {
     }
 
     fn padded(&self, row: usize) -> impl Iterator<Item = char> {
-        self.row(row).chars().chain(std::iter::repeat(' '))
+        self.row(row).chars().chain(iter::repeat(' '))
     }
 }
 

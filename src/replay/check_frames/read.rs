@@ -1,10 +1,12 @@
 //! Finding the frames among all that a program printed.
 
+use std::iter;
+
 use rustc_hash::FxHashMap;
 
 use super::Picture;
 use super::picture::{QUOTA_LABEL, UNLIMITED};
-use crate::game::{Grid, Ground};
+use crate::game::{Cell, Grid, Ground};
 
 /// What the course's program prints when a game is over.
 const END_OF_GAME: &str = "Game exits.";
@@ -27,12 +29,14 @@ pub(crate) struct PrintedFrames {
 impl PrintedFrames {
     /// `rows` and `grid` show the start, and so what a board looks like.
     pub(crate) fn read(text: &str, rows: &[String], grid: &Grid) -> Self {
-        let lines = (1..).zip(text.lines().map(str::trim_end));
+        let map = MapLook { rows, grid };
+        let lines =
+            (1..).zip(text.lines()).map(|(number, text)| Line { number, text: text.trim_end() });
         if text.lines().any(|line| Heading::of(line).is_some()) {
-            return Self { games: under_headings(lines, rows, !grid.status.is_empty()), mixed: 1 };
+            return Self { games: under_headings(lines, &map), mixed: 1 };
         }
         let mixed = text.lines().filter(|line| line.trim() == END_OF_GAME).count().max(1);
-        let mut frames = by_walls(lines, rows, grid);
+        let mut frames = by_walls(lines, &map);
         if mixed > 1 {
             // A quota is printed apart from its board, so it may be another game's.
             for frame in &mut frames {
@@ -53,6 +57,62 @@ impl PrintedFrames {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    /// From 1.
+    number: usize,
+    /// Without trailing spaces.
+    text: &'a str,
+}
+
+/// The start of the game, which shows what its boards look like.
+struct MapLook<'a> {
+    rows: &'a [String],
+    grid: &'a Grid,
+}
+
+impl MapLook<'_> {
+    /// Whether `text`, the first line under a heading, is a status line and not yet the board.
+    fn is_status(&self, text: &str) -> bool {
+        !self.grid.status.is_empty() || self.rows.first().is_some_and(|row| row.len() != text.len())
+    }
+
+    /// A line belongs to a board if it is as long as a row of the map, and has at least half of that
+    /// row's walls. So a damaged row still counts, and a message does not.
+    fn is_row(&self, text: &str) -> bool {
+        let length = text.chars().count();
+        let mut rows = self.rows.iter().zip(&self.grid.rows);
+        length > 0 && rows.any(|(row, cells)| row.len() == length && resembles(text, row, cells))
+    }
+
+    /// Adds `text` to a `board` that is being read, and says whether the board is then complete.
+    /// The map's empty rows cannot be told from blank lines, so they are taken as read.
+    fn add_row(&self, board: &mut Vec<String>, text: &str) -> bool {
+        let empty_rows = self.rows[board.len()..].iter().take_while(|row| row.is_empty());
+        board.extend(empty_rows.cloned());
+        board.push(text.into());
+        let is_complete = self.rows[board.len()..].iter().all(String::is_empty);
+        if is_complete {
+            board.resize(self.rows.len(), String::new());
+        }
+        is_complete
+    }
+}
+
+/// Whether `text` is `row`, or has at least half of the walls among its `cells`.
+fn resembles(text: &str, row: &str, cells: &[Cell]) -> bool {
+    let is_wall = |cell: &Cell| cell.ground == Ground::Wall;
+    let mut kept = 0;
+    let mut lost = 0;
+    for (cell, (own, shown)) in cells.iter().zip(row.chars().zip(text.chars())) {
+        if is_wall(cell) {
+            kept += usize::from(own == shown);
+            lost += usize::from(own != shown);
+        }
+    }
+    text == row || (kept >= lost && cells.iter().any(is_wall))
+}
+
 /// The line `-- game G, frame F --` of our own piped frames.
 struct Heading {
     game: u64,
@@ -69,79 +129,62 @@ impl Heading {
 
 /// The quota that a line states. The course's program prints `Unlimited` without a label.
 fn quota_in(line: &str) -> Option<String> {
-    let stated = line.trim_start().strip_prefix(QUOTA_LABEL);
-    let word = stated.or((line == UNLIMITED).then_some(line))?.split_whitespace().next();
-    Some(word.unwrap_or_default().into())
+    if line == UNLIMITED {
+        return Some(UNLIMITED.into());
+    }
+    let stated = line.trim_start().strip_prefix(QUOTA_LABEL)?;
+    Some(stated.split_whitespace().next().unwrap_or_default().into())
 }
 
-/// Games that ran at once have their frames mixed.
+/// The frames of each game, by the headings above them. Games that ran at once have theirs mixed.
 fn under_headings<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
-    rows: &[String],
-    has_status: bool,
+    lines: impl Iterator<Item = Line<'a>>,
+    map: &MapLook,
 ) -> Vec<Vec<PrintedFrame>> {
-    let (mut games, mut places) = (Vec::<Vec<PrintedFrame>>::new(), FxHashMap::default());
-    let (mut lines, mut number) = (lines.peekable(), 0);
-    while let Some((line, text)) = lines.next() {
-        let Some(Heading { game, frame }) = Heading::of(text) else { continue };
+    let mut games: Vec<Vec<PrintedFrame>> = Vec::new();
+    let mut places = FxHashMap::default();
+    let mut lines = lines.peekable();
+    let mut number = 0;
+    let is_body = |line: &Line| Heading::of(line.text).is_none();
+    while let Some(line) = lines.next() {
+        let Some(Heading { game, frame }) = Heading::of(line.text) else { continue };
         if frame == 0 || !places.contains_key(&game) {
             places.insert(game, games.len());
             games.push(Vec::new());
         }
-        let is_status =
-            |text: &str| has_status || rows.first().is_some_and(|row| row.len() != text.len());
-        let status = lines.next_if(|(_, text)| Heading::of(text).is_none() && is_status(text));
-        let board = std::iter::from_fn(|| lines.next_if(|(_, text)| Heading::of(text).is_none()));
+        let status = lines.next_if(|next| is_body(next) && map.is_status(next.text));
+        let board = iter::from_fn(|| lines.next_if(is_body)).take(map.rows.len());
         let picture = Picture {
-            rows: board.take(rows.len()).map(|(_, text)| text.into()).collect(),
-            quota: status.and_then(|(_, text)| quota_in(text)),
+            rows: board.map(|row| row.text.into()).collect(),
+            quota: status.and_then(|status| quota_in(status.text)),
         };
         number += 1;
-        games[places[&game]].push(PrintedFrame { number, line, picture });
+        games[places[&game]].push(PrintedFrame { number, line: line.number, picture });
     }
     games
 }
 
-/// A line belongs to a board if it is as long as a row of the map, and has at least half of that
-/// row's walls. So a damaged row still counts, and a message does not.
-fn by_walls<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
-    rows: &[String],
-    grid: &Grid,
-) -> Vec<PrintedFrame> {
-    let resembles = |text: &str, row: &str, cells: &[crate::game::Cell]| {
-        let is_wall = |column: usize| cells.get(column).is_some_and(|it| it.ground == Ground::Wall);
-        let letters = row.chars().zip(text.chars()).enumerate();
-        let walls = letters.filter(|&(column, _)| is_wall(column));
-        let kept: isize = walls.map(|(_, (own, shown))| if own == shown { 1 } else { -1 }).sum();
-        text == row || kept >= 0 && (0..cells.len()).any(is_wall)
-    };
-    let is_row = |text: &str| {
-        let length = text.chars().count();
-        let mut as_long = rows.iter().zip(&grid.rows).filter(|(row, _)| row.len() == length);
-        length > 0 && as_long.any(|(row, cells)| resembles(text, row, cells))
-    };
-    let (mut frames, mut quota, mut is_open) = (Vec::<PrintedFrame>::new(), None, false);
-    for (line, text) in lines {
-        if let Some(stated) = quota_in(text) {
-            (quota, is_open) = (Some((line, stated)), false);
-        } else if is_row(text) {
+/// The frames of a program that prints no headings.
+fn by_walls<'a>(lines: impl Iterator<Item = Line<'a>>, map: &MapLook) -> Vec<PrintedFrame> {
+    let mut frames: Vec<PrintedFrame> = Vec::new();
+    // A line that states a quota is the first of the frame that follows.
+    let mut quota_line = None;
+    let mut is_open = false;
+    for line in lines {
+        if quota_in(line.text).is_some() {
+            quota_line = Some(line);
+            is_open = false;
+        } else if map.is_row(line.text) {
             if !is_open {
-                let (first_line, quota) = quota.take().unzip();
+                let first = quota_line.take().unwrap_or(line);
                 frames.push(PrintedFrame {
                     number: frames.len() + 1,
-                    line: first_line.unwrap_or(line),
-                    picture: Picture { rows: Vec::new(), quota },
+                    line: first.number,
+                    picture: Picture { rows: Vec::new(), quota: quota_in(first.text) },
                 });
             }
-            let board = &mut frames.last_mut().expect("a frame is open").picture.rows;
-            // The map's empty rows cannot be told from blank lines, so they are taken as read.
-            board.extend(rows[board.len()..].iter().take_while(|row| row.is_empty()).cloned());
-            board.push(text.into());
-            is_open = rows[board.len()..].iter().any(|row| !row.is_empty());
-            if !is_open {
-                board.resize(rows.len(), String::new());
-            }
+            let frame = frames.last_mut().expect("a frame is open");
+            is_open = !map.add_row(&mut frame.picture.rows, line.text);
         }
     }
     frames

@@ -5,7 +5,6 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
-use std::iter;
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +12,7 @@ use super::{Picture, PictureStepper};
 use crate::replay::budget::Budget;
 use crate::replay::file_id::FileSet;
 use crate::replay::stepper::{SavedState, Scope};
+use crate::replay::trail::{StepId, Trail};
 use crate::replay::{FileId, FilePicker, Mode, TooManyStates};
 
 /// The schedule that comes closest to showing the frames.
@@ -62,20 +62,14 @@ impl Search {
             best: None,
             key: Vec::new(),
             seen: FxHashMap::default(),
-            steps: Vec::new(),
+            trail: Trail::default(),
             waiting: BTreeMap::new(),
         };
         progress.visit(stepper, 0, None)?;
         let mut round = 0;
-        while let Some((matched, Waiting { saved, step })) = progress.next_waiting(round) {
+        while let Some(Waiting { saved, matched, step }) = progress.next_waiting(round) {
             stepper.load(&saved);
-            let mut candidates = stepper.candidates();
-            if !progress.is_race {
-                let last = step.map(|step| progress.steps[step].file);
-                let due = FilePicker::InTurn.pick(candidates, last.as_slice());
-                candidates = due.map_or(FileSet::NONE, FileSet::only);
-            }
-            for file in candidates.iter() {
+            for file in progress.files_to_try(stepper.candidates(), step).iter() {
                 stepper.load(&saved);
                 stepper.step(file);
                 progress.visit(stepper, matched, Some(Step { file, previous: step }))?;
@@ -90,19 +84,21 @@ impl Search {
 #[derive(Clone, Copy)]
 struct Step {
     file: FileId,
-    /// A place in the list of all steps.
-    previous: Option<usize>,
+    previous: Option<StepId>,
 }
 
+/// A state to go on from.
 struct Waiting {
     saved: SavedState,
-    step: Option<usize>,
+    matched: usize,
+    step: Option<StepId>,
 }
 
+/// The state that shows the most frames, and of those the nearest to the next.
 struct Closest {
     matched: usize,
     distance: usize,
-    step: Option<usize>,
+    step: Option<StepId>,
     picture: Picture,
 }
 
@@ -116,12 +112,23 @@ struct Progress<'a> {
     key: Vec<u64>,
     /// The most frames with which each state was reached.
     seen: FxHashMap<Box<[u64]>, usize>,
-    steps: Vec<Step>,
+    trail: Trail,
     /// The states to go on from, by their number of frames.
     waiting: BTreeMap<usize, VecDeque<Waiting>>,
 }
 
 impl Progress<'_> {
+    /// Those of the `candidates` that may act after `last_step`.
+    fn files_to_try(&self, candidates: FileSet, last_step: Option<StepId>) -> FileSet {
+        if self.is_race {
+            return candidates;
+        }
+        let last_file = last_step.map(|step| self.trail.file(step));
+        let due = FilePicker::InTurn.pick(candidates, last_file.as_slice());
+        due.map_or(FileSet::NONE, FileSet::only)
+    }
+
+    /// Notes the stepper's state, which `step` has reached after `matched` frames.
     fn visit(
         &mut self,
         stepper: &mut dyn PictureStepper,
@@ -139,25 +146,35 @@ impl Progress<'_> {
         let matched = credit(&picture, self.frames, matched);
         if self.is_race {
             self.seen.insert(self.key[..].into(), matched);
-            self.budget.spend(1, size_of_val(&self.key[..]) * 2 + size_of::<Step>() * 2)?;
+            self.budget.spend(1, 2 * (size_of_val(&self.key[..]) + Trail::STEP_BYTES))?;
         }
-        self.steps.extend(step);
-        let (step, is_over) = (step.map(|_| self.steps.len() - 1), stepper.candidates().is_empty());
-        let last = self.frames.last().filter(|_| is_over || !self.needs_end);
-        if let Some(wanted) = self.frames.get(matched).or(last) {
+        let step = step.map(|step| self.trail.add(step.previous, step.file));
+        let is_over = stepper.candidates().is_empty();
+        if let Some(wanted) = self.wanted_frame(matched, is_over) {
             let distance = picture.distance(wanted);
-            let is_closer = |best: &Closest| {
-                (matched, Reverse(distance)) > (best.matched, Reverse(best.distance))
-            };
-            if self.best.as_ref().is_none_or(is_closer) {
-                self.best = Some(Closest { matched, distance, step, picture });
-            }
+            self.keep_if_closer(Closest { matched, distance, step, picture });
         }
         if !is_over {
-            let waiting = Waiting { saved: stepper.save(), step };
+            let waiting = Waiting { saved: stepper.save(), matched, step };
             self.waiting.entry(matched).or_default().push_back(waiting);
         }
         Ok(())
+    }
+
+    /// The frame that a state should show after `matched` frames. When all are shown it is the
+    /// last, unless the game must yet end.
+    fn wanted_frame(&self, matched: usize, is_over: bool) -> Option<&Picture> {
+        match self.frames.get(matched) {
+            None if is_over || !self.needs_end => self.frames.last(),
+            next => next,
+        }
+    }
+
+    fn keep_if_closer(&mut self, found: Closest) {
+        let closeness = |state: &Closest| (state.matched, Reverse(state.distance));
+        if self.best.as_ref().is_none_or(|best| closeness(&found) > closeness(best)) {
+            self.best = Some(found);
+        }
     }
 
     fn is_finished(&self) -> bool {
@@ -166,23 +183,24 @@ impl Progress<'_> {
 
     /// Every other round goes to the states with the most frames. The others go round the rest,
     /// since a frame may have been reached first by a schedule that leads nowhere.
-    fn next_waiting(&mut self, round: usize) -> Option<(usize, Waiting)> {
-        let most = *self.waiting.last_key_value().filter(|_| !self.is_finished())?.0;
+    fn next_waiting(&mut self, round: usize) -> Option<Waiting> {
+        if self.is_finished() {
+            return None;
+        }
+        let (&most, _) = self.waiting.last_key_value()?;
         let least = if round.is_multiple_of(2) { most } else { round / 2 % (most + 1) };
         let (&matched, states) = self.waiting.range_mut(least..).next()?;
         let state = states.pop_front()?;
         if states.is_empty() {
             self.waiting.remove(&matched);
         }
-        Some((matched, state))
+        Some(state)
     }
 
     fn into_attempt(self) -> Attempt {
         let is_finished = self.is_finished();
         let best = self.best.expect("every schedule has an end");
-        let backwards = iter::successors(best.step, |&step| self.steps[step].previous);
-        let mut steps: Vec<_> = backwards.map(|step| self.steps[step].file).collect();
-        steps.reverse();
+        let steps = self.trail.steps_to(best.step);
         Attempt { matched: best.matched, is_finished, steps, nearest: best.picture }
     }
 }

@@ -7,12 +7,14 @@ use num_bigint::BigInt;
 use num_rational::Ratio;
 
 use super::FoundEnding;
-use super::odds::{self, Odds};
+use super::odds::Odds;
+use super::parts::{Part, PartFinder};
 use super::passage::{Passage, ReadyNodes};
 use super::series::Factorials;
 use super::simplest::{Path, SimplestPaths};
 use crate::game::Ending;
 use crate::replay::budget::Budget;
+use crate::replay::graph::Graph;
 use crate::replay::groups::Group;
 use crate::replay::stepper::Stepper;
 use crate::replay::{FileId, TooManyStates};
@@ -21,17 +23,6 @@ use crate::replay::{FileId, TooManyStates};
 const PRODUCTS_PER_STATE: usize = 32;
 /// With so many steps in the race, the numbers are long enough to take twice as long.
 const STEPS_TO_DOUBLE: usize = 128;
-
-/// A position that one group can have when the race is over.
-struct Part {
-    path: Path,
-    /// A path that is not ready before its last step, if there is one.
-    unready_path: Option<Path>,
-    is_ready: bool,
-    /// The odds that the group by itself finishes there.
-    odds: Odds,
-    passage: Passage,
-}
 
 /// `None` if a group can become ready twice, which the arithmetic does not cover. `last` took the
 /// step before the search begins.
@@ -51,39 +42,14 @@ pub(super) fn endings(
     let factorials = &Factorials::up_to(steps);
     // Only a group that is ready for a while can have ended the game on its way elsewhere.
     let may_pass_end = can_end && groups.iter().any(can_stop_being_ready);
-    let (mut ready, mut finished) = (Vec::new(), Vec::new());
+    let mut ready = Vec::new();
+    let mut finished = Vec::new();
     for group in groups {
-        let (graph, last) = (&group.graph, last.filter(|&file| group.files.contains(file)));
+        let finder = PartFinder::new(group, last);
         let ready_nodes = can_end.then(|| ReadyNodes::new(group, factorials));
-        let paths = [true, false].map(|may_pass_ready| {
-            SimplestPaths::new(graph, last, |id| may_pass_ready || !group.is_ready(id))
-        });
-        let odds = odds::of_leaves(graph);
-        let mut is_ready = vec![false; odds.len()];
-        graph.ids().for_each(|id| is_ready[graph.position(id)] = group.is_ready(id));
-        let parts = |is_wanted: &dyn Fn(_) -> bool| {
-            let [paths, unready] = paths.each_ref().map(|paths| paths.to_positions(is_wanted));
-            let part = |(position, (path, unready_path)): (usize, (Option<Path>, _))| {
-                let (is_ready, odds) = (is_ready[position], odds[position].clone());
-                let passage = Passage::default();
-                Some((position, Part { path: path?, unready_path, is_ready, odds, passage }))
-            };
-            Vec::from_iter(paths.into_iter().zip(unready).enumerate().filter_map(part))
-        };
-        let passages = ready_nodes.as_ref().map(ReadyNodes::by_position).unwrap_or_default();
-        let with_passage =
-            |(position, part): (usize, Part)| Part { passage: passages[position].clone(), ..part };
-        let ready_parts = parts(&|id| can_end && group.is_ready(id));
-        ready.push(Vec::from_iter(ready_parts.into_iter().map(with_passage)));
-        let mut finished_parts = Vec::new();
-        for (position, mut part) in parts(&|id| graph[id].is_leaf()) {
-            if let Some(nodes) = ready_nodes.as_ref().filter(|_| may_pass_end) {
-                budget.spend(graph.ids().len() as u64, 0)?;
-                part.passage = nodes.on_the_way_to(position);
-            }
-            finished_parts.push(part);
-        }
-        finished.push(finished_parts);
+        ready.push(ready_nodes.as_ref().map_or_else(Vec::new, |nodes| finder.ready(nodes)));
+        let passed = if may_pass_end { ready_nodes.as_ref() } else { None };
+        finished.push(finder.finished(passed, budget)?);
     }
     let mut combiner = Combiner { groups, factorials, can_end, steps, budget, found: Vec::new() };
     combiner.add_all(&ready, Combiner::ended)?;
@@ -97,13 +63,15 @@ fn can_end(groups: &[Group], stepper: &mut dyn Stepper) -> bool {
         let ready = group.graph.ids().find(|&id| group.is_ready(id))?;
         Some(SimplestPaths::new(&group.graph, None, |_| true).to(ready)?.steps)
     };
-    stepper.follow(&Vec::from_iter(groups.iter().filter_map(until_ready).flatten()));
+    let steps: Vec<FileId> = groups.iter().filter_map(until_ready).flatten().collect();
+    stepper.follow(&steps);
     stepper.ending() != Ending::UNFINISHED
 }
 
 fn can_stop_being_ready(group: &Group) -> bool {
-    let ready = group.graph.ids().filter(|&id| group.is_ready(id));
-    ready.flat_map(|id| group.graph.steps_from(id)).any(|(_, target)| !group.is_ready(target))
+    let graph = &group.graph;
+    let leads_to_unready = |id| graph.steps_from(id).any(|(_, target)| !group.is_ready(target));
+    graph.ids().any(|id| group.is_ready(id) && leads_to_unready(id))
 }
 
 struct Combiner<'a> {
@@ -113,6 +81,14 @@ struct Combiner<'a> {
     steps: usize,
     budget: &'a mut Budget,
     found: Vec<FoundEnding>,
+}
+
+/// The group that takes the last step of a game, and its way there.
+struct Finisher<'p> {
+    place: usize,
+    path: &'p Path,
+    /// How many runs that path has more than the group's simplest.
+    more_runs: u32,
 }
 
 /// Makes an ending of one part of each group, if a schedule leads there.
@@ -134,8 +110,9 @@ impl<'a> Combiner<'a> {
         make: MakeEnding<'a>,
     ) -> Result<(), TooManyStates> {
         let Some(choices) = parts.get(chosen.len()) else {
-            let ending = make(self, chosen, passage);
-            self.found.extend(ending);
+            if let Some(ending) = make(self, chosen, passage) {
+                self.found.push(ending);
+            }
             return Ok(());
         };
         for part in choices {
@@ -153,34 +130,43 @@ impl<'a> Combiner<'a> {
     fn ended(&self, parts: &[&Part], passage: &Passage) -> Option<FoundEnding> {
         let finishers = parts.iter().enumerate().filter_map(|(place, part)| {
             let path = part.unready_path.as_ref().filter(|path| !path.steps.is_empty())?;
-            Some((path.runs - part.path.runs, place, path))
+            Some(Finisher { place, path, more_runs: path.runs - part.path.runs })
         });
-        let (_, finisher, path) = finishers.rev().min_by_key(|&(more_runs, ..)| more_runs)?;
-        let steps = [steps_without(parts, finisher), path.steps.clone()].concat();
+        let finisher = finishers.rev().min_by_key(|finisher| finisher.more_runs)?;
+        let steps = [steps_without(parts, finisher.place), finisher.path.steps.clone()].concat();
         let odds = passage.odds_until(self.groups, self.factorials);
         Some(FoundEnding { steps, odds, turning_point: None })
     }
 
     /// Every group finishes, and at no moment on the way are all of them ready.
     fn unfinished(&self, parts: &[&Part], passage: &Passage) -> Option<FoundEnding> {
-        // A group that finishes unready goes first, while another has yet to become ready.
-        let is_held_up = |first: usize| {
-            let mut others = self.groups.iter().enumerate().filter(|&(place, _)| place != first);
-            !self.can_end || others.any(|(_, group)| !group.is_ready(0))
-        };
-        let unready = || (0..parts.len()).filter(|&place| !self.can_end || !parts[place].is_ready);
-        let (first, path) = match unready().find(|&place| is_held_up(place)) {
-            Some(first) => (first, &parts[first].path),
-            None => {
-                unready().find_map(|first| Some((first, parts[first].unready_path.as_ref()?)))?
-            }
-        };
+        let (first, path) = self.first_to_play(parts)?;
         let steps = [path.steps.clone(), steps_without(parts, first)].concat();
+        Some(FoundEnding { steps, odds: self.unfinished_odds(parts, passage), turning_point: None })
+    }
 
+    /// The place and the path of a group that keeps the game from ending if it plays first.
+    fn first_to_play<'p>(&self, parts: &[&'p Part]) -> Option<(usize, &'p Path)> {
+        if !self.can_end {
+            return Some((0, &parts[0].path));
+        }
+        // A group that finishes unready may take any path while another has yet to become ready.
+        let is_held_up = |first: usize| {
+            let mut groups = self.groups.iter().enumerate();
+            groups.any(|(place, group)| place != first && !group.is_ready(Graph::ROOT))
+        };
+        let unready = || (0..parts.len()).filter(|&place| !parts[place].is_ready);
+        if let Some(first) = unready().find(|&place| is_held_up(place)) {
+            return Some((first, &parts[first].path));
+        }
+        unready().find_map(|first| Some((first, parts[first].unready_path.as_ref()?)))
+    }
+
+    fn unfinished_odds(&self, parts: &[&Part], passage: &Passage) -> Odds {
         let orders_within = self.groups.iter().map(|group| self.factorials.of(group.steps()));
         let mixings = self.factorials.of(self.steps) / orders_within.product::<BigInt>();
         let mut odds = Odds {
-            schedules: mixings.into_parts().1,
+            schedules: mixings.magnitude().clone(),
             probability: Ratio::from_integer(1u8.into()),
         };
         for part in parts {
@@ -192,12 +178,17 @@ impl<'a> Combiner<'a> {
             odds.schedules -= ended_first.schedules;
             odds.probability -= ended_first.probability;
         }
-        Some(FoundEnding { steps, odds, turning_point: None })
+        odds
     }
 }
 
 /// The paths of all parts but one, one after another.
 fn steps_without(parts: &[&Part], left_out: usize) -> Vec<FileId> {
-    let others = parts.iter().enumerate().filter(|&(place, _)| place != left_out);
-    others.flat_map(|(_, part)| part.path.steps.iter().copied()).collect()
+    let mut steps = Vec::new();
+    for (place, part) in parts.iter().enumerate() {
+        if place != left_out {
+            steps.extend_from_slice(&part.path.steps);
+        }
+    }
+    steps
 }

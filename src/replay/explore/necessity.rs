@@ -11,10 +11,20 @@ struct Action {
     earlier: usize,
 }
 
-/// A place in the search, with the steps that the two files have taken.
+impl Action {
+    /// The action of the step at `place`, counting only the steps from `begun` on.
+    fn at(place: usize, steps: &[FileId], begun: usize) -> Self {
+        let file = steps[place];
+        let earlier = steps[begun..place].iter().filter(|&&own| own == file).count();
+        Self { file, earlier }
+    }
+}
+
+/// A place in the search, with the steps that the files of the two actions have taken.
 struct Visit {
     node: NodeId,
-    taken: [usize; 2],
+    first_taken: usize,
+    second_taken: usize,
 }
 
 /// Whether no schedule reaches `ending` unless it plays the point's first action before its second.
@@ -26,29 +36,29 @@ pub(super) fn is_necessary(
     begun: usize,
 ) -> bool {
     let steps = point.schedule().steps();
-    let [first, second] = [point.step() - 1, point.step()].map(|place| Action {
-        file: steps[place],
-        earlier: steps[begun..place].iter().filter(|&&file| file == steps[place]).count(),
-    });
+    let first = Action::at(point.step() - 1, steps, begun);
+    let second = Action::at(point.step(), steps, begun);
     // The search follows every schedule but those that keep the order.
     let mut is_seen = vec![false; graph.ids().len()];
-    let mut pending = vec![Visit { node: 0, taken: [0, 0] }];
-    while let Some(Visit { node, taken }) = pending.pop() {
-        if std::mem::replace(&mut is_seen[node as usize], true) {
+    let mut pending = vec![Visit { node: Graph::ROOT, first_taken: 0, second_taken: 0 }];
+    while let Some(Visit { node, first_taken, second_taken }) = pending.pop() {
+        if is_seen[node as usize] {
             continue;
         }
+        is_seen[node as usize] = true;
         if graph[node].is_leaf() && graph.position(node) == ending {
             return false;
         }
         for (file, next) in graph.steps_from(node) {
-            let keeps_order =
-                file == first.file && taken[0] == first.earlier && taken[1] <= second.earlier;
+            let keeps_order = file == first.file
+                && first_taken == first.earlier
+                && second_taken <= second.earlier;
             if !keeps_order {
-                let taken = [
-                    taken[0] + usize::from(file == first.file),
-                    taken[1] + usize::from(file == second.file),
-                ];
-                pending.push(Visit { node: next, taken });
+                pending.push(Visit {
+                    node: next,
+                    first_taken: first_taken + usize::from(file == first.file),
+                    second_taken: second_taken + usize::from(file == second.file),
+                });
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Counting the schedules that lead to each ending.
 
 use std::cmp::Ordering;
+use std::{array, mem};
 
 use num_bigint::BigUint;
 use num_rational::Ratio;
@@ -17,33 +18,45 @@ pub(super) struct Odds {
 
 impl Odds {
     pub(super) fn compare_probability(&self, other: &Self) -> Ordering {
-        let (own, other) = (&self.probability, &other.probability);
+        let own = &self.probability;
+        let other = &other.probability;
         (own.numer() * other.denom()).cmp(&(other.numer() * own.denom()))
     }
 }
 
 /// For each position of `graph`, the odds that a schedule ends there.
 pub(super) fn of_leaves(graph: &Graph) -> Vec<Odds> {
-    let (base, positions) = (graph.common_multiple(), graph.positions.endings.len());
-    let mut schedules = vec![BigUint::ZERO; positions];
-    sum_over_paths(graph, &[1; ACTION_FILES + 1], &mut |leaf, _, count| {
-        schedules[graph.position(leaf)] += count
-    });
+    let both = schedule_counts(graph).into_iter().zip(probabilities(graph));
+    both.map(|(schedules, probability)| Odds { schedules, probability }).collect()
+}
 
-    // A probability is a whole weight, divided by `base` to the power of its steps.
-    let mut weights = vec![(BigUint::ZERO, 0); positions];
-    let shares = std::array::from_fn(|candidates| base / candidates.max(1) as u64);
-    sum_over_paths(graph, &shares, &mut |leaf, steps, weight| {
-        let (total, total_steps) = &mut weights[graph.position(leaf)];
-        *total *= BigUint::from(base).pow(steps - *total_steps);
-        *total += weight;
-        *total_steps = steps;
+fn schedule_counts(graph: &Graph) -> Vec<BigUint> {
+    let mut counts = vec![BigUint::ZERO; graph.positions.endings.len()];
+    sum_over_paths(graph, &[1; ACTION_FILES + 1], &mut |leaf, _, count| {
+        counts[graph.position(leaf)] += count;
     });
-    let odds = |(schedules, (weight, steps))| Odds {
-        schedules,
-        probability: Ratio::new(weight, BigUint::from(base).pow(steps)),
-    };
-    schedules.into_iter().zip(weights).map(odds).collect()
+    counts
+}
+
+/// A probability as a whole `weight`, which is to be divided by a base to the power of `steps`.
+#[derive(Clone, Default)]
+struct ScaledProbability {
+    weight: BigUint,
+    steps: u32,
+}
+
+fn probabilities(graph: &Graph) -> Vec<Ratio<BigUint>> {
+    let base = graph.common_multiple();
+    let scale = |steps: u32| BigUint::from(base).pow(steps);
+    let shares = array::from_fn(|candidates| base / candidates.max(1) as u64);
+    let mut totals = vec![ScaledProbability::default(); graph.positions.endings.len()];
+    sum_over_paths(graph, &shares, &mut |leaf, steps, weight| {
+        let total = &mut totals[graph.position(leaf)];
+        total.weight *= scale(steps - total.steps);
+        total.weight += weight;
+        total.steps = steps;
+    });
+    totals.into_iter().map(|total| Ratio::new(total.weight, scale(total.steps))).collect()
 }
 
 /// Gives `at_leaf` each leaf, its steps, and the sum over its paths of the product of their steps'
@@ -57,29 +70,41 @@ fn sum_over_paths(
     factors: &[u64; ACTION_FILES + 1],
     at_leaf: &mut dyn FnMut(NodeId, u32, BigUint),
 ) {
-    let (mut numbers, mut next_numbers, mut stride) = (vec![1], Vec::new(), 1);
+    let mut numbers: Vec<u64> = vec![1];
+    let mut next_numbers = Vec::new();
+    let mut stride = 1;
     for (steps, (layer, next)) in (0..).zip(graph.layer_pairs()) {
-        let is_full = numbers.chunks_exact(stride).any(|number: &[u64]| number[stride - 1] != 0);
+        let is_full = numbers.chunks_exact(stride).any(|number| number[stride - 1] != 0);
         let digits = if is_full { stride } else { stride - 1 };
+        let next_stride = digits + 1;
         next_numbers.clear();
-        next_numbers.resize(next.len() * (digits + 1), 0);
+        next_numbers.resize(next.len() * next_stride, 0);
         for (id, number) in layer.zip(numbers.chunks_exact(stride)) {
             let factor = factors[graph[id].candidates.len()];
             for (_, target) in graph.steps_from(id) {
-                let sum =
-                    &mut next_numbers[(target - next.start) as usize * (digits + 1)..][..=digits];
-                let mut carry = 0;
-                for (sum, &digit) in sum.iter_mut().zip(&number[..digits]) {
-                    (*sum, carry) = digit.carrying_mul_add(factor, carry, *sum);
-                }
-                sum[digits] += carry;
+                let start = (target - next.start) as usize * next_stride;
+                add_multiple(&mut next_numbers[start..][..=digits], &number[..digits], factor);
             }
             if graph[id].is_leaf() {
-                let halves = number.iter().flat_map(|&digit| [digit as u32, (digit >> 32) as u32]);
-                at_leaf(id, steps, BigUint::new(halves.collect()));
+                at_leaf(id, steps, big_number(number));
             }
         }
-        std::mem::swap(&mut numbers, &mut next_numbers);
-        stride = digits + 1;
+        mem::swap(&mut numbers, &mut next_numbers);
+        stride = next_stride;
     }
+}
+
+/// Adds `number` times `factor` to `sum`, which has one digit more.
+#[inline]
+fn add_multiple(sum: &mut [u64], number: &[u64], factor: u64) {
+    let mut carry = 0;
+    for (sum, &digit) in sum.iter_mut().zip(number) {
+        (*sum, carry) = digit.carrying_mul_add(factor, carry, *sum);
+    }
+    sum[number.len()] += carry;
+}
+
+fn big_number(digits: &[u64]) -> BigUint {
+    let halves = digits.iter().flat_map(|&digit| [digit as u32, (digit >> 32) as u32]);
+    BigUint::new(halves.collect())
 }

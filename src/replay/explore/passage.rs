@@ -8,8 +8,8 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::odds::Odds;
-use super::series::{Factorials, Series};
-use crate::replay::graph::{NodeId, PositionId};
+use super::series::{Factorials, Series, Term};
+use crate::replay::graph::{Graph, NodeId, PositionId};
 use crate::replay::groups::Group;
 
 /// How some groups are all ready, and how the last of them becomes so.
@@ -28,9 +28,10 @@ impl Readiness {
         both
     }
 
-    fn add_multiple(&mut self, other: &Self, being: BigInt, becoming: BigInt) {
-        self.being.add_product(&other.being, &Series::term(being, 0, 0));
-        self.becoming.add_product(&other.becoming, &Series::term(becoming, 0, 0));
+    fn add_multiple(&mut self, other: &Self, factor: &BigInt) {
+        let factor = Series::constant(factor.clone());
+        self.being.add_product(&other.being, &factor);
+        self.becoming.add_product(&other.becoming, &factor);
     }
 }
 
@@ -45,7 +46,7 @@ pub(super) struct Passage {
 impl Passage {
     /// That of no groups, which are always ready.
     pub(super) fn certain() -> Self {
-        let always = Readiness { being: Series::term(1.into(), 0, 0), ..Readiness::default() };
+        let always = Readiness { being: Series::constant(BigInt::from(1)), ..Readiness::default() };
         Self { probability: always.clone(), count: always }
     }
 
@@ -83,9 +84,10 @@ impl Passage {
         factorials: &Factorials,
     ) -> Odds {
         let within: BigInt = groups.iter().map(|group| factorials.of(group.steps())).product();
-        let scale = scale * &within * groups.iter().map(certainty).product::<BigInt>();
+        let certainties: BigInt = groups.iter().map(certainty).product();
+        let scale = scale * &within * certainties;
         Odds {
-            schedules: (orders / within).into_parts().1,
+            schedules: (orders / within).magnitude().clone(),
             probability: self.probability.becoming.integral(&scale, factorials),
         }
     }
@@ -97,7 +99,7 @@ fn certainty(group: &Group) -> BigInt {
     BigInt::from(group.graph.common_multiple()).pow(group.steps() as u32 + 1)
 }
 
-/// What flows into a node: from anywhere, or from nodes that are not ready.
+/// What flows into a node along some of its edges.
 #[derive(Default)]
 struct Inflow {
     density: Series,
@@ -111,6 +113,21 @@ impl Inflow {
     }
 }
 
+#[derive(Default)]
+struct Inflows {
+    all: Inflow,
+    /// Only a ready node keeps this.
+    from_unready: Inflow,
+}
+
+/// How a group goes on from a node to finish in one position.
+#[derive(Clone, Default)]
+struct Onward {
+    /// The probability, multiplied by the group's [`certainty`].
+    chance: BigInt,
+    paths: BigInt,
+}
+
 /// The passage of one group through each of its ready nodes. Every coefficient is multiplied by the
 /// factorial of the group's steps, and every probability by its [`certainty`] as well.
 pub(super) struct ReadyNodes<'a> {
@@ -121,23 +138,29 @@ pub(super) struct ReadyNodes<'a> {
 
 impl<'a> ReadyNodes<'a> {
     pub(super) fn new(group: &'a Group, factorials: &'a Factorials) -> Self {
-        let (graph, mut nodes) = (&group.graph, Vec::new());
+        let graph = &group.graph;
         let scale = factorials.of(group.steps());
         let count = |paths: &BigUint, steps: usize| {
-            Series::term(BigInt::from(paths.clone()) * scale / factorials.of(steps), steps, 0)
+            let coefficient = BigInt::from(paths.clone()) * scale / factorials.of(steps);
+            Series::term(coefficient, Term { rate: 0, power: steps })
         };
-        let root = Inflow { density: Series::default(), paths: 1u8.into() };
-        graph.forward([root, Inflow::default()], |id, [all, from_unready], next| {
-            let (rate, steps) = (graph[id].candidates.len(), graph.steps_to(id));
+        let mut root = Inflows::default();
+        root.all.paths = 1u8.into();
+        let mut nodes = Vec::new();
+        graph.forward(root, |id, Inflows { all, from_unready }, next| {
+            let rate = graph[id].candidates.len();
             let probability = match id {
-                0 => Series::term(certainty(group) * scale, 0, rate),
+                Graph::ROOT => Series::term(certainty(group) * scale, Term { rate, power: 0 }),
                 _ => all.density.held_until(rate),
             };
             for (_, target) in graph.steps_from(id) {
-                let kinds = if group.is_ready(target) && !group.is_ready(id) { 2 } else { 1 };
-                next[target][..kinds].iter_mut().for_each(|it| it.add(&probability, &all.paths));
+                next[target].all.add(&probability, &all.paths);
+                if group.becomes_ready(id, target) {
+                    next[target].from_unready.add(&probability, &all.paths);
+                }
             }
             if group.is_ready(id) {
+                let steps = graph.steps_to(id);
                 let becoming = count(&from_unready.paths, steps.saturating_sub(1));
                 let passage = Passage {
                     probability: Readiness { being: probability, becoming: from_unready.density },
@@ -153,38 +176,49 @@ impl<'a> ReadyNodes<'a> {
     pub(super) fn by_position(&self) -> Vec<Passage> {
         let graph = &self.group.graph;
         let mut passages = vec![Passage::default(); graph.positions.endings.len()];
+        let once = BigInt::from(1);
         for (id, passage) in &self.nodes {
             let sum = &mut passages[graph.position(*id)];
-            sum.probability.add_multiple(&passage.probability, 1.into(), 1.into());
-            sum.count.add_multiple(&passage.count, 1.into(), 1.into());
+            sum.probability.add_multiple(&passage.probability, &once);
+            sum.count.add_multiple(&passage.count, &once);
         }
         passages
     }
 
     /// The passage after which the group, if it played on, would finish in `position`.
     pub(super) fn on_the_way_to(&self, position: PositionId) -> Passage {
-        let graph = &self.group.graph;
-        let mut onward = vec![(BigInt::ZERO, BigInt::ZERO); graph.ids().len()];
-        for id in graph.ids().rev() {
-            let next = || graph.steps_from(id).map(|(_, target)| &onward[target as usize]);
-            onward[id as usize] = match graph[id].candidates.len() {
-                0 if graph.position(id) == position => (certainty(self.group), 1.into()),
-                files => (
-                    next().map(|(chance, _)| chance).sum::<BigInt>() / files.max(1),
-                    next().map(|(_, paths)| paths).sum(),
-                ),
-            };
-        }
+        let onward = self.onward_to(position);
         let mut sum = Passage::default();
         for (id, passage) in &self.nodes {
-            let (chance, paths) = &onward[*id as usize];
-            sum.probability.add_multiple(&passage.probability, chance.clone(), chance.clone());
+            let Onward { chance, paths } = &onward[*id as usize];
+            sum.probability.add_multiple(&passage.probability, chance);
             let mut count = Readiness::default();
-            count.add_multiple(&passage.count, paths.clone(), paths.clone());
-            let left = self.factorials.of(self.group.steps() - graph.steps_to(*id));
-            sum.count.being.add(&count.being.divided(left));
-            sum.count.becoming.add(&count.becoming.divided(left));
+            count.add_multiple(&passage.count, paths);
+            let steps_left = self.group.steps() - self.group.graph.steps_to(*id);
+            let orders_left = self.factorials.of(steps_left);
+            sum.count.being.add(&count.being.divided(orders_left));
+            sum.count.becoming.add(&count.becoming.divided(orders_left));
         }
         sum
+    }
+
+    /// For each node, how the group goes on from it to finish in `position`.
+    fn onward_to(&self, position: PositionId) -> Vec<Onward> {
+        let graph = &self.group.graph;
+        let mut onward = vec![Onward::default(); graph.ids().len()];
+        for id in graph.ids().rev() {
+            let mut own = Onward::default();
+            if !graph[id].is_leaf() {
+                for (_, target) in graph.steps_from(id) {
+                    own.chance += &onward[target as usize].chance;
+                    own.paths += &onward[target as usize].paths;
+                }
+                own.chance /= graph[id].candidates.len();
+            } else if graph.position(id) == position {
+                own = Onward { chance: certainty(self.group), paths: 1.into() };
+            }
+            onward[id as usize] = own;
+        }
+        onward
     }
 }

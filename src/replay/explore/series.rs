@@ -7,10 +7,11 @@ use num_rational::Ratio;
 
 use crate::replay::graph::least_common_multiple;
 
+/// A term without its coefficient. Terms are ordered by rate, and then by power.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Term {
-    rate: usize,
-    power: usize,
+pub(super) struct Term {
+    pub(super) rate: usize,
+    pub(super) power: usize,
 }
 
 /// The factorials from 0! on.
@@ -18,11 +19,11 @@ pub(super) struct Factorials(Vec<BigInt>);
 
 impl Factorials {
     pub(super) fn up_to(last: usize) -> Self {
-        let next = |product: &mut BigInt, number: usize| {
-            *product *= number.max(1);
-            Some(product.clone())
-        };
-        Self((0..=last).scan(1.into(), next).collect())
+        let mut factorials = vec![BigInt::from(1)];
+        for number in 1..=last {
+            factorials.push(&factorials[number - 1] * number);
+        }
+        Self(factorials)
     }
 
     pub(super) fn of(&self, number: usize) -> &BigInt {
@@ -34,8 +35,12 @@ impl Factorials {
 pub(super) struct Series(BTreeMap<Term, BigInt>);
 
 impl Series {
-    pub(super) fn term(coefficient: BigInt, power: usize, rate: usize) -> Self {
-        Self([(Term { rate, power }, coefficient)].into())
+    pub(super) fn term(coefficient: BigInt, term: Term) -> Self {
+        Self([(term, coefficient)].into())
+    }
+
+    pub(super) fn constant(value: BigInt) -> Self {
+        Self::term(value, Term { rate: 0, power: 0 })
     }
 
     pub(super) fn terms(&self) -> usize {
@@ -49,7 +54,9 @@ impl Series {
     }
 
     pub(super) fn add(&mut self, other: &Self) {
-        other.0.iter().for_each(|(&term, coefficient)| self.add_term(term, coefficient.clone()));
+        for (&term, coefficient) in &other.0 {
+            self.add_term(term, coefficient.clone());
+        }
     }
 
     pub(super) fn add_product(&mut self, left: &Self, right: &Self) {
@@ -62,8 +69,25 @@ impl Series {
 
     /// Divided by a number that divides every coefficient.
     pub(super) fn divided(mut self, divisor: &BigInt) -> Self {
-        self.0.values_mut().for_each(|coefficient| *coefficient /= divisor);
+        for coefficient in self.0.values_mut() {
+            *coefficient /= divisor;
+        }
         self
+    }
+
+    /// For each rate that it has, the term with the highest power.
+    fn highest_terms(&self) -> Vec<Term> {
+        let mut highest: Vec<Term> = Vec::new();
+        for &term in self.0.keys() {
+            highest.pop_if(|last| last.rate == term.rate);
+            highest.push(term);
+        }
+        highest
+    }
+
+    /// The terms that have the rate of `highest`, by rising power.
+    fn terms_up_to(&self, highest: Term) -> impl Iterator<Item = (&Term, &BigInt)> {
+        self.0.range(Term { power: 0, ..highest }..=highest)
     }
 
     /// The probability of being in a state that is entered with this density and left at `rate`.
@@ -71,20 +95,21 @@ impl Series {
     /// The coefficients must hold enough factors for every division here to be exact.
     pub(super) fn held_until(&self, rate: usize) -> Self {
         let mut held = Self::default();
-        for terms in Vec::from_iter(&self.0).chunk_by(|a, b| a.0.rate == b.0.rate) {
-            let highest = *terms[terms.len() - 1].0;
+        for highest in self.highest_terms() {
             if highest.rate == rate {
-                for &(&Term { power, .. }, coefficient) in terms {
-                    held.add_term(Term { rate, power: power + 1 }, coefficient / (power + 1));
+                for (term, coefficient) in self.terms_up_to(highest) {
+                    let power = term.power + 1;
+                    held.add_term(Term { rate, power }, coefficient / power);
                 }
                 continue;
             }
             // Integration by parts carries each power down to the next.
-            let (difference, mut part) = (rate as isize - highest.rate as isize, BigInt::ZERO);
+            let difference = rate as isize - highest.rate as isize;
+            let mut part = BigInt::ZERO;
             for power in (0..=highest.power).rev() {
                 let term = Term { power, ..highest };
-                part =
-                    (self.0.get(&term).unwrap_or(&BigInt::ZERO) - part * (power + 1)) / difference;
+                let coefficient = self.0.get(&term).unwrap_or(&BigInt::ZERO);
+                part = (coefficient - part * (power + 1)) / difference;
                 held.add_term(term, part.clone());
             }
             held.add_term(Term { rate, power: 0 }, -part);
@@ -99,24 +124,30 @@ impl Series {
 
     /// Its integral over all time, divided by `scale`. No term may have the rate 0.
     pub(super) fn integral(&self, scale: &BigInt, factorials: &Factorials) -> Ratio<BigUint> {
-        let most = |part: fn(&Term) -> usize| self.0.keys().map(part).max().unwrap_or(0);
-        let (rates, powers) =
-            (least_common_multiple(most(|term| term.rate)), most(|term| term.power));
-        let (mut sum, terms) = (BigInt::ZERO, Vec::from_iter(&self.0));
-        // A term gives c · power! / rate^(power + 1). All are brought over rates^(powers + 1).
-        for terms in terms.chunk_by(|a, b| a.0.rate == b.0.rate) {
-            let rate = terms[0].0.rate as u64;
-            let (mut part, mut reached) = (BigInt::ZERO, 0);
-            for &(term, coefficient) in terms {
-                part *= BigInt::from(rate).pow((term.power - reached) as u32);
+        let highest_terms = self.highest_terms();
+        let top_rate = highest_terms.last().map_or(0, |term| term.rate);
+        let top_power = highest_terms.iter().map(|term| term.power).max().unwrap_or(0);
+        let common_rate = least_common_multiple(top_rate);
+        // A term gives c · power! / rate^(power + 1). All are brought over one denominator,
+        // common_rate^(top_power + 1).
+        let mut sum = BigInt::ZERO;
+        for highest in highest_terms {
+            let rate = highest.rate as u64;
+            let mut part = BigInt::ZERO;
+            let mut reached = 0;
+            for (term, coefficient) in self.terms_up_to(highest) {
+                part *= raised(rate, term.power - reached);
                 part += coefficient * factorials.of(term.power);
                 reached = term.power;
             }
-            sum += part
-                * BigInt::from(rate).pow((powers - reached) as u32)
-                * BigInt::from(rates / rate).pow(powers as u32 + 1);
+            part *= raised(rate, top_power - reached);
+            sum += part * raised(common_rate / rate, top_power + 1);
         }
-        let denominator = BigInt::from(rates).pow(powers as u32 + 1) * scale;
-        Ratio::new(sum.into_parts().1, denominator.into_parts().1)
+        let denominator = raised(common_rate, top_power + 1) * scale;
+        Ratio::new(sum.magnitude().clone(), denominator.magnitude().clone())
     }
+}
+
+fn raised(base: u64, power: usize) -> BigInt {
+    BigInt::from(base).pow(power as u32)
 }

@@ -1,5 +1,8 @@
 //! The schedules with the fewest switches between files.
 
+use std::mem;
+use std::ops::Range;
+
 use crate::replay::FileId;
 use crate::replay::file_id::FileSet;
 use crate::replay::graph::{Graph, NodeId};
@@ -17,14 +20,42 @@ struct PathEnd {
 
 /// The last runs of the simplest paths to the nodes of one layer: one for each file. A path with a
 /// run more is never better, since any of these can switch to its file for the same price.
-#[derive(Default)]
 struct LastRuns {
     files: Vec<FileSet>,
     /// Where each begins, by node and then by file.
     starts: Vec<NodeId>,
+    /// How many of the `starts` each node has.
+    slots: usize,
 }
 
-/// Steps from node 0.
+impl LastRuns {
+    fn new(nodes: usize, slots: usize) -> Self {
+        Self { files: vec![FileSet::NONE; nodes], starts: vec![Graph::ROOT; nodes * slots], slots }
+    }
+
+    /// Makes room for another layer. A node's old runs stay until it is first reached.
+    fn resize(&mut self, nodes: usize) {
+        self.files.resize(nodes, FileSet::NONE);
+        self.starts.resize(nodes * self.slots, Graph::ROOT);
+    }
+
+    /// Where the last run of `file` to the node at `place` begins, if there is one.
+    #[inline]
+    fn start(&self, place: usize, file: FileId) -> Option<NodeId> {
+        self.files[place].contains(file).then(|| self.starts[place * self.slots + file.index()])
+    }
+
+    /// Adds a last run of `file`, unless the node has one.
+    #[inline]
+    fn offer(&mut self, place: usize, file: FileId, start: NodeId) {
+        if !self.files[place].contains(file) {
+            self.files[place] = self.files[place].with(file);
+            self.starts[place * self.slots + file.index()] = start;
+        }
+    }
+}
+
+/// Steps from the root.
 #[derive(Clone)]
 pub(super) struct Path {
     pub(super) steps: Vec<FileId>,
@@ -35,7 +66,7 @@ pub(super) struct Path {
 pub(super) struct SimplestPaths<'a> {
     graph: &'a Graph,
     ends: Vec<PathEnd>,
-    /// Whose the last run is. Apart from the ends, it takes one byte and not four.
+    /// The file of each end's last run. Within `PathEnd` it would take four bytes, not one.
     last_files: Vec<FileId>,
 }
 
@@ -46,58 +77,77 @@ impl<'a> SimplestPaths<'a> {
         last: Option<FileId>,
         may_pass: impl Fn(NodeId) -> bool,
     ) -> Self {
-        let mut ends = vec![PathEnd { runs: UNREACHED, run_start: 0 }; graph.ids().len()];
-        let mut last_files = vec![FileId::new(0); graph.ids().len()];
-        let all = graph.ids().fold(FileSet::NONE, |all, id| all.or(graph[id].candidates));
-        let slots = all.iter().last().map_or(0, |file| file.index() + 1);
-        let mut here = LastRuns {
-            files: vec![last.map_or(FileSet::NONE, FileSet::only)],
-            starts: vec![0; slots],
+        let nodes = graph.ids().len();
+        let mut paths = Self {
+            graph,
+            ends: vec![PathEnd { runs: UNREACHED, run_start: Graph::ROOT }; nodes],
+            last_files: vec![FileId::new(0); nodes],
         };
-        let mut there = LastRuns::default();
-        ends[0].runs = 0;
+        paths.ends[Graph::ROOT as usize].runs = 0;
+        let files = graph.ids().fold(FileSet::NONE, |all, id| all.or(graph[id].candidates));
+        let slots = files.iter().last().map_or(0, |file| file.index() + 1);
+        let mut here = LastRuns::new(1, slots);
+        here.files[0] = last.map_or(FileSet::NONE, FileSet::only);
+        let mut there = LastRuns::new(0, slots);
         for (layer, next) in graph.layer_pairs() {
-            there.files.resize(next.len(), FileSet::NONE);
-            there.starts.resize(next.len() * slots, 0);
-            for (place, id) in layer.enumerate() {
-                let runs = ends[id as usize].runs;
-                if runs == UNREACHED || !may_pass(id) {
-                    continue;
+            there.resize(next.len());
+            paths.extend(layer, &here, &mut there, &may_pass);
+            mem::swap(&mut here, &mut there);
+        }
+        paths
+    }
+
+    /// Carries the paths to the nodes of `layer`, whose last runs are `here`, on to the next layer.
+    #[inline]
+    fn extend(
+        &mut self,
+        layer: Range<NodeId>,
+        here: &LastRuns,
+        there: &mut LastRuns,
+        may_pass: impl Fn(NodeId) -> bool,
+    ) {
+        let first_there = layer.end;
+        for (place, id) in layer.enumerate() {
+            let runs = self.ends[id as usize].runs;
+            if runs == UNREACHED || !may_pass(id) {
+                continue;
+            }
+            for (file, target) in self.graph.steps_from(id) {
+                let offered = match here.start(place, file) {
+                    Some(run_start) => PathEnd { runs, run_start },
+                    None => PathEnd { runs: runs + 1, run_start: id },
+                };
+                let best = &mut self.ends[target as usize];
+                let place_there = (target - first_there) as usize;
+                if offered.runs < best.runs {
+                    *best = offered;
+                    self.last_files[target as usize] = file;
+                    there.files[place_there] = FileSet::NONE;
                 }
-                for (file, target) in graph.steps_from(id) {
-                    let (runs, run_start) = match here.files[place].contains(file) {
-                        true => (runs, here.starts[place * slots + file.index()]),
-                        false => (runs + 1, id),
-                    };
-                    let (end, place) = (&mut ends[target as usize], (target - next.start) as usize);
-                    if runs < end.runs {
-                        (*end, last_files[target as usize]) = (PathEnd { runs, run_start }, file);
-                        there.files[place] = FileSet::NONE;
-                    }
-                    if runs == end.runs && !there.files[place].contains(file) {
-                        there.files[place] = there.files[place].with(file);
-                        there.starts[place * slots + file.index()] = run_start;
-                    }
+                if offered.runs == best.runs {
+                    there.offer(place_there, file, offered.run_start);
                 }
             }
-            std::mem::swap(&mut here, &mut there);
         }
-        Self { graph, ends, last_files }
     }
 
     /// How many runs the simplest path to a node has, if there is a path.
     pub(super) fn runs_to(&self, id: NodeId) -> Option<u32> {
-        let runs = Some(self.ends[id as usize].runs).filter(|&runs| runs != UNREACHED)?;
-        Some(runs + u32::from(self.graph.has_last_run(id)))
+        match self.ends[id as usize].runs {
+            UNREACHED => None,
+            runs => Some(runs + u32::from(self.graph.has_last_run(id))),
+        }
     }
 
     pub(super) fn to(&self, id: NodeId) -> Option<Path> {
-        let (runs, length) = (self.runs_to(id)?, self.graph.steps_to(id));
-        let (mut steps, mut reached) = (Vec::with_capacity(length), id as usize);
-        while reached != 0 {
-            let start = self.ends[reached].run_start;
-            steps.resize(length - self.graph.steps_to(start), self.last_files[reached]);
-            reached = start as usize;
+        let runs = self.runs_to(id)?;
+        let length = self.graph.steps_to(id);
+        let mut steps = Vec::with_capacity(length);
+        let mut reached = id;
+        while reached != Graph::ROOT {
+            let start = self.ends[reached as usize].run_start;
+            steps.resize(length - self.graph.steps_to(start), self.last_files[reached as usize]);
+            reached = start;
         }
         steps.reverse();
         Some(Path { steps, runs })

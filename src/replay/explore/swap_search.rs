@@ -32,6 +32,32 @@ enum Origin {
     Pair(usize),
 }
 
+/// Every pair that has been found, layer by layer.
+#[derive(Default)]
+struct Pairs {
+    all: Vec<Pair>,
+    /// The places of those in the layer that is being filled, by their sides.
+    places: FxHashMap<[NodeId; 2], usize>,
+}
+
+impl Pairs {
+    /// Of a layer's pairs that have the same sides, it keeps the first with the fewest runs.
+    fn add(&mut self, pair: Pair) {
+        match self.places.entry(pair.sides) {
+            Entry::Vacant(place) => {
+                place.insert(self.all.len());
+                self.all.push(pair);
+            }
+            Entry::Occupied(place) => {
+                let known = &mut self.all[*place.get()];
+                if pair.runs < known.runs {
+                    *known = pair;
+                }
+            }
+        }
+    }
+}
+
 /// Offers the swaps that change the outcome, and in a game with turns all that change the ending.
 /// False if there were too many to try.
 pub(super) fn run(
@@ -41,51 +67,51 @@ pub(super) fn run(
     swaps: &mut Swaps,
 ) -> bool {
     let outcomes = reachable_outcomes(graph);
-    let may_differ = |[a, b]: [NodeId; 2]| {
-        a != b && (has_turns || (outcomes[a as usize] | outcomes[b as usize]).count_ones() > 1)
+    let is_undecided = |outcomes: u8| has_turns || outcomes.count_ones() > 1;
+    let may_differ = |pair: &Pair| {
+        let [a, b] = pair.sides;
+        a != b && is_undecided(outcomes[a as usize] | outcomes[b as usize])
     };
-    let (mut pairs, mut expanded) = (Vec::<Pair>::new(), 0);
+    let mut pairs = Pairs::default();
+    let mut expanded = 0;
     for layer in graph.layers().iter().cloned() {
-        let (earlier, mut places) = (expanded..pairs.len(), FxHashMap::default());
-        expanded = pairs.len();
-        let mut add = |pairs: &mut Vec<Pair>, pair: Pair| match places.entry(pair.sides) {
-            Entry::Vacant(place) => {
-                place.insert(pairs.len());
-                pairs.push(pair);
-            }
-            Entry::Occupied(place) if pair.runs < pairs[*place.get()].runs => {
-                pairs[*place.get()] = pair;
-            }
-            Entry::Occupied(_) => {}
-        };
+        let earlier = expanded..pairs.all.len();
+        expanded = earlier.end;
+        pairs.places.clear();
         for place in earlier {
-            let next = steps_of_pair(graph, pairs[place], place);
-            next.filter(|pair| may_differ(pair.sides)).for_each(|pair| add(&mut pairs, pair));
+            for pair in steps_of_pair(graph, pairs.all[place], place).filter(may_differ) {
+                pairs.add(pair);
+            }
         }
-        for node in layer.filter(|&node| has_turns || outcomes[node as usize].count_ones() > 1) {
-            let next = swaps_at(graph, node, paths.runs_to(node).unwrap_or(0));
-            next.filter(|pair| may_differ(pair.sides)).for_each(|pair| add(&mut pairs, pair));
+        for node in layer.filter(|&node| is_undecided(outcomes[node as usize])) {
+            let runs = paths.runs_to(node).unwrap_or(0);
+            for pair in swaps_at(graph, node, runs).filter(may_differ) {
+                pairs.add(pair);
+            }
         }
-        if pairs.len() > MAX_PAIRS {
+        if pairs.all.len() > MAX_PAIRS {
             break;
         }
     }
-    offer_simplest(graph, paths, &pairs, swaps);
-    pairs.len() <= MAX_PAIRS
+    offer_simplest(graph, paths, &pairs.all, swaps);
+    pairs.all.len() <= MAX_PAIRS
 }
 
 /// For each node, a bit for every outcome that can follow.
 fn reachable_outcomes(graph: &Graph) -> Vec<u8> {
     let mut outcomes = vec![0; graph.ids().len()];
     for id in graph.ids().rev() {
-        outcomes[id as usize] = match graph[id].is_leaf() {
-            true => 1 << graph.positions.endings[graph.position(id)].outcome() as u8,
-            false => graph.steps_from(id).fold(0, |all, (_, next)| all | outcomes[next as usize]),
+        outcomes[id as usize] = if graph[id].is_leaf() {
+            let ending = graph.positions.endings[graph.position(id)];
+            1 << ending.outcome() as u8
+        } else {
+            graph.steps_from(id).fold(0, |all, (_, next)| all | outcomes[next as usize])
         };
     }
     outcomes
 }
 
+/// The pair that each two candidates of `node` lead to.
 fn swaps_at(graph: &Graph, node: NodeId, runs: u32) -> impl Iterator<Item = Pair> {
     graph.steps_from(node).enumerate().flat_map(move |(place, (first, after_first))| {
         graph.steps_from(node).skip(place + 1).filter_map(move |(last, after_last)| {
@@ -95,6 +121,7 @@ fn swaps_at(graph: &Graph, node: NodeId, runs: u32) -> impl Iterator<Item = Pair
     })
 }
 
+/// The pairs that follow the one at `place`, when both its sides take the same step.
 fn steps_of_pair(graph: &Graph, pair: Pair, place: usize) -> impl Iterator<Item = Pair> {
     let [a, b] = pair.sides;
     graph[a].candidates.or(graph[b].candidates).iter().filter_map(move |last| {
@@ -104,24 +131,36 @@ fn steps_of_pair(graph: &Graph, pair: Pair, place: usize) -> impl Iterator<Item 
     })
 }
 
+/// Offers the pairs whose sides have ended differently, those with the fewest runs first.
 fn offer_simplest(graph: &Graph, paths: &SimplestPaths, pairs: &[Pair], swaps: &mut Swaps) {
-    let positions = |pair: &Pair| pair.sides.map(|id| graph.position(id));
-    let has_ended = |pair: &&Pair| pair.sides.iter().all(|&id| graph[id].is_leaf());
-    let mut ended: Vec<&Pair> = pairs.iter().filter(has_ended).collect();
-    ended.retain(|pair| matches!(positions(pair), [a, b] if a != b));
+    let has_ended_differently = |pair: &&Pair| {
+        let [a, b] = pair.sides;
+        graph[a].is_leaf() && graph[b].is_leaf() && graph.position(a) != graph.position(b)
+    };
+    let mut ended: Vec<&Pair> = pairs.iter().filter(has_ended_differently).collect();
     ended.sort_by_key(|pair| pair.runs);
-    for last_pair in ended {
-        let (mut pair, mut backwards) = (last_pair, vec![last_pair.last]);
-        let (node, first) = loop {
-            match pair.origin {
-                Origin::Swap { node, first } => break (node, first),
-                Origin::Pair(place) => pair = &pairs[place],
-            }
-            backwards.push(pair.last);
-        };
-        let mut steps = paths.to(node).expect("every node has a path").steps;
-        let at = steps.len();
-        steps.extend([first].into_iter().chain(backwards.into_iter().rev()));
-        swaps.offer(&Swap { steps, at, positions: positions(last_pair) });
+    for pair in ended {
+        swaps.offer(&swap_behind(pair, pairs, graph, paths));
     }
+}
+
+/// The swap that has led to the `ended` pair.
+fn swap_behind(ended: &Pair, pairs: &[Pair], graph: &Graph, paths: &SimplestPaths) -> Swap {
+    let mut backwards = Vec::new();
+    let mut pair = ended;
+    let swap_node = loop {
+        backwards.push(pair.last);
+        match pair.origin {
+            Origin::Pair(place) => pair = &pairs[place],
+            Origin::Swap { node, first } => {
+                backwards.push(first);
+                break node;
+            }
+        }
+    };
+    let mut steps = paths.to(swap_node).expect("every node has a path").steps;
+    let at = steps.len();
+    steps.extend(backwards.into_iter().rev());
+    let [own, other] = ended.sides.map(|id| graph.position(id));
+    Swap { steps, at, own, other }
 }

@@ -1,9 +1,9 @@
 //! Exploring groups apart against exploring the whole race.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::game::{Notation, Outcome, Seat, StateHash};
+use crate::game::{Ending, Notation, Outcome, Seat, StateHash};
 use crate::games::sokoban::{Action, Sokoban};
 use crate::replay::{Order, Schedule, Script};
 use crate::{Rng, Source};
@@ -20,13 +20,15 @@ fn random_race(rng: &mut Rng) -> Replay<Sokoban> {
     }
     let start = Sokoban::parse(&Source::new("lanes.map", rows.join("\n"))).unwrap();
     let choices = [Action::Right, Action::Right, Action::Right, Action::Left, Action::Undo];
-    let (files, shared) = (3 + rng.below(2), rng.below(3) as u8);
-    let script = |seat: u8| {
-        let length = if seat == 3 || seat == shared { 1 + rng.below(2) } else { 1 + rng.below(4) };
+    let files = 3 + rng.below(2) as u8;
+    let shared = rng.below(3) as u8;
+    let script = |file: u8| {
+        let seat = if file == 3 { shared } else { file };
+        let length = 1 + rng.below(if seat == shared { 2 } else { 4 });
         let actions = (0..length).map(|_| *rng.pick(&choices).unwrap()).collect();
-        Script::new(Seat::new(if seat == 3 { shared } else { seat }), actions)
+        Script::new(Seat::new(seat), actions)
     };
-    Replay::new(start, (0..files as u8).map(script).collect(), Order::FreeRace).unwrap()
+    Replay::new(start, (0..files).map(script).collect(), Order::FreeRace).unwrap()
 }
 
 fn key(played: &Played<Sokoban>) -> (Outcome, StateHash) {
@@ -40,15 +42,26 @@ fn by_ending<T>(
     endings.iter().map(|ending| (key(ending.witness()), figure(ending))).collect()
 }
 
+fn assert_turning_points_hold(race: &Replay<Sokoban>, endings: &[RaceEnding<Sokoban>]) {
+    for ending in endings {
+        let point = ending.turning_point().unwrap();
+        let other = key(endings[point.other_ending()].witness());
+        assert_eq!(key(&race.play_from(point.schedule().steps())), key(ending.witness()));
+        assert_eq!(key(&race.play_from(point.swapped().steps())), other);
+        assert_ne!(other, key(ending.witness()));
+    }
+}
+
 #[test]
 fn groups_apart_give_the_odds_and_the_switches_of_the_whole() {
-    let (mut rng, mut mixed) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut mixed = 0;
     for round in 0..400 {
-        let beginning: Schedule = (0..round % 3 / 2).map(|_| FileId::new(rng.below(3))).collect();
+        let begun = usize::from(round % 3 == 2);
+        let beginning: Schedule = (0..begun).map(|_| FileId::new(rng.below(3))).collect();
         let race = random_race(&mut rng).beginning_with(beginning.clone()).unwrap();
-        let [apart, whole] = [0, u64::MAX].map(|small| {
-            race.explore_in_groups_above(small, super::Budget::new(u64::MAX)).unwrap()
-        });
+        let apart = race.explore_in_groups_above(0, Budget::new(u64::MAX)).unwrap();
+        let whole = race.explore_in_groups_above(u64::MAX, Budget::new(u64::MAX)).unwrap();
         let odds = |ending: &RaceEnding<Sokoban>| ending.odds.clone();
         assert_eq!(apart.len(), whole.len(), "{race:?}");
         assert_eq!(by_ending(&apart, odds), by_ending(&whole, odds), "{race:?}");
@@ -56,15 +69,12 @@ fn groups_apart_give_the_odds_and_the_switches_of_the_whole() {
             let switches = |ending: &RaceEnding<Sokoban>| ending.witness().schedule().switches();
             assert_eq!(by_ending(&apart, switches), by_ending(&whole, switches), "{race:?}");
         }
-        for ending in apart.iter().filter(|_| apart.len() > 1) {
-            let point = ending.turning_point().unwrap();
-            let other = key(apart[point.other_ending()].witness());
-            assert_eq!(key(&race.play_from(point.schedule().steps())), key(ending.witness()));
-            assert_eq!(key(&race.play_from(point.swapped().steps())), other);
-            assert_ne!(other, key(ending.witness()));
+        if apart.len() > 1 {
+            assert_turning_points_hold(&race, &apart);
         }
-        let outcomes = by_ending(&whole, |_| ()).into_keys().map(|(outcome, _)| outcome);
-        mixed += usize::from(outcomes.collect::<std::collections::BTreeSet<_>>().len() > 1);
+        let outcomes: BTreeSet<Outcome> =
+            whole.iter().map(|ending| ending.witness().ending().outcome()).collect();
+        mixed += usize::from(outcomes.len() > 1);
     }
     assert!(mixed > 20, "only {mixed} races could be both won and not");
 }
@@ -95,7 +105,7 @@ impl Rules for Unreturning {
         self.0.play(seat, action)
     }
 
-    fn ending(&self) -> Option<crate::game::Ending> {
+    fn ending(&self) -> Option<Ending> {
         self.0.ending()
     }
 
@@ -108,33 +118,43 @@ impl Rules for Unreturning {
     }
 }
 
-fn findings<G: Rules<Action = Action>>(
-    start: G,
-    files: &[Vec<Action>],
-) -> Vec<(Schedule, Odds, Option<TurningPoint>)> {
+/// An ending without its game.
+#[derive(Debug, PartialEq)]
+struct Finding {
+    schedule: Schedule,
+    odds: Odds,
+    turning_point: Option<TurningPoint>,
+}
+
+fn findings<G: Rules<Action = Action>>(start: G, files: &[Vec<Action>]) -> Vec<Finding> {
     let scripts = (0..).zip(files).map(|(id, actions)| Script::new(Seat::new(id), actions.clone()));
     let race = Replay::new(start, scripts.collect(), Order::FreeRace).unwrap();
     let endings = race.explore_in_groups_above(u64::MAX, Budget::new(u64::MAX)).unwrap();
-    Vec::from_iter(
-        endings.into_iter().map(|it| (it.witness.schedule().clone(), it.odds, it.turning_point)),
-    )
+    let finding = |ending: RaceEnding<G>| Finding {
+        schedule: ending.witness.schedule().clone(),
+        odds: ending.odds,
+        turning_point: ending.turning_point,
+    };
+    endings.into_iter().map(finding).collect()
 }
 
 #[test]
 fn states_that_are_kept_as_keys_give_what_whole_states_give() {
     let choices = [Action::Left, Action::Down, Action::Up, Action::Right, Action::Undo];
-    let (mut rng, mut most_endings) = (Rng::new(2), 0);
-    // The longest files give layers that are wide enough for threads.
-    for (quota, length) in
-        [-1, 0, 1, 2].repeat(8).into_iter().map(|quota| (quota, 4)).chain([(2, 12)])
-    {
+    let mut rng = Rng::new(2);
+    let mut compare = |quota: i32, length: usize| {
         let map = format!("{quota}\n#######\n#Aa@.B#\n#.@cb.#\n#.C.@.#\n#######\n");
         let start = Sokoban::parse(&Source::new("room.map", map)).unwrap();
-        let files =
-            [(); 3].map(|()| Vec::from_iter((0..length).map(|_| *rng.pick(&choices).unwrap())));
+        let mut random_file = || (0..length).map(|_| *rng.pick(&choices).unwrap()).collect();
+        let files = [random_file(), random_file(), random_file()];
         let found = findings(start.clone(), &files);
         assert_eq!(found, findings(Unreturning(start), &files), "{quota}, {files:?}");
-        most_endings = most_endings.max(found.len());
+        found.len()
+    };
+    for quota in [-1, 0, 1, 2].repeat(8) {
+        compare(quota, 4);
     }
-    assert!(most_endings > 100, "{most_endings}");
+    // Files this long give layers that are wide enough for threads.
+    let endings = compare(2, 12);
+    assert!(endings > 100, "{endings}");
 }

@@ -1,9 +1,12 @@
 //! Two steps whose order decides between two endings.
 
+use std::mem;
+
 use super::FoundEnding;
 use crate::game::{Ending, Outcome};
 use crate::replay::graph::PositionId;
 use crate::replay::{FileId, Schedule};
+use crate::support::limits::ACTION_FILES;
 
 /// Towards how many endings of another outcome a schedule is changed, in search of a swap.
 const TARGETS: usize = 4;
@@ -47,8 +50,10 @@ impl TurningPoint {
 pub(super) struct Swap {
     pub(super) steps: Vec<FileId>,
     pub(super) at: usize,
-    /// Where they end as they are, and swapped.
-    pub(super) positions: [PositionId; 2],
+    /// Where they end as they are.
+    pub(super) own: PositionId,
+    /// Where they end with the two swapped.
+    pub(super) other: PositionId,
 }
 
 /// Gives the ending of steps that hold every input.
@@ -79,19 +84,20 @@ impl Swaps {
 
     /// Keeps it for each of its two endings that has none, or none that changes the outcome.
     pub(super) fn offer(&mut self, swap: &Swap) {
-        let [own, other] = swap.positions;
-        let is_better = |position: PositionId| {
+        let &Swap { at, own, other, .. } = swap;
+        let is_better_for = |position: PositionId| {
             self.best[position].is_none()
-                || self.changes_outcome(swap) && !self.is_settled(position)
+                || (self.changes_outcome(swap) && !self.is_settled(position))
         };
-        let (is_better, is_better_swapped) = (is_better(own), is_better(other));
+        let is_better = is_better_for(own);
+        let is_better_swapped = is_better_for(other);
         let mut steps = self.completed(&swap.steps);
         if is_better {
-            self.best[own] = Some(Swap { steps: steps.clone(), ..*swap });
+            self.best[own] = Some(Swap { steps: steps.clone(), at, own, other });
         }
         if is_better_swapped {
-            steps.swap(swap.at, swap.at + 1);
-            self.best[other] = Some(Swap { steps, at: swap.at, positions: [other, own] });
+            steps.swap(at, at + 1);
+            self.best[other] = Some(Swap { steps, at, own: other, other: own });
         }
     }
 
@@ -118,7 +124,9 @@ impl Swaps {
     pub(super) fn bisect_endings(&mut self, position_of: &mut PositionOf) {
         for own in self.likeliest_first.clone() {
             let target = self.likeliest_first.iter().copied().find(|&other| other != own);
-            if let Some(target) = target.filter(|_| self.best[own].is_none()) {
+            if let Some(target) = target
+                && self.best[own].is_none()
+            {
                 self.offer(&self.bisect(own, target, position_of, &|position| position == own));
             }
         }
@@ -129,38 +137,48 @@ impl Swaps {
     }
 
     /// The endings with their turning points, the likeliest first.
-    pub(super) fn attach(self, found: Vec<FoundEnding>, beginning: &[FileId]) -> Vec<FoundEnding> {
+    pub(super) fn attach(
+        self,
+        mut found: Vec<FoundEnding>,
+        beginning: &[FileId],
+    ) -> Vec<FoundEnding> {
         let mut ranks = vec![0; found.len()];
-        self.likeliest_first.iter().zip(0..).for_each(|(&position, rank)| ranks[position] = rank);
-        let turning_point = |swap: Swap| TurningPoint {
-            schedule: Schedule([beginning, &swap.steps].concat()),
-            step: beginning.len() + swap.at + 1,
-            other: ranks[swap.positions[1]],
-            is_necessary: false,
-        };
-        let attached = found
-            .into_iter()
-            .zip(self.best)
-            .map(|(ending, swap)| FoundEnding { turning_point: swap.map(turning_point), ..ending });
-        let mut ranked: Vec<_> = ranks.iter().zip(attached).collect();
-        ranked.sort_unstable_by_key(|&(rank, _)| rank);
-        ranked.into_iter().map(|(_, ending)| ending).collect()
+        for (rank, &position) in self.likeliest_first.iter().enumerate() {
+            ranks[position] = rank;
+        }
+        for (ending, swap) in found.iter_mut().zip(self.best) {
+            ending.turning_point = swap.map(|swap| TurningPoint {
+                schedule: Schedule([beginning, &swap.steps].concat()),
+                step: beginning.len() + swap.at + 1,
+                other: ranks[swap.other],
+                is_necessary: false,
+            });
+        }
+        let mut unranked: Vec<Option<FoundEnding>> = found.into_iter().map(Some).collect();
+        self.likeliest_first.iter().filter_map(|&position| unranked[position].take()).collect()
     }
 
     fn changes_outcome(&self, swap: &Swap) -> bool {
-        self.outcomes[swap.positions[0]] != self.outcomes[swap.positions[1]]
+        self.outcomes[swap.own] != self.outcomes[swap.other]
     }
 
+    /// Whether the ending has a swap that changes its outcome, which no other can better.
     fn is_settled(&self, position: PositionId) -> bool {
         self.best[position].as_ref().is_some_and(|swap| self.changes_outcome(swap))
     }
 
     /// `steps`, and then every input that they leave out.
     fn completed(&self, steps: &[FileId]) -> Vec<FileId> {
-        let (mut completed, mut left) = (steps.to_vec(), self.inputs.clone());
-        steps.iter().for_each(|file| left[file.index()] -= 1);
-        for file in steps.last().copied().into_iter().chain((0..left.len()).map(FileId::new)) {
-            completed.resize(completed.len() + std::mem::take(&mut left[file.index()]), file);
+        let mut left = self.inputs.clone();
+        for file in steps {
+            left[file.index()] -= 1;
+        }
+        let mut completed = steps.to_vec();
+        // The last file goes on first, which saves a switch.
+        let last = steps.last().copied();
+        for file in last.into_iter().chain((0..left.len()).map(FileId::new)) {
+            let run = mem::take(&mut left[file.index()]);
+            completed.resize(completed.len() + run, file);
         }
         completed
     }
@@ -174,36 +192,60 @@ impl Swaps {
         position_of: &mut PositionOf,
         is_same: &dyn Fn(PositionId) -> bool,
     ) -> Swap {
-        let [from, to] = [own, target].map(|position| self.completed(&self.witnesses[position]));
-        let with_placed = |placed: usize| {
-            let mut skipped = vec![0; self.inputs.len()];
-            to[..placed].iter().for_each(|file| skipped[file.index()] += 1);
-            let rest = from.iter().filter(|file| {
-                skipped[file.index()] -= 1;
-                skipped[file.index()] < 0
-            });
-            Vec::from_iter(to[..placed].iter().chain(rest).copied())
-        };
+        let from = self.completed(&self.witnesses[own]);
+        let to = self.completed(&self.witnesses[target]);
+        let with_placed = |placed: usize| brought_forward(&to[..placed], &from);
         let placed = last_true(to.len(), |placed| is_same(position_of(&with_placed(placed))));
+        // The ending changes while the next step is on its way forward, from `origin` to `placed`.
         let steps = with_placed(placed);
         let distance = steps[placed..].iter().take_while(|&&file| file != to[placed]).count();
+        let origin = placed + distance;
         let with_moved = |moved: usize| {
             let mut steps = steps.clone();
-            steps[placed + distance - moved..=placed + distance].rotate_right(1);
+            steps[origin - moved..=origin].rotate_right(1);
             steps
         };
         let moved = last_true(distance, |moved| is_same(position_of(&with_moved(moved))));
-        let positions = [moved, moved + 1].map(|moved| position_of(&with_moved(moved)));
-        Swap { steps: with_moved(moved), at: placed + distance - moved - 1, positions }
+        let before_swap = with_moved(moved);
+        Swap {
+            own: position_of(&before_swap),
+            other: position_of(&with_moved(moved + 1)),
+            at: origin - moved - 1,
+            steps: before_swap,
+        }
     }
+}
+
+/// `steps` in another order: first `front`, which takes the earliest steps of its files, and then
+/// the rest as they were.
+fn brought_forward(front: &[FileId], steps: &[FileId]) -> Vec<FileId> {
+    let mut to_skip = [0usize; ACTION_FILES];
+    for file in front {
+        to_skip[file.index()] += 1;
+    }
+    let mut reordered = Vec::with_capacity(steps.len());
+    reordered.extend_from_slice(front);
+    for &file in steps {
+        if to_skip[file.index()] > 0 {
+            to_skip[file.index()] -= 1;
+        } else {
+            reordered.push(file);
+        }
+    }
+    reordered
 }
 
 /// A number that passes `test` while the next does not, given that 0 does and `end` does not.
 fn last_true(end: usize, mut test: impl FnMut(usize) -> bool) -> usize {
-    let (mut passing, mut failing) = (0, end);
+    let mut passing = 0;
+    let mut failing = end;
     while failing - passing > 1 {
         let middle = passing.midpoint(failing);
-        *(if test(middle) { &mut passing } else { &mut failing }) = middle;
+        if test(middle) {
+            passing = middle;
+        } else {
+            failing = middle;
+        }
     }
     passing
 }

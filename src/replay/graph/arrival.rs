@@ -25,7 +25,8 @@ pub(super) struct Arrivals {
 }
 
 impl Arrivals {
-    /// Those of every step from some of the states of a whole race, in a game that can return to them.
+    /// Where every step leads from the states at `places` among the `keys` of a whole race. The game
+    /// must be able to return to them.
     pub(super) fn from_keys(
         stepper: &mut dyn Stepper,
         keys: &KeyList,
@@ -49,7 +50,8 @@ impl Arrivals {
 
     /// Adds the stepper's state.
     pub(super) fn add(&mut self, stepper: &mut (impl Stepper + ?Sized), scope: Scope) {
-        let (candidates, start) = (stepper.candidates(), self.words.len());
+        let candidates = stepper.candidates();
+        let start = self.words.len();
         let arrival = if scope == Scope::Whole && !stepper.may_race() {
             stepper.finish();
             stepper.write_identity(&mut self.words);

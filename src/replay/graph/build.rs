@@ -5,11 +5,13 @@
 //! in one order either way.
 
 use std::mem;
+use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 
 use super::arrival::{Arrival, Arrivals, LEAF_MARK};
 use super::key_set::{KeyHash, KeyList, KeySet};
 use super::{Graph, Node, NodeId, Place, PositionId, Positions};
+use crate::game::Ending;
 use crate::replay::budget::Budget;
 use crate::replay::file_id::FileSet;
 use crate::replay::stepper::{SavedState, Scope, Stepper};
@@ -62,25 +64,67 @@ struct Builder<'a> {
     saved_state_bytes: usize,
     /// Those of the layer that is being filled, in the order of its nodes.
     keys: KeySet,
-    /// What the open states of the layer before and of this one take.
-    layer_bytes: [usize; 2],
+    /// What the open states of the layer before take.
+    closed_layer_bytes: usize,
+    /// What those of the layer that is being filled take.
+    layer_bytes: usize,
+    /// Room for the arrival at the stepper's own state.
     current: Arrivals,
+}
+
+/// A layer whose steps are to be taken.
+struct KeyedLayer<'a> {
+    first: NodeId,
+    len: usize,
+    keys: &'a KeyList,
+    /// How many nodes make one piece of work.
+    chunk_len: usize,
+}
+
+impl<'a> KeyedLayer<'a> {
+    fn new(nodes: Range<NodeId>, keys: &'a KeyList) -> Self {
+        let chunk_len = CHUNK_WORDS.div_ceil(keys.mean_words());
+        Self { first: nodes.start, len: nodes.len(), keys, chunk_len }
+    }
+
+    fn is_worth_threads(&self) -> bool {
+        self.len >= CHUNKS_FOR_THREADS * self.chunk_len
+    }
+
+    /// The places within the layer from `first` on, in pieces of work.
+    fn chunks_from(&self, first: usize) -> impl Iterator<Item = Range<usize>> {
+        let starts = (first..self.len).step_by(self.chunk_len);
+        starts.map(|start| start..self.len.min(start + self.chunk_len))
+    }
+
+    fn take_steps(&self, stepper: &mut dyn Stepper, places: Range<usize>) -> SteppedChunk {
+        SteppedChunk {
+            sources: self.first + places.start as NodeId..self.first + places.end as NodeId,
+            arrivals: Arrivals::from_keys(stepper, self.keys, places),
+        }
+    }
+}
+
+/// Some nodes in a row, and where their steps lead.
+struct SteppedChunk {
+    sources: Range<NodeId>,
+    arrivals: Arrivals,
 }
 
 impl<'a> Builder<'a> {
     fn new(stepper: &mut (impl Stepper + ?Sized), scope: Scope, budget: &'a mut Budget) -> Self {
         stepper.restart(scope);
-        let (graph, keys, current) = Default::default();
         let state_bytes = stepper.state_bytes();
         Self {
-            graph,
+            graph: Graph::default(),
             scope,
             budget,
             state_bytes,
             saved_state_bytes: state_bytes,
-            keys,
-            layer_bytes: [0; 2],
-            current,
+            keys: KeySet::default(),
+            closed_layer_bytes: 0,
+            layer_bytes: 0,
+            current: Arrivals::default(),
         }
     }
 
@@ -89,7 +133,8 @@ impl<'a> Builder<'a> {
         stepper: &mut S,
         before_step: &mut dyn FnMut(&S, FileId),
     ) -> Result<Graph, TooManyStates> {
-        let (mut keys, mut open) = (KeyList::default(), Vec::new());
+        let mut keys = KeyList::default();
+        let mut open = Vec::new();
         self.add_and_save(stepper, &mut open)?;
         while self.close_layer(&mut keys).is_some() {
             for (id, saved) in mem::take(&mut open) {
@@ -107,40 +152,44 @@ impl<'a> Builder<'a> {
     }
 
     fn build_from_keys(mut self, stepper: &mut dyn Stepper) -> Result<Graph, TooManyStates> {
-        let (mut keys, mut jobs) = (KeyList::default(), None);
+        let mut keys = KeyList::default();
+        let mut cores = None;
         self.add_current(stepper)?;
-        while let Some(layer) = self.close_layer(&mut keys) {
-            let size = CHUNK_WORDS.div_ceil(keys.mean_words());
-            let chunks = |first| {
-                (first..layer.len()).step_by(size).map(|start| start..layer.len().min(start + size))
-            };
-            let ids = |places: Range<usize>| {
-                layer.start + places.start as NodeId..layer.start + places.end as NodeId
-            };
+        while let Some(nodes) = self.close_layer(&mut keys) {
+            let layer = KeyedLayer::new(nodes, &keys);
             let mut done = 0;
-            if layer.len() >= CHUNKS_FOR_THREADS * size {
-                let work = |own: &mut Box<dyn Stepper>, places: Range<usize>| {
-                    (Arrivals::from_keys(&mut **own, &keys, places.clone()), places)
-                };
-                let deliver = |(arrivals, places): (Arrivals, Range<usize>)| {
-                    done = places.end;
-                    self.add_edges(ids(places), &arrivals)
-                        .err()
-                        .map_or(ControlFlow::Continue(()), ControlFlow::Break)
-                };
-                let (jobs, original) = (*jobs.get_or_insert_with(parallel::cores), &*stepper);
-                // If threads cannot be started, this one goes on where they have stopped.
-                if let Ok(ControlFlow::Break(error)) =
-                    parallel::ordered(jobs, chunks(0), || original.fork(), work, deliver)
-                {
-                    return Err(error);
-                }
+            if layer.is_worth_threads() {
+                let jobs = *cores.get_or_insert_with(parallel::cores);
+                done = self.add_edges_on_threads(&layer, stepper, jobs)?;
             }
-            for places in chunks(done) {
-                self.add_edges(ids(places.clone()), &Arrivals::from_keys(stepper, &keys, places))?;
+            for places in layer.chunks_from(done) {
+                self.add_edges(&layer.take_steps(stepper, places))?;
             }
         }
         Ok(self.graph)
+    }
+
+    /// Gives how many of the layer's nodes have their edges then. That is all of them, unless
+    /// threads cannot be started.
+    fn add_edges_on_threads(
+        &mut self,
+        layer: &KeyedLayer,
+        stepper: &dyn Stepper,
+        jobs: NonZeroUsize,
+    ) -> Result<usize, TooManyStates> {
+        let mut done = 0;
+        let work = |own: &mut Box<dyn Stepper>, places| layer.take_steps(&mut **own, places);
+        let deliver = |chunk: SteppedChunk| {
+            done += chunk.sources.len();
+            match self.add_edges(&chunk) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(error) => ControlFlow::Break(error),
+            }
+        };
+        match parallel::ordered(jobs, layer.chunks_from(0), || stepper.fork(), work, deliver) {
+            Ok(ControlFlow::Break(error)) => Err(error),
+            Ok(ControlFlow::Continue(())) | Err(_) => Ok(done),
+        }
     }
 
     /// Ends the layer that is being filled, and gives its nodes and `keys` unless all are leaves.
@@ -148,9 +197,10 @@ impl<'a> Builder<'a> {
         let layer = self.first_of_layer()..self.graph.nodes.len() as NodeId;
         self.graph.layers.push(layer.clone());
         self.keys.empty_into(keys);
-        self.budget.free(self.layer_bytes[0]);
-        self.layer_bytes = [self.layer_bytes[1], 0];
-        layer.clone().any(|id| !self.graph[id].is_leaf()).then_some(layer)
+        self.budget.free(self.closed_layer_bytes);
+        self.closed_layer_bytes = mem::take(&mut self.layer_bytes);
+        let has_steps = layer.clone().any(|id| !self.graph[id].is_leaf());
+        has_steps.then_some(layer)
     }
 
     fn first_of_layer(&self) -> NodeId {
@@ -166,13 +216,9 @@ impl<'a> Builder<'a> {
         node.candidates
     }
 
-    fn add_edges(
-        &mut self,
-        sources: Range<NodeId>,
-        arrivals: &Arrivals,
-    ) -> Result<(), TooManyStates> {
-        let mut arrivals = arrivals.iter();
-        for id in sources {
+    fn add_edges(&mut self, chunk: &SteppedChunk) -> Result<(), TooManyStates> {
+        let mut arrivals = chunk.arrivals.iter();
+        for id in chunk.sources.clone() {
             for (_, (arrival, words)) in self.begin_edges(id).iter().zip(&mut arrivals) {
                 let target = self.add(arrival, words)?;
                 self.graph.edges.push(target);
@@ -181,17 +227,22 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// The node of the stepper's state. A new one that has steps to take is saved among the `open`.
     fn add_and_save(
         &mut self,
         stepper: &mut (impl Stepper + ?Sized),
         open: &mut Vec<(NodeId, SavedState)>,
     ) -> Result<NodeId, TooManyStates> {
-        let (next, id) = (self.graph.ids().end, self.add_current(stepper)?);
-        if id == next && self.scope != Scope::Whole {
+        let next = self.graph.ids().end;
+        let id = self.add_current(stepper)?;
+        if id != next {
+            return Ok(id);
+        }
+        if self.scope != Scope::Whole {
             let position = self.number_position(|positions| positions.number(stepper))?;
             self.graph.places.push(Place { position: position as u32, has_last_run: false });
         }
-        if id == next && !self.graph[id].is_leaf() {
+        if !self.graph[id].is_leaf() {
             open.push((id, stepper.save()));
         }
         Ok(id)
@@ -204,7 +255,8 @@ impl<'a> Builder<'a> {
         let mut current = mem::take(&mut self.current);
         current.clear();
         current.add(stepper, self.scope);
-        let id = current.iter().try_fold(0, |_, (arrival, words)| self.add(arrival, words));
+        let (arrival, words) = current.iter().next().expect("one was added");
+        let id = self.add(arrival, words);
         self.current = current;
         id
     }
@@ -213,48 +265,72 @@ impl<'a> Builder<'a> {
     #[inline]
     fn add(&mut self, arrival: &Arrival, words: &[u64]) -> Result<NodeId, TooManyStates> {
         self.budget.spend(0, size_of::<NodeId>())?;
-        let (first, next) = (self.first_of_layer(), self.graph.ids().end);
-        let (id, candidates, place) = match *arrival {
-            Arrival::Open { candidates, hash } => {
-                (self.keys.place_of(words, hash), candidates, None)
-            }
+        match *arrival {
+            Arrival::Open { candidates, hash } => self.add_open(words, hash, candidates),
             Arrival::Finished { ending, has_last_run } => {
-                let number = |positions: &mut Positions| {
-                    positions.number_of(ending, |key| key.extend(words))
-                };
-                let position = self.number_position(number)? as u32;
-                let key = [LEAF_MARK, position.into(), has_last_run.into()];
-                (
-                    self.keys.place_of(&key, KeyHash::of(&key)),
-                    FileSet::NONE,
-                    Some(Place { position, has_last_run }),
-                )
+                self.add_leaf(words, ending, has_last_run)
             }
-        };
-        if first + id as NodeId == next {
+        }
+    }
+
+    #[inline]
+    fn add_open(
+        &mut self,
+        key: &[u64],
+        hash: KeyHash,
+        candidates: FileSet,
+    ) -> Result<NodeId, TooManyStates> {
+        let id = self.first_of_layer() + self.keys.place_of(key, hash) as NodeId;
+        if id == self.graph.ids().end {
             if !candidates.is_empty() {
                 // The key also stands in for what a state owns, and the counts grow with the steps.
                 let bytes =
-                    self.saved_state_bytes + size_of_val(words) * 2 + self.graph.layers.len() / 4;
-                self.layer_bytes[1] += bytes;
+                    self.saved_state_bytes + size_of_val(key) * 2 + self.graph.layers.len() / 4;
+                self.layer_bytes += bytes;
                 self.budget.spend(1, bytes + NODE_BYTES)?;
             }
-            self.graph.nodes.push(Node { candidates, link: self.graph.places.len() as u32 });
-            self.graph.places.extend(place);
+            self.push_node(candidates);
         }
-        Ok(first + id as NodeId)
+        Ok(id)
     }
 
+    fn add_leaf(
+        &mut self,
+        identity: &[u64],
+        ending: Ending,
+        has_last_run: bool,
+    ) -> Result<NodeId, TooManyStates> {
+        let number =
+            |positions: &mut Positions| positions.number_of(ending, |key| key.extend(identity));
+        let position = self.number_position(number)? as u32;
+        let key = [LEAF_MARK, position.into(), has_last_run.into()];
+        let id = self.first_of_layer() + self.keys.place_of(&key, KeyHash::of(&key)) as NodeId;
+        if id == self.graph.ids().end {
+            self.push_node(FileSet::NONE);
+            self.graph.places.push(Place { position, has_last_run });
+        }
+        Ok(id)
+    }
+
+    /// Adds a node that links to the next place, until it gets edges.
+    #[inline]
+    fn push_node(&mut self, candidates: FileSet) {
+        self.graph.nodes.push(Node { candidates, link: self.graph.places.len() as u32 });
+    }
+
+    /// The position that `number` gives. A new one is charged to the budget.
     fn number_position(
         &mut self,
         number: impl FnOnce(&mut Positions) -> PositionId,
     ) -> Result<PositionId, TooManyStates> {
         let positions = &mut self.graph.positions;
-        let (known, position) = (positions.endings.len(), number(positions));
+        let known = positions.endings.len();
+        let position = number(positions);
         if position == known {
             // An ending will get a witness, which holds a whole game.
             let bytes = self.state_bytes + positions.key_bytes() * 2;
-            self.budget.spend((self.scope == Scope::Whole).into(), bytes)?;
+            let states = u64::from(self.scope == Scope::Whole);
+            self.budget.spend(states, bytes)?;
         }
         Ok(position)
     }

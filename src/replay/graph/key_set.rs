@@ -30,7 +30,7 @@ pub(super) struct KeySet {
     places: HashTable<u32>,
 }
 
-/// It is apart from the set, so that other threads can work it out.
+/// The hash of a key. The set does not work it out itself, so that other threads can.
 #[derive(Clone, Copy)]
 pub(super) struct KeyHash(u64);
 
@@ -51,8 +51,8 @@ impl KeySet {
         let place = list.ends.len();
         list.words.extend_from_slice(key);
         list.ends.push(list.words.len() as u32);
-        places
-            .insert_unique(hash.0, place as u32, |&place| KeyHash::of(list.get(place as usize)).0);
+        let rehash = |&place: &u32| KeyHash::of(list.get(place as usize)).0;
+        places.insert_unique(hash.0, place as u32, rehash);
         place
     }
 

@@ -28,18 +28,23 @@ impl Positions {
         ending: Ending,
         write_identity: impl FnOnce(&mut Vec<u64>),
     ) -> PositionId {
-        if !self.distinct_endings.contains(&ending) {
-            self.distinct_endings.push(ending);
-        }
+        let ending_number = self.number_of_ending(ending);
         self.key.clear();
-        self.key
-            .push(self.distinct_endings.iter().take_while(|&&own| own != ending).count() as u64);
+        self.key.push(ending_number as u64);
         write_identity(&mut self.key);
         let position = self.numbers.place_of(&self.key, KeyHash::of(&self.key));
         if position == self.endings.len() {
             self.endings.push(ending);
         }
         position
+    }
+
+    fn number_of_ending(&mut self, ending: Ending) -> usize {
+        if let Some(known) = self.distinct_endings.iter().position(|&own| own == ending) {
+            return known;
+        }
+        self.distinct_endings.push(ending);
+        self.distinct_endings.len() - 1
     }
 
     /// The size of the latest position's key.

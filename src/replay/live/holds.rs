@@ -44,10 +44,14 @@ impl Holds {
         }
     }
 
-    /// For one step, and then as long as a uniform pick among the files would pass it over.
+    /// Holds `file` for one step, and then as long as a uniform pick among the files would pass it
+    /// over.
     fn hold(&mut self, file: FileId, steps: usize) {
-        let more = std::iter::repeat_with(|| self.rng.below(self.files)).take_while(|&it| it != 0);
-        self.until[file.index()] = steps + 1 + more.count();
+        let mut until = steps + 1;
+        while self.rng.below(self.files) != 0 {
+            until += 1;
+        }
+        self.until[file.index()] = until;
     }
 
     pub(super) fn release(&mut self, file: FileId) {
@@ -57,11 +61,15 @@ impl Holds {
     /// Those of the `candidates` that may act after `steps`. If all are held, it is those that are
     /// due first.
     pub(super) fn allowed(&mut self, candidates: FileSet, steps: usize) -> FileSet {
-        let until = |file: FileId| self.until[file.index()];
-        let due = candidates.iter().map(until).min().unwrap_or(0).max(steps);
-        let allowed = candidates.iter().filter(|&file| until(file) <= due);
-        let allowed = allowed.fold(FileSet::NONE, FileSet::with);
-        allowed.iter().for_each(|file| self.release(file));
+        let soonest = candidates.iter().map(|file| self.until[file.index()]).min();
+        let due = soonest.unwrap_or(0).max(steps);
+        let mut allowed = FileSet::NONE;
+        for file in candidates.iter() {
+            if self.until[file.index()] <= due {
+                allowed = allowed.with(file);
+                self.release(file);
+            }
+        }
         allowed
     }
 }
@@ -72,7 +80,8 @@ mod tests {
 
     /// The schedule of two files of eight steps, if the system always lets `favourite` go first.
     fn race(seed: u64, favourite: FileId) -> String {
-        let (mut holds, mut open) = (Holds::new(2, 0, Rng::new(seed)), FileSet::first_n(2));
+        let mut holds = Holds::new(2, 0, Rng::new(seed));
+        let mut open = FileSet::first_n(2);
         let mut letters = String::new();
         while let Some(first) = holds.allowed(open, letters.len()).first() {
             let is_allowed = holds.allowed(open, letters.len()).contains(favourite);

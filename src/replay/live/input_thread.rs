@@ -18,23 +18,22 @@ pub(super) fn run<P: Primitives, G: Rules>(
     action_gap: Option<Duration>,
 ) {
     let _guard = shared.close_on_panic();
-    let (mut spinner, mut due) = (Spinner::new(), None);
+    let mut spinner = Spinner::new();
+    let mut last_due = None;
     // If this thread queues its input before it sleeps, the next file need not wait for it to be
     // woken, which on a loaded machine takes far longer than the step.
     let queues_ahead = source.may_be_read_ahead() && action_gap.is_none() && !shared.is_race();
     shared.report_ready();
     loop {
         let is_allowed = || shared.seems_allowed(file);
-        if !(is_allowed()
-            || spinner.spin_until(is_allowed)
-            || queues_ahead
-            || shared.await_turn(file))
-        {
+        let has_turn = is_allowed() || spinner.spin_until(is_allowed);
+        if !has_turn && !queues_ahead && !shared.await_turn(file) {
             return;
         }
         if let Some(gap) = action_gap {
-            let deadline = *due.insert(next_due(due, Instant::now(), gap));
-            if !shared.sleep_until(file, deadline) {
+            let due = next_due(last_due, Instant::now(), gap);
+            last_due = Some(due);
+            if !shared.sleep_until(file, due) {
                 return;
             }
         }

@@ -38,7 +38,7 @@ pub struct Frame<G: Rules> {
     /// How the game ended. Only the last frame has it.
     pub ending: Option<Ending>,
     /// The latest steps, oldest first.
-    pub(crate) recent: Vec<TakenStep<G>>,
+    pub(in crate::replay) recent: Vec<TakenStep<G>>,
 }
 
 pub(super) fn run<P: Primitives, G: Rules>(
@@ -48,7 +48,19 @@ pub(super) fn run<P: Primitives, G: Rules>(
     renderer: &dyn Renderer<G>,
 ) -> io::Result<()> {
     let _guard = shared.close_on_panic();
-    let draw = |frame: &Frame<G>| renderer.draw(frame).inspect_err(|_| shared.close());
+    let drawn = draw_frames(shared, index, fps, renderer);
+    if drawn.is_err() {
+        shared.close();
+    }
+    drawn
+}
+
+fn draw_frames<P: Primitives, G: Rules>(
+    shared: &SharedGame<P, G>,
+    index: u64,
+    fps: NonZeroU32,
+    renderer: &dyn Renderer<G>,
+) -> io::Result<()> {
     let began = Instant::now();
     let game = shared.inspect_at(began, |view| view.played.game().clone());
     let mut frame = Frame {
@@ -60,12 +72,12 @@ pub(super) fn run<P: Primitives, G: Rules>(
         ending: None,
         recent: Vec::new(),
     };
-    draw(&frame)?;
+    renderer.draw(&frame)?;
     shared.report_ready();
     while frame.ending.is_none() {
         let deadline = began + next_tick(began.elapsed(), fps);
         shared.inspect_at(deadline, |view| frame.advance(view));
-        draw(&frame)?;
+        renderer.draw(&frame)?;
     }
     Ok(())
 }

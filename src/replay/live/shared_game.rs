@@ -24,7 +24,7 @@ pub(super) struct SharedGame<'a, P: Primitives, G: Rules> {
     state: P::Mutex<LockedState<'a, G>>,
     /// A copy of `LockedState::allowed`, written under the lock, for a thread to poll without it.
     allowed: CachePadded<AtomicU32>,
-
+    /// One for each file.
     wake_ups: Vec<P::Condvar>,
     renderer_wake_up: P::Condvar,
     is_race: bool,
@@ -67,14 +67,28 @@ pub(super) struct GameView<'a, G: Rules> {
 
 impl<G: Rules> LockedState<'_, G> {
     fn next_allowed(&mut self) -> FileSet {
-        let (candidates, steps) = (self.played.candidates(), self.played.schedule().steps());
-        match (self.beginning.get(steps.len()), &mut self.chooser) {
-            (Some(&file), _) => candidates.and(FileSet::only(file)),
-            (None, Chooser::Race(holds)) => holds.allowed(candidates, steps.len()),
-            (None, Chooser::Picker(picker)) => {
+        let candidates = self.played.candidates();
+        let steps = self.played.schedule().steps();
+        if let Some(&file) = self.beginning.get(steps.len()) {
+            return candidates.and(FileSet::only(file));
+        }
+        match &mut self.chooser {
+            Chooser::Race(holds) => holds.allowed(candidates, steps.len()),
+            Chooser::Picker(picker) => {
                 picker.pick(candidates, steps).map_or(FileSet::NONE, FileSet::only)
             }
         }
+    }
+
+    /// Processes the queued input of the first `allowed` file that has one, and gives that file.
+    fn step_queued(&mut self, allowed: FileSet) -> Option<FileId> {
+        for file in allowed.iter() {
+            if let Some(input) = self.queued[file.index()].take() {
+                self.step(file, input);
+                return Some(file);
+            }
+        }
+        None
     }
 
     fn step(&mut self, file: FileId, input: Input<G::Action>) {
@@ -120,7 +134,6 @@ impl<'a, P: Primitives, G: Rules> SharedGame<'a, P, G> {
         Self {
             state: P::mutex(state),
             allowed: CachePadded(AtomicU32::new(0)),
-
             wake_ups: (0..files).map(|_| P::Condvar::default()).collect(),
             renderer_wake_up: P::Condvar::default(),
             is_race,
@@ -228,17 +241,15 @@ impl<'a, P: Primitives, G: Rules> SharedGame<'a, P, G> {
         let mut woken = FileSet::NONE;
         let allowed = loop {
             let allowed = state.next_allowed();
-            let queued = allowed.iter().find_map(|file| Some((file, state.queued[file.index()]?)));
-            let Some((file, input)) = queued else { break allowed };
-            state.queued[file.index()] = None;
-            state.step(file, input);
+            let Some(file) = state.step_queued(allowed) else { break allowed };
             woken = woken.with(file);
         };
         if allowed.is_empty() {
             return self.close_locked(guard);
         }
         for file in state.asleep.and(allowed).iter() {
-            (state.asleep, woken) = (state.asleep.without(file), woken.with(file));
+            state.asleep = state.asleep.without(file);
+            woken = woken.with(file);
         }
         if state.allowed != allowed {
             state.allowed = allowed;
@@ -246,13 +257,19 @@ impl<'a, P: Primitives, G: Rules> SharedGame<'a, P, G> {
         }
         // Notifying after the lock is free spares the sleeper from waking only to wait for it.
         drop(guard);
-        woken.iter().for_each(|file| P::notify_all(&self.wake_ups[file.index()]));
+        for file in woken.iter() {
+            P::notify_all(&self.wake_ups[file.index()]);
+        }
     }
 
     fn close_locked(&self, mut state: P::Guard<'_, LockedState<'a, G>>) {
-        (state.closed, state.allowed) = (true, FileSet::NONE);
+        state.closed = true;
+        state.allowed = FileSet::NONE;
         self.allowed.0.store(0, Ordering::Release);
         drop(state);
-        self.wake_ups.iter().chain([&self.renderer_wake_up]).for_each(P::notify_all);
+        for wake_up in &self.wake_ups {
+            P::notify_all(wake_up);
+        }
+        P::notify_all(&self.renderer_wake_up);
     }
 }

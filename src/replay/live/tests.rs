@@ -38,8 +38,10 @@ impl Rules for ActionLog {
         self.0.contains(&WINNING).then_some(Ending::new(Outcome::Won, "told"))
     }
 
-    fn identity(&self, word: impl FnMut(u64)) {
-        self.0.iter().copied().map(u64::from).for_each(word);
+    fn identity(&self, mut word: impl FnMut(u64)) {
+        for &action in &self.0 {
+            word(action.into());
+        }
     }
 }
 
@@ -81,11 +83,11 @@ fn modelled_game<P: Primitives>(files: &[&[u8]], order: &Order) {
         for (place, script) in scripts.iter().enumerate() {
             scope.spawn(move || {
                 let file = FileId::new(place);
-                match shuttle::rand::thread_rng().r#gen() {
-                    true => input_thread::run(shared, file, &mut script.source(), None),
-                    false => {
-                        input_thread::run(shared, file, &mut OnlyInTurn(script.source()), None)
-                    }
+                let is_read_ahead: bool = shuttle::rand::thread_rng().r#gen();
+                if is_read_ahead {
+                    input_thread::run(shared, file, &mut script.source(), None);
+                } else {
+                    input_thread::run(shared, file, &mut OnlyInTurn(script.source()), None);
                 }
             });
         }
@@ -97,9 +99,11 @@ fn modelled_game<P: Primitives>(files: &[&[u8]], order: &Order) {
         order.clone()
     };
     let inline = Replay::new(ActionLog::default(), scripts, same).unwrap().play(0);
-    assert_eq!((&played.game().0, played.schedule()), (&inline.game().0, inline.schedule()));
+    assert_eq!(played.game().0, inline.game().0);
+    assert_eq!(played.schedule(), inline.schedule());
     let frames = frame_log.0.into_inner().unwrap();
-    assert_eq!((frames.first(), frames.last()), (Some(&Vec::new()), Some(&played.game().0)));
+    assert_eq!(frames.first(), Some(&Vec::new()));
+    assert_eq!(frames.last(), Some(&played.game().0));
 }
 
 fn model_check<P: Primitives>(files: &'static [&[u8]], order: Order) {
@@ -121,19 +125,22 @@ fn no_interleaving_deadlocks_loses_a_wake_up_or_changes_the_game() {
 /// Locks with the classic fault planted: a waiter lets go of the lock before it starts to listen.
 struct LosesWakeUps;
 
-struct RelockableGuard<'a, T>(&'a shuttle::sync::Mutex<T>, shuttle::sync::MutexGuard<'a, T>);
+struct RelockableGuard<'a, T> {
+    mutex: &'a shuttle::sync::Mutex<T>,
+    held: shuttle::sync::MutexGuard<'a, T>,
+}
 
 impl<T> Deref for RelockableGuard<'_, T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.1
+        &self.held
     }
 }
 
 impl<T> DerefMut for RelockableGuard<'_, T> {
     fn deref_mut(&mut self) -> &mut T {
-        &mut self.1
+        &mut self.held
     }
 }
 
@@ -147,13 +154,13 @@ impl Primitives for LosesWakeUps {
     }
 
     fn lock<T: Send>(mutex: &Self::Mutex<T>) -> Self::Guard<'_, T> {
-        RelockableGuard(mutex, ModelChecked::lock(mutex))
+        RelockableGuard { mutex, held: ModelChecked::lock(mutex) }
     }
 
     fn wait<'a, T: Send>(on: &Self::Condvar, guard: Self::Guard<'a, T>) -> Self::Guard<'a, T> {
-        let RelockableGuard(mutex, held) = guard;
+        let RelockableGuard { mutex, held } = guard;
         drop(held);
-        RelockableGuard(mutex, ModelChecked::wait(on, ModelChecked::lock(mutex)))
+        RelockableGuard { mutex, held: ModelChecked::wait(on, ModelChecked::lock(mutex)) }
     }
 
     fn wait_timeout<'a, T: Send>(
@@ -178,7 +185,8 @@ fn the_model_checker_finds_a_planted_lost_wake_up() {
 #[test]
 fn frames_keep_their_rate_however_late_each_is_drawn() {
     for fps in [30, 60, 240] {
-        let (mut now, mut frames) = (Duration::ZERO, 0);
+        let mut now = Duration::ZERO;
+        let mut frames = 0;
         while now < Duration::from_secs(3_600) {
             now = render_thread::next_tick(now, NonZeroU32::new(fps).unwrap())
                 + Duration::from_millis(3);
@@ -199,7 +207,8 @@ fn ticks_that_a_slow_frame_overran_are_skipped() {
 
 #[test]
 fn a_paced_file_neither_drifts_nor_catches_up_in_a_burst() {
-    let (origin, gap) = (Instant::now(), Duration::from_millis(100));
+    let origin = Instant::now();
+    let gap = Duration::from_millis(100);
     let at = |millis| origin + Duration::from_millis(millis);
     assert_eq!(input_thread::next_due(None, at(0), gap), at(100));
     assert_eq!(input_thread::next_due(Some(at(100)), at(101), gap), at(200));

@@ -17,18 +17,21 @@ pub(super) fn without_bom<R: Read>(bytes: R) -> impl Read {
 pub(super) fn to_text(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Err(_) => {
+            let (text, _had_errors) = WINDOWS_1252.decode_without_bom_handling(bytes);
+            text
+        }
     }
 }
 
 /// Refuses NUL bytes, except a single one at either end of a line or of `bytes`. That is the end
 /// of a string, which a C program wrote out with its line.
 pub(super) fn check_is_text(bytes: &[u8]) -> Result<(), InputError> {
+    let is_line_edge = |neighbour| matches!(neighbour, None | Some(b'\n' | b'\r'));
     let ends_a_string = |place: usize| {
         let before = place.checked_sub(1).map(|place| bytes[place]);
         let after = bytes.get(place + 1).copied();
-        let is_at_edge = [before, after].iter().any(|it| matches!(it, None | Some(b'\n' | b'\r')));
-        is_at_edge && after != Some(0)
+        (is_line_edge(before) || is_line_edge(after)) && after != Some(0)
     };
     if memchr::memchr_iter(0, bytes).all(ends_a_string) {
         return Ok(());

@@ -67,17 +67,12 @@ impl InputError {
         self
     }
 
-    /// With `game INDEX` before the cause, in place of any number that a reader has put there.
+    /// Puts `game INDEX` before the cause, in place of any number that a reader has put there.
     pub(crate) fn of_game(mut self, index: u64) -> Self {
-        let numbered = self
-            .0
-            .cause
-            .strip_prefix("game ")
-            .map(|rest| rest.trim_start_matches(|it: char| it.is_ascii_digit()));
-        match numbered.filter(|rest| rest.starts_with([',', ':'])) {
-            Some(rest) => self.0.cause = format!("game {index}{rest}"),
-            None => self = self.within(format_args!("game {index}")),
-        }
+        let Some(rest) = after_game_number(&self.0.cause) else {
+            return self.within(format_args!("game {index}"));
+        };
+        self.0.cause = format!("game {index}{rest}");
         self
     }
 
@@ -93,7 +88,7 @@ impl InputError {
 
     /// The file that it names, if it is of this `kind`.
     pub(crate) fn file_if(&self, kind: ErrorKind) -> Option<&str> {
-        self.0.file.as_deref().filter(|_| self.0.kind == kind)
+        if self.0.kind == kind { self.0.file.as_deref() } else { None }
     }
 
     pub(crate) fn on_line(mut self, line: usize) -> Self {
@@ -129,11 +124,22 @@ impl InputError {
 
     /// The place and the cause on one line, for a table's cell.
     pub fn summary(&self) -> String {
-        let numbers = [self.line(), self.column()].into_iter().flatten().map(|n| n.to_string());
-        let place: Vec<String> = self.0.file.iter().cloned().chain(numbers).collect();
+        let mut place = Vec::new();
+        if let Some(file) = &self.0.file {
+            place.push(file.clone());
+        }
+        for number in [self.line(), self.column()].into_iter().flatten() {
+            place.push(number.to_string());
+        }
         let separator = if place.is_empty() { "" } else { ": " };
         visible(&format!("{}{separator}{}", place.join(":"), self.0.cause)).into_owned()
     }
+}
+
+/// What follows the number in a cause that begins with `game 3:` or `game 3,`.
+fn after_game_number(cause: &str) -> Option<&str> {
+    let rest = cause.strip_prefix("game ")?.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.starts_with([',', ':']).then_some(rest)
 }
 
 /// Cuts out the middle of a long text, since its end often says what was expected.
@@ -151,15 +157,16 @@ impl Display for InputError {
         out.write_str(&self.summary())?;
         if let (Some(line), Some(caret)) = (self.0.line, &self.0.caret) {
             let shown = |text: &str| visible(&text.replace('\t', " ")).into_owned();
-            let (before, after) = (shown(&caret.before), shown(&caret.after));
+            let before = shown(&caret.before);
+            let after = shown(&caret.after);
             let gutter = " ".repeat(line.to_string().len());
             let indent = " ".repeat(before.width());
             write!(out, "\n {line} | {before}{after}\n {gutter} | {indent}^")?;
         }
-        match &self.0.hint {
-            Some(hint) => write!(out, "\nhint: {}", visible(hint)),
-            None => Ok(()),
+        if let Some(hint) = &self.0.hint {
+            write!(out, "\nhint: {}", visible(hint))?;
         }
+        Ok(())
     }
 }
 

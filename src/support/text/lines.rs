@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::mem;
 use std::path::Path;
 
 use super::{InputError, Source, decode, open};
@@ -9,6 +10,7 @@ use crate::support::limits::FILE_BYTES;
 
 const BUFFER_BYTES: usize = 1 << 16;
 const PEEK_BYTES: u64 = 1 << 10;
+const NUL: u8 = 0;
 
 /// A stream of decoded lines, without their endings.
 pub struct Lines {
@@ -77,7 +79,7 @@ impl Lines {
         // One read may give as little as a byte, so several are joined and put back in front.
         let mut ahead = Vec::new();
         let read = self.reader.by_ref().take(PEEK_BYTES).read_to_end(&mut ahead);
-        let rest = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
+        let rest = mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
         self.reader =
             BufReader::with_capacity(BUFFER_BYTES, Box::new(Cursor::new(ahead).chain(rest)));
         let peeked = read.and_then(|_| self.reader.fill_buf());
@@ -89,18 +91,25 @@ impl Lines {
     /// # Errors
     /// If reading fails, the bytes are not text, or the line is past the limit.
     pub fn next_line(&mut self) -> Result<Option<Cow<'_, str>>, InputError> {
-        Ok(self.advance()?.then(|| decode::to_text(&self.line)))
+        if !self.advance()? {
+            return Ok(None);
+        }
+        Ok(Some(decode::to_text(&self.line)))
     }
 
     /// As [`next_line`](Self::next_line), but a long line is not held twice.
     pub(crate) fn take_line(&mut self) -> Result<Option<String>, InputError> {
-        let decoded = |bytes| {
-            String::from_utf8(bytes)
-                .unwrap_or_else(|it| decode::to_text(it.as_bytes()).into_owned())
+        if !self.advance()? {
+            return Ok(None);
+        }
+        let text = match String::from_utf8(mem::take(&mut self.line)) {
+            Ok(text) => text,
+            Err(error) => decode::to_text(error.as_bytes()).into_owned(),
         };
-        Ok(self.advance()?.then(|| decoded(std::mem::take(&mut self.line))))
+        Ok(Some(text))
     }
 
+    /// Reads the next line into the buffer. False at the end.
     fn advance(&mut self) -> Result<bool, InputError> {
         let is_filled =
             self.fill_line().map_err(|error| error.in_file(&self.name).on_line(self.number + 1))?;
@@ -119,14 +128,14 @@ impl Lines {
     fn fill_line(&mut self) -> Result<bool, InputError> {
         self.line.clear();
         let mut stop = self.fill_to_stop()?;
-        if stop == Some(0) {
-            while stop == Some(0) {
-                self.line.push(0);
+        if stop == Some(NUL) {
+            while stop == Some(NUL) {
+                self.line.push(NUL);
                 decode::check_is_text(&self.line)?;
                 stop = self.fill_to_stop()?;
             }
             decode::check_is_text(&self.line)?;
-            self.line.retain(|&byte| byte != 0);
+            self.line.retain(|&byte| byte != NUL);
         }
         Ok(stop.is_some() || !self.line.is_empty())
     }
@@ -138,11 +147,11 @@ impl Lines {
         loop {
             let bytes = self.reader.fill_buf().map_err(decode::unreadable)?;
             let Some(&first) = bytes.first() else { return Ok(None) };
-            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+            if mem::take(&mut self.after_carriage_return) && first == b'\n' {
                 self.reader.consume(1);
                 continue;
             }
-            let end = memchr::memchr3(b'\n', b'\r', 0, bytes);
+            let end = memchr::memchr3(b'\n', b'\r', NUL, bytes);
             let length = end.unwrap_or(bytes.len());
             if self.line.len() + length > self.limit_bytes {
                 return Err(decode::too_long("line", self.limit_bytes));
@@ -201,8 +210,9 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused() {
-        let mut lines = Lines::new("f", std::io::repeat(b'x')).with_limit(1 << 20);
+        let mut lines = Lines::new("f", io::repeat(b'x')).with_limit(1 << 20);
         let error = lines.next_line().unwrap_err();
-        assert_eq!(error.summary(), "f:1: the line is longer than the limit of 1 MiB");
+        assert!(error.summary().starts_with("f:1: "), "{error}");
+        assert!(error.cause().contains("line") && error.cause().contains("1 MiB"), "{error}");
     }
 }

@@ -1,7 +1,9 @@
 //! From a path to bytes: a plain file, a compressed one, or standard input.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, PipeReader, Read};
+use std::panic;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
@@ -13,11 +15,39 @@ use super::{InputError, list};
 
 /// The name that stands for standard input.
 pub(crate) const STANDARD_INPUT: &str = "-";
-const PACKED_EXTENSIONS: [&str; 3] = ["gz", "zst", "zip"];
 /// Files of an archive that a message names.
 const LISTED_FILES: usize = 3;
 /// How far back a zstd may refer, as a power of two: the most that `zstd --long` can ask for.
 const ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
+
+#[derive(Clone, Copy)]
+enum Packing {
+    Gzip,
+    Zstd,
+    Zip,
+}
+
+impl Packing {
+    /// What the extension of a file's `name` says.
+    fn of(name: &str) -> Option<Self> {
+        if ends_in(name, "gz") {
+            Some(Self::Gzip)
+        } else if ends_in(name, "zst") {
+            Some(Self::Zstd)
+        } else if ends_in(name, "zip") {
+            Some(Self::Zip)
+        } else {
+            None
+        }
+    }
+}
+
+/// What a packed file holds.
+struct Content {
+    /// Its own name, if the archive has one that counts.
+    name: Option<String>,
+    bytes: Box<dyn Read + Send>,
+}
 
 /// The unpacked bytes of a file.
 pub(super) struct OpenFile {
@@ -36,14 +66,17 @@ pub(super) fn open(path: &Path) -> Result<OpenFile, InputError> {
 /// The name under which the file at `path` is read, whose extension tells its game.
 pub(crate) fn name_when_open(path: &Path) -> String {
     let name = path.display().to_string();
-    let is_packed = packing(&name).is_some() && path.is_file();
-    is_packed.then(|| open(path).ok()).flatten().map_or(name, |file| file.name)
+    let is_packed = Packing::of(&name).is_some() && path.is_file();
+    if is_packed && let Ok(file) = open(path) {
+        return file.name;
+    }
+    name
 }
 
 /// `name` without its folder, and without the extension of an archive.
 pub(crate) fn unpacked_file_name(name: &str) -> &str {
     let path = Path::new(name);
-    let part = if packing(name).is_some() { path.file_stem() } else { path.file_name() };
+    let part = if Packing::of(name).is_some() { path.file_stem() } else { path.file_name() };
     part.and_then(|part| part.to_str()).unwrap_or_default()
 }
 
@@ -59,10 +92,6 @@ pub(crate) fn is_archive_litter(part: &str) -> bool {
 
 pub(crate) fn ends_in(name: &str, extension: &str) -> bool {
     Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-fn packing(name: &str) -> Option<&'static str> {
-    PACKED_EXTENSIONS.into_iter().find(|extension| ends_in(name, extension))
 }
 
 fn standard_input() -> Result<OpenFile, InputError> {
@@ -82,34 +111,72 @@ fn unpacked(path: &Path, name: &str) -> Result<OpenFile, InputError> {
         io::ErrorKind::NotFound => InputError::new("no such file"),
         _ => InputError::new(format!("cannot open the file: {error}")),
     })?;
-    let (inner_name, bytes): (_, Box<dyn Read + Send>) = match packing(name) {
+    let content = match Packing::of(name) {
         None => return Ok(OpenFile { name: name.into(), bytes: Box::new(file) }),
-        Some("gz") => {
-            let member = GzDecoder::new(BufReader::new(file));
-            // The stored name outlives a renaming, so it counts only where the path tells nothing.
-            let stored = member.header().and_then(|header| header.filename());
-            let stored = stored.filter(|_| !unpacked_file_name(name).contains('.'));
-            let stored = stored.map(|stored| String::from_utf8_lossy(stored).into_owned());
-            (stored, Box::new(GzipMembers(Some(member))))
-        }
-        Some("zst") => {
-            let mut bytes = zstd::Decoder::new(file).map_err(damaged)?;
-            bytes.window_log_max(ZSTD_WINDOW_LOG).map_err(damaged)?;
-            (None, Box::new(bytes))
-        }
-        Some(_) => {
-            let (inner_name, bytes) = ZipEntry::only_one_in(file)?;
-            (Some(inner_name), Box::new(bytes))
-        }
+        Some(Packing::Gzip) => gzip_content(file, name),
+        Some(Packing::Zstd) => zstd_content(file).map_err(damaged)?,
+        Some(Packing::Zip) => zip_content(file)?,
     };
-    let name = match inner_name {
+    let name = match content.name {
         Some(inner) if inner != unpacked_file_name(name) => format!("{name}/{inner}"),
         _ => name.into(),
     };
-    Ok(OpenFile { name, bytes: Box::new(Unpacking(bytes)) })
+    Ok(OpenFile { name, bytes: Box::new(Unpacking(content.bytes)) })
 }
 
-fn damaged(cause: impl std::fmt::Display) -> InputError {
+fn gzip_content(file: File, path: &str) -> Content {
+    let member = GzDecoder::new(BufReader::new(file));
+    // The stored name outlives a renaming, so it counts only where the path tells nothing.
+    let has_extension = unpacked_file_name(path).contains('.');
+    let name = match member.header().and_then(|header| header.filename()) {
+        Some(stored) if !has_extension => Some(String::from_utf8_lossy(stored).into_owned()),
+        _ => None,
+    };
+    Content { name, bytes: Box::new(GzipMembers(Some(member))) }
+}
+
+fn zstd_content(file: File) -> io::Result<Content> {
+    let mut bytes = zstd::Decoder::new(file)?;
+    bytes.window_log_max(ZSTD_WINDOW_LOG)?;
+    Ok(Content { name: None, bytes: Box::new(bytes) })
+}
+
+/// The only file of a zip archive.
+fn zip_content(file: File) -> Result<Content, InputError> {
+    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+    let mut names = Vec::new();
+    let mut index = 0;
+    for (place, name) in archive.file_names().enumerate() {
+        // Some programs on Windows write its own separator into the names.
+        let name = name.map_err(damaged)?.replace('\\', "/");
+        if !name.ends_with('/') && !name.split('/').any(is_archive_litter) {
+            names.push(name);
+            index = place;
+        }
+    }
+    if names.len() != 1 {
+        return Err(not_one_file(&names));
+    }
+    let (bytes, mut writer) = io::pipe().map_err(damaged)?;
+    let unpack = move || io::copy(&mut archive.by_index(index)?, &mut writer);
+    let unpacker = thread::Builder::new().spawn(unpack).map_err(damaged)?;
+    Ok(Content { name: names.pop(), bytes: Box::new(ZipEntry { bytes, unpacker: Some(unpacker) }) })
+}
+
+fn not_one_file(names: &[String]) -> InputError {
+    if names.is_empty() {
+        return InputError::new("the archive holds no file");
+    }
+    let mut listed: Vec<&str> = names.iter().take(LISTED_FILES).map(String::as_str).collect();
+    if names.len() > LISTED_FILES {
+        listed.push("more");
+    }
+    let cause =
+        format!("the archive holds {} files, not one: {}", names.len(), list(listed, "and"));
+    InputError::new(cause).with_hint("unpack it, and name the file that you want")
+}
+
+fn damaged(cause: impl Display) -> InputError {
     InputError::new(format!(
         "the archive cannot be unpacked, and may be damaged or cut short: {cause}"
     ))
@@ -139,14 +206,17 @@ impl Read for GzipMembers {
                 return Ok(count);
             }
             let has_more = skip_zeros(member.get_mut())?;
-            let ended = self.0.take().filter(|_| has_more);
-            self.0 = ended.map(|ended| GzDecoder::new(ended.into_inner()));
+            if let Some(ended) = self.0.take()
+                && has_more
+            {
+                self.0 = Some(GzDecoder::new(ended.into_inner()));
+            }
         }
         Ok(0)
     }
 }
 
-/// Says whether anything follows them.
+/// Skips any zeros, and says whether anything follows.
 fn skip_zeros(file: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let bytes = file.fill_buf()?;
@@ -163,40 +233,12 @@ struct ZipEntry {
     unpacker: Option<JoinHandle<io::Result<u64>>>,
 }
 
-impl ZipEntry {
-    /// The entry, with its name.
-    fn only_one_in(file: File) -> Result<(String, Self), InputError> {
-        let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
-        // Some programs on Windows write its own separator into the names.
-        let names = archive.file_names().map(|name| name.map(|name| name.replace('\\', "/")));
-        let names: Vec<String> = names.collect::<Result<_, _>>().map_err(damaged)?;
-        let is_file = |name: &str| !name.ends_with('/') && !name.split('/').any(is_archive_litter);
-        let files = Vec::from_iter(names.iter().enumerate().filter(|(_, name)| is_file(name)));
-        let [(index, name)] = files[..] else {
-            let mut listed =
-                Vec::from_iter(files.iter().take(LISTED_FILES).map(|file| file.1.as_str()));
-            listed.extend((files.len() > LISTED_FILES).then_some("more"));
-            return Err(match files.len() {
-                0 => InputError::new("the archive holds no file"),
-                count => InputError::new(format!(
-                    "the archive holds {count} files, not one: {}",
-                    list(listed, "and")
-                ))
-                .with_hint("unpack it, and name the file that you want"),
-            });
-        };
-        let (bytes, mut writer) = io::pipe().map_err(damaged)?;
-        let unpack = move || io::copy(&mut archive.by_index(index)?, &mut writer);
-        let unpacker = Some(thread::Builder::new().spawn(unpack).map_err(damaged)?);
-        Ok((name.clone(), Self { bytes, unpacker }))
-    }
-}
-
 impl Read for ZipEntry {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(buffer)?;
-        if let Some(unpacker) = self.unpacker.take_if(|_| count == 0 && !buffer.is_empty()) {
-            unpacker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        let is_at_end = count == 0 && !buffer.is_empty();
+        if is_at_end && let Some(unpacker) = self.unpacker.take() {
+            unpacker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?;
         }
         Ok(count)
     }

@@ -81,12 +81,12 @@ impl Sheet {
 
     /// The rows below the header that are not empty.
     pub(crate) fn rows(&self) -> impl Iterator<Item = &SheetRow> {
-        self.rows.iter().filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+        self.rows.iter().filter(|row| row.has_text_from(0))
     }
 
     /// Whether `row` has text to the right of the last heading.
     pub(crate) fn has_surplus(&self, row: &SheetRow) -> bool {
-        row.cells.iter().skip(self.header.cells.len()).any(|cell| !cell.trim().is_empty())
+        row.has_text_from(self.header.cells.len())
     }
 
     /// The number in a cell, or `None` if the cell is empty.
@@ -123,8 +123,7 @@ impl Sheet {
         let mut rows = self.rows.clone();
         for row in &mut rows {
             if let Some(number) = number(row) {
-                row.cells.resize(row.cells.len().max(column.0 + 1), String::new());
-                row.cells[column.0] = self.decimal_mark.spell(number);
+                row.set(column, self.decimal_mark.spell(number));
             }
         }
         let mut format = csv::WriterBuilder::new();
@@ -162,6 +161,17 @@ impl SheetRow {
     pub(crate) fn text(&self, column: Column) -> &str {
         self.cells.get(column.0).map_or("", |cell| cell.trim())
     }
+
+    fn has_text_from(&self, place: usize) -> bool {
+        self.cells.iter().skip(place).any(|cell| !cell.trim().is_empty())
+    }
+
+    fn set(&mut self, Column(place): Column, text: String) {
+        if self.cells.len() <= place {
+            self.cells.resize(place + 1, String::new());
+        }
+        self.cells[place] = text;
+    }
 }
 
 fn candidates(
@@ -170,8 +180,9 @@ fn candidates(
     known: &[&str],
 ) -> impl Iterator<Item = HeaderCandidate> {
     rows_of(source, separator).take(TITLE_ROWS).enumerate().map(move |(place, row)| {
-        let is_present = |name: &&&str| row.cells.iter().any(|cell| is_heading_of(cell, name));
-        HeaderCandidate { separator, place, known_columns: known.iter().filter(is_present).count() }
+        let is_present = |name: &str| row.cells.iter().any(|cell| is_heading_of(cell, name));
+        let known_columns = known.iter().filter(|name| is_present(name)).count();
+        HeaderCandidate { separator, place, known_columns }
     })
 }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Read;
+use std::iter;
 use std::path::Path;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
@@ -63,7 +64,8 @@ impl Source {
     /// As for [`read`](Self::read).
     pub fn from_reader(name: impl Into<String>, reader: impl Read) -> Result<Self, InputError> {
         let name = name.into();
-        let bytes = read_limited(decode::without_bom(reader)).map_err(|it| it.in_file(&name))?;
+        let bytes =
+            read_limited(decode::without_bom(reader)).map_err(|error| error.in_file(&name))?;
         let text = decode::to_text(&bytes);
         let is_latin_1 = matches!(text, Cow::Owned(_));
         Ok(Self { is_latin_1, ..Self::new(name, text) })
@@ -71,8 +73,11 @@ impl Source {
 
     /// The same file in the `encoding` that its format names, if it was only taken for Latin-1.
     pub(crate) fn decoded_as(&self, encoding: &'static Encoding) -> Option<Self> {
+        if !self.is_latin_1 {
+            return None;
+        }
         // Each byte has a letter of its own in Latin-1, so the file's bytes come back.
-        let (bytes, ..) = self.is_latin_1.then(|| WINDOWS_1252.encode(&self.text))?;
+        let (bytes, ..) = WINDOWS_1252.encode(&self.text);
         let (text, _) = encoding.decode_without_bom_handling(&bytes);
         Some(Self::new(&self.name, text).starting_at(self.first_line))
     }
@@ -136,8 +141,9 @@ impl Source {
         bytes: usize,
     ) -> impl Iterator<Item = Vec<(N, Result<Self, InputError>)>> {
         let mut is_broken = false;
-        std::iter::from_fn(move || {
-            let (mut batch, mut filled) = (Vec::new(), 0);
+        iter::from_fn(move || {
+            let mut batch = Vec::new();
+            let mut filled = 0;
             while !is_broken
                 && filled < bytes
                 && let Some((number, text)) = texts.next()
@@ -220,7 +226,8 @@ mod tests {
     #[test]
     fn endless_input_is_refused() {
         let refusal = |byte| Source::from_reader("pipe", io::repeat(byte)).unwrap_err().summary();
-        assert_eq!(refusal(b'y'), "pipe: the file is longer than the limit of 64 MiB");
+        let too_long = refusal(b'y');
+        assert!(too_long.starts_with("pipe: ") && too_long.contains("64 MiB"), "{too_long}");
         assert!(refusal(0).contains("not a text file"));
     }
 

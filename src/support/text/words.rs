@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use serde::Serialize;
 use textwrap::core::Word;
 use textwrap::wrap_algorithms::wrap_first_fit;
 
@@ -18,16 +19,22 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 /// As [`printable`], and with escapes for what takes no room or looks like a space, since that may
 /// be the very cause of an error.
 pub(super) fn visible(text: &str) -> Cow<'_, str> {
-    escaping(text, |letter| {
-        is_unprintable(letter)
-            || letter.is_whitespace() && letter != ' '
-            || matches!(letter, '\u{ad}' | '\u{180e}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2064}' | '\u{feff}')
-    })
+    escaping(text, |letter| is_unprintable(letter) || is_invisible(letter))
 }
 
 fn is_unprintable(letter: char) -> bool {
-    letter.is_control()
-        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let is_direction_mark = matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let is_separator = matches!(letter, '\u{2028}' | '\u{2029}');
+    let turns_direction = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    letter.is_control() || is_direction_mark || is_separator || turns_direction
+}
+
+fn is_invisible(letter: char) -> bool {
+    let has_no_width = matches!(
+        letter,
+        '\u{ad}' | '\u{180e}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2064}' | '\u{feff}'
+    );
+    has_no_width || (letter.is_whitespace() && letter != ' ')
 }
 
 fn escaping(text: &str, is_escaped: impl Fn(char) -> bool) -> Cow<'_, str> {
@@ -40,14 +47,14 @@ fn escaping(text: &str, is_escaped: impl Fn(char) -> bool) -> Cow<'_, str> {
 
 /// `value` as one line of JSON that is safe to show: the same data, with JSON's own escapes for
 /// the characters that are not [`printable`].
-pub(crate) fn json_line(value: &impl serde::Serialize) -> String {
+pub(crate) fn json_line(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("what we write is plain data") + "\n";
     if json.is_ascii() {
         return json;
     }
-    let spelt = |c: char| match c.is_ascii() || !is_unprintable(c) {
-        true => c.into(),
-        false => format!("\\u{:04x}", u32::from(c)),
+    let spelt = |c: char| {
+        let is_escaped = !c.is_ascii() && is_unprintable(c);
+        if is_escaped { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
     };
     json.chars().map(spelt).collect()
 }
@@ -58,9 +65,9 @@ pub(crate) fn did_you_mean<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let word = word.to_lowercase();
-    let scored = known.into_iter().map(|name| (strsim::jaro(&word, &name.to_lowercase()), name));
-    let best = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (best.0 >= MIN_SIMILARITY).then_some(best.1)
+    let similarity = |name: &str| strsim::jaro(&word, &name.to_lowercase());
+    let best = known.into_iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)))?;
+    (similarity(best) >= MIN_SIMILARITY).then_some(best)
 }
 
 /// `a, b or c`, with `conjunction` before the last.
@@ -99,7 +106,8 @@ pub(crate) fn wrap_phrases(
 /// `text` with a capital first letter.
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let Some(first) = letters.next() else { return String::new() };
+    first.to_uppercase().chain(letters).collect()
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Telling whether two paths name one file.
 
+use std::env;
 use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
 
@@ -8,7 +9,14 @@ const MAX_LINKS: u32 = 64;
 
 /// What all the names of one regular file share.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct FileIdentity(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] PathBuf);
+pub(super) struct FileIdentity {
+    #[cfg(unix)]
+    device: u64,
+    #[cfg(unix)]
+    inode: u64,
+    #[cfg(not(unix))]
+    canonical_path: PathBuf,
+}
 
 impl FileIdentity {
     #[cfg(unix)]
@@ -18,45 +26,50 @@ impl FileIdentity {
 
     #[cfg(not(unix))]
     pub(super) fn of(path: &Path) -> Option<Self> {
-        path.canonicalize().ok().filter(|path| path.is_file()).map(Self)
+        let canonical_path = path.canonicalize().ok()?;
+        canonical_path.is_file().then_some(Self { canonical_path })
     }
 
     #[cfg(unix)]
     fn of_metadata(file: &fs::Metadata) -> Option<Self> {
         use std::os::unix::fs::MetadataExt;
 
-        file.is_file().then(|| Self((file.dev(), file.ino())))
+        file.is_file().then(|| Self { device: file.dev(), inode: file.ino() })
     }
 }
 
 /// Whether both paths name one file, whether or not it exists yet.
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
-    let (one, other) = (resolved(one), resolved(other));
+    let one = resolved(one);
+    let other = resolved(other);
     one == other || FileIdentity::of(&one).is_some_and(|own| Some(own) == FileIdentity::of(&other))
 }
 
 /// The absolute path without links or dots. Unlike `canonicalize`, it also follows a link to a
 /// file that does not exist yet, and goes through folders that are still to be made.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
-    fn follow(place: &mut PathBuf, path: &Path, links_left: &mut u32) {
-        for component in path.components() {
-            match component {
-                Component::CurDir => {}
-                Component::ParentDir => _ = place.pop(),
-                _ => place.push(component),
-            }
-            if *links_left > 0
-                && let Ok(link) = fs::read_link(&place)
-            {
-                *links_left -= 1;
-                place.pop();
-                follow(place, &link, links_left);
-            }
-        }
-    }
-    let (mut place, mut links_left) = (std::env::current_dir().unwrap_or_default(), MAX_LINKS);
+    let mut place = env::current_dir().unwrap_or_default();
+    let mut links_left = MAX_LINKS;
     follow(&mut place, path, &mut links_left);
     place
+}
+
+/// Moves `place` along `path`, and through each link on the way.
+fn follow(place: &mut PathBuf, path: &Path, links_left: &mut u32) {
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => _ = place.pop(),
+            _ => place.push(component),
+        }
+        if *links_left > 0
+            && let Ok(link) = fs::read_link(&place)
+        {
+            *links_left -= 1;
+            place.pop();
+            follow(place, &link, links_left);
+        }
+    }
 }
 
 /// Whether it is a device, a pipe or a socket, which keeps nothing that could be overwritten.
