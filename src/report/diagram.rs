@@ -15,18 +15,30 @@ pub(crate) fn letters(cell: &Cell) -> String {
 /// Its [`letters`] and the sign of its mark.
 pub(crate) fn spelt(cell: &Cell) -> String {
     let mut text = letters(cell);
-    text.extend(cell.mark.map(|mark| sign(mark).0));
+    if let Some(mark) = cell.mark {
+        text.push(sign(mark));
+    }
     text
 }
 
-/// The sign that follows a marked cell, and what it means.
-pub(crate) fn sign(mark: Mark) -> (char, &'static str) {
+/// The sign that follows a marked cell.
+pub(crate) fn sign(mark: Mark) -> char {
     match mark {
-        Mark::Check => ('+', "in check"),
-        Mark::Paused => ('~', "paused"),
-        Mark::Terminated => ('!', "terminated"),
-        Mark::Winning => ('=', "the winning line"),
-        Mark::Blocker => ('x', "in the way"),
+        Mark::Check => '+',
+        Mark::Paused => '~',
+        Mark::Terminated => '!',
+        Mark::Winning => '=',
+        Mark::Blocker => 'x',
+    }
+}
+
+fn meaning(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Check => "in check",
+        Mark::Paused => "paused",
+        Mark::Terminated => "terminated",
+        Mark::Winning => "the winning line",
+        Mark::Blocker => "in the way",
     }
 }
 
@@ -39,9 +51,9 @@ pub(crate) fn diagram(grid: &Grid) -> String {
         grid.rows.iter().map(|row| row.iter().map(Cell::top_letter).collect()).collect()
     };
     lines.extend(grid.status.iter().cloned());
-    lines.extend(
-        legend(grid).filter(|_| has_room_for_signs).map(|legend| format!("Marks: {legend}")),
-    );
+    if has_room_for_signs && let Some(legend) = legend(grid) {
+        lines.push(format!("Marks: {legend}"));
+    }
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
@@ -54,13 +66,15 @@ impl fmt::Display for Grid {
 
 /// What the signs on the board mean, if it has any.
 pub(crate) fn legend(grid: &Grid) -> Option<String> {
-    let mut signs: Vec<_> =
-        grid.rows.iter().flatten().filter_map(|cell| cell.mark).map(sign).collect();
-    signs.sort_unstable();
-    signs.dedup();
-    let meanings: Vec<_> =
-        signs.iter().map(|(sign, meaning)| format!("{sign} {meaning}")).collect();
-    (!signs.is_empty()).then(|| meanings.join(", "))
+    let mut marks: Vec<Mark> = grid.rows.iter().flatten().filter_map(|cell| cell.mark).collect();
+    if marks.is_empty() {
+        return None;
+    }
+    marks.sort_unstable_by_key(|&mark| sign(mark));
+    marks.dedup();
+    let entries: Vec<String> =
+        marks.into_iter().map(|mark| format!("{} {}", sign(mark), meaning(mark))).collect();
+    Some(entries.join(", "))
 }
 
 fn labelled_rows(grid: &Grid) -> Vec<String> {
@@ -68,15 +82,20 @@ fn labelled_rows(grid: &Grid) -> Vec<String> {
     let margin = widest(&grid.row_labels).unwrap_or(0);
     let tallest = grid.rows.iter().flatten().map(|cell| cell.pieces.len()).max();
     let width = tallest.max(widest(&grid.column_labels)).unwrap_or(0).max(1) + 1;
-    let line = |label: &str, cells: &mut dyn Iterator<Item = String>| {
-        cells.fold(format!("{label:>margin$}  "), |line, cell| format!("{line}{cell:width$}"))
+    let line = |label: &str, cells: &[String]| {
+        let cells: String = cells.iter().map(|cell| format!("{cell:width$}")).collect();
+        format!("{label:>margin$}  {cells}")
     };
-
-    let rows = grid.rows.iter().enumerate().map(|(number, row)| {
-        line(grid.row_labels.get(number).map_or("", String::as_str), &mut row.iter().map(spelt))
-    });
-    let columns = line("", &mut grid.column_labels.iter().cloned());
-    rows.chain((!grid.column_labels.is_empty()).then_some(columns)).collect()
+    let mut lines = Vec::new();
+    for (place, row) in grid.rows.iter().enumerate() {
+        let label = grid.row_labels.get(place).map_or("", String::as_str);
+        let cells: Vec<String> = row.iter().map(spelt).collect();
+        lines.push(line(label, &cells));
+    }
+    if !grid.column_labels.is_empty() {
+        lines.push(line("", &grid.column_labels));
+    }
+    lines
 }
 
 #[cfg(test)]

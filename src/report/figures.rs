@@ -39,11 +39,17 @@ impl Figure<'_> {
         match *self {
             Self::Text(text) => text.into(),
             Self::Count(count) => count.into(),
-            _ if self.csv().is_empty() => Value::Null,
-            // JSON has no number for `inf`, which stays a string.
-            _ => self.csv().parse().unwrap_or_else(|_| self.csv().into()),
+            _ => json_number(&self.csv()),
         }
     }
+}
+
+/// The number that a CSV `cell` spells. JSON has none for `inf`, which stays a string.
+fn json_number(cell: &str) -> Value {
+    if cell.is_empty() {
+        return Value::Null;
+    }
+    cell.parse().unwrap_or_else(|_| cell.into())
 }
 
 /// A header of `columns`, and the `rows`.
@@ -52,12 +58,13 @@ pub(crate) fn csv<'a>(
     rows: impl IntoIterator<Item = impl IntoIterator<Item = Figure<'a>>>,
 ) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let written = writer.write_record(columns).and_then(|()| {
-        rows.into_iter().try_for_each(|row| writer.write_record(row.into_iter().map(|it| it.csv())))
-    });
-    written.expect("every row fills the columns");
-    String::from_utf8(writer.into_inner().expect("memory takes it all"))
-        .expect("all cells are text")
+    writer.write_record(columns).expect("memory takes the header");
+    for row in rows {
+        let cells = row.into_iter().map(|figure| figure.csv());
+        writer.write_record(cells).expect("every row fills the columns");
+    }
+    let bytes = writer.into_inner().expect("memory takes it all");
+    String::from_utf8(bytes).expect("all cells are text")
 }
 
 /// One line of JSON: the `row` under the names of its `columns`, and then `more`.
@@ -66,9 +73,9 @@ pub(crate) fn json<'a, 'k>(
     row: impl IntoIterator<Item = Figure<'a>>,
     more: impl IntoIterator<Item = (&'k str, Value)>,
 ) -> String {
-    json_line(&OrderedObject(
-        columns.into_iter().zip(row.into_iter().map(|it| it.json())).chain(more).collect(),
-    ))
+    let values = row.into_iter().map(|figure| figure.json());
+    let members = columns.into_iter().zip(values).chain(more).collect();
+    json_line(&OrderedObject(members))
 }
 
 /// An object whose keys keep their order.

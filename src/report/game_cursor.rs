@@ -1,6 +1,7 @@
 //! The games of one file, read as a stream and shown one at a time.
 
 use std::collections::VecDeque;
+use std::iter;
 use std::rc::Rc;
 
 use super::seekable::SeekableGame;
@@ -19,13 +20,19 @@ pub(crate) struct GameCursor {
     decode: GameDecoder,
     excerpts_read: usize,
     games_read: u64,
-    /// The last games that were read, each with its index.
-    recent: VecDeque<(u64, RecentGame)>,
+    /// The last games that were read.
+    recent: VecDeque<RecentGame>,
     /// How many of `recent` are the current game or before it.
     passed: usize,
 }
 
-enum RecentGame {
+struct RecentGame {
+    /// As `verify` reports it.
+    index: u64,
+    content: Content,
+}
+
+enum Content {
     /// A line of a record, which is played only if it is shown.
     Line(Source),
     Played(Rc<StoredGame>),
@@ -34,7 +41,8 @@ enum RecentGame {
 
 impl GameCursor {
     pub(crate) fn open(game: &dyn AnyGame, file: GameFile) -> Result<Self, InputError> {
-        let (file_name, is_record) = (file.name().to_owned(), file.header().is_some());
+        let file_name = file.name().to_owned();
+        let is_record = file.header().is_some();
         let (excerpts, decode) = game.split(file)?;
         Ok(Self {
             file_name,
@@ -50,21 +58,26 @@ impl GameCursor {
 
     /// Goes to the game before, if that is still remembered.
     pub(crate) fn previous(&mut self) -> Option<Result<SeekableGame, InputError>> {
-        self.passed = self.passed.checked_sub(1).filter(|&passed| passed > 0)?;
+        if self.passed <= 1 {
+            return None;
+        }
+        self.passed -= 1;
         Some(self.current())
     }
 
     /// Goes on to the game with the `index` that `verify` reports.
     pub(crate) fn go_to(&mut self, index: u64) -> Result<SeekableGame, InputError> {
-        let mut seen = None;
+        let mut first = None;
+        let mut last = 0;
         while let Some(own) = self.advance() {
             if own == index {
                 return self.current();
             }
-            seen = Some((seen.map_or(own, |(first, _)| first), own));
+            first.get_or_insert(own);
+            last = own;
         }
-        let cause = match seen {
-            Some((first, last)) => {
+        let cause = match first {
+            Some(first) => {
                 format!("there is no game {index}; the first is {first} and the last {last}")
             }
             None => "the file holds no game".into(),
@@ -76,9 +89,9 @@ impl GameCursor {
     pub(crate) fn go_to_level(&mut self, level: usize) -> Result<SeekableGame, InputError> {
         let mut last = None;
         while self.advance().is_some() {
-            let own = match &self.recent[self.passed - 1].1 {
-                RecentGame::Played(stored) => stored.level,
-                RecentGame::Line(_) | RecentGame::Unreadable(_) => None,
+            let own = match &self.here().content {
+                Content::Played(stored) => stored.level,
+                Content::Line(_) | Content::Unreadable(_) => None,
             };
             if own == Some(level) {
                 return self.current();
@@ -95,7 +108,7 @@ impl GameCursor {
 
     /// Passes over the games that are left, and counts them as far as `most`.
     pub(crate) fn count_rest(&mut self, most: usize) -> usize {
-        std::iter::from_fn(|| self.advance()).take(most).count()
+        iter::from_fn(|| self.advance()).take(most).count()
     }
 
     /// Goes to the next game without playing it, and gives its index.
@@ -106,14 +119,14 @@ impl GameCursor {
             match excerpt {
                 Ok(line) if self.is_record => {
                     let index = GameLine::parse(&line).map(|game| game.index).ok();
-                    self.remember(index, RecentGame::Line(line));
+                    self.remember(index, Content::Line(line));
                 }
                 Ok(excerpt) => {
                     for game in (self.decode)(&excerpt, self.excerpts_read) {
-                        self.remember(None, RecentGame::Played(Rc::new(game)));
+                        self.remember(None, Content::Played(Rc::new(game)));
                     }
                 }
-                Err(fault) => self.remember(None, RecentGame::Unreadable(fault)),
+                Err(fault) => self.remember(None, Content::Unreadable(fault)),
             }
         }
         if self.passed > WATCH_BACK_GAMES {
@@ -121,20 +134,25 @@ impl GameCursor {
         } else {
             self.passed += 1;
         }
-        Some(self.recent[self.passed - 1].0)
+        Some(self.here().index)
     }
 
-    fn remember(&mut self, index: Option<u64>, game: RecentGame) {
-        self.recent.push_back((index.unwrap_or(self.games_read), game));
+    /// A game without an `index` of its own is numbered by its place.
+    fn remember(&mut self, index: Option<u64>, content: Content) {
+        self.recent.push_back(RecentGame { index: index.unwrap_or(self.games_read), content });
         self.games_read += 1;
     }
 
+    fn here(&self) -> &RecentGame {
+        &self.recent[self.passed - 1]
+    }
+
     fn current(&self) -> Result<SeekableGame, InputError> {
-        let (index, game) = &self.recent[self.passed - 1];
-        let stored = match game {
-            RecentGame::Line(line) => Rc::new((self.decode)(line, 1).remove(0)),
-            RecentGame::Played(stored) => Rc::clone(stored),
-            RecentGame::Unreadable(fault) => return Err(fault.clone().of_game(*index)),
+        let RecentGame { index, content } = self.here();
+        let stored = match content {
+            Content::Line(line) => Rc::new((self.decode)(line, 1).remove(0)),
+            Content::Played(stored) => Rc::clone(stored),
+            Content::Unreadable(fault) => return Err(fault.clone().of_game(*index)),
         };
         SeekableGame::new(stored, *index)
     }
@@ -144,6 +162,7 @@ impl Iterator for GameCursor {
     type Item = Result<SeekableGame, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.advance().map(|_| self.current())
+        self.advance()?;
+        Some(self.current())
     }
 }

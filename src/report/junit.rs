@@ -33,11 +33,11 @@ pub(crate) enum CaseStatus {
 /// The text of the file.
 pub(crate) fn xml(suites: &[Suite]) -> String {
     let mut report = Report::new("replay");
-    report.add_test_suites(suites.iter().map(|suite| {
+    for suite in suites {
         let mut written = TestSuite::new(xml_text(&suite.name));
         written.add_test_cases(suite.cases.iter().map(|case| test_case(&suite.name, case)));
-        written
-    }));
+        report.add_test_suite(written);
+    }
     report.to_string().expect("writing text to memory cannot fail")
 }
 

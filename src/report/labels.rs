@@ -10,13 +10,13 @@ const NAME_CHARACTERS: usize = 200;
 /// A user's name for something, printable. One that is absurdly long keeps its two ends, and gets a
 /// checksum that tells it from others.
 pub(crate) fn name(text: &str) -> String {
-    let letters = Vec::from_iter(printable(text).chars());
+    let letters: Vec<char> = printable(text).chars().collect();
     if letters.len() <= NAME_CHARACTERS {
         return String::from_iter(letters);
     }
-    let [head, tail] =
-        [&letters[..NAME_CHARACTERS / 4], &letters[letters.len() - NAME_CHARACTERS / 4..]]
-            .map(String::from_iter);
+    let kept = NAME_CHARACTERS / 4;
+    let head = String::from_iter(&letters[..kept]);
+    let tail = String::from_iter(&letters[letters.len() - kept..]);
     format!("{head}…[{:08x}]…{tail}", crc32fast::hash(text.as_bytes()))
 }
 
@@ -26,9 +26,9 @@ pub(crate) fn text(text: &str) -> String {
 
 /// Says that only `shown` of `all` things are there, and `rest` where the others are.
 pub(crate) fn part(shown: usize, all: u64, things: &str, rest: &str) -> Option<String> {
-    ((shown as u64) < all).then(|| {
-        format!("These are {} of {} {things}. {rest}", grouped(shown as u64), grouped(all))
-    })
+    let shown = shown as u64;
+    (shown < all)
+        .then(|| format!("These are {} of {} {things}. {rest}", grouped(shown), grouped(all)))
 }
 
 pub(crate) fn rate_interval(interval: Interval) -> String {

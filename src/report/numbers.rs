@@ -1,4 +1,4 @@
-//! A tournament's figures as text. None is ever a negative zero.
+//! Figures as text. None is ever a negative zero.
 
 /// With this many `decimals`; `inf` or `-inf` if it is unbounded.
 pub(crate) fn fixed(number: f64, decimals: usize) -> String {
@@ -11,10 +11,10 @@ pub(crate) fn fixed(number: f64, decimals: usize) -> String {
 
 /// `12,345`.
 pub(crate) fn grouped(number: u64) -> String {
-    match (number / 1_000, number % 1_000) {
-        (0, units) => units.to_string(),
-        (thousands, units) => format!("{},{units:03}", grouped(thousands)),
+    if number < 1_000 {
+        return number.to_string();
     }
+    format!("{},{:03}", grouped(number / 1_000), number % 1_000)
 }
 
 /// A rate as `99.5%`. Only all is `100.0%`, and only none is `0.0%`.

@@ -3,31 +3,44 @@
 //! A terminal gets one of the 256 colours that all terminals share. A page gets a CSS colour, as
 //! a variable that its style sheets use.
 
-use std::fmt::Write;
-
 use crate::game::Tint;
 
 /// One role's colour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Colour {
     pub(crate) terminal: u8,
-    /// On a light page, and on a dark one.
-    web: [&'static str; 2],
+    web: WebColour,
+}
+
+/// A CSS colour for each scheme of a page, as `#rgb` or `#rrggbb`.
+#[derive(Clone, Copy, Debug)]
+struct WebColour {
+    light: &'static str,
+    dark: &'static str,
+}
+
+const fn web(light: &'static str, dark: &'static str) -> WebColour {
+    WebColour { light, dark }
 }
 
 impl Colour {
     /// As on a light page.
-    pub(crate) fn rgb(self) -> [u8; 3] {
-        let digits = Vec::from_iter(self.web[0].chars().filter_map(|digit| digit.to_digit(16)));
-        let each = digits.len() / 3;
-        [0, 1, 2].map(|part| (16 * digits[part * each] + digits[part * each + each - 1]) as u8)
+    pub(super) fn rgb(self) -> [u8; 3] {
+        let digits = &self.web.light[1..];
+        let number = u32::from_str_radix(digits, 16).expect("the palette is in hexadecimal");
+        if digits.len() == 3 {
+            // Each digit stands for two of its kind.
+            return [number >> 8, number >> 4, number].map(|digit| (digit & 0xf) as u8 * 0x11);
+        }
+        let [_, red, green, blue] = number.to_be_bytes();
+        [red, green, blue]
     }
 }
 
 /// Declares colours, and lists them with the names of their CSS variables.
 macro_rules! colours {
     ($($name:ident = $terminal:literal, $light:literal, $dark:literal;)*) => {
-        $(pub(crate) const $name: Colour = Colour { terminal: $terminal, web: [$light, $dark] };)*
+        $(pub(crate) const $name: Colour = Colour { terminal: $terminal, web: web($light, $dark) };)*
         const NAMED: &[(&str, Colour)] = &[$((stringify!($name), $name)),*];
     };
 }
@@ -60,18 +73,18 @@ colours! {
 }
 
 /// The colours that only a page has: a terminal keeps its own background and text.
-const PAGE_ONLY: [(&str, [&str; 2]); 11] = [
-    ("page", ["#faf8f4", "#17181c"]),
-    ("surface", ["#fff", "#22242a"]),
-    ("text", ["#24221e", "#e8e6e1"]),
-    ("line", ["#e4e0d5", "#363840"]),
-    ("soft", ["#86bbae", "#3f8273"]),
-    ("light-ink", ["#cfc8bb", "#cfc8bb"]),
-    ("series-2", ["#c45a12", "#f0a060"]),
-    ("series-3", ["#2f66c4", "#82aef5"]),
-    ("series-4", ["#a83f8e", "#e58fd0"]),
-    ("series-5", ["#8a8400", "#d6cf58"]),
-    ("series-6", ["#0b93b0", "#5fd4ee"]),
+const PAGE_ONLY: [(&str, WebColour); 11] = [
+    ("page", web("#faf8f4", "#17181c")),
+    ("surface", web("#fff", "#22242a")),
+    ("text", web("#24221e", "#e8e6e1")),
+    ("line", web("#e4e0d5", "#363840")),
+    ("soft", web("#86bbae", "#3f8273")),
+    ("light-ink", web("#cfc8bb", "#cfc8bb")),
+    ("series-2", web("#c45a12", "#f0a060")),
+    ("series-3", web("#2f66c4", "#82aef5")),
+    ("series-4", web("#a83f8e", "#e58fd0")),
+    ("series-5", web("#8a8400", "#d6cf58")),
+    ("series-6", web("#0b93b0", "#5fd4ee")),
 ];
 
 /// The colours that only the full screen has: its pointer, and its chequered highlights.
@@ -97,9 +110,9 @@ const fn piece(
     name: &'static str,
     terminal: u8,
     terminal_edge: u8,
-    web: &'static str,
+    face: &'static str,
 ) -> PieceColours {
-    PieceColours { name, face: Colour { terminal, web: [web; 2] }, terminal_edge }
+    PieceColours { name, face: Colour { terminal, web: web(face, face) }, terminal_edge }
 }
 
 const PIECES: [PieceColours; 5] = [
@@ -135,21 +148,20 @@ impl PieceColours {
 
 /// The style that gives a page its colours.
 pub(crate) fn css() -> String {
-    let variables = |scheme: usize| {
-        let colours = NAMED.iter().map(|&(name, colour)| (name, colour.web)).chain(PAGE_ONLY);
-        let own = colours.filter(|(_, web)| scheme == 0 || web[0] != web[1]);
-        Vec::from_iter(own.map(|(name, web)| {
-            format!("--{}:{}", name.to_lowercase().replace('_', "-"), web[scheme])
-        }))
-        .join(";")
-    };
-    let [light, dark] = [0, 1].map(variables);
-    let mut text = format!(
-        ":root{{color-scheme:light dark;{light}}}@media(prefers-color-scheme:dark){{:root{{{dark}}}}}"
-    );
+    let mut light = Vec::new();
+    let mut dark = Vec::new();
+    let shared = NAMED.iter().map(|&(name, colour)| (name, colour.web));
+    for (name, colour) in shared.chain(PAGE_ONLY) {
+        let variable = name.to_lowercase().replace('_', "-");
+        light.push(format!("--{variable}:{}", colour.light));
+        if colour.dark != colour.light {
+            dark.push(format!("--{variable}:{}", colour.dark));
+        }
+    }
+    let mut text = format!(":root{{color-scheme:light dark;{}}}", light.join(";"));
+    text += &format!("@media(prefers-color-scheme:dark){{:root{{{}}}}}", dark.join(";"));
     for PieceColours { name, face, .. } in PIECES.iter().chain(&OWNERS) {
-        // Writing to a string cannot fail.
-        let _ = write!(text, ".tint-{name}{{--tint:{}}}", face.web[0]);
+        text += &format!(".tint-{name}{{--tint:{}}}", face.web.light);
     }
     text
 }
@@ -157,6 +169,13 @@ pub(crate) fn css() -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::web::SCRIPT;
+
+    #[test]
+    fn both_spellings_of_a_colour_give_its_parts() {
+        assert_eq!(WALL.rgb(), [0x5d, 0x66, 0x85]);
+        assert_eq!(HALTED.rgb(), [0x77; 3]);
+    }
 
     #[test]
     fn every_variable_that_a_style_sheet_uses_is_set_somewhere() {
@@ -164,7 +183,7 @@ mod tests {
         let setters = [
             include_str!("../tournament/report/pages/page.html"),
             include_str!("parts.html"),
-            crate::report::web::SCRIPT,
+            SCRIPT,
         ];
         let set = css() + &sheets.concat() + &setters.concat();
         for usage in sheets.concat().split("var(").skip(1) {

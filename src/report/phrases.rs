@@ -1,15 +1,18 @@
 //! How every view words a seat and a result.
 
-use crate::game::{AnyState, GameFacts, Outcome, Seat, Seating};
+use crate::game::{AnyState, GameFacts, Outcome, Seat};
 
 /// `White`, `Black`, `Player B`, or `Player` in a game for one.
 pub(crate) fn seat_name(game: &dyn AnyState, seat: Seat) -> String {
-    match (game.facts().seating, u8::try_from(seat.index() + usize::from(b'A'))) {
-        (Seating::Turns, _) if seat == Seat::WHITE => "White".into(),
-        (Seating::Turns, _) => "Black".into(),
-        (Seating::Free, _) if game.seats().len() == 1 => "Player".into(),
-        (Seating::Free, Ok(letter @ b'A'..=b'Z')) => format!("Player {}", char::from(letter)),
-        (Seating::Free, _) => format!("Player {}", seat.index()),
+    if game.facts().has_turns() {
+        return if seat == Seat::WHITE { "White" } else { "Black" }.into();
+    }
+    if game.seats().len() == 1 {
+        return "Player".into();
+    }
+    match ('A'..='Z').nth(seat.index()) {
+        Some(letter) => format!("Player {letter}"),
+        None => format!("Player {}", seat.index()),
     }
 }
 
@@ -45,12 +48,20 @@ pub(crate) fn named_verdict(
 ) -> String {
     let result = named_result(outcome, names);
     let Some(reason) = reason else { return result };
-    let [winner, loser] = match outcome {
-        Outcome::Black => [names[1], names[0]],
-        Outcome::Lost => ["", "the player"],
-        _ => names,
+    let [white, black] = names;
+    let (winner, loser) = match outcome {
+        Outcome::Black => (black, white),
+        Outcome::Lost => ("", "the player"),
+        _ => (white, black),
     };
-    let words = (game.reason_in_words)(reason, winner, loser).unwrap_or_else(|| match reason {
+    let own_words = (game.reason_in_words)(reason, winner, loser);
+    let words = own_words.unwrap_or_else(|| common_reason(reason, loser));
+    format!("{result} ({words})")
+}
+
+/// A reason that any game can have, in words.
+fn common_reason(reason: &str, loser: &str) -> String {
+    match reason {
         "crash" => format!("{loser} crashed"),
         "timeout" => format!("{loser} ran out of time"),
         "flood" => format!("{loser} wrote too much"),
@@ -58,6 +69,5 @@ pub(crate) fn named_verdict(
         "adjudication" => "decided early by the players' scores".into(),
         "ply-limit" => "the ply limit was reached".into(),
         _ => reason.replace('-', " "),
-    });
-    format!("{result} ({words})")
+    }
 }

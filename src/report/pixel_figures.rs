@@ -1,8 +1,14 @@
 //! The figures of chess and Jeson Mor as pixels, for cells in which one character would look lost.
 
+/// A pixel that belongs to the figure.
+pub(crate) const INK: u8 = b'#';
+/// How many rows of a terminal a cell is high, for each size of picture.
+pub(super) const SMALL_CELL_ROWS: u16 = 4;
+const LARGE_CELL_ROWS: u16 = 5;
+
 const FIGURES: [char; 7] = ['♟', '♞', '♝', '♜', '♛', '♚', '➶'];
 
-/// For cells four rows high. The figures stand side by side, with a space between them.
+/// The figures stand side by side, with a space between them.
 const SMALL: [&str; 7] = [
     "....... ...#.#. ...#... ....... #..#..# ...#... .##....",
     "....... ..####. ..#.#.. .#.#.#. #..#..# ..###.. .#.#...",
@@ -13,7 +19,6 @@ const SMALL: [&str; 7] = [
     ".#####. .###### .#####. .#####. .#####. .#####. .##....",
 ];
 
-/// For cells five rows high.
 const LARGE: [&str; 8] = [
     "......... ....#.#.. ....#.... ......... ..#.#.#.. ....#.... .##......",
     "......... ...####.. ...##.... .##.#.##. #.#.#.#.# ...###... .#.##....",
@@ -29,8 +34,8 @@ const LARGE: [&str; 8] = [
 pub(crate) fn picture(figure: char, rows: u16) -> Option<Vec<&'static [u8]>> {
     let place = FIGURES.iter().position(|&known| known == figure)?;
     let sheet: &[&str] = match rows {
-        4 => &SMALL,
-        5 => &LARGE,
+        SMALL_CELL_ROWS => &SMALL,
+        LARGE_CELL_ROWS => &LARGE,
         _ => return None,
     };
     sheet.iter().map(|row| row.split(' ').nth(place).map(str::as_bytes)).collect()

@@ -3,6 +3,9 @@
 
 use std::fmt::{self, Display};
 
+/// An axis has at most this many steps between its ticks, beside those that rounding adds.
+const MOST_STEPS: u64 = 5;
+
 /// A place along an axis: from the left, or from the top.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Percent(pub(crate) f64);
@@ -37,20 +40,23 @@ pub(crate) struct Tick {
 impl Scale {
     /// An upright scale that spans the finite `values` between round figures, and those figures.
     pub(crate) fn around(values: impl Iterator<Item = f64>) -> (Self, Vec<f64>) {
-        let span = values.filter(|value| value.is_finite()).map(|value| (value, value));
-        let (least, most) = span.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
-        let mut steps = (0..19)
-            .flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)))
-            .map(|tenths| tenths as f64);
-        let step = steps.find(|tenths| (most - least) * 10.0 <= 5.0 * tenths).unwrap_or(f64::MAX);
+        let finite: Vec<f64> = values.filter(|value| value.is_finite()).collect();
+        let least = finite.iter().copied().reduce(f64::min).unwrap_or(0.0);
+        let most = finite.iter().copied().reduce(f64::max).unwrap_or(1.0);
+        // Steps count in tenths, so that they are whole numbers.
+        let is_long_enough = |step: &f64| (most - least) * 10.0 <= MOST_STEPS as f64 * step;
+        let step = round_steps().map(|step| step as f64).find(is_long_enough).unwrap_or(f64::MAX);
         let first = (least * 10.0 / step).floor() as i64;
         let last = ((most * 10.0 / step).ceil() as i64).max(first + 1);
         let figure = |multiple: i64| multiple as f64 * step / 10.0;
-        (Self { from: figure(last), to: figure(first) }, (first..=last).map(figure).collect())
+        let scale = Self { from: figure(last), to: figure(first) };
+        (scale, (first..=last).map(figure).collect())
     }
 
     pub(crate) fn place(self, value: f64) -> Percent {
-        Percent(((value - self.from) / (self.to - self.from)).clamp(0.0, 1.0).abs() * 100.0)
+        let share = (value - self.from) / (self.to - self.from);
+        // Without `abs`, the start of a falling scale would be spelt `-0.00`.
+        Percent(share.clamp(0.0, 1.0).abs() * 100.0)
     }
 
     pub(crate) fn tick(self, value: f64, label: impl Into<String>) -> Tick {
@@ -60,18 +66,25 @@ impl Scale {
     /// A handful of round counts from 0, on a scale that has 0 at one end.
     pub(crate) fn counts(self) -> Vec<Tick> {
         let most = self.from.max(self.to) as u64;
-        let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        let step = steps.into_iter().find(|step| most / step <= 5).unwrap_or(most);
+        let step = round_steps().find(|step| most / step <= MOST_STEPS).unwrap_or(most);
         let values = (0..=most / step).map(|multiple| multiple * step);
         values.map(|value| self.tick(value as f64, abbreviated(value))).collect()
     }
 }
 
+/// 1, 2, 5, 10, 20 and so on, as far as they fit.
+fn round_steps() -> impl Iterator<Item = u64> {
+    (0..u64::MAX.ilog10()).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)))
+}
+
 /// A round number in few characters, such as `20k`.
 fn abbreviated(value: u64) -> String {
-    let units = [(1_000_000_000, "G"), (1_000_000, "M"), (1_000, "k")];
-    let unit = units.into_iter().find(|(size, _)| value >= *size);
-    unit.map_or(value.to_string(), |(size, unit)| format!("{}{unit}", value as f64 / size as f64))
+    for (size, unit) in [(1_000_000_000, "G"), (1_000_000, "M"), (1_000, "k")] {
+        if value >= size {
+            return format!("{}{unit}", value as f64 / size as f64);
+        }
+    }
+    value.to_string()
 }
 
 #[derive(Default)]

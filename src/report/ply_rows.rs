@@ -43,7 +43,8 @@ pub(crate) fn write(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let Some(played) = game.state() else { return Ok(()) };
-    let (mut position, names) = (played.clone_box(), game.players());
+    let names = game.players();
+    let mut position = played.clone_box();
     position.rewind(0);
     let seats = game.steps.iter().filter(|step| step.kind == StepKind::Moved).map(|step| step.seat);
     for (ply, seat) in seats.enumerate() {
@@ -74,7 +75,8 @@ impl PlyRow<'_> {
     fn csv(&self) -> serde_json::Result<String> {
         let Self { index, ply, outcome, seat, .. } = self;
         let note = self.note.map(serde_json::to_string).transpose()?.unwrap_or_default();
-        let (board, state) = (self.board.join("/"), serde_json::to_string(&self.state)?);
+        let board = self.board.join("/");
+        let state = serde_json::to_string(&self.state)?;
         let texts =
             [&self.player, &board, &state, &self.r#move, &note].map(|text| quoted_cell(text));
         Ok(format!("{index},{ply},{},{outcome},{seat},{}", texts.join(","), quoted_cell(self.file)))

@@ -1,6 +1,8 @@
 //! A stored game that can be shown at any step. The terminal and the web page both draw from it.
 
 mod info;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -8,7 +10,7 @@ use std::rc::Rc;
 pub(crate) use self::info::GameInfo;
 use super::phrases::seat_name;
 use crate::game::player::Note;
-use crate::game::{AnyState, Grid, Mark, Narration, Point, Seat};
+use crate::game::{AnyState, Grid, Mark, Narration, Point, Progress, Seat};
 use crate::record::{StepKind, StoredGame};
 use crate::support::text::InputError;
 
@@ -34,13 +36,22 @@ pub(crate) struct StepAccount {
 }
 
 impl StepAccount {
+    fn new(narration: Narration, label: impl Into<String>) -> Self {
+        Self { narration, label: label.into(), ..Self::default() }
+    }
+
     fn of_start() -> Self {
-        Self { narration: Narration::new("Start"), label: "start".into(), ..Self::default() }
+        Self::new(Narration::new("Start"), "start")
+    }
+
+    /// What the player said of the move, if anything.
+    pub(super) fn note_in_words(&self) -> Option<String> {
+        self.note.as_ref().map(Note::in_words).filter(|words| !words.is_empty())
     }
 
     /// Its sentence, and what the player said of the move.
     pub(crate) fn caption(&self) -> String {
-        match self.note.as_ref().map(Note::in_words).filter(|note| !note.is_empty()) {
+        match self.note_in_words() {
             Some(note) => format!("{}; note: {note}", self.narration.sentence),
             None => self.narration.sentence.clone(),
         }
@@ -71,12 +82,15 @@ impl Checkpoint {
     /// Takes the game's next step.
     fn advance(&mut self, stored: &StoredGame) {
         let next = stored.steps[self.steps];
-        if next.kind == StepKind::Moved {
-            let legal = SeekableGame::played(stored).history().move_at(self.moves);
-            self.position.history_mut().push(next.seat, legal);
-            self.moves += 1;
+        match next.kind {
+            StepKind::Moved => {
+                let legal = SeekableGame::played(stored).history().move_at(self.moves);
+                self.position.history_mut().push(next.seat, legal);
+                self.moves += 1;
+            }
+            StepKind::Rejected => self.rejections += 1,
+            StepKind::Exited => {}
         }
-        self.rejections += usize::from(next.kind == StepKind::Rejected);
         self.steps += 1;
     }
 }
@@ -84,7 +98,6 @@ impl Checkpoint {
 pub(crate) struct SeekableGame {
     pub(crate) info: GameInfo,
     stored: Rc<StoredGame>,
-
     /// One for every `stride` steps, as far as the game has been shown.
     checkpoints: Vec<Checkpoint>,
     stride: usize,
@@ -109,7 +122,6 @@ impl SeekableGame {
             stride: CHECKPOINT_STEPS_MIN.max(info.steps / CHECKPOINTS_MAX),
             info,
             stored,
-
             checkpoints: vec![current.clone()],
             current,
         })
@@ -133,18 +145,14 @@ impl SeekableGame {
         let mut view = self.view(&current, current.position.grid(), StepAccount::of_start());
         visit(&view, None)?;
         while current.steps < self.info.steps {
-            let (account, before) =
-                (self.describe(&current), current.position.view().active_cells());
+            let account = self.describe(&current);
+            let active_before = current.position.view().active_cells();
             current.advance(&self.stored);
-            let stale =
-                before.zip(current.position.view().active_cells()).map(|(before, after)| {
-                    let marked =
-                        [&view.account, &account].map(|account| &account.narration.blockers[..]);
-                    let mut stale = [&before, &after, &account.path, marked[0], marked[1]].concat();
-                    stale.retain(|&point| view.grid.cell_mut(point).is_some());
-                    stale.sort_unstable();
-                    stale
-                });
+            let active_after = current.position.view().active_cells();
+            let stale = match (active_before, active_after) {
+                (Some(before), Some(after)) => Some(stale_cells(&view, &account, &before, &after)),
+                _ => None,
+            };
             match &stale {
                 Some(stale) => current.position.view().redraw(&mut view.grid, stale),
                 None => view.grid = current.position.grid(),
@@ -156,11 +164,14 @@ impl SeekableGame {
     }
 
     fn view(&self, at: &Checkpoint, mut grid: Grid, account: StepAccount) -> StepView {
-        let (position, step) = (&at.position, at.steps);
+        let position = &at.position;
         for &blocker in &account.narration.blockers {
-            grid.cell_mut(blocker).into_iter().for_each(|cell| cell.mark = Some(Mark::Blocker));
+            if let Some(cell) = grid.cell_mut(blocker) {
+                cell.mark = Some(Mark::Blocker);
+            }
         }
-        let seat = self.stored.steps[..step].last().map_or(position.to_move(), |last| last.seat);
+        let last_step = self.stored.steps[..at.steps].last();
+        let seat = last_step.map_or(position.to_move(), |step| step.seat);
         StepView { grid, seat, account, position_text: position.view().position_text() }
     }
 
@@ -172,7 +183,7 @@ impl SeekableGame {
     }
 
     /// How far it has got at its end, in a game for one.
-    pub(crate) fn progress(&self) -> Option<crate::game::Progress> {
+    pub(crate) fn progress(&self) -> Option<Progress> {
         Self::played(&self.stored).progress()
     }
 
@@ -183,38 +194,39 @@ impl SeekableGame {
 
     /// Tells the step that comes next.
     fn describe(&self, at: &Checkpoint) -> StepAccount {
-        let (Checkpoint { position, moves, rejections, .. }, next) =
-            (at, self.stored.steps[at.steps]);
-        let (played, who) = (Self::played(&self.stored), seat_name(&**position, next.seat));
-        let (mut narration, label, path) = match next.kind {
-            StepKind::Moved => {
-                let legal = played.history().move_at(*moves);
-                let description = position.view().describe_move(next.seat, legal);
-                (
-                    position.view().narrate_move(next.seat, legal, &who),
-                    description.label,
-                    description.path,
-                )
-            }
-            StepKind::Rejected => {
-                let narration =
-                    self.stored.narrate_rejection(*rejections, &**position, next.seat, &who);
-                (narration, self.stored.rejection(*rejections).action, Vec::new())
-            }
-            StepKind::Exited => (Narration::new(format!("{who} exits")), "exit".into(), Vec::new()),
+        let next = self.stored.steps[at.steps];
+        let who = seat_name(&*at.position, next.seat);
+        let mut account = match next.kind {
+            StepKind::Moved => self.describe_move(at, next.seat, &who),
+            StepKind::Rejected => self.describe_rejection(at, next.seat, &who),
+            StepKind::Exited => StepAccount::new(Narration::new(format!("{who} exits")), "exit"),
         };
         if self.info.names_files {
-            narration.sentence += &format!(" (file {})", next.file);
+            account.narration.sentence += &format!(" (file {})", next.file);
         }
+        if let Some(label) = account.narration.label {
+            account.label = label.into();
+        }
+        account.lane = self.info.lane_of(next.file);
+        account.move_number = at.position.view().move_number();
+        account
+    }
+
+    fn describe_move(&self, at: &Checkpoint, seat: Seat, who: &str) -> StepAccount {
+        let legal = Self::played(&self.stored).history().move_at(at.moves);
+        let view = at.position.view();
+        let description = view.describe_move(seat, legal);
         StepAccount {
-            label: narration.label.map_or(label, String::from),
-            narration,
-            lane: self.info.lane_of(next.file),
-            move_number: position.view().move_number(),
-            note: self.stored.notes().get(*moves).filter(|_| next.kind == StepKind::Moved).cloned(),
-            is_rejected: next.kind == StepKind::Rejected,
-            path,
+            note: self.stored.notes().get(at.moves).cloned(),
+            path: description.path,
+            ..StepAccount::new(view.narrate_move(seat, legal, who), description.label)
         }
+    }
+
+    fn describe_rejection(&self, at: &Checkpoint, seat: Seat, who: &str) -> StepAccount {
+        let narration = self.stored.narrate_rejection(at.rejections, &*at.position, seat, who);
+        let action = self.stored.rejection(at.rejections).action;
+        StepAccount { is_rejected: true, ..StepAccount::new(narration, action) }
     }
 
     fn seek(&mut self, step: usize) {
@@ -233,78 +245,19 @@ impl SeekableGame {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::{Game, Notation, Rules};
-    use crate::games::jeson_mor::JesonMor;
-    use crate::games::pacman::PacMan;
-    use crate::games::sokoban::Sokoban;
-    use crate::record::{self, Reader};
-    use crate::replay::{Order, Replay, Script};
-    use crate::support::text::Lines;
-    use crate::{Registry, Rng, Settings, Source};
-
-    /// Gives the number of steps that were compared.
-    fn compare_views<G: Game>(start: G, scripts: Vec<Script<G>>) -> usize {
-        let replay = Replay::new(start, scripts, Order::Seeded(1)).unwrap();
-        let record = Source::new("record", record::of_replay(&replay, &[replay.play(0)]));
-        let stored = Rc::new(
-            Reader::new(Lines::of(&record), &Registry::built_in()).unwrap().next().unwrap(),
-        );
-        let [walked, mut sought] = [(); 2].map(|()| SeekableGame::new(stored.clone(), 0).unwrap());
-        let (mut step, mut shown) = (0, Grid::default());
-        let flow = walked.for_each_view(|view, stale| {
-            assert_eq!(view.grid, sought.at(step).grid, "step {step}");
-            for &Point { row, column } in stale.unwrap_or_default() {
-                shown.rows[row][column] = view.grid.rows[row][column].clone();
-            }
-            assert_eq!(step > 0, shown.rows == view.grid.rows, "step {step}");
-            (step, shown) = (step + 1, view.grid.clone());
-            ControlFlow::Continue(())
-        });
-        assert!(flow.is_continue());
-        step
-    }
-
-    /// A file for each seat, with legal moves and, between them, moves that were legal at the start.
-    fn random_scripts<G: Game>(start: &G, rng: &mut Rng) -> Vec<Script<G>> {
-        let (mut game, mut first_moves, mut actions) =
-            (start.clone(), Vec::new(), [Vec::new(), Vec::new()]);
-        start.legal_moves(start.to_move(), &mut first_moves);
-        for ply in 0..300 {
-            let (seat, mut moves) = (game.to_move(), Vec::new());
-            game.legal_moves(seat, &mut moves);
-            let Some(&next) = rng.pick(if ply % 5 == 0 { &first_moves } else { &moves }) else {
-                break;
-            };
-            _ = game.play(seat, next.into());
-            actions[seat.index()].push(next.into());
-        }
-        start
-            .seats()
-            .into_iter()
-            .zip(actions)
-            .map(|(seat, actions)| Script::new(seat, actions))
-            .collect()
-    }
-
-    #[test]
-    fn redrawing_what_a_step_has_changed_gives_the_picture_of_that_step() {
-        let (rng, mut steps) = (&mut Rng::new(0), [0; 3]);
-        let pacman = PacMan::standard(&Settings::new()).unwrap();
-        let jeson_mor = JesonMor::standard(&Settings::new()).unwrap();
-        for quota in [-1, 0, 3] {
-            let map = format!("{quota}\n#######\n#Aa..@#\n#..b.B#\n#@a..@#\n#######\n");
-            let start = Sokoban::parse(&Source::new("room.map", map)).unwrap();
-            let scripts = start.seats().into_iter().map(|seat| {
-                let letters = (0..150).map(|_| *rng.pick(&["H", "J", "K", "L", "U"]).unwrap());
-                Script::new(seat, letters.map(|it| start.parse_action(it).unwrap()).collect())
-            });
-            steps[0] += compare_views(start.clone(), scripts.collect());
-            steps[1] += compare_views(pacman.clone(), random_scripts(&pacman, rng));
-            steps[2] += compare_views(jeson_mor.clone(), random_scripts(&jeson_mor, rng));
-        }
-        assert!(steps.iter().all(|&steps| steps > 100), "{steps:?}");
-    }
+/// The cells in which the `next` step may change what is `shown`, in reading order. The game's active
+/// cells were `before` that step, and are `after` it.
+fn stale_cells(
+    shown: &StepView,
+    next: &StepAccount,
+    before: &[Point],
+    after: &[Point],
+) -> Vec<Point> {
+    let old_marks = &shown.account.narration.blockers;
+    let new_marks = &next.narration.blockers;
+    let mut stale = [before, after, &next.path, old_marks, new_marks].concat();
+    let rows = &shown.grid.rows;
+    stale.retain(|point| rows.get(point.row).is_some_and(|row| point.column < row.len()));
+    stale.sort_unstable();
+    stale
 }

@@ -29,7 +29,7 @@ pub(crate) struct Column {
     pub(crate) kind: ColumnKind,
 }
 
-/// Cells of printable text. `pages/parts.html` draws it as HTML.
+/// Cells of printable text. `parts.html` draws it as HTML.
 pub(crate) struct Table {
     pub(crate) columns: Vec<Column>,
     pub(crate) rows: Vec<Vec<String>>,
@@ -120,8 +120,11 @@ impl Table {
             let width = rows().map(|row| row[place].width()).max().unwrap_or_default();
             for (line, cell) in lines.iter_mut().zip(rows().map(|row| &row[place])) {
                 let padding = &" ".repeat(width - cell.width());
-                let is_right = column.kind.is_number();
-                line.extend(if is_right { [padding, cell, "  "] } else { [cell, padding, "  "] });
+                if column.kind.is_number() {
+                    line.extend([padding, cell, "  "]);
+                } else {
+                    line.extend([cell, padding, "  "]);
+                }
             }
         }
         lines.iter().chain(&self.note).map(|line| line.trim_end().into()).collect()
@@ -142,7 +145,9 @@ impl Table {
             });
             lines.push(line(cells.collect()));
         }
-        lines.extend(self.note.iter().map(|note| format!("\n{note}")));
+        if let Some(note) = &self.note {
+            lines.push(format!("\n{note}"));
+        }
         lines.join("\n")
     }
 }

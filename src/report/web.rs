@@ -1,16 +1,20 @@
 //! The web player: games as frames made here, and one script and style that show them.
 //!
-//! The script holds no rules. A page includes `head.html`, and [`STYLE`] and [`SCRIPT`] once, in a `<style>` and
-//! in a `<script>` element, and any number of [`player`]s.
+//! The script holds no rules. A page includes `head.html`, [`STYLE`] in a `<style>` element,
+//! [`SCRIPT`] in a `<script>` element, and any number of [`player`]s.
 
 mod frames;
+mod looks;
 
 use std::ops::ControlFlow;
 
+use askama::Template;
 use serde::Serialize;
 
-use self::frames::{BoardShape, CellLook, FrameChanges, FrameEncoder, look};
-use super::seekable::SeekableGame;
+use self::frames::{EncodedFrames, FrameEncoder};
+use self::looks::CellLook;
+use super::seekable::{GameInfo, SeekableGame};
+use crate::support::text::printable;
 
 /// The style of every player on a page. It sets nothing outside them.
 pub(crate) const STYLE: &str = include_str!("web/player.css");
@@ -59,10 +63,32 @@ struct WebGameData<'a> {
     lanes: &'a [String],
     marks_moves: bool,
     #[serde(flatten)]
-    board: BoardShape,
-    looks: Vec<CellLook>,
-    texts: Vec<String>,
-    frames: Vec<FrameChanges>,
+    frames: EncodedFrames,
+}
+
+impl<'a> WebGameData<'a> {
+    fn new(info: &'a GameInfo, presentation: Presentation<'a>, frames: EncodedFrames) -> Self {
+        let legend = info.legend.iter().map(|entry| (CellLook::of(&entry.cell), entry.meaning));
+        Self {
+            index: info.index,
+            game: info.facts.title,
+            title: info.title.as_deref(),
+            names: &info.names,
+            players: &info.players,
+            winner: info.winner.as_deref(),
+            result: &info.result,
+            named_verdict: &info.named_verdict,
+            conclusion: info.conclusion(),
+            fault: info.fault.as_deref(),
+            remark: presentation.remark,
+            first_step: presentation.first_step,
+            rules: info.facts.rules,
+            legend: legend.collect(),
+            lanes: &info.lanes,
+            marks_moves: info.marks_moves,
+            frames,
+        }
+    }
 }
 
 /// How a page presents a game, beyond what its file holds.
@@ -82,8 +108,11 @@ impl WebGame {
         max_bytes: usize,
     ) -> Option<Self> {
         let grid = game.at(0).grid;
-        (grid.width() * grid.height() * game.info.steps.max(1) <= LIGHT_GAME_CELLS)
-            .then(|| Self::within(game, presentation, max_bytes))?
+        let cells = grid.width() * grid.height() * game.info.steps.max(1);
+        if cells > LIGHT_GAME_CELLS {
+            return None;
+        }
+        Self::within(game, presentation, max_bytes)
     }
 
     /// `game` for a page, unless it would take more than `max_bytes` of a page.
@@ -92,7 +121,7 @@ impl WebGame {
         presentation: Presentation,
         max_bytes: usize,
     ) -> Option<Self> {
-        let (info, mut frames) = (&game.info, FrameEncoder::default());
+        let mut frames = FrameEncoder::default();
         let flow = game.for_each_view(|view, stale| {
             frames.add(view, stale);
             if frames.bytes_at_least() > max_bytes {
@@ -101,38 +130,14 @@ impl WebGame {
                 ControlFlow::Continue(())
             }
         });
-        flow.continue_value()?;
-        let (board, looks, texts, frames) = frames.finish();
-        let data = WebGameData {
-            index: info.index,
-            game: info.facts.title,
-            title: info.title.as_deref(),
-            players: &info.players,
-            names: &info.names,
-            winner: info.winner.as_deref(),
-            result: &info.result,
-            named_verdict: &info.named_verdict,
-            conclusion: info.conclusion(),
-            remark: presentation.remark,
-            first_step: presentation.first_step,
-            rules: info.facts.rules,
-            legend: info
-                .legend
-                .iter()
-                .map(|entry| (look(entry.cell.clone()), entry.meaning))
-                .collect(),
-            lanes: &info.lanes,
-            fault: info.fault.as_deref(),
-            marks_moves: info.marks_moves,
-            board,
-            looks,
-            texts,
-            frames,
-        };
+        if flow.is_break() {
+            return None;
+        }
+        let data = WebGameData::new(&game.info, presentation, frames.finish());
+        let json = serde_json::to_string(&data).expect("a game is plain data");
         // Without a `<`, no text can end the element that holds it.
-        let json =
-            serde_json::to_string(&data).expect("a game is plain data").replace('<', "\\u003c");
-        Some(Self(json)).filter(|web_game| web_game.bytes() <= max_bytes)
+        let web_game = Self(json.replace('<', "\\u003c"));
+        (web_game.bytes() <= max_bytes).then_some(web_game)
     }
 
     /// How much it adds to a page at most, a [`player`] of its own included.
@@ -147,7 +152,7 @@ pub(crate) fn player(web_games: &[WebGame]) -> String {
     [PLAYER_OPENING, &web_games.join(","), PLAYER_CLOSING].concat()
 }
 
-#[derive(askama::Template)]
+#[derive(Template)]
 #[template(path = "report/web/page.html")]
 struct WatchPage<'a> {
     title: &'a str,
@@ -157,7 +162,6 @@ struct WatchPage<'a> {
 
 /// A whole page that needs no other file, with one player, and `notices` of what it lacks.
 pub(crate) fn page(title: &str, web_games: &[WebGame], notices: &[String]) -> String {
-    WatchPage { notices, title: &crate::support::text::printable(title), player: player(web_games) }
-        .to_string()
-        + "\n"
+    let page = WatchPage { title: &printable(title), player: player(web_games), notices };
+    format!("{page}\n")
 }

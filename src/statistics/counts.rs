@@ -40,21 +40,30 @@ impl Counts {
     pub(crate) fn of(by_half_points: &[u64]) -> Option<Self> {
         let games =
             (1..=MOST_GAMES).find(|games| usize::from(2 * games + 1) == by_half_points.len())?;
+        if by_half_points.iter().any(|&count| count > TOURNAMENT_GAMES) {
+            return None;
+        }
         let mut counts = Self::default();
         for (half_points, &encounters) in (0..).zip(by_half_points) {
             counts.add(games, half_points, encounters);
         }
-        by_half_points.iter().all(|&count| count <= TOURNAMENT_GAMES).then_some(counts)
+        Some(counts)
     }
 
     pub(super) fn add(&mut self, games: u8, half_points: u8, encounters: u64) {
-        let first = self.cells.iter().position(|cell| cell.games == games).unwrap_or_else(|| {
-            let first = self.cells.len();
-            let empty = |half_points| Cell { games, half_points, encounters: 0 };
-            self.cells.extend((0..=2 * games).map(empty));
-            first
-        });
+        let first = self.first_cell_of(games);
         self.cells[first + usize::from(half_points)].encounters += encounters;
+    }
+
+    /// Where the cells of the encounters of so many `games` begin. They are added if they are missing.
+    fn first_cell_of(&mut self, games: u8) -> usize {
+        if let Some(first) = self.cells.iter().position(|cell| cell.games == games) {
+            return first;
+        }
+        let first = self.cells.len();
+        let empty = |half_points| Cell { games, half_points, encounters: 0 };
+        self.cells.extend((0..=2 * games).map(empty));
+        first
     }
 
     pub(super) fn add_all(&mut self, other: &Self) {

@@ -62,10 +62,14 @@ impl NormalizedElo {
     fn of(sample: &Sample) -> Option<Self> {
         let counts = &sample.counts;
         let results = counts.cells().iter().filter(|cell| cell.encounters > 0).count();
-        (results > 1).then(|| Self {
-            difference: ELO_PER_DEVIATION * (counts.score() - 0.5)
-                / counts.variance_per_game().sqrt(),
-            error: ELO_PER_DEVIATION * Z / (counts.games() as f64 * sample.weight).sqrt(),
+        if results <= 1 {
+            return None;
+        }
+        let deviation = counts.variance_per_game().sqrt();
+        let games = counts.games() as f64 * sample.weight;
+        Some(Self {
+            difference: ELO_PER_DEVIATION * (counts.score() - 0.5) / deviation,
+            error: ELO_PER_DEVIATION * Z / games.sqrt(),
         })
     }
 }

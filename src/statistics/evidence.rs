@@ -46,7 +46,7 @@ impl Encounter {
             opening,
             games: games.len() as u8,
             half_points: games.iter().map(|game| game.half_points).sum(),
-            key: mix(moves) << SEATING_BITS | seating >> (u64::BITS - SEATING_BITS),
+            key: (mix(moves) << SEATING_BITS) | (seating >> (u64::BITS - SEATING_BITS)),
         }
     }
 }

@@ -15,15 +15,15 @@ impl Successes {
         if self.successes * earlier.games >= earlier.successes * self.games {
             return 1.0;
         }
-        let choose = |all: f64, some: f64| {
+        let log_choose = |all: f64, some: f64| {
             libm::lgamma(all + 1.0) - libm::lgamma(some + 1.0) - libm::lgamma(all - some + 1.0)
         };
         let games = self.games.round();
         let earlier_games = earlier.games.round();
         let mut own = self.successes.round();
         let mut others = earlier.successes.round();
-        let ways = choose(games + earlier_games, own + others);
-        let mut term = libm::exp(choose(games, own) + choose(earlier_games, others) - ways);
+        let ways = log_choose(games + earlier_games, own + others);
+        let mut term = libm::exp(log_choose(games, own) + log_choose(earlier_games, others) - ways);
         let mut sum = 0.0;
         while term > sum * f64::EPSILON {
             sum += term;

@@ -9,6 +9,7 @@ mod tests;
 
 use std::f64::consts::LN_10;
 
+use self::groups::Tiers;
 use self::linear::Link;
 use super::{Counts, Elo, Evidence, Interval, Sample, Z};
 
@@ -53,8 +54,10 @@ impl Meeting<'_> {
         self.games.iter().sum::<u64>() as f64
     }
 
+    /// Those of its first player.
     fn points(&self) -> f64 {
-        self.games[2] as f64 + self.games[1] as f64 / 2.0
+        let [_losses, draws, wins] = self.games;
+        wins as f64 + draws as f64 / 2.0
     }
 
     /// The score that `strengths` expect of its first player.
@@ -100,12 +103,13 @@ impl<'a> Group<'a> {
         Self {
             players: members.len(),
             meetings: meetings.iter().filter_map(local_meeting).collect(),
-            anchor: anchor.and_then(|it| Some(Anchor { player: local(it.player)?, ..it })),
+            anchor: anchor
+                .and_then(|anchor| Some(Anchor { player: local(anchor.player)?, ..anchor })),
         }
     }
 
     fn ratings(&self, group: usize) -> Vec<Rating> {
-        let tiers = groups::Tiers::of(self.players, &self.meetings);
+        let tiers = Tiers::of(self.players, &self.meetings);
         let strengths =
             maximize(self.players, &self.meetings, &tiers.finite_points(&self.meetings));
         let origin = match self.anchor {
@@ -119,24 +123,27 @@ impl<'a> Group<'a> {
             self.intervals_of_many(&strengths, &elos, &tiers)
         };
         let offset = self.anchor.map_or(0.0, |anchor| anchor.elo);
-        let rating = |(elo, interval): (f64, Interval)| Rating {
-            elo: offset + elo,
-            interval: Interval { low: offset + interval.low, high: offset + interval.high },
-            group,
+        let rating = |player: usize| {
+            let Interval { low, high } = intervals[player];
+            Rating {
+                elo: offset + elos[player],
+                interval: Interval { low: offset + low, high: offset + high },
+                group,
+            }
         };
-        elos.into_iter().zip(intervals).map(rating).collect()
+        (0..self.players).map(rating).collect()
     }
 
     /// Between two players, a rating is the lead that their row has, or half of it.
     fn intervals_of_two(&self) -> Vec<Interval> {
         let lead = Elo::of(&self.pooled_sample()).expect("they have had an encounter").interval;
-        let leads = [lead, Interval { low: -lead.high, high: -lead.low }];
-        let interval = |(player, lead): (usize, Interval)| match self.anchor {
+        let reversed_lead = Interval { low: -lead.high, high: -lead.low };
+        let interval = |player: usize, lead: Interval| match self.anchor {
             None => Interval { low: lead.low / 2.0, high: lead.high / 2.0 },
             Some(anchor) if anchor.player == player => Interval { low: 0.0, high: 0.0 },
             Some(_) => lead,
         };
-        leads.into_iter().enumerate().map(interval).collect()
+        vec![interval(0, lead), interval(1, reversed_lead)]
     }
 
     /// The encounters of two players on all setups, from the side of player 0.
@@ -144,32 +151,32 @@ impl<'a> Group<'a> {
         let mut counts = Counts::default();
         for meeting in &self.meetings {
             let own = meeting.evidence.counts();
-            counts.add_all(&if meeting.players[0] == 0 { own.clone() } else { own.reversed() });
+            if meeting.players[0] == 0 {
+                counts.add_all(own);
+            } else {
+                counts.add_all(&own.reversed());
+            }
         }
         let score = counts.score().clamp(f64::EPSILON, 1.0 - f64::EPSILON);
         let strengths = [libm::log(score / (1.0 - score)), 0.0];
         let weights = errors::meeting_weights(&strengths, &self.meetings);
         // Each meeting adds to the variance in proportion to its games over its weight.
-        let inflated = self.meetings.iter().zip(weights).map(|(it, weight)| it.count() / weight);
+        let inflated =
+            self.meetings.iter().zip(weights).map(|(meeting, weight)| meeting.count() / weight);
         let games: f64 = self.meetings.iter().map(Meeting::count).sum();
         Sample { counts, weight: games / inflated.sum::<f64>() }
     }
 
-    fn intervals_of_many(
-        &self,
-        strengths: &[f64],
-        elos: &[f64],
-        tiers: &groups::Tiers,
-    ) -> Vec<Interval> {
+    fn intervals_of_many(&self, strengths: &[f64], elos: &[f64], tiers: &Tiers) -> Vec<Interval> {
         let anchor = self.anchor.map(|anchor| anchor.player);
         let errors = errors::standard_errors(strengths, &self.meetings, anchor);
         let open_ends = tiers.open_ends(anchor);
         let interval = |player: usize| {
             let reach = Z * errors[player] * ELO_PER_LOGIT;
-            let [is_open_below, is_open_above] = open_ends[player];
+            let open = open_ends[player];
             Interval {
-                low: if is_open_below { f64::NEG_INFINITY } else { elos[player] - reach },
-                high: if is_open_above { f64::INFINITY } else { elos[player] + reach },
+                low: if open.below { f64::NEG_INFINITY } else { elos[player] - reach },
+                high: if open.above { f64::INFINITY } else { elos[player] + reach },
             }
         };
         (0..self.players).map(interval).collect()

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use super::Sample;
 use super::counts::MOST_GAMES;
@@ -47,16 +48,18 @@ impl FromStr for Hypotheses {
             Some(&[elo0, elo1, alpha, beta]) => [elo0, elo1, alpha, beta],
             _ => return Err(InputError::new("expected ELO0,ELO1[,ALPHA,BETA], such as 0,5")),
         };
-        let cause = if !(elo0.abs() <= SPRT_ELO && elo1.abs() <= SPRT_ELO) {
-            format!("ELO0 and ELO1 must be from -{SPRT_ELO} to {SPRT_ELO}")
+        // NaN fails every comparison, so these two say what is allowed.
+        let is_in_range = elo0.abs() <= SPRT_ELO && elo1.abs() <= SPRT_ELO;
+        let has_sound_rates = alpha > 0.0 && beta > 0.0 && alpha + beta < 1.0;
+        if !is_in_range {
+            Err(InputError::new(format!("ELO0 and ELO1 must be from -{SPRT_ELO} to {SPRT_ELO}")))
         } else if elo0 >= elo1 {
-            "ELO0 must be less than ELO1".into()
-        } else if !(alpha > 0.0 && beta > 0.0 && alpha + beta < 1.0) {
-            "ALPHA and BETA must be above 0, and below 1 together".into()
+            Err(InputError::new("ELO0 must be less than ELO1"))
+        } else if !has_sound_rates {
+            Err(InputError::new("ALPHA and BETA must be above 0, and below 1 together"))
         } else {
-            return Ok(Self { elo0, elo1, alpha, beta });
-        };
-        Err(InputError::new(cause))
+            Ok(Self { elo0, elo1, alpha, beta })
+        }
     }
 }
 
@@ -108,8 +111,8 @@ pub enum Hypothesis {
     H1,
 }
 
-/// A test.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+/// A sequential test, with its bounds and their scale.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sprt {
     pub(crate) hypotheses: Hypotheses,
     pub(crate) model: SprtModel,
@@ -127,8 +130,13 @@ impl Sprt {
     }
 
     pub(crate) fn accepts(&self, llr: f64) -> Option<Hypothesis> {
-        let h1 = (llr >= self.upper()).then_some(Hypothesis::H1);
-        h1.or((llr <= self.lower()).then_some(Hypothesis::H0))
+        if llr >= self.upper() {
+            Some(Hypothesis::H1)
+        } else if llr <= self.lower() {
+            Some(Hypothesis::H0)
+        } else {
+            None
+        }
     }
 
     /// The log-likelihood ratio of H1 to H0, from encounters that all have one number of games.
@@ -181,7 +189,9 @@ fn scores(cells: &CellValues) -> impl Iterator<Item = f64> {
 
 fn fit_logistic(shares: &CellValues, elo: f64) -> CellValues {
     let expected = 1.0 / (1.0 + libm::exp10(-elo / 400.0));
-    fit(shares, &scores(shares).map(|score| score - expected).collect(), &mut 0.0)
+    let terms = scores(shares).map(|score| score - expected).collect();
+    let mut theta = 0.0;
+    fit(shares, &terms, &mut theta)
 }
 
 /// The constraint depends on the fit's own mean and deviation, so it is solved by iteration.
@@ -228,6 +238,7 @@ fn most(terms: &CellValues) -> f64 {
 fn fit(shares: &CellValues, terms: &CellValues, theta: &mut f64) -> CellValues {
     let results: ArrayVec<Constrained, MOST_CELLS> =
         shares.iter().zip(terms).map(|(&share, &term)| Constrained { share, term }).collect();
-    *theta = tilt::multiplier(&results, -1.0 / most(terms)..-1.0 / least(terms), *theta);
+    let bracket = -1.0 / most(terms)..-1.0 / least(terms);
+    *theta = tilt::multiplier(&results, bracket, *theta);
     results.iter().map(|result| result.fitted(*theta)).collect()
 }

@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use super::*;
-use crate::support::rng::Rng;
+use crate::support::rng::{Rng, mix};
 
 fn cases(kind: &str) -> Vec<Value> {
     let vectors = include_str!("../../tests/data/vectors/statistics.json");
@@ -50,8 +50,8 @@ fn elo_figures_are_the_reference_values() {
         let elo = Elo::of(&sample(&case));
         check_elo(&case, elo);
         let normalized = elo.and_then(|elo| elo.normalized);
-        agrees(&case, "nelo", normalized.map(|it| it.difference), 1e-6);
-        agrees(&case, "nelo_error", normalized.map(|it| it.error), 1e-6);
+        agrees(&case, "nelo", normalized.map(|lead| lead.difference), 1e-6);
+        agrees(&case, "nelo_error", normalized.map(|lead| lead.error), 1e-6);
     }
 }
 
@@ -71,7 +71,7 @@ fn whole_rows_have_the_reference_evidence_and_figures() {
                 moves: moves * 8 + u64::from(seat),
             };
             let games: Vec<SeatedGame> = (0..).zip(results.chars()).map(game).collect();
-            evidence.add(Encounter::new(crate::support::rng::mix(*opening), &games));
+            evidence.add(Encounter::new(mix(*opening), &games));
         }
         let sample = evidence.sample();
         agrees(&case, "evidence", Some(sample.evidence()), 1e-8);
@@ -114,11 +114,12 @@ fn any_allowed_test_gives_a_finite_ratio_that_mirrors_the_opponents() {
             (0..cells).map(|_| (rng.below(2) * rng.below(scale)) as u64).collect();
         let counts = independent(&counts);
         let low = rng.below(bounds.len() - 1);
-        let (elo0, elo1) = (bounds[low], *rng.pick(&bounds[low + 1..]).unwrap());
+        let elo0 = bounds[low];
+        let elo1 = *rng.pick(&bounds[low + 1..]).unwrap();
         let model = *rng.pick(&[SprtModel::Normalized, SprtModel::Logistic]).unwrap();
         let test = |a, b| Sprt { hypotheses: format!("{a},{b}").parse().unwrap(), model };
-        let (ours, theirs) =
-            (test(elo0, elo1).llr(&counts), test(-elo1, -elo0).llr(&counts.reversed()));
+        let ours = test(elo0, elo1).llr(&counts);
+        let theirs = test(-elo1, -elo0).llr(&counts.reversed());
         let is_mirrored = (ours + theirs).abs() <= 1e-3 * ours.abs().max(1.0);
         assert!(is_mirrored, "{ours} and {theirs} for {counts:?}, {model} {elo0},{elo1}");
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::game::{AnyState, GameFacts, LegendEntry, Outcome};
+use crate::game::{AnyState, GameFacts, LegendEntry, Outcome, Seat};
 use crate::record::StoredGame;
 use crate::replay::FileId;
 use crate::report::phrases::{named_verdict, result, seat_name, verdict};
@@ -43,54 +43,28 @@ pub(crate) struct GameInfo {
 
 impl GameInfo {
     pub(super) fn new(stored: &StoredGame, start: &dyn AnyState, index: u64) -> Self {
-        let (facts, outcome, reason) = (start.facts(), stored.outcome, stored.reason());
-        let safe = |text: &str| printable(text).into_owned();
+        let facts = start.facts();
         let names: Vec<String> = stored.players().into_iter().map(safe).collect();
-        let level = stored.level.map(|level| format!("level {level}"));
-        // A PGN game without an event is titled by its players, who are named anyway.
-        let own_title = stored.title().map(safe).filter(|title| *title != names.join(" - "));
-        let title = Vec::from_iter(level.into_iter().chain(own_title));
-        let mut seats = BTreeMap::new();
-        seats.extend(stored.steps.iter().map(|step| (step.file.index(), step.seat)));
+        let seats = seats_by_file(stored);
         let names_files = BTreeSet::from_iter(seats.values()).len() < seats.len();
         let lane = |(&file, &seat)| {
             if names_files { format!("File {}", FileId::new(file)) } else { seat_name(start, seat) }
         };
-        let lacks_solution =
-            stored.level.is_some() && stored.steps.is_empty() && outcome == Outcome::Unfinished;
-        let instead = match &stored.fault {
-            Some(_) => Some("Stopped by a fault"),
-            None => lacks_solution.then_some("No solution is given"),
-        };
-        let verdict = instead.is_none().then(|| safe(&verdict(facts, outcome, reason)));
-        let result = instead.map_or_else(|| result(outcome), String::from);
-        let winner = match outcome {
-            Outcome::White | Outcome::Won => names.first(),
-            Outcome::Black => names.get(1),
-            _ => None,
-        };
+        let player = |(seat, name)| format!("{}: {name}", seat_name(start, seat));
+        let ResultWords { result, verdict, named_verdict, winner } =
+            ResultWords::of(stored, facts, &names);
         Self {
             index,
             facts,
             legend: start.view().legend(),
-            title: (!title.is_empty()).then(|| title.join(", ")),
-            players: start
-                .seats()
-                .into_iter()
-                .zip(&names)
-                .map(|(seat, name)| format!("{}: {name}", seat_name(start, seat)))
-                .collect(),
-            winner: winner.filter(|_| instead.is_none()).cloned(),
-            steps: stored.steps.len(),
-            named_verdict: match (&verdict, names.as_slice()) {
-                (Some(_), [white, black]) if white != black => {
-                    safe(&named_verdict(facts, outcome, reason, [white, black]))
-                }
-                _ => verdict.as_ref().unwrap_or(&result).clone(),
-            },
+            title: title(stored, &names),
+            players: start.seats().into_iter().zip(&names).map(player).collect(),
             names,
+            winner,
+            steps: stored.steps.len(),
             result,
             verdict,
+            named_verdict,
             fault: stored.fault.clone().map(|fault| safe(&fault.of_game(index).summary())),
             marks_moves: facts.controls.is_pointing(),
             lanes: seats.iter().map(lane).collect(),
@@ -105,8 +79,74 @@ impl GameInfo {
 
     /// Such as `Result: Draw (stalemate)`, or why there is none.
     pub(crate) fn conclusion(&self) -> String {
-        self.verdict
-            .as_ref()
-            .map_or_else(|| self.result.clone(), |verdict| format!("Result: {verdict}"))
+        match &self.verdict {
+            Some(verdict) => format!("Result: {verdict}"),
+            None => self.result.clone(),
+        }
+    }
+}
+
+fn safe(text: &str) -> String {
+    printable(text).into_owned()
+}
+
+/// The seat of each file that took a step, by the file's index.
+fn seats_by_file(stored: &StoredGame) -> BTreeMap<usize, Seat> {
+    let mut seats = BTreeMap::new();
+    for step in &stored.steps {
+        seats.insert(step.file.index(), step.seat);
+    }
+    seats
+}
+
+fn title(stored: &StoredGame, names: &[String]) -> Option<String> {
+    let mut parts = Vec::new();
+    if let Some(level) = stored.level {
+        parts.push(format!("level {level}"));
+    }
+    // A PGN game without an event is titled by its players, who are named anyway.
+    if let Some(own) = stored.title().map(safe)
+        && own != names.join(" - ")
+    {
+        parts.push(own);
+    }
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+/// The fields of [`GameInfo`] that tell how the game ended.
+struct ResultWords {
+    result: String,
+    verdict: Option<String>,
+    named_verdict: String,
+    winner: Option<String>,
+}
+
+impl ResultWords {
+    fn of(stored: &StoredGame, facts: &GameFacts, names: &[String]) -> Self {
+        let outcome = stored.outcome;
+        if stored.fault.is_some() {
+            return Self::none("Stopped by a fault");
+        }
+        if stored.level.is_some() && stored.steps.is_empty() && outcome == Outcome::Unfinished {
+            return Self::none("No solution is given");
+        }
+        let verdict = safe(&verdict(facts, outcome, stored.reason()));
+        let named_verdict = match names {
+            [white, black] if white != black => {
+                safe(&named_verdict(facts, outcome, stored.reason(), [white, black]))
+            }
+            _ => verdict.clone(),
+        };
+        let winner = match outcome {
+            Outcome::White | Outcome::Won => names.first().cloned(),
+            Outcome::Black => names.get(1).cloned(),
+            _ => None,
+        };
+        Self { result: result(outcome), verdict: Some(verdict), named_verdict, winner }
+    }
+
+    /// For a game without a result.
+    fn none(why: &str) -> Self {
+        Self { result: why.into(), verdict: None, named_verdict: why.into(), winner: None }
     }
 }

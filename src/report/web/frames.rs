@@ -3,26 +3,51 @@
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
 
+use super::looks::CellLook;
 use crate::game::player::Note;
-use crate::game::{Cell, Ground, Mark, Piece, Point, Seat, Shape};
-use crate::report::palette::PieceColours;
+use crate::game::{Cell, Grid, Point, Seat};
 use crate::report::seekable::StepView;
 
-/// One step: its caption, its label, its lane, the status phrases, the cells of its path, each changed
-/// cell followed by its new look, and what only some steps have. Cells count in reading order.
-#[derive(Serialize)]
-pub(super) struct FrameChanges(
-    usize,
-    usize,
-    usize,
-    Vec<usize>,
-    Vec<usize>,
-    Vec<usize>,
-    #[serde(skip_serializing_if = "Remarks::is_empty")] Remarks,
-);
+/// One step. Texts and looks are given by their numbers, and cells count in reading order.
+struct FrameChanges {
+    caption: usize,
+    label: usize,
+    lane: usize,
+    status: Vec<usize>,
+    path: Vec<usize>,
+    /// Each changed cell, followed by its new look.
+    changes: Vec<usize>,
+    remarks: Remarks,
+}
 
+impl FrameChanges {
+    /// How many numbers it has: the caption, the label, the lane, and those of its lists.
+    fn numbers(&self) -> usize {
+        3 + self.status.len() + self.path.len() + self.changes.len()
+    }
+}
+
+/// As an array in the order of its fields, since their names would fill most of a page.
+impl Serialize for FrameChanges {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut array = serializer.serialize_seq(None)?;
+        array.serialize_element(&self.caption)?;
+        array.serialize_element(&self.label)?;
+        array.serialize_element(&self.lane)?;
+        array.serialize_element(&self.status)?;
+        array.serialize_element(&self.path)?;
+        array.serialize_element(&self.changes)?;
+        if self.remarks != Remarks::default() {
+            array.serialize_element(&self.remarks)?;
+        }
+        array.end()
+    }
+}
+
+/// What only some steps have.
 #[derive(Default, PartialEq, Eq, Serialize)]
 struct Remarks {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -38,42 +63,21 @@ struct Remarks {
     score: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     position: Option<String>,
-    /// Where they have changed.
+    /// All of them, in a step that has changed any.
     #[serde(skip_serializing_if = "Option::is_none")]
     links: Option<Vec<[usize; 2]>>,
-}
-
-impl Remarks {
-    fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
 }
 
 /// The score of a player that sees a mate.
 const MATE_SCORE: i32 = 100_000;
 
 fn score_for_white(note: &Note, mover: Seat) -> Option<i32> {
-    let own =
-        note.mate.map(|moves| if moves > 0 { MATE_SCORE } else { -MATE_SCORE }).or(note.score)?;
+    let own = match note.mate {
+        Some(moves) if moves > 0 => MATE_SCORE,
+        Some(_) => -MATE_SCORE,
+        None => note.score?,
+    };
     Some(if mover == Seat::BLACK { own.saturating_neg() } else { own })
-}
-
-/// A cell, in the words that the script and the style know.
-#[derive(Serialize)]
-pub(super) struct CellLook {
-    ground: &'static str,
-    letter: char,
-    pieces: Vec<PieceLook>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mark: Option<&'static str>,
-}
-
-#[derive(Serialize)]
-struct PieceLook {
-    letter: char,
-    /// The name of a shape, or the character of a figure.
-    shape: String,
-    tint: &'static str,
 }
 
 /// Gives each distinct value the next number.
@@ -90,22 +94,50 @@ impl<T> Default for Numbering<T> {
 
 impl<T: Clone + Eq + Hash> Numbering<T> {
     fn number(&mut self, value: &T) -> usize {
-        self.numbers.get(value).copied().unwrap_or_else(|| {
-            self.numbers.insert(value.clone(), self.values.len());
-            self.values.push(value.clone());
-            self.values.len() - 1
-        })
+        if let Some(&known) = self.numbers.get(value) {
+            return known;
+        }
+        let number = self.values.len();
+        self.numbers.insert(value.clone(), number);
+        self.values.push(value.clone());
+        number
     }
 }
 
 /// What all frames of a game share.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct BoardShape {
+struct BoardShape {
     width: usize,
     height: usize,
     row_labels: Vec<String>,
     column_labels: Vec<String>,
+}
+
+impl BoardShape {
+    fn of(grid: &Grid) -> Self {
+        Self {
+            width: grid.width(),
+            height: grid.height(),
+            row_labels: grid.row_labels.clone(),
+            column_labels: grid.column_labels.clone(),
+        }
+    }
+
+    /// Where a cell comes in reading order.
+    fn place(&self, point: Point) -> usize {
+        point.row * self.width + point.column
+    }
+}
+
+/// The frames of one game, with the looks and the texts in the order of their numbers.
+#[derive(Serialize)]
+pub(super) struct EncodedFrames {
+    #[serde(flatten)]
+    board: BoardShape,
+    looks: Vec<CellLook>,
+    texts: Vec<String>,
+    frames: Vec<FrameChanges>,
 }
 
 /// The frames of one game, as they are added.
@@ -118,6 +150,7 @@ pub(super) struct FrameEncoder {
     cells: Numbering<Cell>,
     texts: Numbering<String>,
     frames: Vec<FrameChanges>,
+    /// How many numbers the frames have.
     numbers: usize,
 }
 
@@ -126,63 +159,71 @@ impl FrameEncoder {
     pub(super) fn add(&mut self, view: &StepView, stale: Option<&[Point]>) {
         let StepView { grid, account, .. } = view;
         if self.frames.is_empty() {
-            let (row_labels, column_labels) = (grid.row_labels.clone(), grid.column_labels.clone());
-            self.board = BoardShape {
-                width: grid.width(),
-                height: grid.height(),
-                row_labels,
-                column_labels,
-            };
+            self.board = BoardShape::of(grid);
             self.shown = vec![None; grid.width() * grid.height()];
         }
-        let (width, mut changes) = (self.board.width, Vec::new());
-        let place = |Point { row, column }| row * width + column;
-        let mut compare = |(place, cell): (usize, &Cell)| {
-            let Some(shown) = self.shown.get_mut(place) else { return };
-            if shown.is_none_or(|number| self.cells.values[number as usize] != *cell) {
-                let number = self.cells.number(cell);
-                changes.extend([place, number]);
-                *shown = Some(number as u32);
-            }
+        let status = grid.status_without_signs();
+        let frame = FrameChanges {
+            caption: self.texts.number(&account.narration.sentence),
+            label: self.texts.number(&account.label),
+            lane: account.lane,
+            status: status.iter().map(|phrase| self.texts.number(phrase)).collect(),
+            path: account.path.iter().map(|&point| self.board.place(point)).collect(),
+            changes: self.changed_cells(grid, stale),
+            remarks: self.remarks(view),
         };
-        match stale {
-            Some(stale) => stale
-                .iter()
-                .for_each(|&point| compare((place(point), &grid.rows[point.row][point.column]))),
-            None => grid.rows.iter().flatten().enumerate().for_each(compare),
+        self.numbers += frame.numbers();
+        self.frames.push(frame);
+    }
+
+    fn changed_cells(&mut self, grid: &Grid, stale: Option<&[Point]>) -> Vec<usize> {
+        let mut changes = Vec::new();
+        if let Some(stale) = stale {
+            for &point in stale {
+                self.show(
+                    self.board.place(point),
+                    &grid.rows[point.row][point.column],
+                    &mut changes,
+                );
+            }
+        } else {
+            for (place, cell) in grid.rows.iter().flatten().enumerate() {
+                self.show(place, cell, &mut changes);
+            }
         }
-        let [caption, label] =
-            [&account.narration.sentence, &account.label].map(|text| self.texts.number(text));
-        let status: Vec<_> = view
-            .grid
-            .status_without_signs()
-            .iter()
-            .map(|phrase| self.texts.number(phrase))
-            .collect();
-        let path: Vec<_> = account.path.iter().copied().map(place).collect();
-        let links = (self.links != view.grid.links).then(|| {
-            self.links.clone_from(&view.grid.links);
-            self.links.iter().map(|ends| ends.map(place)).collect()
-        });
-        let remarks = Remarks {
+        changes
+    }
+
+    /// Adds `cell` to the `changes`, unless it is shown at `place` already.
+    #[inline]
+    fn show(&mut self, place: usize, cell: &Cell, changes: &mut Vec<usize>) {
+        let Some(shown) = self.shown.get_mut(place) else { return };
+        if shown.is_none_or(|number| self.cells.values[number as usize] != *cell) {
+            let number = self.cells.number(cell);
+            changes.extend([place, number]);
+            *shown = Some(number as u32);
+        }
+    }
+
+    fn remarks(&mut self, view: &StepView) -> Remarks {
+        let account = &view.account;
+        Remarks {
             rejected: account.is_rejected,
             event: account.narration.event,
             number: account.move_number,
-            note: account.note.as_ref().map(Note::in_words).filter(|note| !note.is_empty()),
+            note: account.note_in_words(),
             score: account.note.as_ref().and_then(|note| score_for_white(note, view.seat)),
             position: view.position_text.clone(),
-            links,
-        };
-        self.numbers += 3 + status.len() + path.len() + changes.len();
-        self.frames.push(FrameChanges(
-            caption,
-            label,
-            account.lane,
-            status,
-            path,
-            changes,
-            remarks,
-        ));
+            links: self.changed_links(&view.grid),
+        }
+    }
+
+    fn changed_links(&mut self, grid: &Grid) -> Option<Vec<[usize; 2]>> {
+        if self.links == grid.links {
+            return None;
+        }
+        self.links.clone_from(&grid.links);
+        Some(self.links.iter().map(|ends| ends.map(|end| self.board.place(end))).collect())
     }
 
     /// A bound that lets a game that is far too long be given up early: a number takes at least
@@ -191,56 +232,12 @@ impl FrameEncoder {
         2 * self.numbers
     }
 
-    /// The board, the looks and the texts in the order of their numbers, and the frames.
-    pub(super) fn finish(self) -> (BoardShape, Vec<CellLook>, Vec<String>, Vec<FrameChanges>) {
-        (
-            self.board,
-            self.cells.values.into_iter().map(look).collect(),
-            self.texts.values,
-            self.frames,
-        )
+    pub(super) fn finish(self) -> EncodedFrames {
+        EncodedFrames {
+            board: self.board,
+            looks: self.cells.values.iter().map(CellLook::of).collect(),
+            texts: self.texts.values,
+            frames: self.frames,
+        }
     }
-}
-
-pub(super) fn look(cell: Cell) -> CellLook {
-    let ground = match cell.ground {
-        Ground::Void => "void",
-        Ground::Wall => "wall",
-        Ground::Floor => "floor",
-        Ground::Goal => "goal",
-        Ground::Light => "light",
-        Ground::Dark => "dark",
-        Ground::Zone => "zone",
-        Ground::Departure => "departure",
-        Ground::Arrival => "arrival",
-    };
-    let mark = cell.mark.map(|mark| match mark {
-        Mark::Check => "check",
-        Mark::Paused => "paused",
-        Mark::Terminated => "terminated",
-        Mark::Winning => "winning",
-        Mark::Blocker => "blocker",
-    });
-    CellLook {
-        ground,
-        letter: cell.letter,
-        pieces: cell.pieces.into_iter().map(piece_look).collect(),
-        mark,
-    }
-}
-
-fn piece_look(piece: Piece) -> PieceLook {
-    let shape = match piece.shape {
-        Shape::Figure(figure) => figure.to_string(),
-        Shape::Token => "token".into(),
-        Shape::Crate => "crate".into(),
-        Shape::Flat => "flat".into(),
-        Shape::Standing => "standing".into(),
-        Shape::Dot => "dot".into(),
-        Shape::Pellet => "pellet".into(),
-        Shape::Eater => "eater".into(),
-        Shape::Ghost => "ghost".into(),
-    };
-    let tint = PieceColours::of(piece.tint).name;
-    PieceLook { letter: piece.letter, shape, tint }
 }

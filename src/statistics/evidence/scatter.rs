@@ -43,13 +43,14 @@ impl Scatter {
         self.clusters += u64::from(before.games == 0);
         self.all.games += more.games;
         self.all.half_points += more.half_points;
-        let growth = |product: fn(Cluster) -> [u64; 2]| {
-            let value = |cluster| product(cluster).map(u128::from).into_iter().product::<u128>();
-            value(*cluster) - value(before)
-        };
-        self.half_points_squared += growth(|it| [it.half_points, it.half_points]);
-        self.half_points_by_games += growth(|it| [it.half_points, it.games]);
-        self.games_squared += growth(|it| [it.games, it.games]);
+        let after = *cluster;
+        let product = |a: u64, b: u64| u128::from(a) * u128::from(b);
+        self.half_points_squared += product(after.half_points, after.half_points)
+            - product(before.half_points, before.half_points);
+        self.half_points_by_games +=
+            product(after.half_points, after.games) - product(before.half_points, before.games);
+        self.games_squared +=
+            product(after.games, after.games) - product(before.games, before.games);
     }
 
     /// Points a game, over all clusters.

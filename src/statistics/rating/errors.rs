@@ -40,9 +40,10 @@ pub(super) fn meeting_weights(strengths: &[f64], meetings: &[Meeting]) -> Vec<f6
     let mut pairings: Vec<Vec<Opposition>> = strengths.iter().map(|_| Vec::new()).collect();
     for meeting in meetings {
         let expected = meeting.expected(strengths);
-        for (player, is_first) in meeting.players.into_iter().zip([true, false]) {
-            pairings[player].push(Opposition { evidence: meeting.evidence, is_first, expected });
-        }
+        let evidence = meeting.evidence;
+        let [first, second] = meeting.players;
+        pairings[first].push(Opposition { evidence, is_first: true, expected });
+        pairings[second].push(Opposition { evidence, is_first: false, expected });
     }
     // The encounters of a player with one meeting have been weighed there.
     let player_weights: Vec<f64> = pairings

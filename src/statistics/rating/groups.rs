@@ -8,17 +8,25 @@ use super::Meeting;
 struct Steps(Vec<Vec<usize>>);
 
 impl Steps {
-    fn new(players: usize, steps: impl Iterator<Item = [usize; 2]>) -> Self {
-        let mut next = vec![Vec::new(); players];
-        steps.for_each(|[from, to]| next[from].push(to));
-        Self(next)
+    fn none(players: usize) -> Self {
+        Self(vec![Vec::new(); players])
+    }
+
+    fn add(&mut self, from: usize, to: usize) {
+        self.0[from].push(to);
+    }
+
+    fn has_any_from(&self, player: usize) -> bool {
+        !self.0[player].is_empty()
     }
 
     /// Which players any number of steps leads to from `start`.
     fn reach(&self, start: usize) -> Vec<bool> {
-        let (mut is_reached, mut pending) = (vec![false; self.0.len()], vec![start]);
+        let mut is_reached = vec![false; self.0.len()];
+        let mut pending = vec![start];
         while let Some(player) = pending.pop() {
-            if !std::mem::replace(&mut is_reached[player], true) {
+            if !is_reached[player] {
+                is_reached[player] = true;
                 pending.extend(&self.0[player]);
             }
         }
@@ -31,7 +39,8 @@ fn partition(
     players: impl Iterator<Item = usize>,
     alike: impl Fn(usize) -> Vec<bool>,
 ) -> Vec<Vec<usize>> {
-    let (mut left, mut sets) = (Vec::from_iter(players), Vec::<Vec<usize>>::new());
+    let mut left: Vec<usize> = players.collect();
+    let mut sets: Vec<Vec<usize>> = Vec::new();
     while let Some(&first) = left.first() {
         let is_alike = alike(first);
         sets.push(left.extract_if(.., |player| is_alike[*player]).collect());
@@ -42,9 +51,21 @@ fn partition(
 
 /// The groups of players that games join, each in rising order.
 pub(super) fn joined(players: usize, meetings: &[Meeting]) -> Vec<Vec<usize>> {
-    let both_ways = meetings.iter().flat_map(|&Meeting { players: [a, b], .. }| [[a, b], [b, a]]);
-    let met = Steps::new(players, both_ways);
-    partition((0..players).filter(|&player| !met.0[player].is_empty()), |first| met.reach(first))
+    let mut met = Steps::none(players);
+    for meeting in meetings {
+        let [first, second] = meeting.players;
+        met.add(first, second);
+        met.add(second, first);
+    }
+    let have_played = (0..players).filter(|&player| met.has_any_from(player));
+    partition(have_played, |first| met.reach(first))
+}
+
+/// The sides on which nothing bounds a rating.
+#[derive(Clone, Copy)]
+pub(super) struct OpenEnds {
+    pub(super) below: bool,
+    pub(super) above: bool,
 }
 
 /// A group, cut into tiers such that all games between two tiers went one way. The likelihood then
@@ -52,6 +73,7 @@ pub(super) fn joined(players: usize, meetings: &[Meeting]) -> Vec<Vec<usize>> {
 pub(super) struct Tiers {
     /// From a player to those against whom it has scored.
     down: Steps,
+    /// The other way round.
     up: Steps,
     tiers: Vec<Vec<usize>>,
     tier_of: Vec<usize>,
@@ -59,61 +81,77 @@ pub(super) struct Tiers {
 
 impl Tiers {
     pub(super) fn of(players: usize, meetings: &[Meeting]) -> Self {
-        let scored = || {
-            let ways = meetings.iter().flat_map(|it| {
-                let [a, b] = it.players;
-                [
-                    (it.points() > 0.0).then_some([a, b]),
-                    (it.points() < it.count()).then_some([b, a]),
-                ]
-            });
-            ways.flatten()
+        let mut down = Steps::none(players);
+        let mut up = Steps::none(players);
+        let mut add_score = |scorer: usize, opponent: usize| {
+            down.add(scorer, opponent);
+            up.add(opponent, scorer);
         };
-        let (down, up) =
-            (Steps::new(players, scored()), Steps::new(players, scored().map(|[a, b]| [b, a])));
-        let both = |first| {
-            down.reach(first).into_iter().zip(up.reach(first)).map(|(a, b)| a && b).collect()
-        };
-        let (tiers, mut tier_of) = (partition(0..players, both), vec![0; players]);
+        for meeting in meetings {
+            let [first, second] = meeting.players;
+            if meeting.points() > 0.0 {
+                add_score(first, second);
+            }
+            if meeting.points() < meeting.count() {
+                add_score(second, first);
+            }
+        }
+        let tiers = partition(0..players, |first| {
+            let below = down.reach(first);
+            let above = up.reach(first);
+            (0..players).map(|player| below[player] && above[player]).collect()
+        });
+        let mut tier_of = vec![0; players];
         for (tier, members) in tiers.iter().enumerate() {
-            members.iter().for_each(|&player| tier_of[player] = tier);
+            for &player in members {
+                tier_of[player] = tier;
+            }
         }
         Self { down, up, tiers, tier_of }
     }
 
+    /// The tiers of a meeting's players, if they differ. The meeting is then a clean sweep.
+    fn swept_tiers(&self, meeting: &Meeting) -> Option<[usize; 2]> {
+        let [first, second] = meeting.players.map(|player| self.tier_of[player]);
+        (first != second).then_some([first, second])
+    }
+
     /// The first player's points in each meeting, as if a clean sweep had dropped half a point in all.
     pub(super) fn finite_points(&self, meetings: &[Meeting]) -> Vec<f64> {
-        let tiers = |meeting: &Meeting| {
-            Some(meeting.players.map(|it| self.tier_of[it])).filter(|[a, b]| a != b)
-        };
         let mut swept_games = vec![0.0; self.tiers.len()];
         for meeting in meetings {
-            tiers(meeting)
-                .into_iter()
-                .flatten()
-                .for_each(|tier| swept_games[tier] += meeting.count());
+            if let Some([first, second]) = self.swept_tiers(meeting) {
+                swept_games[first] += meeting.count();
+                swept_games[second] += meeting.count();
+            }
         }
         let points = |meeting: &Meeting| {
-            let Some([first, second]) = tiers(meeting) else { return meeting.points() };
+            let Some([first, second]) = self.swept_tiers(meeting) else { return meeting.points() };
             // After a single game, half a point would leave no winner.
-            let dropped =
-                0.5 * meeting.count() / f64::min(swept_games[first], swept_games[second]).max(2.0);
+            let games = f64::min(swept_games[first], swept_games[second]).max(2.0);
+            let dropped = 0.5 * meeting.count() / games;
             meeting.points().clamp(dropped, meeting.count() - dropped)
         };
         meetings.iter().map(points).collect()
     }
 
-    /// For each player, whether nothing bounds its rating from below, and from above. It is seen
-    /// from the `anchor`, or else from the largest tier.
-    pub(super) fn open_ends(&self, anchor: Option<usize>) -> Vec<[bool; 2]> {
-        let largest = Some(&self.tiers[0]).filter(|tier| tier.len() > 1).map(|tier| tier[0]);
+    /// Those of each player, seen from the `anchor`, or else from the largest tier. If every tier has
+    /// one player, a rating is open below after a loss and above after a win.
+    pub(super) fn open_ends(&self, anchor: Option<usize>) -> Vec<OpenEnds> {
         let players = 0..self.tier_of.len();
-        let Some(origin) = anchor.or(largest) else {
-            return players
-                .map(|it| [&self.up, &self.down].map(|steps| !steps.0[it].is_empty()))
-                .collect();
-        };
-        let (above, below) = (self.up.reach(origin), self.down.reach(origin));
-        players.map(|player| [!above[player], !below[player]]).collect()
+        let largest = &self.tiers[0];
+        if anchor.is_none() && largest.len() == 1 {
+            let ends = |player| OpenEnds {
+                below: self.up.has_any_from(player),
+                above: self.down.has_any_from(player),
+            };
+            return players.map(ends).collect();
+        }
+        let origin = anchor.unwrap_or(largest[0]);
+        let is_above = self.up.reach(origin);
+        let is_below = self.down.reach(origin);
+        players
+            .map(|player| OpenEnds { below: !is_above[player], above: !is_below[player] })
+            .collect()
     }
 }

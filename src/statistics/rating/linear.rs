@@ -2,6 +2,13 @@
 //! singular, since only differences of strength count. The sums are taken in a fixed order, so
 //! that a rating has the same digits on every machine.
 
+use std::mem;
+
+/// The share of the first squared miss at which a solution is good enough.
+const PRECISION: f64 = 1e-16;
+/// Without rounding, one round for each player would do.
+const ROUNDS_PER_PLAYER: usize = 10;
+
 /// A weighted edge between two players.
 pub(super) struct Link {
     pub(super) ends: [usize; 2],
@@ -13,35 +20,44 @@ fn dot(one: &[f64], other: &[f64]) -> f64 {
 }
 
 fn add_scaled(sum: &mut [f64], factor: f64, terms: &[f64]) {
-    sum.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
+    for (sum, term) in sum.iter_mut().zip(terms) {
+        *sum += factor * term;
+    }
+}
+
+/// The matrix of `links` times `vector`.
+fn multiply(links: &[Link], vector: &[f64]) -> Vec<f64> {
+    let mut image = vec![0.0; vector.len()];
+    for &Link { ends: [first, second], weight } in links {
+        let flow = weight * (vector[first] - vector[second]);
+        image[first] += flow;
+        image[second] -= flow;
+    }
+    image
 }
 
 /// A solution for `right`, whose entries add up to 0, by conjugate gradients.
-pub(super) fn solve(links: &[Link], mut right: Vec<f64>) -> Vec<f64> {
-    const PRECISION: f64 = 1e-16;
-    let (size, mean) = (right.len(), right.iter().sum::<f64>() / right.len() as f64);
-    right.iter_mut().for_each(|entry| *entry -= mean);
-    let (mut solution, mut direction) = (vec![0.0; size], right.clone());
-    let mut miss = dot(&right, &right);
+pub(super) fn solve(links: &[Link], right: Vec<f64>) -> Vec<f64> {
+    let size = right.len();
+    let mean = right.iter().sum::<f64>() / size as f64;
+    let mut residual: Vec<f64> = right.into_iter().map(|entry| entry - mean).collect();
+    let mut solution = vec![0.0; size];
+    let mut direction = residual.clone();
+    let mut miss = dot(&residual, &residual);
     let enough = miss * PRECISION;
-    for _ in 0..10 * size {
-        let mut image = vec![0.0; size];
-        for &Link { ends: [first, second], weight } in links {
-            let flow = weight * (direction[first] - direction[second]);
-            image[first] += flow;
-            image[second] -= flow;
-        }
+    for _ in 0..ROUNDS_PER_PLAYER * size {
+        let image = multiply(links, &direction);
         let bend = dot(&direction, &image);
         if miss <= enough || bend <= 0.0 {
             break;
         }
         add_scaled(&mut solution, miss / bend, &direction);
-        add_scaled(&mut right, -miss / bend, &image);
-        let earlier = std::mem::replace(&mut miss, dot(&right, &right));
-        direction
-            .iter_mut()
-            .zip(&right)
-            .for_each(|(own, rest)| *own = rest + miss / earlier * *own);
+        add_scaled(&mut residual, -miss / bend, &image);
+        let earlier_miss = miss;
+        miss = dot(&residual, &residual);
+        for (own, rest) in direction.iter_mut().zip(&residual) {
+            *own = rest + miss / earlier_miss * *own;
+        }
     }
     solution
 }
@@ -51,18 +67,21 @@ pub(super) fn inverse(size: usize, links: &[Link]) -> Vec<Vec<f64>> {
     let constant = links.iter().map(|link| link.weight).sum::<f64>() / (size * size) as f64;
     let mut rows = vec![vec![constant; size]; size];
     for &Link { ends: [first, second], weight } in links {
-        for (one, other) in [(first, second), (second, first)] {
-            rows[one][one] += weight;
-            rows[one][other] -= weight;
-        }
+        rows[first][first] += weight;
+        rows[first][second] -= weight;
+        rows[second][second] += weight;
+        rows[second][first] -= weight;
     }
     // Gauss and Jordan's method needs no exchange of rows, since the matrix is positive definite.
     for place in 0..size {
-        let mut pivot_row = std::mem::take(&mut rows[place]);
-        let pivot = std::mem::replace(&mut pivot_row[place], 1.0);
-        pivot_row.iter_mut().for_each(|entry| *entry /= pivot);
+        let mut pivot_row = mem::take(&mut rows[place]);
+        let pivot = mem::replace(&mut pivot_row[place], 1.0);
+        for entry in &mut pivot_row {
+            *entry /= pivot;
+        }
+        // The pivot's own row is empty meanwhile.
         for row in rows.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = std::mem::take(&mut row[place]);
+            let factor = mem::take(&mut row[place]);
             add_scaled(row, -factor, &pivot_row);
         }
         rows[place] = pivot_row;

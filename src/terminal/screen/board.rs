@@ -117,7 +117,7 @@ impl BoardPicture<'_> {
             (false, true) => ('(', ')'),
             (false, false) => (' ', ' '),
         };
-        let closing = cell.mark.map_or(closing, |mark| sign(mark).0);
+        let closing = cell.mark.map_or(closing, |mark| sign(mark));
         let text = match self.is_pointed_at {
             true => format!("{opening}{}{closing}", letters(cell)),
             false => {

@@ -41,7 +41,7 @@ pub(super) fn cell(tile: &mut CellCanvas, board: &BoardPicture, point: Point) {
         tile.letter(tile.width - 1, '✕', colour(palette::CHECK));
     }
     if let Some(mark @ (Mark::Paused | Mark::Terminated)) = cell.mark {
-        tile.letter(tile.width - 1, sign(mark).0, colour(palette::WHITE));
+        tile.letter(tile.width - 1, sign(mark), colour(palette::WHITE));
     }
     if has_cursor && tile.rows() > 1 {
         let (right, bottom) = (tile.width - 1, tile.height - 1);
