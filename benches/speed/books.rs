@@ -39,7 +39,10 @@ fn write_book(bench: &Bench) -> Fallible<()> {
     if bench.path("big.epd").exists() {
         return Ok(());
     }
-    let (mut rng, mut book, mut moves, mut count) = (Rng::new(0), String::new(), Vec::new(), 0);
+    let mut rng = Rng::new(0);
+    let mut book = String::new();
+    let mut moves = Vec::new();
+    let mut count = 0;
     while count < POSITIONS {
         let mut game = Chess::new();
         for ply in 1..16 {

@@ -34,10 +34,8 @@ fn grade(bench: &Bench) -> Fallible<Pair> {
     for student in 0..1_000 {
         roster += &format!("Participant {student},Student {student},,100\n");
         for file in answers[student % 2] {
-            bench.write(
-                &format!("moodle/Student {student}_{student}_assignsubmission_file/{file}"),
-                sample(&format!("submissions/{file}"))?,
-            )?;
+            let folder = format!("moodle/Student {student}_{student}_assignsubmission_file");
+            bench.write(&format!("{folder}/{file}"), sample(&format!("submissions/{file}"))?)?;
         }
     }
     bench.write("roster.csv", roster)?;

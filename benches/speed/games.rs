@@ -1,11 +1,11 @@
 //! The rows for each game's rules and players, and for outside programs.
 
+use std::fs;
+use std::hint::black_box;
 use std::path::Path;
 
 use crate::baselines::{jeson_mor, ysyl_reply};
-use crate::harness::{
-    Bench, Fallible, Measurement, Pair, REPLAY, Table, TimesUsed, compare, median, rate,
-};
+use crate::harness::{Bench, Fallible, Measurement, Pair, REPLAY, Table, compare, median, rate};
 
 const OPEN_SPIEL: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/baselines/open_spiel_chess.py");
@@ -76,22 +76,18 @@ pub const ROWS: &[Measurement] = &[
     },
 ];
 
-pub fn plies_per_second(bench: &Bench, program: &str, tournament: &str) -> Fallible<f64> {
-    let usage = bench.on_one_core(program, &format!("tournament {tournament} --format json"))?;
-    Ok(plies_played(&usage)? / usage.wall)
-}
-
-/// By a tournament of one pairing that printed JSON.
-pub fn plies_played(usage: &TimesUsed) -> Fallible<f64> {
-    let row: serde_json::Value =
-        serde_json::from_str(usage.output.lines().next().unwrap_or_default())?;
+/// Of a tournament of one pairing, on one core.
+fn plies_per_second(bench: &Bench, tournament: &str) -> Fallible<f64> {
+    let usage = bench.replay_on_one_core(&format!("tournament {tournament} --format json"))?;
+    let first_line = usage.output.lines().next().unwrap_or_default();
+    let row: serde_json::Value = serde_json::from_str(first_line)?;
     let number = |key: &str| row[key].as_f64().ok_or("no such column");
-    Ok(number("games")? * number("mean_plies")?)
+    Ok(number("games")? * number("mean_plies")? / usage.wall)
 }
 
 fn jeson_mor_random(bench: &Bench) -> Fallible<Pair> {
     compare(
-        || plies_per_second(bench, REPLAY, "random random --games 30000"),
+        || plies_per_second(bench, "random random --games 30000"),
         || rate(|| jeson_mor::random_against_random(1_000)),
     )
 }
@@ -99,7 +95,7 @@ fn jeson_mor_random(bench: &Bench) -> Fallible<Pair> {
 fn jeson_mor_smart(bench: &Bench) -> Fallible<Pair> {
     let baseline = || {
         rate(|| {
-            std::hint::black_box(jeson_mor::random_against_one_ply(3_000));
+            black_box(jeson_mor::random_against_one_ply(3_000));
             3_000
         })
     };
@@ -126,7 +122,7 @@ fn cozy_perft(board: &cozy_chess::Board, depth: u32) -> u64 {
 
 fn perft(bench: &Bench, file: &str, depth: u32) -> Fallible<Pair> {
     let board: cozy_chess::Board =
-        std::fs::read_to_string(bench.path(file))?.trim().parse().map_err(|_| "a bad FEN")?;
+        fs::read_to_string(bench.path(file))?.trim().parse().map_err(|_| "a bad FEN")?;
     let ours = || {
         let usage = bench.replay(&format!("perft {file} {depth} --jobs 1"))?;
         Ok(usage.output.trim().parse::<f64>()? / usage.wall)
@@ -136,7 +132,7 @@ fn perft(bench: &Bench, file: &str, depth: u32) -> Fallible<Pair> {
 
 fn random_chess(bench: &Bench) -> Fallible<Pair> {
     let open_spiel = || Ok(bench.run(&["python3", OPEN_SPIEL], "")?.output.trim().parse()?);
-    compare(|| plies_per_second(bench, REPLAY, "chess random random --games 30000"), open_spiel)
+    compare(|| plies_per_second(bench, "chess random random --games 30000"), open_spiel)
 }
 
 /// Games of 80 plies, about as long as people's.
@@ -150,7 +146,8 @@ fn pgn(bench: &Bench) -> Fallible<Pair> {
 
 fn uci(bench: &Bench) -> Fallible<Pair> {
     median(|| {
-        let usage = bench.replay("tournament chess uci:stockfish uci:stockfish --games 200 --each depth=1 --each option.Hash=1")?;
+        let players = "uci:stockfish uci:stockfish --each depth=1 --each option.Hash=1";
+        let usage = bench.replay(&format!("tournament chess {players} --games 200"))?;
         Ok(Pair { ours: usage.own_cpu, baseline: usage.children_cpu })
     })
 }

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
 use tempfile::TempDir;
@@ -14,6 +14,9 @@ pub const REPLAY: &str = env!("CARGO_BIN_EXE_replay");
 const ROUNDS: usize = 5;
 /// The unit of the times in `/proc`, which Linux fixes.
 const TICKS_PER_SECOND: f64 = 100.0;
+/// Where the user time and the system time stand in `/proc/PID/stat`, counted from after the name.
+const OWN_TIMES: usize = 11;
+const CHILDREN_TIMES: usize = 13;
 
 /// The tables of `docs/performance.md`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,11 +58,10 @@ impl Measurement {
             Ok(pair) => pair,
             Err(error) => return format!("| {name} | not measured: {error} | | |"),
         };
-        let ratio = pair.ratio();
-
-        let (ours, theirs) = (figure(pair.ours), figure(pair.baseline));
-
-        format!("| {name} | {ours} {unit} | {theirs}, {baseline} | {} |", figure(ratio))
+        let ours = figure(pair.ours);
+        let theirs = figure(pair.baseline);
+        let ratio = figure(pair.ratio());
+        format!("| {name} | {ours} {unit} | {theirs}, {baseline} | {ratio} |")
     }
 }
 
@@ -126,21 +128,14 @@ impl Bench {
     }
 
     pub fn replay_on_one_core(&self, arguments: &str) -> Fallible<TimesUsed> {
-        self.on_one_core(REPLAY, arguments)
-    }
-
-    pub fn on_one_core(&self, program: &str, arguments: &str) -> Fallible<TimesUsed> {
-        self.run(&["taskset", "--cpu-list", "0", program], arguments)
+        self.run(&["taskset", "--cpu-list", "0", REPLAY], arguments)
     }
 
     /// The peak resident memory of a run, in MB.
     pub fn megabytes(&self, arguments: &str) -> Fallible<f64> {
-        self.megabytes_of(REPLAY, arguments)
-    }
-
-    pub fn megabytes_of(&self, program: &str, arguments: &str) -> Fallible<f64> {
-        self.run(&["time", "--format=%M", "--output=peak", program], arguments)?;
-        Ok(fs::read_to_string(self.path("peak"))?.trim().parse::<f64>()? * 1_024.0 / 1e6)
+        self.run(&["time", "--format=%M", "--output=peak", REPLAY], arguments)?;
+        let kibibytes: f64 = fs::read_to_string(self.path("peak"))?.trim().parse()?;
+        Ok(kibibytes * 1_024.0 / 1e6)
     }
 
     pub fn run(&self, program: &[&str], arguments: &str) -> Fallible<TimesUsed> {
@@ -159,24 +154,28 @@ impl Bench {
             let complaint = fs::read_to_string(self.path("stderr"))?;
             return Err(complaint.lines().last().unwrap_or("it failed").into());
         }
-        let times =
-            status.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(4);
-        let times = times
-            .map(|ticks| Ok(ticks.parse::<f64>()? / TICKS_PER_SECOND))
-            .collect::<Fallible<Vec<_>>>()?;
-        let output = fs::read_to_string(self.path("stdout"))?;
         Ok(TimesUsed {
             wall,
-            own_cpu: times[0] + times[1],
-            children_cpu: times[2] + times[3],
-            output,
+            own_cpu: cpu_seconds(&status, OWN_TIMES)?,
+            children_cpu: cpu_seconds(&status, CHILDREN_TIMES)?,
+            output: fs::read_to_string(self.path("stdout"))?,
         })
     }
 }
 
+/// The sum of the two times from `field` on, in the `status` of a process.
+fn cpu_seconds(status: &str, field: usize) -> Fallible<f64> {
+    let after_name = status.rsplit(')').next().unwrap_or_default();
+    let mut seconds = 0.0;
+    for ticks in after_name.split_whitespace().skip(field).take(2) {
+        seconds += ticks.parse::<f64>()? / TICKS_PER_SECOND;
+    }
+    Ok(seconds)
+}
+
 /// Waits without reaping, so that the child's times can still be read.
 #[cfg(unix)]
-fn await_exit(child: &std::process::Child) -> Fallible<()> {
+fn await_exit(child: &Child) -> Fallible<()> {
     use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
     waitid(WaitId::Pid(Pid::from_child(child)), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)?;
@@ -184,6 +183,6 @@ fn await_exit(child: &std::process::Child) -> Fallible<()> {
 }
 
 #[cfg(not(unix))]
-fn await_exit(_: &std::process::Child) -> Fallible<()> {
+fn await_exit(_: &Child) -> Fallible<()> {
     Err("needs Linux".into())
 }

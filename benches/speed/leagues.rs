@@ -30,7 +30,8 @@ fn rate(bench: &Bench, source: &str) -> Fallible<Pair> {
 }
 
 fn pgn(bench: &Bench) -> Fallible<Pair> {
-    let (mut rng, mut text) = (Rng::new(0), String::new());
+    let mut rng = Rng::new(0);
+    let mut text = String::new();
     for round in 0..1_000_000 {
         let white = rng.below(PLAYERS);
         let black = (white + 1 + rng.below(PLAYERS - 1)) % PLAYERS;

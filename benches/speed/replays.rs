@@ -1,9 +1,11 @@
 //! The rows for replays, explorations and grading.
 
+use std::fs;
+
 use replay::Rng;
 
 use crate::baselines::loops;
-use crate::harness::{Bench, Fallible, Measurement, Pair, REPLAY, Table, compare, median, rate};
+use crate::harness::{Bench, Fallible, Measurement, Pair, Table, compare, median, rate};
 
 pub const HEADLINE: &str = "map02.map FREE_RACE 60 a0.txt a1.txt";
 const TURNS: u64 = 200_000;
@@ -11,14 +13,21 @@ const TURNS: u64 = 200_000;
 /// The goals are walled off, so that no game ends before its files do.
 pub fn room(side: usize) -> String {
     let row = |inside: &str| format!("#{inside:.^0$}#\n", side - 2);
-    let (wall, half) = ("#".repeat(side), row("").repeat(side / 2 - 4));
-    format!("2\n{wall}\n{half}{}{}{half}{wall}\n{}{wall}\n", row("a.a"), row("a.A.a"), row("@@@@"))
+    let wall = "#".repeat(side) + "\n";
+    let half = row("").repeat(side / 2 - 4);
+    let middle = row("a.a") + &row("a.A.a");
+    let goals = row("@@@@");
+    format!("2\n{wall}{half}{middle}{half}{wall}{goals}{wall}")
 }
 
-pub fn random_actions(player: usize, length: usize, letters: &str, seed: u64) -> String {
-    let (mut rng, letters) = (Rng::new(seed), letters.as_bytes());
-    let actions = (0..length).flat_map(|_| [char::from(letters[rng.below(letters.len())]), '\n']);
-    format!("{player}\n{}", String::from_iter(actions))
+fn random_actions(player: usize, length: usize, letters: &str, seed: u64) -> String {
+    let mut rng = Rng::new(seed);
+    let mut text = format!("{player}\n");
+    for _ in 0..length {
+        text.push(letters.as_bytes()[rng.below(letters.len())].into());
+        text.push('\n');
+    }
+    text
 }
 
 pub const ROWS: &[Measurement] = &[
@@ -183,12 +192,7 @@ pub const ROWS: &[Measurement] = &[
 ];
 
 /// How often a million moves are replayed.
-pub const LONG_REPEAT: u64 = 100;
-
-/// Writes a room and a million moves, and gives the command that replays them.
-pub fn long_run(bench: &Bench) -> Fallible<String> {
-    Ok(format!("{LONG_REPEAT} {}", alone_in_room(bench, 20, 1_000_000, "HJKL")?))
-}
+const LONG_REPEAT: u64 = 100;
 
 /// Writes a room and `alone.txt`, and gives the arguments after the count that replay them.
 pub fn alone_in_room(
@@ -203,8 +207,8 @@ pub fn alone_in_room(
 }
 
 fn long_file(bench: &Bench) -> Fallible<Pair> {
-    let command = long_run(bench)?;
-    let moves = std::fs::read_to_string(bench.path("alone.txt"))?;
+    let command = format!("{LONG_REPEAT} {}", alone_in_room(bench, 20, 1_000_000, "HJKL")?);
+    let moves = fs::read_to_string(bench.path("alone.txt"))?;
     compare(
         || Ok(LONG_REPEAT as f64 * 1e6 / bench.replay_on_one_core(&command)?.wall),
         || rate(|| loops::bare_sokoban(&room(20), &moves, LONG_REPEAT)),
@@ -213,8 +217,8 @@ fn long_file(bench: &Bench) -> Fallible<Pair> {
 
 fn races(bench: &Bench) -> Fallible<Pair> {
     let games_per_second = |games: u32, flags| {
-        Ok(f64::from(games)
-            / bench.replay_on_one_core(&format!("{games} {HEADLINE} --seed 1 {flags}"))?.wall)
+        let usage = bench.replay_on_one_core(&format!("{games} {HEADLINE} --seed 1 {flags}"))?;
+        Ok(f64::from(games) / usage.wall)
     };
     compare(|| games_per_second(2_000_000, "--headless"), || games_per_second(2_000, ""))
 }
@@ -227,30 +231,28 @@ fn live_repeats(bench: &Bench) -> Fallible<Pair> {
 }
 
 fn hand_offs(bench: &Bench, files: usize) -> Fallible<Pair> {
-    compare(|| turns_per_second(bench, REPLAY, files), || rate(|| loops::condition_variable(TURNS)))
+    compare(|| turns_per_second(bench, files), || rate(|| loops::condition_variable(TURNS)))
 }
 
 /// Of a live ROUND_ROBIN game with so many `files`.
-pub fn turns_per_second(bench: &Bench, program: &str, files: usize) -> Fallible<f64> {
+fn turns_per_second(bench: &Bench, files: usize) -> Fallible<f64> {
     let each = TURNS as usize / files;
-    let mut command =
-        format!("1 {} ROUND_ROBIN 60", if files == 2 { "map02.map" } else { "alphabet.map" });
+    let map = if files == 2 { "map02.map" } else { "alphabet.map" };
+    let mut command = format!("1 {map} ROUND_ROBIN 60");
     for player in 0..files {
-        bench.write(
-            &format!("turns/{player}.txt"),
-            random_actions(player, each, "HL", player as u64),
-        )?;
-        command += &format!(" turns/{player}.txt");
+        let file = format!("turns/{player}.txt");
+        bench.write(&file, random_actions(player, each, "HL", player as u64))?;
+        command += &format!(" {file}");
     }
-    let usage = bench.run(&[program], &format!("{command} --format json"))?;
+    let usage = bench.replay(&format!("{command} --format json"))?;
     let turns = serde_json::from_str::<serde_json::Value>(&usage.output)?["actions"].as_f64();
     Ok(turns.ok_or("no count of actions")? / usage.wall)
 }
 
 fn paced(bench: &Bench) -> Fallible<Pair> {
-    (0..2).try_for_each(|player| {
-        bench.write(&format!("paced/{player}.txt"), random_actions(player, 1_000, "HL", 0))
-    })?;
+    for player in 0..2 {
+        bench.write(&format!("paced/{player}.txt"), random_actions(player, 1_000, "HL", 0))?;
+    }
     let usage = bench.replay("1 map02.map ROUND_ROBIN 60 paced/0.txt paced/1.txt --pace 500")?;
     Ok(Pair { ours: usage.own_cpu, baseline: usage.wall })
 }
@@ -276,7 +278,7 @@ fn explore(bench: &Bench) -> Fallible<Pair> {
 }
 
 /// Writes a file of random `letters` for each player, and gives the command that explores them.
-pub fn exploration(
+fn exploration(
     bench: &Bench,
     map: &str,
     players: usize,
@@ -284,13 +286,13 @@ pub fn exploration(
     letters: &str,
     first_seed: u64,
 ) -> Fallible<String> {
-    (0..players).try_fold(format!("explore {map}"), |command, player| {
-        bench.write(
-            &format!("explored/{player}.txt"),
-            random_actions(player, length, letters, first_seed + player as u64),
-        )?;
-        Ok(format!("{command} explored/{player}.txt"))
-    })
+    let mut command = format!("explore {map}");
+    for player in 0..players {
+        let file = format!("explored/{player}.txt");
+        bench.write(&file, random_actions(player, length, letters, first_seed + player as u64))?;
+        command += &format!(" {file}");
+    }
+    Ok(command)
 }
 
 fn alphabet(bench: &Bench) -> Fallible<String> {
@@ -323,5 +325,6 @@ fn grading(bench: &Bench) -> Fallible<Pair> {
 /// Writes `long.jsonl`: one game of so many `moves`, in a room with this `side`.
 fn write_record(bench: &Bench, side: usize, moves: usize) -> Fallible<()> {
     let game = alone_in_room(bench, side, moves, "HJKL")?;
-    bench.replay(&format!("1 {game} --record long.jsonl")).map(drop)
+    bench.replay(&format!("1 {game} --record long.jsonl"))?;
+    Ok(())
 }

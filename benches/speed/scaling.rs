@@ -1,5 +1,7 @@
 //! The rows that compare the runner with itself: more output, more cores, more work.
 
+use std::fs;
+
 use crate::harness::{Bench, Fallible, Measurement, Pair, Table, TimesUsed, compare};
 use crate::replays::{HEADLINE, alone_in_room, room};
 
@@ -48,7 +50,8 @@ pub const ROWS: &[Measurement] = &[
         table: Table::Growth,
         measure: |bench| {
             tenfold(200_000, |games| {
-                bench.megabytes(&format!("tournament random random --set size=3 --set max-plies=50 --games {games} --out many --force"))
+                let plan = "tournament random random --set size=3 --set max-plies=50";
+                bench.megabytes(&format!("{plan} --games {games} --out many --force"))
             })
         },
     },
@@ -113,7 +116,7 @@ fn stored(games: usize) -> String {
 fn with_out(bench: &Bench, command: &str, figure: fn(TimesUsed) -> f64) -> Fallible<Pair> {
     let stored = || {
         let usage = bench.replay(&format!("{command} --out fresh"))?;
-        std::fs::remove_dir_all(bench.path("fresh"))?;
+        fs::remove_dir_all(bench.path("fresh"))?;
         Ok(figure(usage))
     };
     compare(stored, || bench.replay(command).map(figure))

@@ -13,6 +13,9 @@ use crate::errors::{IllegalMove, aborted, bad_input};
 use crate::game::Game;
 use crate::starts::Origin;
 
+/// The library writes its arrays row by row.
+const IN_FORTRAN_ORDER: bool = false;
+
 /// What all of the package's environments are built on.
 #[pyclass(module = "replay_runner._native")]
 pub(crate) struct Environments(environment::Environments);
@@ -48,9 +51,10 @@ fn exception(error: EnvironmentError) -> PyErr {
 
 impl Environments {
     fn place(&self, place: usize) -> PyResult<usize> {
-        (place < self.0.count())
-            .then_some(place)
-            .ok_or_else(|| PyIndexError::new_err(format!("there is no environment {place}")))
+        if place >= self.0.count() {
+            return Err(PyIndexError::new_err(format!("there is no environment {place}")));
+        }
+        Ok(place)
     }
 }
 
@@ -74,15 +78,12 @@ impl Environments {
         py.detach(|| {
             let starts = origin.starts()?;
             let games = environment::Environments::new(&starts, count).map_err(bad_input)?;
-            let games = games
-                .with_max_steps(max_steps.unwrap_or(u64::MAX))
-                .with_restarts(restarts)
-                .with_threads(threads);
-            record
-                .iter()
-                .fold(games, |games, path| games?.with_record(path, &starts))
-                .map(Self)
-                .map_err(exception)
+            let games = games.with_max_steps(max_steps.unwrap_or(u64::MAX)).with_restarts(restarts);
+            let mut games = games.with_threads(threads).map_err(exception)?;
+            if let Some(path) = record {
+                games = games.with_record(&path, &starts).map_err(exception)?;
+            }
+            Ok(Self(games))
         })
     }
 
@@ -99,12 +100,17 @@ impl Environments {
         seeds: Vec<(usize, Option<u64>)>,
         level: Option<usize>,
     ) -> PyResult<()> {
-        seeds.iter().try_for_each(|&(place, _)| self.place(place).map(drop))?;
+        for &(place, _) in &seeds {
+            self.place(place)?;
+        }
+        // Level 0 becomes a start that there is not.
         let start = level.map(|level| level.wrapping_sub(1));
         py.detach(|| {
-            seeds.into_iter().try_for_each(|(place, seed)| self.0.reset(place, seed, start))
+            for (place, seed) in seeds {
+                self.0.reset(place, seed, start).map_err(exception)?;
+            }
+            Ok(())
         })
-        .map_err(exception)
     }
 
     fn step<'py>(
@@ -112,16 +118,13 @@ impl Environments {
         py: Python<'py>,
         actions: PyReadonlyArray1<i64>,
     ) -> PyResult<StepArrays<'py>> {
-        let (actions, mut results) =
-            (actions.to_vec()?, vec![StepResult::default(); self.0.count()]);
+        let actions = actions.to_vec()?;
+        let mut results = vec![StepResult::default(); self.0.count()];
         py.detach(|| self.0.step(&actions, &mut results)).map_err(exception)?;
-        let flags =
-            |flag: fn(&StepResult) -> bool| PyArray1::from_iter(py, results.iter().map(flag));
-        Ok((
-            PyArray1::from_iter(py, results.iter().map(|result| result.reward)),
-            flags(|it| it.is_terminated),
-            flags(|it| it.is_truncated),
-        ))
+        let rewards = PyArray1::from_iter(py, results.iter().map(|result| result.reward));
+        let terminated = PyArray1::from_iter(py, results.iter().map(|result| result.is_terminated));
+        let truncated = PyArray1::from_iter(py, results.iter().map(|result| result.is_truncated));
+        Ok((rewards, terminated, truncated))
     }
 
     #[pyo3(signature = (seat=None))]
@@ -130,15 +133,13 @@ impl Environments {
         py: Python<'py>,
         seat: Option<u8>,
     ) -> PyResult<Bound<'py, PyArray4<u8>>> {
-        let (spaces, seat) = (self.0.spaces(), seat.map(Seat::new));
+        let seat = seat.map(Seat::new);
         if seat.is_some_and(|seat| !self.0.state(0).seats().contains(&seat)) {
             return Err(bad_input("the game has no such seat"));
         }
-        let observations = PyArray4::zeros(
-            py,
-            [self.0.count(), spaces.height, spaces.width, spaces.planes],
-            false,
-        );
+        let spaces = self.0.spaces();
+        let shape = [self.0.count(), spaces.height, spaces.width, spaces.planes];
+        let observations = PyArray4::zeros(py, shape, IN_FORTRAN_ORDER);
         let mut writable = observations.readwrite();
         let bytes = writable.as_slice_mut()?;
         py.detach(|| self.0.observe(seat, bytes));
@@ -146,7 +147,8 @@ impl Environments {
     }
 
     fn masks<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i8>>> {
-        let masks = PyArray2::zeros(py, [self.0.count(), self.0.spaces().actions], false);
+        let masks =
+            PyArray2::zeros(py, [self.0.count(), self.0.spaces().actions], IN_FORTRAN_ORDER);
         let mut writable = masks.readwrite();
         let bytes = writable.as_slice_mut()?;
         py.detach(|| self.0.mask(bytes));

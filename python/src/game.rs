@@ -6,10 +6,10 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use pyo3::types::{PyByteArray, PyDict, PyList, PyString};
-use replay::Registry;
+use pyo3::types::{PyByteArray, PyDict, PyList, PyString, PyType};
 use replay::erased::AnyState;
-use replay::game::{Grid, Seat};
+use replay::game::{Grid, Seat, Seating};
+use replay::{Registry, record};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::errors::{IllegalMove, bad_input};
@@ -18,6 +18,9 @@ use crate::starts::Origin;
 /// The strings of short moves, by their bytes. Making them anew would take most of a ply's time.
 static MOVE_STRINGS: Mutex<FxHashMap<u64, Py<PyString>>> =
     Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+
+/// Room for the legal moves of most positions.
+const USUAL_MOVES: usize = 64;
 
 /// One play of a game: its start, its moves so far, and the position that they have led to.
 ///
@@ -39,6 +42,17 @@ struct Checkpoint {
     moves: Vec<(u8, String)>,
 }
 
+impl Checkpoint {
+    /// The position that its moves lead to.
+    fn play_on(&self) -> PyResult<Box<dyn AnyState>> {
+        let mut state = self.state.clone();
+        for (seat, text) in &self.moves {
+            state.play(Seat::new(*seat), text).map_err(bad_input)?;
+        }
+        Ok(state)
+    }
+}
+
 /// The game's name, its snapshot, and the same of its checkpoint with the moves since.
 type Pickled = (String, String, Option<(String, Vec<(u8, String)>)>);
 
@@ -54,6 +68,14 @@ impl Game {
     fn seat(&self, seat: Option<u8>) -> Seat {
         seat.map_or(self.state.to_move(), Seat::new)
     }
+}
+
+/// The bytes of a move as one word, if they fit.
+fn short_key(text: &str) -> Option<u64> {
+    if text.len() > size_of::<u64>() {
+        return None;
+    }
+    Some(text.bytes().fold(0, |key, byte| (key << 8) | u64::from(byte)))
 }
 
 pub(crate) fn from_json<'py>(
@@ -78,7 +100,9 @@ impl Game {
     ) -> PyResult<Self> {
         let origin = Origin::new(name, map, text, level, settings)?;
         let mut state = py.detach(|| origin.start())?;
-        seed.into_iter().for_each(|seed| state.reseed(seed));
+        if let Some(seed) = seed {
+            state.reseed(seed);
+        }
         Ok(Self::of(state))
     }
 
@@ -86,14 +110,13 @@ impl Game {
     #[pyo3(signature = (seat=None))]
     fn legal_moves<'py>(&self, py: Python<'py>, seat: Option<u8>) -> PyResult<Bound<'py, PyList>> {
         let mut known = MOVE_STRINGS.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
-        let mut moves = Vec::with_capacity(64);
+        let mut moves = Vec::with_capacity(USUAL_MOVES);
         self.state.for_each_legal_move(self.seat(seat), &mut |text| {
             let new = || PyString::new(py, text).unbind();
-            let key = (text.len() <= size_of::<u64>())
-                .then(|| text.bytes().fold(0, |key, byte| key << 8 | u64::from(byte)));
-            moves.push(
-                key.map_or_else(new, |key| known.entry(key).or_insert_with(new).clone_ref(py)),
-            );
+            moves.push(match short_key(text) {
+                Some(key) => known.entry(key).or_insert_with(new).clone_ref(py),
+                None => new(),
+            });
         });
         drop(known);
         PyList::new(py, moves)
@@ -105,41 +128,35 @@ impl Game {
     fn play(&mut self, r#move: &str, seat: Option<u8>) -> PyResult<()> {
         let seat = self.seat(seat);
         self.state.play(seat, r#move).map_err(|why| IllegalMove::new_err(why.to_string()))?;
-        self.checkpoint
-            .iter_mut()
-            .for_each(|since| since.moves.push((seat.index() as u8, r#move.into())));
+        if let Some(checkpoint) = &mut self.checkpoint {
+            checkpoint.moves.push((seat.index() as u8, r#move.into()));
+        }
         Ok(())
     }
 
     /// Takes back the last move. Raises IndexError if there is none, or if it came before a player was
     /// handed a game with chance.
     fn undo(&mut self) -> PyResult<()> {
-        let plies = self
-            .state
-            .plies()
-            .checked_sub(1)
-            .ok_or_else(|| PyIndexError::new_err("there is no move to undo"))?;
-        if let Some(Checkpoint { state, moves }) =
-            self.checkpoint.as_mut().filter(|since| !since.moves.is_empty())
-        {
-            moves.pop();
-            self.state = state.clone();
-            return moves
-                .iter()
-                .try_for_each(|(seat, text)| self.state.play(Seat::new(*seat), text))
-                .map_err(bad_input);
+        let plies = self.state.plies();
+        if plies == 0 {
+            return Err(PyIndexError::new_err("there is no move to undo"));
         }
-        if let Some(Checkpoint { state, .. }) = &mut self.checkpoint {
-            state.rewind(plies + 1);
-            if state.hash() != self.state.hash() {
-                *state = self.state.clone();
-                return Err(PyIndexError::new_err(
-                    "a player's copy of a game with chance does not go back before its turn",
-                ));
+        if let Some(checkpoint) = &mut self.checkpoint {
+            if checkpoint.moves.pop().is_some() {
+                self.state = checkpoint.play_on()?;
+                return Ok(());
+            }
+            // Going further back plays from the start, which must then lead here.
+            let mut from_start = checkpoint.state.clone();
+            from_start.rewind(plies);
+            if from_start.hash() != self.state.hash() {
+                let cause =
+                    "a player's copy of a game with chance does not go back before its turn";
+                return Err(PyIndexError::new_err(cause));
             }
         }
         self.checkpoint = None;
-        self.state.rewind(plies);
+        self.state.rewind(plies - 1);
         Ok(())
     }
 
@@ -151,8 +168,9 @@ impl Game {
     /// The text of a record of this game, for `replay verify` and `replay watch`.
     #[pyo3(signature = (white="white", black="black"))]
     fn record(&self, white: &str, black: &str) -> String {
-        let has_turns = self.state.facts().seating == replay::game::Seating::Turns;
-        replay::record::of_game(&*self.state, &[white, black][..1 + usize::from(has_turns)])
+        let has_turns = self.state.facts().seating == Seating::Turns;
+        let players: &[&str] = if has_turns { &[white, black] } else { &[white] };
+        record::of_game(&*self.state, players)
     }
 
     /// The name of the game, such as "chess".
@@ -225,11 +243,9 @@ impl Game {
     /// The height, the width and the bytes of its picture.
     fn _pixels<'py>(&self, py: Python<'py>) -> (usize, usize, Bound<'py, PyByteArray>) {
         let grid = self.state.grid();
-        (
-            grid.height() * Grid::CELL_PIXELS,
-            grid.width() * Grid::CELL_PIXELS,
-            PyByteArray::new(py, grid.pixels().as_flattened()),
-        )
+        let height = grid.height() * Grid::CELL_PIXELS;
+        let width = grid.width() * Grid::CELL_PIXELS;
+        (height, width, PyByteArray::new(py, grid.pixels().as_flattened()))
     }
 
     fn _repr_svg_(&self) -> String {
@@ -260,22 +276,20 @@ impl Game {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Pickled,))> {
         let checkpoint =
             self.checkpoint.as_ref().map(|since| (since.state.snapshot(), since.moves.clone()));
-        Ok((
-            py.get_type::<Self>().getattr("_unpickle")?,
-            ((self.name().into(), self.state.snapshot(), checkpoint),),
-        ))
+        let pickled = (self.name().into(), self.state.snapshot(), checkpoint);
+        let unpickle = py.get_type::<Self>().getattr("_unpickle")?;
+        Ok((unpickle, (pickled,)))
     }
 
     #[classmethod]
-    fn _unpickle(_class: &Bound<pyo3::types::PyType>, pickled: Pickled) -> PyResult<Self> {
+    fn _unpickle(_class: &Bound<PyType>, pickled: Pickled) -> PyResult<Self> {
         let (name, snapshot, checkpoint) = pickled;
         let game = Registry::built_in().game(&name).map_err(bad_input)?;
-        let checkpoint = checkpoint.map(|(snapshot, moves)| {
-            game.restore(&snapshot).map(|state| Checkpoint { state, moves })
-        });
-        Ok(Self {
-            state: game.restore(&snapshot).map_err(bad_input)?,
-            checkpoint: checkpoint.transpose().map_err(bad_input)?,
-        })
+        let restore = |snapshot: &str| game.restore(snapshot).map_err(bad_input);
+        let mut unpickled = Self::of(restore(&snapshot)?);
+        if let Some((snapshot, moves)) = checkpoint {
+            unpickled.checkpoint = Some(Checkpoint { state: restore(&snapshot)?, moves });
+        }
+        Ok(unpickled)
     }
 }

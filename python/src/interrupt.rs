@@ -1,8 +1,8 @@
 //! Long work that Ctrl-C can end.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
+use std::{panic, thread};
 
 use pyo3::prelude::*;
 use replay::CancelToken;
@@ -18,19 +18,27 @@ pub(crate) fn until_interrupted<T: Send>(
 ) -> PyResult<T> {
     py.detach(|| {
         thread::scope(|scope| {
-            let (is_working, news) = mpsc::channel::<()>();
+            // Nothing is sent: the channel closes when the work ends, however it does.
+            let (working, is_working) = mpsc::channel();
             let worker = scope.spawn(move || {
-                let _until_done = is_working;
+                let _until_done = working;
                 work()
             });
-            let mut signals = Ok(());
-            while signals.is_ok()
-                && news.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout)
-            {
-                signals = Python::attach(|py| py.check_signals()).inspect_err(|_| cancel.cancel());
+            let signals = watch_signals(&is_working);
+            if signals.is_err() {
+                cancel.cancel();
             }
-            let done = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            signals.map(|()| done)
+            let done = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+            signals?;
+            Ok(done)
         })
     })
+}
+
+/// Runs Python's signal handlers until one raises or the channel closes.
+fn watch_signals(is_working: &Receiver<()>) -> PyResult<()> {
+    while is_working.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        Python::attach(|py| py.check_signals())?;
+    }
+    Ok(())
 }

@@ -10,18 +10,21 @@ mod starts;
 mod stored;
 mod tournament;
 
+use std::ffi::OsString;
+
 use pyo3::prelude::*;
+use replay::Registry;
 
 /// Runs the command line, and gives its exit status.
 #[pyfunction]
-fn main(py: Python, words: Vec<std::ffi::OsString>) -> u8 {
-    py.detach(|| replay::cli::main_with(&replay::Registry::built_in(), words))
+fn main(py: Python, words: Vec<OsString>) -> u8 {
+    py.detach(|| replay::cli::main_with(&Registry::built_in(), words))
 }
 
 /// The names of the games.
 #[pyfunction]
 fn games() -> Vec<&'static str> {
-    replay::Registry::built_in().names()
+    Registry::built_in().names()
 }
 
 #[pymodule]

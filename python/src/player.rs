@@ -24,7 +24,10 @@ impl Interruption {
     }
 
     pub(crate) fn check(&self) -> PyResult<()> {
-        self.error.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+        match self.error.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     }
 }
 
@@ -36,17 +39,12 @@ pub(crate) struct PythonPlayer {
 
 impl TextPlayer for PythonPlayer {
     fn choose(&self, state: Box<dyn AnyState>, mut rng: Rng) -> Result<Option<String>, Breakdown> {
-        let (game, seed) = (Game::for_player(state), rng.next_u64());
+        let game = Game::for_player(state);
+        let seed = rng.next_u64();
         Python::attach(|py| {
             let chosen = self.choose.call1(py, (game, seed)).and_then(|chosen| chosen.extract(py));
             chosen.map_err(|error| {
-                let breakdown = Breakdown::new(
-                    format!(
-                        "it raised {}",
-                        error.get_type(py).name().map_or(String::new(), |name| name.to_string())
-                    ),
-                    traceback(py, &error).unwrap_or_else(|_| error.to_string()),
-                );
+                let breakdown = breakdown_of(py, &error);
                 if !error.is_instance_of::<PyException>(py) {
                     self.interruption.raise(error);
                 }
@@ -54,6 +52,12 @@ impl TextPlayer for PythonPlayer {
             })
         })
     }
+}
+
+fn breakdown_of(py: Python, error: &PyErr) -> Breakdown {
+    let kind = error.get_type(py).name().map(|name| name.to_string()).unwrap_or_default();
+    let account = traceback(py, error).unwrap_or_else(|_| error.to_string());
+    Breakdown::new(format!("it raised {kind}"), account)
 }
 
 fn traceback(py: Python, error: &PyErr) -> PyResult<String> {

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use replay::erased::{AnyGame, AnyState};
 use replay::game::Start;
-use replay::{Registry, Settings, Source};
+use replay::{InputError, Registry, Settings, Source};
 
 use crate::errors::bad_input;
 
@@ -32,14 +32,14 @@ impl Origin {
     ) -> PyResult<Self> {
         let map = match (map, text) {
             (Some(_), Some(_)) => return Err(bad_input("give either `map` or `text`")),
-            (Some(path), None) => Some(replay::cli::read_files(&path, &[]).map_err(bad_input)?.0),
+            (Some(path), None) => Some(read_map(&path)?),
             (None, text) => text.map(|text| Source::new("text", text)),
         };
-        let mut pairs = settings.into_iter().flatten();
-        let settings = pairs.try_fold(Settings::new(), |all, (key, value)| {
-            PyResult::Ok(all.with(&key.to_string(), value.str()?))
-        })?;
-        Ok(Self { game: Some(game), map, level, settings })
+        let mut named = Settings::new();
+        for (key, value) in settings.into_iter().flatten() {
+            named = named.with(&key.to_string(), value.str()?);
+        }
+        Ok(Self { game: Some(game), map, level, settings: named })
     }
 
     pub(crate) fn game(&self) -> PyResult<Arc<dyn AnyGame>> {
@@ -50,27 +50,13 @@ impl Origin {
     /// The one at `level`, or else all.
     pub(crate) fn starts(&self) -> PyResult<Vec<AnyStart>> {
         let game = self.game()?;
-        let known = if self.map.is_some() { &[] } else { game.facts().settings };
-        if let Some((key, _)) = self.settings.iter().find(|(key, _)| !known.contains(key)) {
-            let start = if self.map.is_some() { "a map" } else { game.name() };
-            return Err(bad_input(format!(
-                "{start} has no setting `{key}`; its settings are [{}]",
-                known.join(", ")
-            )));
-        }
-        let mut starts = match (&self.map, game.drawn_starts(&self.settings)) {
-            (Some(map), _) => game.parse_all(map),
-            (None, drawn) if drawn.is_empty() => {
-                vec![game.standard(&self.settings).map(Start::new)]
-            }
-            (None, drawn) => drawn.into_iter().map(Ok).collect(),
-        };
+        self.check_settings(&*game)?;
+        let mut starts = self.all_starts(&*game);
         if let Some(level) = self.level {
-            if !(1..=starts.len()).contains(&level) {
-                return Err(bad_input(format!(
-                    "there is no level {level}; they go from 1 to {}",
-                    starts.len()
-                )));
+            let count = starts.len();
+            if !(1..=count).contains(&level) {
+                let cause = format!("there is no level {level}; they go from 1 to {count}");
+                return Err(bad_input(cause));
             }
             starts = vec![starts.swap_remove(level - 1)];
         }
@@ -78,7 +64,35 @@ impl Origin {
     }
 
     /// The one at `level`, or else the first.
-    pub(crate) fn start(self) -> PyResult<Box<dyn AnyState>> {
-        Ok(Self { level: self.level.or(Some(1)), ..self }.starts()?.swap_remove(0).game)
+    pub(crate) fn start(mut self) -> PyResult<Box<dyn AnyState>> {
+        self.level.get_or_insert(1);
+        Ok(self.starts()?.swap_remove(0).game)
     }
+
+    fn check_settings(&self, game: &dyn AnyGame) -> PyResult<()> {
+        let known = if self.map.is_some() { &[] } else { game.facts().settings };
+        let Some((key, _)) = self.settings.iter().find(|(key, _)| !known.contains(key)) else {
+            return Ok(());
+        };
+        let start = if self.map.is_some() { "a map" } else { game.name() };
+        let known = known.join(", ");
+        Err(bad_input(format!("{start} has no setting `{key}`; its settings are [{known}]")))
+    }
+
+    fn all_starts(&self, game: &dyn AnyGame) -> Vec<Result<AnyStart, InputError>> {
+        if let Some(map) = &self.map {
+            return game.parse_all(map);
+        }
+        let drawn = game.drawn_starts(&self.settings);
+        if drawn.is_empty() {
+            return vec![game.standard(&self.settings).map(Start::new)];
+        }
+        drawn.into_iter().map(Ok).collect()
+    }
+}
+
+/// Reads a map, which may be one of the samples.
+pub(crate) fn read_map(path: &Path) -> PyResult<Source> {
+    let (map, _no_actions) = replay::cli::read_files(path, &[]).map_err(bad_input)?;
+    Ok(map)
 }

@@ -30,9 +30,8 @@ struct Fields<'py> {
 impl Reader {
     #[new]
     fn new(py: Python, path: PathBuf) -> PyResult<Self> {
-        py.detach(|| record::Reader::open(path, &Registry::built_in()))
-            .map(|reader| Self(reader.into()))
-            .map_err(bad_input)
+        let reader = py.detach(|| record::Reader::open(path, &Registry::built_in()));
+        Ok(Self(Mutex::new(reader.map_err(bad_input)?)))
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
@@ -40,11 +39,8 @@ impl Reader {
     }
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Fields<'py>>> {
-        let Some(stored) =
-            py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next())
-        else {
-            return Ok(None);
-        };
+        let next = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next());
+        let Some(stored) = next else { return Ok(None) };
         Ok(Some(Fields {
             index: stored.index(),
             title: stored.title().map(String::from),

@@ -1,5 +1,6 @@
 //! Running a tournament.
 
+use std::mem;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -12,6 +13,7 @@ use replay::{CancelToken, Registry};
 use crate::errors::{aborted, bad_input};
 use crate::interrupt::until_interrupted;
 use crate::player::{Interruption, PythonPlayer};
+use crate::starts::read_map;
 
 /// What `replay_runner.tournament` has made of its arguments.
 #[derive(FromPyObject)]
@@ -27,6 +29,26 @@ pub(crate) struct Request {
     map: Option<PathBuf>,
     out: Option<PathBuf>,
     jobs: Option<NonZeroUsize>,
+}
+
+impl Request {
+    fn into_spec(self) -> PyResult<TournamentSpec> {
+        let mut spec = TournamentSpec::new(self.players);
+        for (name, value) in &self.options {
+            spec = spec.option(name, value);
+        }
+        if let Some(jobs) = self.jobs {
+            spec = spec.jobs(jobs);
+        }
+        if let Some(out) = self.out {
+            spec = spec.out(out);
+        }
+        Ok(match self.map {
+            Some(map) if map.exists() => spec.map_file(map),
+            Some(sample) => spec.map(read_map(&sample)?),
+            None => spec,
+        })
+    }
 }
 
 /// What `replay_runner.Results` is made from.
@@ -81,32 +103,22 @@ impl Observer for Follower {
 }
 
 #[pyfunction]
-pub(crate) fn tournament(py: Python, request: Request) -> PyResult<Findings> {
-    let Request { game, players, functions, options, map, out, jobs } = request;
-    // Python functions would only take turns at the GIL, and on the caller's thread Ctrl-C reaches into them.
-    let jobs = jobs.or((!functions.is_empty()).then_some(NonZeroUsize::MIN));
+pub(crate) fn tournament(py: Python, mut request: Request) -> PyResult<Findings> {
+    let has_functions = !request.functions.is_empty();
+    if has_functions {
+        // They would only take turns at the GIL, and on the caller's thread Ctrl-C reaches into them.
+        request.jobs.get_or_insert(NonZeroUsize::MIN);
+    }
     let follower = Follower {
-        is_on_main_thread: !functions.is_empty() && jobs == Some(NonZeroUsize::MIN),
+        is_on_main_thread: has_functions && request.jobs == Some(NonZeroUsize::MIN),
         ..Follower::default()
     };
-    let mut game = Registry::built_in().game(&game).map_err(bad_input)?;
-    for (kind, choose) in functions {
-        game = with_text_player(
-            &*game,
-            kind.leak(),
-            Arc::new(PythonPlayer { choose, interruption: follower.interruption.clone() }),
-        );
+    let mut game = Registry::built_in().game(&request.game).map_err(bad_input)?;
+    for (kind, choose) in mem::take(&mut request.functions) {
+        let player = PythonPlayer { choose, interruption: follower.interruption.clone() };
+        game = with_text_player(&*game, kind.leak(), Arc::new(player));
     }
-    let mut spec = options
-        .iter()
-        .fold(TournamentSpec::new(players), |spec, (name, value)| spec.option(name, value));
-    spec = jobs.into_iter().fold(spec, TournamentSpec::jobs);
-    spec = out.into_iter().fold(spec, TournamentSpec::out);
-    spec = match map {
-        Some(map) if map.exists() => spec.map_file(map),
-        Some(sample) => spec.map(replay::cli::read_files(&sample, &[]).map_err(bad_input)?.0),
-        None => spec,
-    };
+    let spec = request.into_spec()?;
     let run = || spec.run_with(&game, &follower);
     let results = if follower.is_on_main_thread {
         py.detach(run)
@@ -114,11 +126,14 @@ pub(crate) fn tournament(py: Python, request: Request) -> PyResult<Findings> {
         until_interrupted(py, &follower.cancel_token(), run)?
     };
     follower.interruption.check()?;
-    let results = results.map_err(|error| match error {
+    Ok(findings(&results.map_err(exception)?, follower))
+}
+
+fn exception(error: TournamentError) -> PyErr {
+    match error {
         TournamentError::Input(error) => bad_input(error),
         other => aborted(other),
-    })?;
-    Ok(findings(&results, follower))
+    }
 }
 
 fn findings(results: &Results, follower: Follower) -> Findings {

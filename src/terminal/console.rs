@@ -20,47 +20,69 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// Plays on standard input and output until the game or the input ends, or `stop` is raised.
 pub(crate) fn run(game: &mut InteractiveGame, stop: &CancelToken) -> anyhow::Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    let mut keyboard = Keyboard { lines: None, stop };
+    introduce(game, &mut out)?;
+    let ending = play(game, stop, &mut out)?;
+    writeln!(out, "{}", last_words(game, ending))?;
+    Ok(out.flush()?)
+}
+
+fn introduce(game: &InteractiveGame, out: &mut impl Write) -> io::Result<()> {
     let players = game.players().iter();
     let names = players.map(|player| format!("{} is {}", game.seat_name(player.seat), player.name));
     writeln!(out, "{}: {}.", game.facts().title, list(names, "and"))?;
     if game.has_person() {
         writeln!(out, "Type a move, or `help`.")?;
     }
-    show_board(game, &mut out)?;
-    let ending = loop {
-        match game.stage() {
-            Stage::Over(ending) => break Some(ending),
-            _ if stop.is_cancelled() => break None,
-            Stage::Computer(_) => let_computer_move(game, stop, &mut out)?,
-            Stage::Person(seat) => {
-                write!(out, "{}> ", game.seat_name(seat))?;
-                out.flush()?;
-                let Some(line) = keyboard.next_line()? else {
-                    writeln!(out)?;
-                    // A script whose moves run out has not quit.
-                    break (!io::stdin().is_terminal() && !stop.is_cancelled())
-                        .then_some(Ending::UNFINISHED);
-                };
-                if !io::stdin().is_terminal() {
-                    writeln!(out, "{}", printable(&line.replace('\t', " ")))?;
-                }
-                match command::execute(game, &line) {
-                    Ok(CommandOutcome::Quit) => break None,
-                    reply => answer(game, reply, &mut out)?,
-                }
+    show_board(game, out)
+}
+
+/// Gives the ending, or `None` if the person has left.
+fn play(
+    game: &mut InteractiveGame,
+    stop: &CancelToken,
+    out: &mut impl Write,
+) -> anyhow::Result<Option<Ending>> {
+    let mut keyboard = Keyboard { lines: None, stop };
+    let is_script = !io::stdin().is_terminal();
+    loop {
+        let seat = match game.stage() {
+            Stage::Over(ending) => return Ok(Some(ending)),
+            _ if stop.is_cancelled() => return Ok(None),
+            Stage::Computer(_) => {
+                let_computer_move(game, stop, out)?;
+                continue;
             }
+            Stage::Person(seat) => seat,
+        };
+        write!(out, "{}> ", game.seat_name(seat))?;
+        out.flush()?;
+        let Some(line) = keyboard.next_line()? else {
+            writeln!(out)?;
+            // A script whose moves run out has not quit.
+            let has_run_out = is_script && !stop.is_cancelled();
+            return Ok(has_run_out.then_some(Ending::UNFINISHED));
+        };
+        if is_script {
+            writeln!(out, "{}", printable(&line.replace('\t', " ")))?;
         }
-    };
-    writeln!(out, "{}", last_words(game, ending))?;
-    Ok(out.flush()?)
+        match command::execute(game, &line) {
+            Ok(CommandOutcome::Quit) => return Ok(None),
+            reply => answer(game, reply, out)?,
+        }
+    }
 }
 
 /// Leaves the board and the result on the terminal, after the full screen has gone.
 pub(crate) fn print_result(game: &mut InteractiveGame) -> io::Result<()> {
-    game.take_incident().into_iter().for_each(notice);
+    report_incident(game);
     let ending = if let Stage::Over(ending) = game.stage() { Some(ending) } else { None };
     writeln!(io::stdout(), "{}\n{}", diagram(game.grid()), last_words(game, ending))
+}
+
+fn report_incident(game: &mut InteractiveGame) {
+    if let Some(incident) = game.take_incident() {
+        notice(incident);
+    }
 }
 
 /// Without an `ending`, the person has left.
@@ -81,7 +103,7 @@ fn let_computer_move(
     out.flush()?;
     let plies = game.history().len();
     game.wait_for_computer(POLL_INTERVAL, stop)?;
-    game.take_incident().into_iter().for_each(notice);
+    report_incident(game);
     if game.history().len() > plies { show_move(game, out) } else { Ok(()) }
 }
 
@@ -97,13 +119,16 @@ fn answer(
             writeln!(out, "{}", printable(&words))?;
             return show_board(game, out);
         }
-        Ok(CommandOutcome::Answer(_, lines)) => lines.join("\n"),
+        Ok(CommandOutcome::Answer { lines, .. }) => lines.join("\n"),
         Err(CommandError::Move(MoveError::Illegal(why))) => {
             format!("Illegal move: {why}\nhint: `moves` lists the legal ones")
         }
         Err(refusal) => format!("Refused: {refusal}"),
     };
-    words.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    for line in words.lines() {
+        writeln!(out, "{}", printable(line))?;
+    }
+    Ok(())
 }
 
 fn show_move(game: &InteractiveGame, out: &mut impl Write) -> io::Result<()> {
@@ -145,14 +170,7 @@ impl Keyboard<'_> {
 fn read_in_background() -> io::Result<Receiver<Result<String, InputError>>> {
     let (sender, receiver) = mpsc::sync_channel(0);
     thread::Builder::new().name("keyboard".into()).spawn(move || {
-        // Looking for a byte-order mark waits for three bytes, and a first line may be shorter.
-        // Text that plainly has no mark is therefore given one.
-        let is_plain = io::stdin()
-            .lock()
-            .fill_buf()
-            .is_ok_and(|bytes| matches!(bytes, [1..0x80] | [1..0x80, 1..0x80]));
-        let mark = if is_plain { "\u{feff}" } else { "" };
-        let mut lines = Lines::new("standard input", mark.as_bytes().chain(io::stdin()));
+        let mut lines = standard_input();
         while let Some(line) = lines.next_line().transpose() {
             let is_broken = line.is_err();
             if sender.send(line.map(String::from)).is_err() || is_broken {
@@ -161,4 +179,13 @@ fn read_in_background() -> io::Result<Receiver<Result<String, InputError>>> {
         }
     })?;
     Ok(receiver)
+}
+
+fn standard_input() -> Lines {
+    // Looking for a byte-order mark waits for three bytes, and a first line may be shorter.
+    // Text that plainly has no mark is therefore given one.
+    let is_short_ascii = |bytes: &[u8]| matches!(bytes, [1..0x80] | [1..0x80, 1..0x80]);
+    let is_plain = io::stdin().lock().fill_buf().is_ok_and(is_short_ascii);
+    let mark = if is_plain { "\u{feff}" } else { "" };
+    Lines::new("standard input", mark.as_bytes().chain(io::stdin()))
 }

@@ -11,9 +11,14 @@ pub(crate) struct PipedFrames;
 impl AnyRenderer for PipedFrames {
     fn draw(&self, frame: &AnyFrame) -> io::Result<()> {
         let mut lines = vec![format!("-- game {}, frame {} --", frame.index, frame.number)];
-        lines.extend(Some(status_line(frame.game)).filter(|line| !line.is_empty()));
+        let status = status_line(frame.game);
+        if !status.is_empty() {
+            lines.push(status);
+        }
         lines.extend(frame.game.board());
-        lines.extend(frame.last_rejection.as_ref().map(|why| format!("Last rejection: {why}")));
+        if let Some(why) = &frame.last_rejection {
+            lines.push(format!("Last rejection: {why}"));
+        }
         lines.push(String::new());
         io::stdout().write_all(lines.join("\n").as_bytes())
     }

@@ -1,24 +1,21 @@
 //! A game between people, computers or both, as the console and the full screen play it.
 
 mod computer;
+mod computer_seats;
 mod save;
 
-use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
 
 pub(crate) use self::computer::ComputerPlayer;
+use self::computer::PendingAnswer;
 pub(crate) use self::save::ActionFiles;
 use crate::erased::AnyGame;
-use crate::game::player::{Decision, Forfeit, PlayerCommand, PlayerOptions};
+use crate::game::player::PlayerCommand;
 use crate::game::{
     AnyState, Button, Ending, GameFacts, Grid, LegalMove, LegendEntry, MoveError, Point, Seat,
 };
-use crate::matches::{Answer, AnyTurn, Incident, PlayerError, find_kind};
+use crate::matches::Incident;
 use crate::report::phrases::seat_name;
-use crate::support::cancel::CancelToken;
-use crate::support::rng::Rng;
 use crate::support::text::InputError;
 
 /// How often a person may take a move back in one game.
@@ -92,7 +89,7 @@ pub(crate) struct InteractiveGame {
     undos_left: usize,
     /// An ending that the rules did not bring about.
     ending_by_player: Option<Ending>,
-    pending_answer: Option<Receiver<Result<Answer, PlayerError>>>,
+    pending_answer: Option<PendingAnswer>,
     commands: Vec<PlayerCommand>,
     incident: Option<Incident>,
 }
@@ -168,7 +165,7 @@ impl InteractiveGame {
         let acting = self.acting_seat();
         match self.ending() {
             Some(ending) => Stage::Over(ending),
-            None if self.computers().any(|(seat, _)| seat == acting) => Stage::Computer(acting),
+            None if self.computer_at(acting).is_some() => Stage::Computer(acting),
             None => Stage::Person(acting),
         }
     }
@@ -189,19 +186,20 @@ impl InteractiveGame {
     /// The board as it would be after the action that `text` spells.
     pub(super) fn preview(&self, text: &str) -> Option<Grid> {
         let mut after = self.state.clone();
-        after.play(self.acting_seat(), text).ok().map(|()| after.grid())
+        after.play(self.acting_seat(), text).ok()?;
+        Some(after.grid())
     }
 
     /// Whether the game has an action for `button`.
     pub(super) fn has_button(&self, button: Button) -> bool {
-        (self.rules.facts().action_for)(button).is_some()
+        self.action_for(button).is_some()
     }
 
     /// Whether pressing `button` would take a piece to another cell.
     pub(super) fn leads_anywhere(&self, button: Button) -> bool {
-        let action = (self.rules.facts().action_for)(button);
-        let legal = action.and_then(|text| self.state.describe(self.acting_seat(), &text).ok());
-        legal.is_some_and(|legal| legal.path.first() != legal.path.last())
+        let Some(action) = self.action_for(button) else { return false };
+        let legal = self.state.describe(self.acting_seat(), &action);
+        legal.is_ok_and(|legal| legal.path.first() != legal.path.last())
     }
 
     /// The commands that the computer players take.
@@ -230,56 +228,26 @@ impl InteractiveGame {
 
     /// Plays the action that `button` stands for.
     pub(super) fn press(&mut self, button: Button) -> Result<(), CommandError> {
-        let action = (self.rules.facts().action_for)(button);
-        self.play(&action.ok_or_else(|| CommandError::other("this game has no such move"))?)
-    }
-
-    /// Lets the computer that is to move think for at most `timeout`, and gives whether its turn
-    /// is over. After `stop` an outside bot is ended, so its failure is no forfeit.
-    pub(super) fn wait_for_computer(
-        &mut self,
-        timeout: Duration,
-        stop: &CancelToken,
-    ) -> io::Result<bool> {
-        let Stage::Computer(seat) = self.stage() else { return Ok(true) };
-        let pending = self.pending_answer.take().map_or_else(|| self.ask(seat, stop), Ok)?;
-        let (decision, incident) = match pending.recv_timeout(timeout) {
-            Ok(Ok(Answer { decision, incident, .. })) => (decision, incident.map(|boxed| *boxed)),
-            Ok(Err(PlayerError::CannotStart(why))) => {
-                (Decision::Forfeit(Forfeit::Crash), Some(*why))
-            }
-            Ok(Err(PlayerError::Cancelled)) => return Ok(true),
-            Err(RecvTimeoutError::Timeout) => {
-                self.pending_answer = Some(pending);
-                return Ok(false);
-            }
-            Err(RecvTimeoutError::Disconnected) => {
-                let name = &self.players[self.place_of(seat)].name;
-                return Err(io::Error::other(format!("player `{name}` broke down")));
-            }
-        };
-        let forfeit = match decision {
-            Decision::Play(text) if self.apply(seat, &text).is_ok() => return Ok(true),
-            _ if stop.is_cancelled() => return Ok(true),
-            Decision::Play(_) => Some(Forfeit::IllegalMove),
-            Decision::Forfeit(how) => Some(how),
-            Decision::NoMove => None,
-        };
-        self.ending_by_player = Some(self.state.rules().ending_without_move(forfeit));
-        self.incident = incident;
-        Ok(true)
+        match self.action_for(button) {
+            Some(action) => self.play(&action),
+            None => Err(CommandError::other("this game has no such move")),
+        }
     }
 
     /// Goes back to the person's previous turn, and gives how many undos are left.
     pub(super) fn undo(&mut self) -> Result<usize, CommandError> {
         let computers: Vec<Seat> = self.computers().map(|(seat, _)| seat).collect();
-        let (&[computer], true) = (computers.as_slice(), self.facts().has_turns()) else {
-            return Err(CommandError::other("undo needs one human against one computer"));
+        let computer = match computers[..] {
+            [only] if self.facts().has_turns() => only,
+            _ => return Err(CommandError::other("undo needs one human against one computer")),
         };
-        let kept = self.history.iter().rposition(|played| played.seat != computer);
-        let kept = kept.ok_or_else(|| CommandError::other("there is nothing to undo yet"))?;
-        let used_up = || CommandError::other(format!("all {UNDOS} undos of this game are used"));
-        self.undos_left = self.undos_left.checked_sub(1).ok_or_else(used_up)?;
+        let Some(kept) = self.history.iter().rposition(|played| played.seat != computer) else {
+            return Err(CommandError::other("there is nothing to undo yet"));
+        };
+        if self.undos_left == 0 {
+            return Err(CommandError::other(format!("all {UNDOS} undos of this game are used")));
+        }
+        self.undos_left -= 1;
         self.history.truncate(kept);
         self.state.rewind(kept);
         self.ending_by_player = None;
@@ -292,86 +260,14 @@ impl InteractiveGame {
         self.controlled_seat = seat;
     }
 
-    /// Passes one of the [`player_commands`](Self::player_commands) on, and gives the answer.
-    pub(super) fn run_player_command(
-        &mut self,
-        command: &str,
-        argument: &str,
-    ) -> Result<String, CommandError> {
-        let mut answer = Err(CommandError::other(format!("no player takes `{command}`")));
-        for (_, computer) in self.computers() {
-            let mut player = computer.lock();
-            if answer.is_err() && player.commands().iter().any(|own| own.name == command) {
-                answer = player.obey(&*self.state, command, argument).map_err(CommandError::from);
-            }
-        }
-        self.redraw();
-        answer
-    }
-
-    /// Replaces each computer by one of the [`difficulties`](Self::difficulties).
-    pub(super) fn set_difficulty(&mut self, name: &str) -> Result<(), CommandError> {
-        let kind = find_kind(self.rules.player_kinds(), name)?;
-        let options = PlayerOptions { threaded: true, ..PlayerOptions::default() };
-        for player in self.players.iter_mut().filter(|player| !player.is_person()) {
-            player.computer = Some(ComputerPlayer::new(kind.build(&options)?));
-            player.name = kind.name.into();
-        }
-        self.prepare_computers();
-        Ok(())
-    }
-
-    /// What an outside bot did wrong, once.
-    pub(super) fn take_incident(&mut self) -> Option<Incident> {
-        self.incident.take()
-    }
-
-    fn computers(&self) -> impl Iterator<Item = (Seat, &ComputerPlayer)> {
-        self.players.iter().filter_map(|player| Some((player.seat, player.computer.as_ref()?)))
-    }
-
-    fn place_of(&self, seat: Seat) -> usize {
-        self.players.iter().position(|player| player.seat == seat).expect("every seat is taken")
-    }
-
-    fn prepare_computers(&mut self) {
-        let mut commands = Vec::new();
-        for (seat, computer) in self.computers() {
-            let mut player = computer.lock();
-            player.begin_game(&*self.state, seat);
-            for command in player.commands() {
-                if !commands.contains(command) {
-                    commands.push(*command);
-                }
-            }
-        }
-        self.commands = commands;
-        self.redraw();
-    }
-
-    fn ask(
-        &self,
-        seat: Seat,
-        stop: &CancelToken,
-    ) -> io::Result<Receiver<Result<Answer, PlayerError>>> {
-        let opponent = self.computers().find(|&(own, _)| own != seat);
-        let seed = Rng::new(self.seed).keyed(seat.index() as u64).next_u64();
-        let turn = AnyTurn {
-            max_plies: self.ply_limit(),
-            opponents_time: opponent.and_then(|(_, computer)| computer.lock().time_left()),
-            ..AnyTurn::new(&*self.state, seed, stop)
-        };
-        let computer = self.players[self.place_of(seat)].computer.as_ref();
-        computer.expect("it is a computer's turn").ask(&turn)
+    fn action_for(&self, button: Button) -> Option<String> {
+        (self.facts().action_for)(button)
     }
 
     fn apply(&mut self, seat: Seat, text: &str) -> Result<(), MoveError> {
         let legal = self.state.describe(seat, text)?;
-        let number = self
-            .state
-            .view()
-            .move_number()
-            .map_or(self.history.len() + 1, |number| number as usize);
+        let own_number = self.state.view().move_number();
+        let number = own_number.map_or(self.history.len() + 1, |number| number as usize);
         let narration = self.state.view().narrate_action(seat, text, &self.seat_name(seat));
         let event = narration.filter(|told| told.event.is_some()).map(|told| told.sentence);
         self.state.play(seat, text)?;
@@ -382,8 +278,9 @@ impl InteractiveGame {
 
     fn redraw(&mut self) {
         let mut grid = self.state.grid();
-        self.computers()
-            .for_each(|(_, computer)| computer.lock().annotate(&*self.state, &mut grid));
+        for (_, computer) in self.computers() {
+            computer.lock().annotate(&*self.state, &mut grid);
+        }
         self.grid = grid;
     }
 

@@ -74,11 +74,13 @@ fn run(app: &mut dyn FullScreenApp, stop: &CancelToken) -> io::Result<()> {
     let signals = input::listen()?;
     let mut is_stale = true;
     while !app.has_quit() && !stop.is_cancelled() {
-        if std::mem::take(&mut is_stale) {
+        if is_stale {
             terminal.draw(|frame| app.draw(frame))?;
+            is_stale = false;
         }
         let until_due = app.due().map(|due| due.saturating_duration_since(Instant::now()));
-        match signals.recv_timeout(until_due.map_or(LONGEST_WAIT, |wait| wait.min(LONGEST_WAIT))) {
+        let wait = until_due.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT);
+        match signals.recv_timeout(wait) {
             Ok(signal) => {
                 match signal? {
                     Signal::TerminalEvent(input) => app.handle(input, Instant::now()),

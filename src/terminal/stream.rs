@@ -1,5 +1,6 @@
 //! The standard streams, and what the terminal behind each can show.
 
+use std::env;
 use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
@@ -22,13 +23,16 @@ impl Stream {
 
     /// Whether it is a terminal on which the cursor can be moved.
     pub(crate) fn can_redraw(self) -> bool {
-        self.is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+        self.is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
     }
 
     /// How many columns its window has, if it is a terminal.
     pub(crate) fn width(self) -> Option<usize> {
-        let (width, _) = self.is_terminal().then(crossterm::terminal::size)?.ok()?;
-        Some(width.into()).filter(|&width| width > 0)
+        if !self.is_terminal() {
+            return None;
+        }
+        let (width, _) = crossterm::terminal::size().ok()?;
+        (width > 0).then_some(width.into())
     }
 
     fn is_terminal(self) -> bool {
@@ -40,7 +44,10 @@ impl Stream {
 
     pub(super) fn send(self, bytes: &[u8]) -> io::Result<()> {
         match self {
-            Self::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Self::Stdout => {
+                io::stdout().write_all(bytes)?;
+                io::stdout().flush()
+            }
             Self::Stderr => io::stderr().write_all(bytes),
         }
     }

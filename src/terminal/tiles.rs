@@ -11,7 +11,7 @@ use crossterm::cursor::{MoveDown, MoveToColumn, MoveUp};
 use crossterm::queue;
 use crossterm::terminal::{self, Clear, ClearType};
 
-use self::layout::{Content, GAP, Size, TileLayout};
+use self::layout::{Content, GAP, Size, TileLayout, tiles_across};
 use super::Stream;
 use crate::game::Grid;
 use crate::replay::{AnyFrame, AnyRenderer};
@@ -67,7 +67,9 @@ impl Tiles {
         area.stream.send(&bytes)?;
         print()?;
         bytes = b"\n".repeat(area.height());
-        (0..area.slots.len()).try_for_each(|slot| area.repaint(slot, &mut bytes))?;
+        for place in 0..area.slots.len() {
+            area.repaint(place, &mut bytes)?;
+        }
         area.stream.send(&bytes)
     }
 
@@ -85,9 +87,9 @@ impl AnyRenderer for Tiles {
         if area.slots[place].running.is_none_or(|running| running == frame.index) {
             let lines = paint::tile(frame, &area.tile, area.coloured);
             let running = frame.ending.is_none().then_some(frame.index);
-            if std::mem::replace(&mut area.slots[place], TileSlot { running, lines }).lines
-                != area.slots[place].lines
-            {
+            let has_changed = lines != area.slots[place].lines;
+            area.slots[place] = TileSlot { running, lines };
+            if has_changed {
                 area.repaint(place, &mut bytes)?;
             }
         }
@@ -104,7 +106,7 @@ fn window() -> Size {
 
 impl TileArea {
     fn height(&self) -> usize {
-        self.slots.len().div_ceil(self.across) * (self.tile.size.height + 1)
+        self.slots.len().div_ceil(self.across) * self.tile.row_height()
     }
 
     /// Lays the tiles out anew if the window is not the one they were laid out for.
@@ -117,28 +119,25 @@ impl TileArea {
         let room = Size { width: window.width - 1, height: window.height - 1 };
         self.window = window;
         self.tile = self.content.layout(room, self.games);
-        self.across = (room.width + GAP) / (self.tile.size.width + GAP);
-        let fitting = self.across * (room.height / (self.tile.size.height + 1)).max(1);
+        self.across = tiles_across(room.width, self.tile.size.width);
+        let down = (room.height / self.tile.row_height()).max(1);
+        let fitting = self.across * down;
         self.slots = vec![TileSlot::default(); (fitting as u64).min(self.games) as usize];
         bytes.extend(b"\n".repeat(self.height()));
         Ok(())
     }
 
     fn erase(&self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        match self.height() {
-            0 => Ok(()),
-            height => queue!(
-                bytes,
-                MoveUp(height as u16),
-                MoveToColumn(0),
-                Clear(ClearType::FromCursorDown)
-            ),
+        let height = self.height() as u16;
+        if height == 0 {
+            return Ok(());
         }
+        queue!(bytes, MoveUp(height), MoveToColumn(0), Clear(ClearType::FromCursorDown))
     }
 
     /// Draws one tile, and leaves the cursor below the area again.
     fn repaint(&self, place: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let rise = self.height() - place / self.across * (self.tile.size.height + 1);
+        let rise = self.height() - place / self.across * self.tile.row_height();
         let column = place % self.across * (self.tile.size.width + GAP);
         let lines = &self.slots[place].lines;
         queue!(bytes, MoveUp(rise as u16))?;

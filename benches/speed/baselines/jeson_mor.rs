@@ -1,6 +1,10 @@
 //! Jeson Mor at 15/20/5/2 as one would first write it: a plain array for a board, and a list of
 //! every move of every piece on each ply. It shares no code with the product.
 
+use std::collections::VecDeque;
+use std::mem;
+use std::ops::Range;
+
 const SIZE: i32 = 15;
 const PROTECTION: u64 = 20;
 const REGION: i32 = 5;
@@ -36,7 +40,8 @@ pub fn random_against_one_ply(games: u64) -> u64 {
 fn play(games: u64, mut opponent: impl FnMut(&PlainBoard, &Moves, &mut Draws) -> Move) -> u64 {
     let mut moves = Moves::default();
     let one_game = |game: u64| {
-        let (mut board, mut draws) = (PlainBoard::standard(), Draws(game));
+        let mut board = PlainBoard::standard();
+        let mut draws = Draws(game);
         while board.plies < MAX_PLIES {
             board.list(&mut moves);
             if moves.all.is_empty() {
@@ -66,7 +71,7 @@ struct Move {
 struct Moves {
     all: Vec<Move>,
     /// The part of `all` that belongs to each piece that can move.
-    by_piece: Vec<std::ops::Range<usize>>,
+    by_piece: Vec<Range<usize>>,
 }
 
 impl Moves {
@@ -95,8 +100,8 @@ struct PlainBoard {
 }
 
 fn at(file: i32, rank: i32) -> Option<usize> {
-    ((0..SIZE).contains(&file) && (0..SIZE).contains(&rank))
-        .then_some((rank * SIZE + file) as usize)
+    let is_on_board = (0..SIZE).contains(&file) && (0..SIZE).contains(&rank);
+    is_on_board.then_some((rank * SIZE + file) as usize)
 }
 
 fn file_and_rank(square: usize) -> (i32, i32) {
@@ -104,13 +109,14 @@ fn file_and_rank(square: usize) -> (i32, i32) {
 }
 
 fn in_region(square: usize) -> bool {
-    (file_and_rank(square).1 - SIZE / 2).abs() <= REGION / 2
+    let (_, rank) = file_and_rank(square);
+    (rank - SIZE / 2).abs() <= REGION / 2
 }
 
 fn jump_distances() -> [u32; SQUARES] {
     let mut distances = [u32::MAX; SQUARES];
     distances[CENTRE] = 0;
-    let mut queue = std::collections::VecDeque::from([CENTRE]);
+    let mut queue = VecDeque::from([CENTRE]);
     while let Some(from) = queue.pop_front() {
         let (file, rank) = file_and_rank(from);
         for to in JUMPS.iter().filter_map(|(files, ranks)| at(file + files, rank + ranks)) {
@@ -128,7 +134,8 @@ impl PlainBoard {
         let mut squares = [EMPTY; SQUARES];
         for file in 0..SIZE as usize {
             let kind = if file % 2 == 0 { KNIGHT } else { ARCHER };
-            (squares[file], squares[SQUARES - 1 - file]) = (kind, -kind);
+            squares[file] = kind;
+            squares[SQUARES - 1 - file] = -kind;
         }
         Self { squares, plies: 0 }
     }
@@ -179,14 +186,17 @@ impl PlainBoard {
         for (files, ranks) in LINES {
             let mut screened = false;
             for to in (1..).map_while(|far| at(file + far * files, rank + far * ranks)) {
-                match (self.squares[to] == EMPTY, screened) {
-                    (true, false) => moves.push(Move { from, to }),
-                    (true, true) => {}
-                    (false, false) => screened = true,
-                    (false, true) => {
-                        moves.extend(self.can_capture(to).then_some(Move { from, to }));
-                        break;
+                if self.squares[to] == EMPTY {
+                    if !screened {
+                        moves.push(Move { from, to });
                     }
+                } else if !screened {
+                    screened = true;
+                } else {
+                    if self.can_capture(to) {
+                        moves.push(Move { from, to });
+                    }
+                    break;
                 }
             }
         }
@@ -195,11 +205,11 @@ impl PlainBoard {
     /// Plays a move, and tells whether it wins.
     fn play(&mut self, Move { from, to }: Move) -> bool {
         let sign = self.sign();
-        let piece = std::mem::replace(&mut self.squares[from], EMPTY);
-        let taken = std::mem::replace(&mut self.squares[to], piece);
+        let piece = mem::replace(&mut self.squares[from], EMPTY);
+        let taken = mem::replace(&mut self.squares[to], piece);
         let left_centre = from == CENTRE && piece == KNIGHT * sign && self.plies >= PROTECTION;
         self.plies += 1;
-        left_centre || taken != EMPTY && self.squares.iter().all(|piece| piece * sign >= 0)
+        left_centre || (taken != EMPTY && self.squares.iter().all(|piece| piece * sign >= 0))
     }
 
     /// Material plus the nearness of knights to the centre, for the side that plays `legal`.

@@ -5,23 +5,42 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex};
 use std::thread;
 
-/// Plays one player's `moves` on a course map `repeat` times, with no undo and no messages, and
-/// gives the steps taken.
-pub fn bare_sokoban(map: &str, moves: &str, repeat: u64) -> u64 {
-    const WALL: u8 = 1;
-    const CRATE: u8 = 2;
-    const GOAL: u8 = 4;
-    let rows: Vec<&str> = map.lines().skip(1).collect();
-    let (width, letters) = (rows[0].len() as i16, rows.concat());
-    let flags = |letter| match letter {
+const WALL: u8 = 1;
+const CRATE: u8 = 2;
+const GOAL: u8 = 4;
+
+fn cell_flags(letter: u8) -> u8 {
+    match letter {
         b'#' => WALL,
         b'a' => CRATE,
         b'@' => GOAL,
         _ => 0,
+    }
+}
+
+/// How far each of the `moves` goes among the cells of a board of this `width`.
+fn strides(moves: &str, width: i16) -> Vec<i16> {
+    let stride = |letter| match letter {
+        'H' => Some(-1),
+        'L' => Some(1),
+        'K' => Some(-width),
+        'J' => Some(width),
+        _ => None,
     };
-    let start: Vec<u8> = letters.bytes().map(flags).collect();
-    let stride = |letter| "HLKJ".find(letter).map(|direction| [-1, 1, -width, width][direction]);
-    let strides: Vec<i16> = moves.chars().filter_map(stride).collect();
+    moves.chars().filter_map(stride).collect()
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Plays one player's `moves` on a course map `repeat` times, with no undo and no messages, and
+/// gives the steps taken.
+pub fn bare_sokoban(map: &str, moves: &str, repeat: u64) -> u64 {
+    let rows: Vec<&str> = map.lines().skip(1).collect();
+    let letters = rows.concat();
+    let start: Vec<u8> = letters.bytes().map(cell_flags).collect();
+    let strides = strides(moves, rows[0].len() as i16);
     let mut steps = 0;
     for _ in 0..repeat {
         let mut board = black_box(start.clone());
@@ -53,19 +72,32 @@ pub fn bare_sokoban(map: &str, moves: &str, repeat: u64) -> u64 {
 
 /// Starts and joins three threads that do nothing, `groups` times, shared among the cores.
 pub fn empty_threads(groups: u64) -> u64 {
-    let cores = thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-    let group = || thread::scope(|three| (0..3).for_each(|_| drop(three.spawn(|| black_box(())))));
+    let cores = cores() as u64;
+    let groups_per_core = groups / cores;
     thread::scope(|workers| {
         for _ in 0..cores {
-            workers.spawn(|| (0..groups / cores).for_each(|_| group()));
+            workers.spawn(|| {
+                for _ in 0..groups_per_core {
+                    three_empty_threads();
+                }
+            });
         }
     });
-    groups / cores * cores
+    groups_per_core * cores
+}
+
+fn three_empty_threads() {
+    thread::scope(|threads| {
+        for _ in 0..3 {
+            threads.spawn(|| black_box(()));
+        }
+    });
 }
 
 /// Two threads take `turns` turns between them, on a condition variable.
 pub fn condition_variable(turns: u64) -> u64 {
-    let (taken, bell) = (Mutex::new(0), Condvar::new());
+    let taken = Mutex::new(0);
+    let bell = Condvar::new();
     let take_turns = |side: u64| {
         for _ in 0..turns / 2 {
             let held = taken.lock().expect("no thread panics");
@@ -73,7 +105,10 @@ pub fn condition_variable(turns: u64) -> u64 {
             bell.notify_one();
         }
     };
-    thread::scope(|both| [0, 1].map(|side| drop(both.spawn(move || take_turns(side)))));
+    thread::scope(|threads| {
+        threads.spawn(|| take_turns(0));
+        threads.spawn(|| take_turns(1));
+    });
     turns
 }
 
@@ -81,7 +116,7 @@ pub fn condition_variable(turns: u64) -> u64 {
 pub fn under_load<T>(work: impl FnOnce() -> T) -> T {
     let is_done = AtomicBool::new(false);
     thread::scope(|load| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+        for _ in 0..cores() {
             load.spawn(|| while !black_box(&is_done).load(Ordering::Relaxed) {});
         }
         let result = work();

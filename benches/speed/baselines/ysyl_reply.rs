@@ -1,7 +1,6 @@
 //! A client of `replay ysyl-ai` that times level 3 replies, from just before it writes the input
 //! file until it reads the answer in the output file.
 
-use std::error::Error;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -13,22 +12,25 @@ use replay::games::ysyl::Ysyl;
 use replay::prelude::*;
 use serde_json::Value;
 
+use crate::harness::Fallible;
+
 /// The client's players: short sharp games, games with tall stacks, and long even ones.
 const OPPONENTS: [&str; 3] = ["medium", "random", "hard"];
 const SEEDS: u64 = 4;
 const POLL: Duration = Duration::from_micros(50);
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-type Fallible<T> = Result<T, Box<dyn Error>>;
-
 /// The latency of every reply in two dozen games, half of them with `--moves=all`.
 pub fn latencies(binary: &Path, scratch: &Path) -> Fallible<Vec<Duration>> {
-    let (binary, mut latencies) = (binary.canonicalize()?, Vec::new());
+    let binary = binary.canonicalize()?;
+    let mut latencies = Vec::new();
     for kind in Ysyl::players().iter().filter(|kind| OPPONENTS.contains(&kind.name())) {
         let mut opponent = kind.build(&PlayerOptions::default())?;
-        for (seed, moves) in (0..SEEDS).flat_map(|seed| [(seed, "place"), (seed, "all")]) {
-            let mut ai = Ai::start(&binary, scratch, seed, moves)?;
-            latencies.extend(ai.play_against(&mut *opponent, seed)?);
+        for seed in 0..SEEDS {
+            for moves in ["place", "all"] {
+                let mut ai = Ai::start(&binary, scratch, seed, moves)?;
+                latencies.extend(ai.play_against(&mut *opponent, seed)?);
+            }
         }
     }
     Ok(latencies)
@@ -58,7 +60,9 @@ impl<'a> Ai<'a> {
 
     fn play_against(&mut self, white: &mut dyn Player<Ysyl>, seed: u64) -> Fallible<Vec<Duration>> {
         let start = Ysyl::default();
-        let (mut game, mut moves, mut latencies) = (start.clone(), Vec::new(), Vec::new());
+        let mut game = start.clone();
+        let mut moves = Vec::new();
+        let mut latencies = Vec::new();
         while game.ending().is_none()
             && let Decision::Play(chosen) = white.choose(&Turn::new(&game, &start, &moves, seed))
         {

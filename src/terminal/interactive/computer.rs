@@ -6,6 +6,9 @@ use std::{io, thread};
 
 use crate::matches::{Answer, AnyPlayer, AnyTurn, PlayerError};
 
+/// Where the answer of a player that is thinking arrives.
+pub(super) type PendingAnswer = Receiver<Result<Answer, PlayerError>>;
+
 /// A built-in player or an outside bot, for one game.
 pub(crate) struct ComputerPlayer(Arc<Mutex<Box<dyn AnyPlayer>>>);
 
@@ -20,10 +23,12 @@ impl ComputerPlayer {
     }
 
     /// Asks it for one move. If it panics, the channel closes without an answer.
-    pub(super) fn ask(&self, turn: &AnyTurn) -> io::Result<Receiver<Result<Answer, PlayerError>>> {
+    pub(super) fn ask(&self, turn: &AnyTurn) -> io::Result<PendingAnswer> {
         let &AnyTurn { seed, max_plies, opponents_time, .. } = turn;
-        let (state, cancel) = (turn.state.clone_box(), turn.cancel.clone());
-        let (player, (sender, receiver)) = (Arc::clone(&self.0), mpsc::channel());
+        let state = turn.state.clone_box();
+        let cancel = turn.cancel.clone();
+        let player = Arc::clone(&self.0);
+        let (sender, receiver) = mpsc::channel();
         thread::Builder::new().name("computer".into()).spawn(move || {
             let turn = AnyTurn {
                 max_plies,

@@ -22,10 +22,15 @@ pub(crate) struct NamedText {
 impl InteractiveGame {
     /// The text of a record of the game so far. `start_name` is what it calls the start.
     pub(crate) fn record(&self, start_name: &str) -> String {
-        let players = Vec::from_iter(self.players.iter().map(|player| player.name.as_str()));
-        let (ending, max_plies) = (self.ending().unwrap_or(Ending::UNFINISHED), self.ply_limit());
-        GameSummary { state: &*self.state, start_name, players: &players, ending, max_plies }
-            .record()
+        let players: Vec<&str> = self.players.iter().map(|player| player.name.as_str()).collect();
+        let summary = GameSummary {
+            state: &*self.state,
+            start_name,
+            players: &players,
+            ending: self.ending().unwrap_or(Ending::UNFINISHED),
+            max_plies: self.ply_limit(),
+        };
+        summary.record()
     }
 
     /// The game so far, with one action file for each seat.
@@ -49,14 +54,19 @@ impl InteractiveGame {
     }
 
     fn action_file(&self, seat: Seat) -> NamedText {
-        let name = match (self.facts().has_turns(), seat) {
-            (true, Seat::WHITE) => "white.txt".into(),
-            (true, _) => "black.txt".into(),
-            (false, _) => format!("player-{}.txt", seat.index()),
+        let name = if !self.facts().has_turns() {
+            format!("player-{}.txt", seat.index())
+        } else if seat == Seat::WHITE {
+            "white.txt".into()
+        } else {
+            "black.txt".into()
         };
-        let moves = self.history.iter().zip(self.state.moves());
-        let own: String =
-            moves.filter(|(played, _)| played.seat == seat).map(|(_, text)| text + "\n").collect();
-        NamedText { name, text: format!("{}\n{own}E\n", seat.index()) }
+        let mut text = format!("{}\n", seat.index());
+        for (played, action) in self.history.iter().zip(self.state.moves()) {
+            if played.seat == seat {
+                text += &format!("{action}\n");
+            }
+        }
+        NamedText { name, text: text + "E\n" }
     }
 }

@@ -1,7 +1,6 @@
 //! A grid on the screen: as large as it fits, and scrolled where it does not.
 
 mod canvas;
-
 mod overview;
 mod paint;
 mod viewport;
@@ -18,6 +17,9 @@ pub(super) use self::viewport::Viewport;
 use super::theme::Theme;
 use crate::game::{Button, Cell, Grid, Mark, Point};
 use crate::report::diagram::{letters, sign};
+
+/// The room for a cell in a legend.
+const SAMPLE_SIZE: Size = Size::new(5, 1);
 
 /// What is pointed out on a board, beyond what the grid holds.
 #[derive(Clone, Debug, Default)]
@@ -55,8 +57,18 @@ impl Camera {
 
     /// Turns to a move. A step of more than one cell has wrapped around an edge.
     pub(super) fn follow(&mut self, path: &[Point]) {
-        self.focus = path.last().copied().unwrap_or(self.focus);
+        if let Some(&last) = path.last() {
+            self.focus = last;
+        }
         let [from, to, ..] = path else { return };
+        let is_onward = |from: usize, to: usize| (to > from) == (from.abs_diff(to) == 1);
+        self.facing = if from.row == to.row {
+            if is_onward(from.column, to.column) { Button::Right } else { Button::Left }
+        } else if is_onward(from.row, to.row) {
+            Button::Down
+        } else {
+            Button::Up
+        };
         let is_onward = |from: usize, to: usize| (to > from) == (from.abs_diff(to) == 1);
         self.facing = match from.row == to.row {
             true if is_onward(from.column, to.column) => Button::Right,
@@ -86,74 +98,84 @@ impl BoardPicture<'_> {
             }
         }
         canvas.draw(buffer);
-        view.draw_edges(self.grid, theme.quiet(), buffer);
+        view.draw_labels(self.grid, theme.quiet(), buffer);
+        view.draw_arrows(buffer);
     }
 
     /// A portal's `sign` in a cell of this `width`, with the letter of each place that it leads to. The
     /// portal there bears that letter too.
     fn portal_text(&self, point: Point, sign: &str, width: u16) -> String {
         let links = &self.grid.links;
-        let leads_to =
-            |end: &Point| links.iter().any(|link| link.contains(&point) && link[1] == *end);
-        let ends = BTreeSet::from_iter(links.iter().map(|link| link[1])).into_iter();
-        let letters: String = ends
-            .zip(('a'..='z').chain('A'..='Z'))
-            .filter(|(end, _)| leads_to(end))
-            .map(|(_, letter)| letter)
-            .collect();
-        let fits = |text: &String| text.chars().count() <= width.into();
-        [format!("{sign}{letters}"), letters]
-            .into_iter()
-            .find(fits)
-            .unwrap_or_else(|| format!("{sign}+"))
+        let arrivals: BTreeSet<Point> = links.iter().map(|&[_, to]| to).collect();
+        let mut letters = String::new();
+        for (arrival, letter) in arrivals.into_iter().zip(('a'..='z').chain('A'..='Z')) {
+            if links.iter().any(|&[from, to]| to == arrival && (point == from || point == to)) {
+                letters.push(letter);
+            }
+        }
+        let room = usize::from(width);
+        if sign.chars().count() + letters.len() <= room {
+            format!("{sign}{letters}")
+        } else if letters.len() <= room {
+            letters
+        } else {
+            format!("{sign}+")
+        }
+    }
+
+    fn cell(&self, point: Point) -> &Cell {
+        &self.grid.rows[point.row][point.column]
     }
 
     /// Draws a cell without colour.
     fn spell(&self, point: Point, place: Rect, buffer: &mut Buffer) {
-        let cell = &self.grid.rows[point.row][point.column];
-        let Highlights { last_move, picked, targets, cursor } = &self.highlights;
-        let (opening, closing) = match (picked.contains(&point), targets.contains(&point)) {
-            (true, _) => ('[', ']'),
-            (false, true) => ('(', ')'),
-            (false, false) => (' ', ' '),
+        let cell = self.cell(point);
+        let text = if self.is_pointed_at {
+            self.bracketed(point)
+        } else if cell.pieces.is_empty() {
+            self.portal_text(point, &letters(cell), place.width)
+        } else {
+            cell.top_letter().into()
         };
-        let closing = cell.mark.map_or(closing, |mark| sign(mark));
-        let text = match self.is_pointed_at {
-            true => format!("{opening}{}{closing}", letters(cell)),
-            false => {
-                if cell.pieces.is_empty() {
-                    self.portal_text(point, &letters(cell), place.width)
-                } else {
-                    cell.top_letter().into()
-                }
-            }
-        };
-        let style = match (
-            *cursor == Some(point) || cell.mark == Some(Mark::Blocker),
-            last_move.contains(&point),
-        ) {
-            (true, _) => Style::new().reversed(),
-            (false, true) => Style::new().underlined(),
-            (false, false) => Style::new(),
+        let style = if self.highlights.cursor == Some(point) || cell.mark == Some(Mark::Blocker) {
+            Style::new().reversed()
+        } else if self.highlights.last_move.contains(&point) {
+            Style::new().underlined()
+        } else {
+            Style::new()
         };
         let indent = place.width.saturating_sub(text.chars().count() as u16) / 2;
-        let (x, y) = (place.x + indent, place.y + place.height / 2);
-        buffer.set_stringn(x, y, text, usize::from(place.width - indent), style);
+        let middle_row = place.y + place.height / 2;
+        let room = usize::from(place.width - indent);
+        buffer.set_stringn(place.x + indent, middle_row, text, room, style);
+    }
+
+    /// A cell's letters between the brackets of the move under way. A mark takes the closing one's place.
+    fn bracketed(&self, point: Point) -> String {
+        let cell = self.cell(point);
+        let (opening, closing) = if self.highlights.picked.contains(&point) {
+            ('[', ']')
+        } else if self.highlights.targets.contains(&point) {
+            ('(', ')')
+        } else {
+            (' ', ' ')
+        };
+        format!("{opening}{}{}", letters(cell), cell.mark.map_or(closing, sign))
     }
 }
 
 /// One cell as a board one row high shows it, for a legend.
 pub(super) fn sample(cell: &Cell, is_pointed_at: bool, theme: Theme) -> Vec<Span<'static>> {
-    let (grid, mut camera) = (Grid::new(1, 1, |_| cell.clone()), Camera::new());
+    let grid = Grid::new(1, 1, |_| cell.clone());
+    let mut camera = Camera::new();
     let mut board = BoardPicture {
         grid: &grid,
         highlights: Highlights::default(),
         camera: &mut camera,
         is_pointed_at,
     };
-    let room = Size::new(5, 1);
-    let (view, mut buffer) =
-        (Viewport::fit(&mut board, theme, room), Buffer::empty(Rect::new(0, 0, room.width, 1)));
+    let view = Viewport::fit(&mut board, theme, SAMPLE_SIZE);
+    let mut buffer = Buffer::empty(Rect::new(0, 0, SAMPLE_SIZE.width, SAMPLE_SIZE.height));
     board.draw(&view, theme, &mut buffer);
     buffer
         .content

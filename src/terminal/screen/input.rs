@@ -31,9 +31,12 @@ pub(super) fn listen() -> io::Result<Receiver<io::Result<Signal>>> {
     event::poll(Duration::ZERO)?;
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().name("keyboard".into()).spawn(move || {
-        let mut signals =
-            std::iter::repeat_with(event::read).filter_map(|event| event.map(signal).transpose());
-        signals.try_for_each(|signal| sender.send(signal))
+        loop {
+            let Some(signal) = event::read().map(signal).transpose() else { continue };
+            if sender.send(signal).is_err() {
+                return;
+            }
+        }
     })?;
     Ok(receiver)
 }
@@ -78,4 +81,9 @@ pub(super) const fn direction(key: KeyCode) -> Option<Button> {
         KeyCode::Right | KeyCode::Char('l') => Some(Button::Right),
         _ => None,
     }
+}
+
+/// 0 for `1`, up to 8 for `9`.
+pub(super) fn place_of_digit(key: char) -> Option<usize> {
+    (key.to_digit(10)? as usize).checked_sub(1)
 }

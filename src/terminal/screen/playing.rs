@@ -1,6 +1,8 @@
 //! A game on the full screen: what is remembered between frames, and what happens by itself.
 
+mod choice;
 mod draw;
+mod hints;
 mod keys;
 mod picker;
 mod prompt;
@@ -11,8 +13,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
-use ratatui::layout::Rect;
 
+use self::choice::Choice;
 use self::keys::KeyCommand;
 use self::picker::Picker;
 use self::prompt::Prompt;
@@ -24,8 +26,7 @@ use super::sheet::Sheet;
 use super::theme::Theme;
 use crate::game::{Button, Controls, Grid, Piece, Point, Seat, Shape, Tint};
 use crate::support::cancel::CancelToken;
-use crate::terminal::command;
-use crate::terminal::command::CommandOutcome;
+use crate::terminal::command::{self, CommandOutcome};
 use crate::terminal::interactive::{CommandError, InteractiveGame, Stage};
 
 /// How long a move is left to be seen before a computer makes the next one.
@@ -39,17 +40,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 enum Overlay {
     Prompt(Prompt),
     Sheet(Sheet),
-    /// Moves that share a gesture, as promotions do.
-    Choice {
-        options: Vec<Alternative>,
-        selected: usize,
-    },
-}
-
-struct Alternative {
-    label: String,
-    /// The letter and the figure of the piece that it leaves on its last cell.
-    piece: Option<(char, char)>,
+    Choice(Choice),
 }
 
 enum Message {
@@ -67,8 +58,9 @@ pub(super) struct Playing<'a> {
     cursor: Option<Point>,
     overlay: Option<Overlay>,
     message: Option<Message>,
-    /// In real time: the way in which the piece goes, and a turn that waits for an opening.
+    /// In real time, the way in which the piece goes.
     heading: Option<Button>,
+    /// In real time, a turn that waits for an opening.
     wanted: Option<Button>,
     is_paused: bool,
     is_thinking: bool,
@@ -77,8 +69,6 @@ pub(super) struct Playing<'a> {
     /// What the person did while it was the computer's turn.
     typed_ahead: VecDeque<TerminalEvent>,
     places: ClickAreas,
-    /// Where the lines of an overlay were drawn.
-    box_area: Rect,
     window_width: u16,
     has_quit: bool,
 }
@@ -109,7 +99,6 @@ impl<'a> Playing<'a> {
             next_action: now,
             typed_ahead: VecDeque::new(),
             places: ClickAreas::default(),
-            box_area: Rect::ZERO,
             window_width: 0,
             has_quit: false,
         };
@@ -168,21 +157,26 @@ impl<'a> Playing<'a> {
         if let Some(ply) = self.game.history().last() {
             self.camera.follow(&ply.path);
         }
-        self.camera.focus = self.own_piece().unwrap_or(self.camera.focus);
-        self.next_action = now
-            + match self.game.facts().controls {
-                Controls::RealTime(tick) => tick,
-                controls if controls.is_pointing() && !self.game.has_person() => SPECTATOR_DELAY,
-                _ => REPLY_DELAY,
-            };
+        if let Some(point) = self.own_piece() {
+            self.camera.focus = point;
+        }
+        let delay = match self.game.facts().controls {
+            Controls::RealTime(tick) => tick,
+            controls if controls.is_pointing() && !self.game.has_person() => SPECTATOR_DELAY,
+            _ => REPLY_DELAY,
+        };
+        self.next_action = now + delay;
     }
 
     /// Where the piece is that the buttons move.
     fn own_piece(&self) -> Option<Point> {
-        let (Stage::Person(seat) | Stage::Computer(seat)) = self.game.stage() else {
+        if self.is_pointed_at() {
             return None;
-        };
-        own_piece(self.game.grid(), seat).filter(|_| !self.is_pointed_at())
+        }
+        match self.game.stage() {
+            Stage::Person(seat) | Stage::Computer(seat) => own_piece(self.game.grid(), seat),
+            Stage::Over(_) => None,
+        }
     }
 
     /// Shows what came of a command or a move.
@@ -195,7 +189,7 @@ impl<'a> Playing<'a> {
                 self.message = Some(Message::News(words));
                 self.refresh(now);
             }
-            Ok(CommandOutcome::Answer(title, lines)) => {
+            Ok(CommandOutcome::Answer { title, lines }) => {
                 self.overlay = Some(Overlay::Sheet(Sheet::new(title, lines)))
             }
             Err(refusal) => self.message = Some(Message::Trouble(refusal.to_string())),
@@ -216,7 +210,8 @@ impl<'a> Playing<'a> {
     fn steer(&mut self, now: Instant) {
         let is_open = |button: &Button| self.game.leads_anywhere(*button);
         if let Some(turn) = self.wanted.filter(is_open) {
-            (self.heading, self.wanted) = (Some(turn), None);
+            self.heading = Some(turn);
+            self.wanted = None;
         }
         let button = self.heading.filter(|button| self.game.leads_anywhere(*button));
         self.press(button.unwrap_or(Button::Wait), now);
@@ -255,7 +250,7 @@ impl FullScreenApp for Playing<'_> {
             self.tick().is_some() || matches!(self.game.stage(), Stage::Computer(_));
         let is_held = self.is_paused || self.overlay.is_some();
         let is_running = self.is_busy() || (runs_by_itself && !is_held);
-        is_running.then_some(self.next_action).or(self.key_due())
+        if is_running { Some(self.next_action) } else { self.key_due() }
     }
 
     fn advance(&mut self, now: Instant) -> io::Result<()> {
@@ -279,10 +274,10 @@ impl FullScreenApp for Playing<'_> {
 /// Where `seat`'s own figure is in a maze.
 pub(super) fn own_piece(grid: &Grid, seat: Seat) -> Option<Point> {
     let own = Tint::Owner(seat.index() as u8);
-    let mut tops = top_pieces(grid);
-    let found = tops
-        .find(|(_, top)| top.shape == Shape::Eater || (top.shape, top.tint) == (Shape::Token, own));
-    found.map(|(point, _)| point)
+    let is_own =
+        |top: &Piece| top.shape == Shape::Eater || (top.shape == Shape::Token && top.tint == own);
+    let (point, _) = top_pieces(grid).find(|(_, top)| is_own(top))?;
+    Some(point)
 }
 
 fn top_pieces(grid: &Grid) -> impl Iterator<Item = (Point, &Piece)> {

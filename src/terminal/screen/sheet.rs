@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::board::sample;
 use super::input::direction;
-use super::page::{Hint, draw_box};
+use super::page::{Hint, box_inner_width, draw_box};
 use super::theme::Theme;
 use crate::game::{Button, GameFacts, LegendEntry};
 use crate::support::text::printable;
@@ -36,7 +36,7 @@ impl Sheet {
         width: u16,
         theme: Theme,
     ) -> Self {
-        let width = usize::from(width.saturating_sub(4)).clamp(1, RULES_WIDTH);
+        let width = usize::from(box_inner_width(width)).clamp(1, RULES_WIDTH);
         let rules = textwrap::wrap(&game.rules.join(" "), width)
             .into_iter()
             .filter(|line| !line.is_empty())
@@ -44,14 +44,13 @@ impl Sheet {
             .collect();
         let mut sheet = Self::new("Help", rules).with_lines([String::new()]);
         for entry in legend {
-            let picture = sample(&entry.cell, game.controls.is_pointing(), theme);
-            sheet.lines.push(Line::from_iter(
-                picture.into_iter().chain([Span::raw("    "), Span::raw(entry.meaning)]),
-            ));
+            let mut spans = sample(&entry.cell, game.controls.is_pointing(), theme);
+            spans.extend([Span::raw("    "), Span::raw(entry.meaning)]);
+            sheet.lines.push(Line::from(spans));
         }
         sheet
             .with_lines([String::new()])
-            .with_lines(keys.iter().map(|Hint(key, about)| format!("{key:<9}{about}")))
+            .with_lines(keys.iter().map(|Hint { key, about }| format!("{key:<9}{about}")))
     }
 
     pub(super) fn with_lines(mut self, lines: impl IntoIterator<Item = String>) -> Self {
@@ -60,8 +59,8 @@ impl Sheet {
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame, theme: Theme) {
-        self.page =
-            draw_box(frame, self.title, self.lines.clone(), self.first, theme).height.into();
+        let area = draw_box(frame, self.title, self.lines.clone(), self.first, theme);
+        self.page = area.height.into();
     }
 
     /// The sheet after `key` has scrolled it. Any other key closes it.

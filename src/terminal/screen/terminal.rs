@@ -14,6 +14,9 @@ use crossterm::{cursor, execute};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
+/// Enough for most frames to be written at once.
+const FRAME_BYTES: usize = 1 << 16;
+
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode, on its second screen, reporting the mouse.
@@ -33,7 +36,7 @@ impl Terminal {
                 report(panic);
             }));
         });
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
         let terminal = Self(ManuallyDrop::new(ratatui::Terminal::new(backend)?));
         IS_TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
@@ -45,7 +48,8 @@ impl Terminal {
         if !IS_TAKEN.load(Ordering::SeqCst) {
             return Err(io::Error::other("a player broke down"));
         }
-        self.0.draw(draw).map(drop)
+        self.0.draw(draw)?;
+        Ok(())
     }
 }
 

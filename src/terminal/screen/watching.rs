@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
+use ratatui::layout::Position;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -14,7 +15,7 @@ use self::timeline::Timeline;
 use super::FullScreenApp;
 use super::board::{BoardPicture, Camera, Highlights};
 use super::input::{TerminalEvent, direction, in_lower_case};
-use super::page::{ClickAreas, Hint, ScreenLayout, panel_width, wrapped};
+use super::page::{ClickAreas, Hint, ScreenLayout, hint, panel_width, wrapped};
 use super::playing::own_piece;
 use super::sheet::Sheet;
 use super::theme::Theme;
@@ -25,21 +26,24 @@ use crate::support::text::{InputError, printable};
 
 /// Steps a second.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
+/// The places among them at which a board game and a maze begin.
+const BOARD_SPEED: usize = 1;
+const MAZE_SPEED: usize = 3;
 /// How far Page Up and Page Down go.
 const PAGE_STEPS: usize = 10;
 /// The line of the panel that holds the progress bar.
 const BAR_LINE: u16 = 1;
 
 const HINTS: [Hint; 9] = [
-    Hint("q", "quit"),
-    Hint("?", "help"),
-    Hint("Space", "play"),
-    Hint("←→", "step"),
-    Hint("+-", "speed"),
-    Hint("n p", "game"),
-    Hint("Home End", "ends"),
-    Hint("0-9", "go to"),
-    Hint("f", "flip"),
+    hint("q", "quit"),
+    hint("?", "help"),
+    hint("Space", "play"),
+    hint("←→", "step"),
+    hint("+-", "speed"),
+    hint("n p", "game"),
+    hint("Home End", "ends"),
+    hint("0-9", "go to"),
+    hint("f", "flip"),
 ];
 
 pub(super) struct Watching<'a> {
@@ -76,7 +80,7 @@ impl<'a> Watching<'a> {
             timeline: Timeline::new(&mut game),
             help: None,
             window_width: 0,
-            speed: if game.info.marks_moves { 1 } else { 3 },
+            speed: if game.info.marks_moves { BOARD_SPEED } else { MAZE_SPEED },
             game,
             step: 0,
             next_step: None,
@@ -100,7 +104,9 @@ impl<'a> Watching<'a> {
         self.view = self.game.at(self.step);
         self.timeline.list_around(self.step, &mut self.game);
         self.camera.follow(&self.view.account.path);
-        self.camera.focus = own_piece(&self.view.grid, self.view.seat).unwrap_or(self.camera.focus);
+        if let Some(point) = own_piece(&self.view.grid, self.view.seat) {
+            self.camera.focus = point;
+        }
     }
 
     fn jump(&mut self, step: usize) {
@@ -134,52 +140,73 @@ impl<'a> Watching<'a> {
 
     fn key(&mut self, key: KeyCode, now: Instant) {
         let typed = self.typed.take();
-        match (key, direction(key)) {
-            (_, Some(Button::Left)) => self.jump(self.step.saturating_sub(1)),
-            (_, Some(Button::Right)) => self.jump(self.step + 1),
-            (KeyCode::Char('+' | '='), _) | (_, Some(Button::Up)) => {
-                self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
+        if let Some(way) = direction(key) {
+            return self.arrow(way);
+        }
+        match key {
+            KeyCode::Char('+' | '=') => self.arrow(Button::Up),
+            KeyCode::Char('-') => self.arrow(Button::Down),
+            KeyCode::PageUp => self.jump(self.step.saturating_sub(PAGE_STEPS)),
+            KeyCode::PageDown => self.jump(self.step + PAGE_STEPS),
+            KeyCode::Home => self.jump(0),
+            KeyCode::End => self.jump(self.last_step()),
+            KeyCode::Char(' ') => self.toggle(now),
+            KeyCode::Char('f') if self.game.info.marks_moves => {
+                self.camera.is_flipped = !self.camera.is_flipped;
             }
-            (KeyCode::Char('-'), _) | (_, Some(Button::Down)) => {
-                self.speed = self.speed.saturating_sub(1)
+            KeyCode::Char('n') => {
+                let next = self.games.next();
+                self.change_game(next, "This is the last game.");
             }
-            (KeyCode::PageUp, _) => self.jump(self.step.saturating_sub(PAGE_STEPS)),
-            (KeyCode::PageDown, _) => self.jump(self.step + PAGE_STEPS),
-            (KeyCode::Home, _) => self.jump(0),
-            (KeyCode::End, _) => self.jump(usize::MAX),
+            KeyCode::Char('p') => {
+                let previous = self.games.previous();
+                self.change_game(previous, "There is no earlier game to go back to.");
+            }
+            KeyCode::Char('?') | KeyCode::F(1) => self.show_help(),
+            KeyCode::Char('q') => self.has_quit = true,
+            _ => self.type_step(typed, key),
+        }
+    }
+
+    /// Left and right take a step, and up and down change the speed.
+    fn arrow(&mut self, way: Button) {
+        match way {
+            Button::Left => self.jump(self.step.saturating_sub(1)),
+            Button::Right => self.jump(self.step + 1),
+            Button::Up => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Button::Down => self.speed = self.speed.saturating_sub(1),
+            _ => {}
+        }
+    }
+
+    /// Goes on with the number of a step, of which `typed` is there. Any other key drops it.
+    fn type_step(&mut self, typed: Option<usize>, key: KeyCode) {
+        match (key, typed) {
             (KeyCode::Char(digit @ '0'..='9'), _) => {
                 let digit = usize::from(digit as u8 - b'0');
                 self.typed = Some(typed.unwrap_or(0).saturating_mul(10).saturating_add(digit));
             }
-            (KeyCode::Backspace, _) => {
-                self.typed = typed.map(|number| number / 10).filter(|&number| number > 0)
-            }
-            (KeyCode::Enter | KeyCode::Char('g'), _) => {
-                typed.into_iter().for_each(|step| self.jump(step))
-            }
-            (KeyCode::Char(' '), _) => self.toggle(now),
-            (KeyCode::Char('f'), _) => self.camera.is_flipped ^= self.game.info.marks_moves,
-            (KeyCode::Char('n'), _) => {
-                let next = self.games.next();
-                self.change_game(next, "This is the last game.");
-            }
-            (KeyCode::Char('p'), _) => {
-                let previous = self.games.previous();
-                self.change_game(previous, "There is no earlier game to go back to.");
-            }
-            (KeyCode::Char('?') | KeyCode::F(1), _) => {
-                let info = &self.game.info;
-                self.help = Some(Sheet::help(
-                    info.facts,
-                    &info.legend,
-                    &HINTS,
-                    self.window_width,
-                    self.theme,
-                ));
-                self.next_step = None;
-            }
-            (KeyCode::Char('q'), _) => self.has_quit = true,
+            (KeyCode::Backspace, Some(number @ 10..)) => self.typed = Some(number / 10),
+            (KeyCode::Enter | KeyCode::Char('g'), Some(step)) => self.jump(step),
             _ => {}
+        }
+    }
+
+    fn show_help(&mut self) {
+        let info = &self.game.info;
+        let help = Sheet::help(info.facts, &info.legend, &HINTS, self.window_width, self.theme);
+        self.help = Some(help);
+        self.next_step = None;
+    }
+
+    fn click(&mut self, pointer: Position) {
+        let panel = self.places.panel;
+        if panel.contains(pointer) && pointer.y == panel.y + BAR_LINE {
+            self.jump(self.timeline.step_on_bar(usize::from(pointer.x - panel.x)));
+        } else if let Some(line) = self.places.log_line_at(pointer)
+            && let Some(step) = self.timeline.step_in_list(line)
+        {
+            self.jump(step);
         }
     }
 
@@ -188,7 +215,8 @@ impl<'a> Watching<'a> {
     }
 
     fn panel(&self) -> Vec<Line<'static>> {
-        let (info, theme) = (&self.game.info, self.theme);
+        let info = &self.game.info;
+        let theme = self.theme;
         let room = panel_width(info.marks_moves);
         let motion = if self.next_step.is_some() { "Playing" } else { "Paused" };
         let mut lines = vec![
@@ -205,73 +233,66 @@ impl<'a> Watching<'a> {
             None if self.step == info.steps => theme.accent(),
             None => theme.quiet(),
         };
-        let sections = [
-            (Vec::from_iter(info.title.iter().chain(&info.players).cloned()), Style::new()),
-            (
-                Vec::from_iter([info.conclusion()].into_iter().chain(info.fault.clone())),
-                conclusion_style,
-            ),
-            (theme.status(&self.view.grid), Style::new()),
-        ];
-        for (phrases, style) in sections {
-            lines.extend(phrases.iter().flat_map(|phrase| wrapped(phrase, room, style)));
+        for phrase in info.title.iter().chain(&info.players) {
+            lines.extend(wrapped(phrase, room, Style::new()));
+        }
+        lines.extend(wrapped(&info.conclusion(), room, conclusion_style));
+        if let Some(fault) = &info.fault {
+            lines.extend(wrapped(fault, room, conclusion_style));
+        }
+        for phrase in theme.status(&self.view.grid) {
+            lines.extend(wrapped(&phrase, room, Style::new()));
         }
         lines.push(Line::default());
         lines
     }
 
     fn message(&self) -> Line<'static> {
-        match (self.typed, &self.trouble) {
-            (Some(step), _) => Line::from(format!("Go to step {step}▏ (Enter)")),
-            (None, Some(trouble)) => Line::styled(trouble.clone(), self.theme.trouble()),
-            (None, None) if self.view.account.is_rejected => {
-                Line::styled(self.view.account.caption(), self.theme.trouble())
-            }
-            (None, None) => Line::styled(self.view.account.caption(), Style::new().bold()),
+        if let Some(step) = self.typed {
+            return Line::from(format!("Go to step {step}▏ (Enter)"));
         }
+        if let Some(trouble) = &self.trouble {
+            return Line::styled(trouble.clone(), self.theme.trouble());
+        }
+        let account = &self.view.account;
+        let style = if account.is_rejected { self.theme.trouble() } else { Style::new().bold() };
+        Line::styled(account.caption(), style)
     }
 }
 
 impl FullScreenApp for Watching<'_> {
     fn draw(&mut self, frame: &mut Frame) {
-        let (panel, message) = (self.panel(), self.message());
-        let summary = Line::from(format!("{} · {}", self.position(), self.game.info.conclusion()));
-        let is_pointed_at = self.game.info.marks_moves;
+        let info = &self.game.info;
+        let is_pointed_at = info.marks_moves;
         let last_move = if is_pointed_at { self.view.account.path.clone() } else { Vec::new() };
-        let highlights = Highlights { last_move, ..Highlights::default() };
-        let board = BoardPicture {
-            grid: &self.view.grid,
-            highlights,
-            camera: &mut self.camera,
-            is_pointed_at,
+        let page = ScreenLayout {
+            panel: self.panel(),
+            log: self.timeline.list(self.step, info, self.theme),
+            log_focus: self.timeline.line_of(self.step),
+            summary: Line::from(format!("{} · {}", self.position(), info.conclusion())),
+            message: self.message(),
+            hints: HINTS.into(),
+            board: BoardPicture {
+                grid: &self.view.grid,
+                highlights: Highlights { last_move, ..Highlights::default() },
+                camera: &mut self.camera,
+                is_pointed_at,
+            },
         };
-        let (log, log_focus) = self.timeline.list(self.step, &self.game.info, self.theme);
-        let page =
-            ScreenLayout { board, panel, log, log_focus, summary, message, hints: HINTS.into() };
         self.places = page.draw(frame, self.theme);
         self.window_width = frame.area().width;
-        self.help.iter_mut().for_each(|help| help.draw(frame, self.theme));
+        if let Some(help) = &mut self.help {
+            help.draw(frame, self.theme);
+        }
     }
 
     fn handle(&mut self, input: TerminalEvent, now: Instant) {
         self.trouble = None;
-        let panel = self.places.panel;
         match (self.help.take(), input) {
             (Some(help), TerminalEvent::Key(key)) => self.help = help.after(key),
             (Some(_), TerminalEvent::Click(_)) => {}
             (None, TerminalEvent::Key(key)) => self.key(in_lower_case(key), now),
-            (None, TerminalEvent::Click(pointer))
-                if panel.contains(pointer) && pointer.y == panel.y + BAR_LINE =>
-            {
-                self.jump(self.timeline.step_on_bar(usize::from(pointer.x - panel.x)));
-            }
-            (None, TerminalEvent::Click(pointer)) => {
-                let step = self
-                    .places
-                    .log_line_at(pointer)
-                    .and_then(|line| self.timeline.step_in_list(line));
-                step.into_iter().for_each(|step| self.jump(step));
-            }
+            (None, TerminalEvent::Click(pointer)) => self.click(pointer),
         }
     }
 

@@ -13,6 +13,21 @@ pub(super) enum LaneMark {
 }
 
 impl LaneMark {
+    /// What `step` looks like in the lane of `file`, or in the lane that all files share.
+    fn of(step: &ShownStep, file: Option<FileId>) -> Self {
+        if file.is_some_and(|file| file != step.file) {
+            Self::Idle
+        } else if step.rejection.is_some() {
+            Self::Rejected
+        } else if file.is_none() {
+            Self::Taken(step.file.letter())
+        } else if let &[letter] = step.action.as_bytes() {
+            Self::Taken(letter.into())
+        } else {
+            Self::Taken('o')
+        }
+    }
+
     pub(super) fn letter(self) -> char {
         match self {
             Self::Idle => '.',
@@ -31,18 +46,14 @@ pub(super) struct Lane {
 /// The lanes of as many of the latest `steps` as fit in `columns`.
 pub(super) fn lanes(steps: &[ShownStep], layout: &TileLayout, columns: usize) -> Vec<Lane> {
     let steps = &steps[steps.len().saturating_sub(columns)..];
-    let lane = |file: Option<FileId>| {
-        let mark = |step: &ShownStep| match (file, step.action.as_bytes()) {
-            (Some(file), _) if file != step.file => LaneMark::Idle,
-            _ if step.rejection.is_some() => LaneMark::Rejected,
-            (Some(_), &[letter]) => LaneMark::Taken(letter.into()),
-            (Some(_), _) => LaneMark::Taken('o'),
-            (None, _) => LaneMark::Taken(step.file.letter()),
-        };
-        Lane { file, marks: steps.iter().map(mark).collect() }
+    let lane = |file: Option<FileId>| Lane {
+        file,
+        marks: steps.iter().map(|step| LaneMark::of(step, file)).collect(),
     };
-    let is_shared = layout.lanes < layout.files;
-    (0..layout.lanes).map(|place| lane((!is_shared).then(|| FileId::new(place)))).collect()
+    if layout.lanes < layout.files {
+        return vec![lane(None)];
+    }
+    (0..layout.files).map(|place| lane(Some(FileId::new(place)))).collect()
 }
 
 /// Who was rejected at which step and why, for the latest rejections that fit. The last of `steps`

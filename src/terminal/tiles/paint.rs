@@ -12,79 +12,107 @@ use crate::support::text::wrap_phrases;
 /// A file's letter and a space.
 const LANE_LABEL: usize = 2;
 
-/// Pieces of text, each with its style.
-type Line = Vec<(String, ContentStyle)>;
+/// Some text in one style.
+#[derive(Clone)]
+struct Span {
+    text: String,
+    style: ContentStyle,
+}
+
+fn span(text: impl Into<String>, style: ContentStyle) -> Span {
+    Span { text: text.into(), style }
+}
+
+type Line = Vec<Span>;
 
 /// Exactly as many lines and columns as the layout's size has.
 pub(super) fn tile(frame: &AnyFrame, layout: &TileLayout, coloured: bool) -> Vec<String> {
-    let (grid, steps, plain) = (frame.game.grid(), (frame.recent_steps)(), ContentStyle::new());
     let Size { width, height } = layout.size;
-    let mut lines = board(&grid, layout.cell);
-    let gap = " ".repeat(STATUS_GAP);
-    if layout.status_lines == 0 {
-        let beside = lines.iter_mut().zip(&grid.status);
-        beside.for_each(|(line, phrase)| line.push((format!("{gap}{phrase}"), plain.dim())));
-    } else {
-        let mut status = wrap_phrases(&grid.status, &gap, width);
-        status.resize(layout.status_lines, String::new());
-        lines.extend(status.into_iter().map(|text| vec![(text, plain.dim())]));
+    let steps = (frame.recent_steps)();
+    let mut lines = vec![title(frame)];
+    lines.extend(board_with_status(&frame.game.grid(), layout));
+    for lane in lanes(&steps, layout, width.saturating_sub(LANE_LABEL)) {
+        lines.push(lane_line(lane));
     }
-    lines.insert(0, title(frame));
-    lines.extend(lanes(&steps, layout, width.saturating_sub(LANE_LABEL)).into_iter().map(lane));
-    let rejections = rejection_lines(&steps, frame.actions, width);
-    lines.extend(rejections.into_iter().map(|text| vec![(text, in_colour(palette::TROUBLE))]));
+    for text in rejection_lines(&steps, frame.actions, width) {
+        lines.push(vec![span(text, in_colour(palette::TROUBLE))]);
+    }
     lines.resize(height, Line::new());
     lines.into_iter().map(|line| fitted(line, width, coloured)).collect()
 }
 
+/// `line`, cut or padded to `width`.
 fn fitted(line: Line, width: usize, coloured: bool) -> String {
-    let (mut fitted, mut left) = (String::new(), width);
-    for (text, style) in line {
+    let mut fitted = String::new();
+    let mut left = width;
+    for Span { text, style } in line {
         let text: String = text.chars().take(left).collect();
         left -= text.chars().count();
-        fitted += &if coloured { style.apply(text).to_string() } else { text };
+        let shown = if coloured { style.apply(text).to_string() } else { text };
+        fitted += &shown;
     }
     fitted + &" ".repeat(left)
 }
 
 fn title(frame: &AnyFrame) -> Line {
-    let plain = ContentStyle::new();
-    let (title, style) = match frame.ending.map(|ending| ending.outcome()) {
-        None => (format!("step {}", frame.actions), plain),
-        Some(outcome @ (Outcome::Unfinished | Outcome::Draw)) => (outcome.to_string(), plain),
-        Some(outcome @ Outcome::Lost) => (outcome.to_string(), in_colour(palette::TROUBLE)),
-        Some(outcome) => (outcome.to_string(), in_colour(palette::ACCENT)),
+    let outcome = frame.ending.map(|ending| ending.outcome());
+    let state = match outcome {
+        Some(outcome) => outcome.to_string(),
+        None => format!("step {}", frame.actions),
     };
-    vec![(format!("game {}: {title}", frame.index), style.bold())]
+    let style = match outcome {
+        None | Some(Outcome::Unfinished | Outcome::Draw) => ContentStyle::new(),
+        Some(Outcome::Lost) => in_colour(palette::TROUBLE),
+        Some(_) => in_colour(palette::ACCENT),
+    };
+    vec![span(format!("game {}: {state}", frame.index), style.bold())]
 }
 
-fn board(grid: &Grid, size: Size) -> Vec<Line> {
-    let part = |cell: &Cell, line: usize| {
-        // A wall fills its cell with its letter, and a player in a large cell with its colour.
-        let has_letter =
-            |column| cell.ground == Ground::Wall || line == 0 && column == (size.width - 1) / 2;
-        let letter = |column| if has_letter(column) { cell.top_letter() } else { ' ' };
-        let is_tall_token =
-            size.height > 1 && cell.pieces.last().is_some_and(|it| it.shape == Shape::Token);
-        let style = if is_tall_token { style(cell).reverse() } else { style(cell) };
-        ((0..size.width).map(letter).collect(), style)
-    };
-    let lines = grid.rows.iter().flat_map(|row| (0..size.height).map(move |line| (row, line)));
-    lines.map(|(row, line)| row.iter().map(|cell| part(cell, line)).collect()).collect()
+fn board_with_status(grid: &Grid, layout: &TileLayout) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for row in &grid.rows {
+        for line in 0..layout.cell.height {
+            lines.push(row.iter().map(|cell| cell_span(cell, line, layout.cell)).collect::<Line>());
+        }
+    }
+    let gap = " ".repeat(STATUS_GAP);
+    let dim = ContentStyle::new().dim();
+    if layout.status_lines == 0 {
+        for (line, phrase) in lines.iter_mut().zip(&grid.status) {
+            line.push(span(format!("{gap}{phrase}"), dim));
+        }
+    } else {
+        let mut status = wrap_phrases(&grid.status, &gap, layout.size.width);
+        status.resize(layout.status_lines, String::new());
+        lines.extend(status.into_iter().map(|text| vec![span(text, dim)]));
+    }
+    lines
 }
 
-fn lane(Lane { file, marks }: Lane) -> Line {
+/// One `line` of a cell of this `size`. A wall fills its cell with its letter, and a player in a
+/// large cell with its colour.
+fn cell_span(cell: &Cell, line: usize, size: Size) -> Span {
+    let middle = (size.width - 1) / 2;
+    let has_letter = |column| cell.ground == Ground::Wall || (line == 0 && column == middle);
+    let letter = |column| if has_letter(column) { cell.top_letter() } else { ' ' };
+    let is_token = cell.pieces.last().is_some_and(|top| top.shape == Shape::Token);
+    let style = if is_token && size.height > 1 { style(cell).reverse() } else { style(cell) };
+    Span { text: (0..size.width).map(letter).collect(), style }
+}
+
+fn lane_line(Lane { file, marks }: Lane) -> Line {
     let plain = ContentStyle::new();
-    let styled = |mark: LaneMark| match mark {
-        LaneMark::Idle => plain.dim(),
-        LaneMark::Taken(_) => plain,
-        LaneMark::Rejected => in_colour(palette::TROUBLE).bold(),
-    };
-    let label = (format!("{:LANE_LABEL$}", file.map_or(' ', FileId::letter)), plain.bold());
-    [label]
-        .into_iter()
-        .chain(marks.into_iter().map(|mark| (mark.letter().into(), styled(mark))))
-        .collect()
+    let label = file.map_or(' ', FileId::letter);
+    let mut line = vec![span(format!("{label:LANE_LABEL$}"), plain.bold())];
+    for mark in marks {
+        let style = match mark {
+            LaneMark::Idle => plain.dim(),
+            LaneMark::Taken(_) => plain,
+            LaneMark::Rejected => in_colour(palette::TROUBLE).bold(),
+        };
+        line.push(span(mark.letter(), style));
+    }
+    line
 }
 
 fn in_colour(colour: Colour) -> ContentStyle {

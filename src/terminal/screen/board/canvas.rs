@@ -10,7 +10,13 @@ use ratatui::style::{Color, Style};
 pub(super) struct Canvas {
     area: Rect,
     pixels: Vec<Option<Color>>,
-    letters: Vec<(Position, char, Color)>,
+    letters: Vec<Letter>,
+}
+
+struct Letter {
+    position: Position,
+    character: char,
+    colour: Color,
 }
 
 /// The part of a [`Canvas`] that shows one cell, with its own origin.
@@ -33,16 +39,20 @@ impl Canvas {
 
     /// The index of the pixel in column `x` of the screen, `y` half rows from its top.
     fn index(&self, x: u16, y: usize) -> usize {
-        (y - 2 * usize::from(self.area.y)) * usize::from(self.area.width)
-            + usize::from(x - self.area.x)
+        let row = y - 2 * usize::from(self.area.y);
+        let column = usize::from(x - self.area.x);
+        row * usize::from(self.area.width) + column
+    }
+
+    /// The upper and the lower pixel of a character.
+    fn halves(&self, Position { x, y }: Position) -> [Option<Color>; 2] {
+        let upper = 2 * usize::from(y);
+        [self.pixels[self.index(x, upper)], self.pixels[self.index(x, upper + 1)]]
     }
 
     pub(super) fn draw(&self, buffer: &mut Buffer) {
-        let halves = |Position { x, y }| {
-            [0, 1].map(|half| self.pixels[self.index(x, 2 * usize::from(y) + half)])
-        };
         for position in self.area.positions() {
-            match halves(position) {
+            match self.halves(position) {
                 [None, None] => continue,
                 [Some(upper), Some(lower)] if upper == lower => buffer[position].set_bg(upper),
                 [Some(upper), Some(lower)] => {
@@ -52,9 +62,10 @@ impl Canvas {
                 [None, Some(lower)] => buffer[position].set_char('▄').set_fg(lower),
             };
         }
-        for &(position, letter, colour) in &self.letters {
-            let ground = halves(position)[0].unwrap_or_default();
-            buffer[position].set_char(letter).set_style(Style::new().fg(colour).bg(ground).bold());
+        for &Letter { position, character, colour } in &self.letters {
+            let [upper, _] = self.halves(position);
+            let style = Style::new().fg(colour).bg(upper.unwrap_or_default()).bold();
+            buffer[position].set_char(character).set_style(style);
         }
     }
 }
@@ -67,6 +78,7 @@ impl CellCanvas<'_> {
 
     /// Paints the pixels for which `is_inside(x, y)` holds.
     pub(super) fn paint(&mut self, colour: Color, is_inside: impl Fn(u16, u16) -> bool) {
+        // A cell of even height begins in the middle of a row.
         let top = 2 * usize::from(self.place.y) + usize::from(self.rows().is_multiple_of(2));
         for y in 0..self.height {
             for x in (0..self.width).filter(|&x| is_inside(x, y)) {
@@ -96,9 +108,10 @@ impl CellCanvas<'_> {
         let scaled = |at: u16, length: u16| {
             (f32::from(2 * at + 1) - f32::from(length)) / f32::from(length - 2 * inset)
         };
-        let (width, height) = (self.width, self.height);
+        let Self { width, height, .. } = *self;
         self.paint(colour, |x, y| {
-            let (x, y) = (scaled(x, width), scaled(y, height));
+            let x = scaled(x, width);
+            let y = scaled(y, height);
             x.abs() < 1.0 && y.abs() < 1.0 && is_inside(x, y)
         });
     }
@@ -106,14 +119,14 @@ impl CellCanvas<'_> {
     /// Writes `text` in the middle.
     pub(super) fn write(&mut self, text: &str, colour: Color) {
         let indent = self.width.saturating_sub(text.chars().count() as u16) / 2;
-        (indent..self.width)
-            .zip(text.chars())
-            .for_each(|(x, letter)| self.letter(x, letter, colour));
+        for (x, letter) in (indent..self.width).zip(text.chars()) {
+            self.letter(x, letter, colour);
+        }
     }
 
     /// Writes `letter` in column `x` of the middle row.
     pub(super) fn letter(&mut self, x: u16, letter: char, colour: Color) {
         let position = Position::new(self.place.x + x, self.place.y + self.rows() / 2);
-        self.canvas.letters.push((position, letter, colour));
+        self.canvas.letters.push(Letter { position, character: letter, colour });
     }
 }

@@ -5,19 +5,54 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{BoardPicture, Viewport};
-use crate::game::{Ground, Point, Shape};
+use crate::game::{Cell, Ground, Piece, Point, Shape};
 use crate::terminal::screen::theme::{Paint, Theme};
 
+const DOT_ROWS: usize = 4;
+const DOT_COLUMNS: usize = 2;
 /// The bit of each dot of a Braille character, by row and column.
-const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+const DOTS: [[u32; DOT_COLUMNS]; DOT_ROWS] =
+    [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const BLANK_BRAILLE: u32 = 0x2800;
 
 /// What one character shows of the cells that fall into it.
 #[derive(Clone, Copy, Default)]
 struct Block {
     dots: u32,
-    figure: Option<(char, Style)>,
+    /// A piece that moves, which hides the dots.
+    figure: Option<Piece>,
     is_in_sight: bool,
+}
+
+impl Block {
+    /// Adds a cell, whose bit is `dot`.
+    fn add(&mut self, cell: &Cell, dot: u32) {
+        let Some(&top) = cell.pieces.last() else {
+            if cell.ground == Ground::Goal {
+                self.dots |= dot;
+            }
+            return;
+        };
+        match top.shape {
+            Shape::Token | Shape::Eater => self.figure = Some(top),
+            // A ghost does not hide another figure.
+            Shape::Ghost => self.figure = self.figure.or(Some(top)),
+            _ => self.dots |= dot,
+        }
+    }
+
+    fn span(self, theme: Theme) -> Span<'static> {
+        if let Some(piece) = self.figure {
+            let style = match theme {
+                Theme::Colour => Style::new().fg(Paint::of(piece.tint).edge),
+                Theme::Plain => Style::new(),
+            };
+            return Span::styled(piece.letter.to_string(), style.bold());
+        }
+        let dots = char::from_u32(BLANK_BRAILLE + self.dots).unwrap_or(' ');
+        let style = if self.is_in_sight { Style::new() } else { theme.quiet() };
+        Span::styled(dots.to_string(), style)
+    }
 }
 
 impl BoardPicture<'_> {
@@ -28,52 +63,41 @@ impl BoardPicture<'_> {
         room: Size,
         theme: Theme,
     ) -> Vec<Line<'static>> {
-        let (height, width) = (self.grid.height(), self.grid.width());
         if room.width == 0 || room.height == 0 {
             return Vec::new();
         }
-        let scale = height
-            .div_ceil(4 * usize::from(room.height))
-            .max(width.div_ceil(2 * usize::from(room.width)));
-        let mut blocks =
-            vec![vec![Block::default(); width.div_ceil(2 * scale)]; height.div_ceil(4 * scale)];
+        self.blocks(view, room).iter().map(|row| line(row, theme)).collect()
+    }
+
+    fn blocks(&self, view: &Viewport, room: Size) -> Vec<Vec<Block>> {
+        let height = self.grid.height();
+        let width = self.grid.width();
+        let rows_per_dot = height.div_ceil(DOT_ROWS * usize::from(room.height));
+        let columns_per_dot = width.div_ceil(DOT_COLUMNS * usize::from(room.width));
+        let scale = rows_per_dot.max(columns_per_dot);
+        let empty_row = vec![Block::default(); width.div_ceil(DOT_COLUMNS * scale)];
+        let mut blocks = vec![empty_row; height.div_ceil(DOT_ROWS * scale)];
         for (row, cells) in self.grid.rows.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
-                let (y, x) = (row / scale, column / scale);
-                let block = &mut blocks[y / 4][x / 2];
+                let y = row / scale;
+                let x = column / scale;
+                let block = &mut blocks[y / DOT_ROWS][x / DOT_COLUMNS];
                 block.is_in_sight |= view.shows(Point { row, column });
-                match cell.pieces.last() {
-                    Some(top) if top.shape == Shape::Ghost && block.figure.is_some() => {}
-                    Some(top)
-                        if matches!(top.shape, Shape::Token | Shape::Eater | Shape::Ghost) =>
-                    {
-                        let style = if theme == Theme::Colour {
-                            Style::new().fg(Paint::of(top.tint).edge)
-                        } else {
-                            Style::new()
-                        };
-                        block.figure = Some((top.letter, style.bold()));
-                    }
-                    None if cell.ground != Ground::Goal => {}
-                    _ => block.dots |= DOTS[y % 4][x % 2],
-                }
+                block.add(cell, DOTS[y % DOT_ROWS][x % DOT_COLUMNS]);
             }
         }
-        let span = |block: Block| {
-            let dots = char::from_u32(BLANK_BRAILLE + block.dots).unwrap_or(' ');
-            let (sign, style) = block
-                .figure
-                .unwrap_or((dots, if block.is_in_sight { Style::new() } else { theme.quiet() }));
-            Span::styled(sign.to_string(), style)
-        };
-        let line = |row: Vec<Block>| {
-            let edge = if row.iter().any(|block| block.is_in_sight) {
-                Span::styled("┃", theme.accent())
-            } else {
-                Span::styled("│", theme.quiet())
-            };
-            Line::from_iter([edge].into_iter().chain(row.into_iter().map(span)))
-        };
-        blocks.into_iter().map(line).collect()
+        blocks
     }
+}
+
+/// The blocks of a row, after an edge that shows whether any is in sight.
+fn line(row: &[Block], theme: Theme) -> Line<'static> {
+    let edge = if row.iter().any(|block| block.is_in_sight) {
+        Span::styled("┃", theme.accent())
+    } else {
+        Span::styled("│", theme.quiet())
+    };
+    let mut spans = vec![edge];
+    spans.extend(row.iter().map(|block| block.span(theme)));
+    Line::from(spans)
 }

@@ -6,136 +6,154 @@ use super::BoardPicture;
 use super::canvas::CellCanvas;
 use crate::game::{Button, Cell, Ground, Mark, Piece, Point, Shape};
 use crate::report::diagram::sign;
-use crate::report::palette::{self, screen_only};
+use crate::report::palette::{self, Colour, screen_only};
 use crate::report::pixel_figures;
 use crate::terminal::screen::theme::{Paint, colour};
 
+/// A little over 1, so that a disc of few pixels looks round.
+const DISC_RADIUS: f32 = 1.05;
+const RING_HOLE: f32 = 0.6;
+/// How wide a mouth opens, for each step ahead.
+const MOUTH_SLOPE: f32 = 0.75;
+
 pub(super) fn cell(tile: &mut CellCanvas, board: &BoardPicture, point: Point) {
-    let (cell, highlights) = (&board.grid.rows[point.row][point.column], &board.highlights);
+    let cell = board.cell(point);
+    let Some(ground) = ground_colour(board, point, tile.rows()) else { return };
+    let has_cursor = board.highlights.cursor == Some(point);
+    let is_small = tile.rows() == 1;
+    tile.fill(if has_cursor && is_small { Color::Indexed(screen_only::CURSOR) } else { ground });
     let facing = board.camera.facing;
-    let Some(ground) = ground_colour(cell, point, board, tile.rows()) else { return };
-    let has_cursor = highlights.cursor == Some(point);
-    tile.fill(if has_cursor && tile.rows() == 1 {
-        Color::Indexed(screen_only::CURSOR)
-    } else {
-        ground
-    });
     match cell.pieces.last() {
         Some(top) if matches!(top.shape, Shape::Flat | Shape::Standing) => {
-            stack(tile, &cell.pieces)
+            stack(tile, &cell.pieces);
         }
-        Some(top) if tile.rows() == 1 => small_piece(tile, *top, cell.ground, facing),
+        Some(top) if is_small => small_piece(tile, *top, cell.ground, facing),
         Some(top) => large_piece(tile, *top, cell.ground, facing),
-        None if highlights.targets.contains(&point) => {
-            tile.write("●", Color::Indexed(screen_only::TARGET_DOT))
+        None if board.highlights.targets.contains(&point) => {
+            tile.write("●", Color::Indexed(screen_only::TARGET_DOT));
         }
         None => ground_sign(tile, board, point),
     }
-    if cell.ground == Ground::Goal
-        && !board.is_pointed_at
-        && cell.pieces.last().is_some_and(|top| top.shape == Shape::Token)
-    {
-        tile.letter(tile.width - 1, '◆', colour(palette::GOAL));
-    }
-    if cell.mark == Some(Mark::Blocker) {
-        tile.letter(tile.width - 1, '✕', colour(palette::CHECK));
-    }
-    if let Some(mark @ (Mark::Paused | Mark::Terminated)) = cell.mark {
-        tile.letter(tile.width - 1, sign(mark), colour(palette::WHITE));
-    }
-    if has_cursor && tile.rows() > 1 {
-        let (right, bottom) = (tile.width - 1, tile.height - 1);
-        let reach = u16::from(tile.rows() > 2);
-        tile.paint(Color::Indexed(screen_only::CURSOR), |x, y| {
-            x.min(right - x) + y.min(bottom - y) <= reach
-        });
+    side_signs(tile, cell, board);
+    if has_cursor && !is_small {
+        cursor_corners(tile);
     }
 }
 
-fn ground_colour(cell: &Cell, point: Point, board: &BoardPicture, rows: u16) -> Option<Color> {
+/// The signs at the right edge: a goal that a player covers, and a mark.
+fn side_signs(tile: &mut CellCanvas, cell: &Cell, board: &BoardPicture) {
+    let right = tile.width - 1;
+    let has_token = cell.pieces.last().is_some_and(|top| top.shape == Shape::Token);
+    if cell.ground == Ground::Goal && has_token && !board.is_pointed_at {
+        tile.letter(right, '◆', colour(palette::GOAL));
+    }
+    match cell.mark {
+        Some(Mark::Blocker) => tile.letter(right, '✕', colour(palette::CHECK)),
+        Some(mark @ (Mark::Paused | Mark::Terminated)) => {
+            tile.letter(right, sign(mark), colour(palette::WHITE));
+        }
+        _ => {}
+    }
+}
+
+fn cursor_corners(tile: &mut CellCanvas) {
+    let right = tile.width - 1;
+    let bottom = tile.height - 1;
+    let reach = u16::from(tile.rows() > 2);
+    let is_near_corner = |x: u16, y: u16| x.min(right - x) + y.min(bottom - y) <= reach;
+    tile.paint(Color::Indexed(screen_only::CURSOR), is_near_corner);
+}
+
+/// `None` outside the board. The cell is so many `rows` high.
+fn ground_colour(board: &BoardPicture, point: Point, rows: u16) -> Option<Color> {
+    let cell = board.cell(point);
     let highlights = &board.highlights;
-    let shade = match cell.ground {
-        Ground::Light => 0,
-        Ground::Dark => 1,
-        _ => (point.row + point.column + 1) % 2,
+    let is_light = match cell.ground {
+        Ground::Light => true,
+        Ground::Dark => false,
+        _ => (point.row + point.column) % 2 == 1,
     };
+    let shaded = |[light, dark]: [u8; 2]| Color::Indexed(if is_light { light } else { dark });
+    let chequered = |light: Colour, dark: Colour| shaded([light.terminal, dark.terminal]);
     let is_target = highlights.targets.contains(&point) && !cell.pieces.is_empty();
     Some(match (cell.ground, cell.mark) {
         (Ground::Void, _) => return None,
         _ if highlights.picked.contains(&point) => Color::Indexed(screen_only::PICKED),
-        _ if is_target => Color::Indexed(screen_only::TARGET[shade]),
+        _ if is_target => shaded(screen_only::TARGET),
         (_, Some(Mark::Check)) => colour(palette::CHECK),
         (_, Some(Mark::Winning)) => colour(palette::WINNING),
         (_, Some(Mark::Paused | Mark::Terminated)) => colour(palette::HALTED),
         (Ground::Goal, _) if board.is_pointed_at => colour(palette::CENTRE),
         _ if highlights.last_move.contains(&point) => {
-            Color::Indexed([palette::LAST_MOVE.terminal, screen_only::DARK_LAST_MOVE][shade])
+            shaded([palette::LAST_MOVE.terminal, screen_only::DARK_LAST_MOVE])
         }
-        (Ground::Light | Ground::Dark, _) => {
-            colour([palette::LIGHT_SQUARE, palette::DARK_SQUARE][shade])
-        }
-        (Ground::Zone, _) => colour([palette::LIGHT_ZONE, palette::DARK_ZONE][shade]),
+        (Ground::Light | Ground::Dark, _) => chequered(palette::LIGHT_SQUARE, palette::DARK_SQUARE),
+        (Ground::Zone, _) => chequered(palette::LIGHT_ZONE, palette::DARK_ZONE),
         (Ground::Wall, _) => colour(palette::WALL),
         // Small chequers would drown a maze's dots.
         _ if rows == 1 => colour(palette::DARK_FLOOR),
         (Ground::Floor | Ground::Goal | Ground::Departure | Ground::Arrival, _) => {
-            colour([palette::LIGHT_FLOOR, palette::DARK_FLOOR][shade])
+            chequered(palette::LIGHT_FLOOR, palette::DARK_FLOOR)
         }
     })
 }
 
 /// The sign of an empty cell that is more than floor.
 fn ground_sign(tile: &mut CellCanvas, board: &BoardPicture, point: Point) {
-    let ground = board.grid.rows[point.row][point.column].ground;
+    let ground = board.cell(point).ground;
     let (ink, sign) = match ground {
         Ground::Goal => (colour(palette::GOAL), "◆"),
         Ground::Departure => (colour(palette::DEPARTURE), "◎"),
         Ground::Arrival => (colour(palette::ARRIVAL), "○"),
         _ => return,
     };
-
-    match ground {
-        _ if tile.rows() < 3 => tile.write(&board.portal_text(point, sign, tile.width), ink),
-        Ground::Goal => tile.shape(ink, tile.rows() / 2, |x, y| x.abs() + y.abs() < 1.0),
-        _ => {
-            tile.shape(ink, 1, |x, y| (0.6..1.05).contains(&x.hypot(y)));
-            tile.write(&board.portal_text(point, "", tile.width / 2), ink);
-        }
+    if tile.rows() < 3 {
+        tile.write(&board.portal_text(point, sign, tile.width), ink);
+    } else if ground == Ground::Goal {
+        let is_in_diamond = |x: f32, y: f32| x.abs() + y.abs() < 1.0;
+        tile.shape(ink, tile.rows() / 2, is_in_diamond);
+    } else {
+        let is_on_ring = |x: f32, y: f32| (RING_HOLE..DISC_RADIUS).contains(&x.hypot(y));
+        tile.shape(ink, 1, is_on_ring);
+        tile.write(&board.portal_text(point, "", tile.width / 2), ink);
     }
 }
 
 /// A piece in a cell that is one row high.
 fn small_piece(tile: &mut CellCanvas, piece: Piece, ground: Ground, facing: Button) {
     let paint = Paint::of(piece.tint);
-    let (block, text) = match piece.shape {
-        Shape::Figure(figure) => (None, figure.to_string()),
-        Shape::Dot => (None, "·".into()),
-        Shape::Pellet => (None, "●".into()),
-        Shape::Crate => {
-            let text =
-                if piece.letter.is_alphanumeric() { piece.letter.into() } else { "[]".into() };
-            (Some(if ground == Ground::Goal { colour(palette::GOAL) } else { paint.face }), text)
-        }
-        Shape::Ghost => (Some(paint.face), "°°".into()),
-        Shape::Eater => {
-            let mouth = match facing {
-                Button::Left => "> ",
-                Button::Up => "\\/",
-                Button::Down => "/\\",
-                _ => " <",
-            };
-            (Some(paint.face), mouth.into())
-        }
-        Shape::Token | Shape::Flat | Shape::Standing => (None, piece.letter.into()),
+    let letter = piece.letter.to_string();
+    let mut write_on = |block: Color, text: &str| {
+        tile.fill(block);
+        tile.write(text, paint.ink);
     };
-    block.into_iter().for_each(|colour| tile.fill(colour));
-    tile.write(&text, if block.is_some() { paint.ink } else { paint.face });
+    match piece.shape {
+        Shape::Crate => {
+            let block = if ground == Ground::Goal { colour(palette::GOAL) } else { paint.face };
+            write_on(block, if piece.letter.is_alphanumeric() { &letter } else { "[]" });
+        }
+        Shape::Ghost => write_on(paint.face, "°°"),
+        Shape::Eater => write_on(paint.face, small_mouth(facing)),
+        Shape::Figure(figure) => tile.write(&figure.to_string(), paint.face),
+        Shape::Dot => tile.write("·", paint.face),
+        Shape::Pellet => tile.write("●", paint.face),
+        Shape::Token | Shape::Flat | Shape::Standing => tile.write(&letter, paint.face),
+    }
+}
+
+fn small_mouth(facing: Button) -> &'static str {
+    match facing {
+        Button::Left => "> ",
+        Button::Up => "\\/",
+        Button::Down => "/\\",
+        _ => " <",
+    }
 }
 
 fn large_piece(tile: &mut CellCanvas, piece: Piece, ground: Ground, facing: Button) {
     let paint = Paint::of(piece.tint);
     let inset = u16::from(tile.rows() > 2);
-    let is_in_disc = |x: f32, y: f32| x.hypot(y) < 1.05;
+    let is_in_disc = |x: f32, y: f32| x.hypot(y) < DISC_RADIUS;
     match piece.shape {
         Shape::Figure(character) => figure(tile, character, paint.face),
         Shape::Token => tile.shape(paint.face, inset, is_in_disc),
@@ -154,7 +172,7 @@ fn large_piece(tile: &mut CellCanvas, piece: Piece, ground: Ground, facing: Butt
                 Button::Down => (y, x),
                 _ => (x, y),
             };
-            is_in_disc(x, y) && aside.abs() > 0.75 * ahead
+            is_in_disc(x, y) && aside.abs() > MOUTH_SLOPE * ahead
         }),
         Shape::Ghost => ghost(tile, paint),
         Shape::Flat | Shape::Standing => stack(tile, &[piece]),
@@ -172,12 +190,13 @@ fn figure(tile: &mut CellCanvas, character: char, colour: Color) {
         let row = picture.get(usize::from(y.checked_sub(1)?))?;
         row.get(usize::from(x.checked_sub(1)?)).copied()
     };
-    tile.paint(colour, |x, y| pixel(x, y) == Some(b'#'));
+    tile.paint(colour, |x, y| pixel(x, y) == Some(pixel_figures::INK));
 }
 
 fn ghost(tile: &mut CellCanvas, paint: Paint) {
     let inset = u16::from(tile.rows() > 3);
-    let (hem, middle, right) = (tile.height - inset - 1, tile.width / 2, tile.width - inset);
+    let hem = tile.height - inset - 1;
+    let right = tile.width - inset;
     tile.paint(paint.face, |x, y| {
         let is_shoulder = y == inset && (x == inset || x == right - 1);
         let is_gap = y == hem && (x + inset) % 2 == 1;
@@ -186,14 +205,18 @@ fn ghost(tile: &mut CellCanvas, paint: Paint) {
     if tile.rows() == 2 {
         return tile.write("° °", paint.ink);
     }
-    let (eye_row, apart) = (tile.rows() - 1, if tile.rows() > 4 { 2 } else { 1 });
+    let eye_row = tile.rows() - 1;
+    let middle = tile.width / 2;
+    let apart = if tile.rows() > 4 { 2 } else { 1 };
     tile.paint(paint.ink, |x, y| y == eye_row && x.abs_diff(middle) == apart);
 }
 
 /// Stones: the top one with the height of the stack on it, over the edges of the lowest ones.
 fn stack(tile: &mut CellCanvas, stones: &[Piece]) {
     let Some((top, covered)) = stones.split_last() else { return };
-    let (paint, rows, is_flat) = (Paint::of(top.tint), tile.rows(), top.shape == Shape::Flat);
+    let paint = Paint::of(top.tint);
+    let rows = tile.rows();
+    let is_flat = top.shape == Shape::Flat;
     let count = if covered.is_empty() { String::new() } else { stones.len().to_string() };
     if rows == 1 {
         return tile.write(&format!("{}{count}", if is_flat { '▬' } else { '▮' }), paint.face);
@@ -201,6 +224,7 @@ fn stack(tile: &mut CellCanvas, stones: &[Piece]) {
     let thickness = if rows > 3 { 2 } else { 1 };
     let edges = covered.len().min(thickness.into()) as u16;
     let floor = (tile.height - 1).max(4);
+    // The row of pixels under the top stone.
     let base = (rows + thickness + edges).min(floor) - edges;
     let inset = if rows > 4 { 2 } else { 1 };
     for (level, stone) in (0..edges).zip(covered) {

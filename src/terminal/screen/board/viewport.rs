@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
-use super::{BoardPicture, Theme};
+use super::{BoardPicture, Camera};
 use crate::game::{Grid, Point};
+use crate::terminal::screen::theme::Theme;
 
 /// Sizes of a cell that look square. Odd widths give a letter a middle.
 const LARGE_CELLS: [Size; 4] =
@@ -14,6 +15,8 @@ const SMALL_CELL: Size = Size::new(3, 1);
 const SMALLEST_CELL: Size = Size::new(2, 1);
 /// How many cells stay in sight beyond the focus.
 const LOOKAHEAD: usize = 6;
+/// The most columns that a row's label gets.
+const WIDEST_LABEL: usize = 8;
 
 /// The part of a grid that is shown, and its scale.
 #[derive(Clone, Debug, Default)]
@@ -42,9 +45,10 @@ impl Axis {
         let shown = total.min(room.into());
         let focus = if is_flipped { total.saturating_sub(focus + 1) } else { focus };
         let around = LOOKAHEAD.min(shown.saturating_sub(1) / 2);
-        let first =
-            first.min(focus.saturating_sub(around)).max((focus + around + 1).saturating_sub(shown));
-        Self { first: first.min(total - shown), shown: shown as u16, total, is_flipped }
+        let latest_first = focus.saturating_sub(around);
+        let earliest_first = (focus + around + 1).saturating_sub(shown);
+        let first = first.min(latest_first).max(earliest_first).min(total - shown);
+        Self { first, shown: shown as u16, total, is_flipped }
     }
 
     /// The row or column of the grid that is shown at `place`.
@@ -71,9 +75,7 @@ impl Viewport {
         room: Size,
     ) -> Self {
         let BoardPicture { grid, camera, is_pointed_at, .. } = board;
-        let widest = grid.row_labels.iter().map(|label| label.chars().count().min(8) as u16).max();
-        let margin =
-            Size::new(widest.map_or(0, |width| width + 1), (!grid.column_labels.is_empty()).into());
+        let margin = label_margin(grid);
         let capacity = |cell: Size| {
             let height = room.height.saturating_sub(margin.height + half_rows(cell));
             Size::new(room.width.saturating_sub(margin.width) / cell.width, height / cell.height)
@@ -84,10 +86,10 @@ impl Viewport {
         };
         let sizes = cell_sizes(grid, theme, *is_pointed_at);
         let cell = *sizes.iter().find(fits).or(sizes.last()).unwrap_or(&SMALLEST_CELL);
-        let (Size { width, height }, focus, scroll) = (capacity(cell), camera.focus, camera.scroll);
-        let rows = Axis::new(grid.height(), height, scroll.row, focus.row, camera.is_flipped);
-        let columns =
-            Axis::new(grid.width(), width, scroll.column, focus.column, camera.is_flipped);
+        let Size { width, height } = capacity(cell);
+        let Camera { focus, scroll, is_flipped, .. } = **camera;
+        let rows = Axis::new(grid.height(), height, scroll.row, focus.row, is_flipped);
+        let columns = Axis::new(grid.width(), width, scroll.column, focus.column, is_flipped);
         camera.scroll = Point { row: rows.first, column: columns.first };
         Self { corner: Position::ORIGIN, cell, margin, rows, columns }
     }
@@ -100,8 +102,10 @@ impl Viewport {
 
     /// The cell under the pointer.
     pub(in crate::terminal::screen) fn point_at(&self, pointer: Position) -> Option<Point> {
-        let area =
-            Some(self.cells_area()).filter(|area| !self.is_empty() && area.contains(pointer))?;
+        let area = self.cells_area();
+        if self.is_empty() || !area.contains(pointer) {
+            return None;
+        }
         let row = ((pointer.y - area.y) / self.cell.height).min(self.rows.shown - 1);
         let column = (pointer.x - area.x) / self.cell.width;
         Some(Point { row: self.rows.index(row), column: self.columns.index(column) })
@@ -132,7 +136,8 @@ impl Viewport {
 
     /// Each cell in sight, with its place. One of even height reaches half a row below that.
     pub(super) fn cells(&self) -> impl Iterator<Item = (Point, Rect)> {
-        let (area, Size { width, height }) = (self.cells_area(), self.cell);
+        let area = self.cells_area();
+        let Size { width, height } = self.cell;
         (0..self.rows.shown).flat_map(move |row| {
             (0..self.columns.shown).map(move |column| {
                 let point = Point { row: self.rows.index(row), column: self.columns.index(column) };
@@ -141,9 +146,9 @@ impl Viewport {
         })
     }
 
-    /// Draws the labels, and an arrow on each side where there is more to see.
-    pub(super) fn draw_edges(&self, grid: &Grid, style: Style, buffer: &mut Buffer) {
-        let (area, Size { width, height }) = (self.cells_area(), self.cell);
+    pub(super) fn draw_labels(&self, grid: &Grid, style: Style, buffer: &mut Buffer) {
+        let area = self.cells_area();
+        let Size { width, height } = self.cell;
         for row in 0..self.rows.shown {
             let Some(label) = grid.row_labels.get(self.rows.index(row)) else { break };
             let room = usize::from(self.margin.width - 1);
@@ -156,17 +161,34 @@ impl Viewport {
             let x = area.x + column * width + indent;
             buffer.set_stringn(x, area.bottom(), label, usize::from(width - indent), style);
         }
-        let (middle_x, middle_y) = (area.x + area.width / 2, area.y + area.height / 2);
-        let arrows = [
-            (self.rows.first > 0, middle_x, area.top(), "▲"),
-            (self.rows.hides_after(), middle_x, area.bottom() - 1, "▼"),
-            (self.columns.first > 0, area.left(), middle_y, "◂"),
-            (self.columns.hides_after(), area.right() - 1, middle_y, "▸"),
-        ];
-        for (_, x, y, arrow) in arrows.into_iter().filter(|(is_hiding, ..)| *is_hiding) {
-            buffer.set_string(x, y, arrow, Style::reset().reversed());
+    }
+
+    /// Draws an arrow on each side where there is more to see.
+    pub(super) fn draw_arrows(&self, buffer: &mut Buffer) {
+        let area = self.cells_area();
+        let middle_x = area.x + area.width / 2;
+        let middle_y = area.y + area.height / 2;
+        let style = Style::reset().reversed();
+        if self.rows.first > 0 {
+            buffer.set_string(middle_x, area.top(), "▲", style);
+        }
+        if self.rows.hides_after() {
+            buffer.set_string(middle_x, area.bottom() - 1, "▼", style);
+        }
+        if self.columns.first > 0 {
+            buffer.set_string(area.left(), middle_y, "◂", style);
+        }
+        if self.columns.hides_after() {
+            buffer.set_string(area.right() - 1, middle_y, "▸", style);
         }
     }
+}
+
+/// The room for the row labels with a space after them, and for the line of column labels.
+fn label_margin(grid: &Grid) -> Size {
+    let widest = grid.row_labels.iter().map(|label| label.chars().count()).max();
+    let width = widest.map_or(0, |widest| widest.min(WIDEST_LABEL) + 1);
+    Size::new(width as u16, u16::from(!grid.column_labels.is_empty()))
 }
 
 /// A cell of even height begins and ends in the middle of a row, so that a letter is centred.
@@ -177,14 +199,15 @@ const fn half_rows(cell: Size) -> u16 {
 
 /// The sizes to try, largest first.
 fn cell_sizes(grid: &Grid, theme: Theme, is_pointed_at: bool) -> Vec<Size> {
-    match (theme, is_pointed_at) {
-        (Theme::Colour, true) => [&LARGE_CELLS[..], &[SMALL_CELL, SMALLEST_CELL]].concat(),
-        (Theme::Colour, false) => [&LARGE_CELLS[..], &[SMALLEST_CELL]].concat(),
-        (Theme::Plain, false) => vec![SMALLEST_CELL],
-        (Theme::Plain, true) => {
+    match theme {
+        Theme::Colour if is_pointed_at => [&LARGE_CELLS[..], &[SMALL_CELL, SMALLEST_CELL]].concat(),
+        Theme::Colour => [&LARGE_CELLS[..], &[SMALLEST_CELL]].concat(),
+        Theme::Plain if is_pointed_at => {
             let tallest = grid.rows.iter().flatten().map(|cell| cell.pieces.len()).max();
-            let width = tallest.unwrap_or(0).clamp(1, u8::MAX.into()) as u16 + 2;
-            vec![Size::new(width.max(5), 2), Size::new(width, 1)]
+            let letters = tallest.unwrap_or(0).clamp(1, u8::MAX.into()) as u16;
+            let with_brackets = letters + 2;
+            vec![Size::new(with_brackets.max(5), 2), Size::new(with_brackets, 1)]
         }
+        Theme::Plain => vec![SMALLEST_CELL],
     }
 }

@@ -23,7 +23,8 @@ const SHAPES: [Shape; 10] = [
 
 fn any_grid(rng: &mut Rng) -> Grid {
     let longest = *rng.pick(&[3, 8, 60]).unwrap();
-    let (height, width) = (1 + rng.below(longest), 1 + rng.below(longest));
+    let height = 1 + rng.below(longest);
+    let width = 1 + rng.below(longest);
     let grid = Grid::new(height, width, |_| {
         let piece = Piece::new('p', *rng.pick(&SHAPES).unwrap(), Tint::Owner(rng.below(30) as u8));
         Cell::new(*rng.pick(&GROUNDS).unwrap(), '.').holding(vec![piece; rng.below(5)])
@@ -36,9 +37,11 @@ fn any_grid_in_any_window_keeps_its_focus_within_reach_of_the_mouse() {
     let mut drawn = 0;
     for seed in 0..1_000 {
         let mut rng = Rng::new(seed);
-        let (grid, mut camera) = (any_grid(&mut rng), Camera::new());
+        let grid = any_grid(&mut rng);
         let focus = Point { row: rng.below(grid.height()), column: rng.below(grid.width()) };
-        (camera.focus, camera.is_flipped) = (focus, rng.below(2) == 0);
+        let mut camera = Camera::new();
+        camera.focus = focus;
+        camera.is_flipped = rng.below(2) == 0;
         let largest = *rng.pick(&[8, 50, 110]).unwrap();
         let backend = TestBackend::new(rng.below(largest) as u16, rng.below(largest / 2) as u16);
         let theme = *rng.pick(&[Theme::Colour, Theme::Plain]).unwrap();
@@ -55,7 +58,7 @@ fn any_grid_in_any_window_keeps_its_focus_within_reach_of_the_mouse() {
             log_focus: rng.below(60),
             summary: Line::from("summary"),
             message: Line::from("long ".repeat(rng.below(30))),
-            hints: vec![Hint("q", "quit"); 20],
+            hints: vec![hint("q", "quit"); 20],
         };
         let mut terminal = Terminal::new(backend).unwrap();
         let frame = &mut terminal.get_frame();

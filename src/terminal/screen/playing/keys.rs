@@ -5,12 +5,13 @@ use std::time::Instant;
 use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
+use super::choice::{Choice, Chosen};
 use super::picker::Pick;
-use super::{Alternative, Message, Overlay, Playing};
-use crate::game::{Button, Point, Shape};
+use super::{Message, Overlay, Playing};
+use crate::game::{Button, Point};
 use crate::terminal::command::CommandOutcome;
 use crate::terminal::interactive::Stage;
-use crate::terminal::screen::input::{TerminalEvent, direction, in_lower_case};
+use crate::terminal::screen::input::{TerminalEvent, direction, in_lower_case, place_of_digit};
 
 /// What a key asks for, when nothing is being typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +36,11 @@ impl Playing<'_> {
         self.message = None;
         match (self.overlay.take(), input) {
             (Some(Overlay::Prompt(prompt)), input) => self.edit(prompt, input, now),
-            (Some(Overlay::Choice { options, selected }), input) => {
-                self.choose(options, selected, input, now)
-            }
+            (Some(Overlay::Choice(choice)), input) => match choice.after(input) {
+                Chosen::Move(label) => self.play(&label, now),
+                Chosen::NotYet(choice) => self.overlay = Some(Overlay::Choice(choice)),
+                Chosen::Cancelled => {}
+            },
             (Some(Overlay::Sheet(_)), TerminalEvent::Key(key @ KeyCode::Char(letter)))
                 if self.begins_move(letter) =>
             {
@@ -49,42 +52,6 @@ impl Playing<'_> {
             (Some(Overlay::Sheet(_)), TerminalEvent::Click(_)) => {}
             (None, TerminalEvent::Click(pointer)) => self.click(pointer, now),
             (None, TerminalEvent::Key(key)) => self.key(key, now),
-        }
-    }
-
-    fn choose(
-        &mut self,
-        options: Vec<Alternative>,
-        selected: usize,
-        input: TerminalEvent,
-        now: Instant,
-    ) {
-        let (area, count) = (self.box_area, options.len());
-        let bears = |option: &Alternative, key: char| {
-            option.piece.is_some_and(|(letter, _)| letter.eq_ignore_ascii_case(&key))
-        };
-        let (selected, is_made) = match input {
-            TerminalEvent::Click(pointer) if area.contains(pointer) => {
-                let first = selected.min(count.saturating_sub(area.height.into()));
-                (first + usize::from(pointer.y - area.y), true)
-            }
-            TerminalEvent::Click(_) | TerminalEvent::Key(KeyCode::Esc) => return,
-            TerminalEvent::Key(KeyCode::Enter | KeyCode::Char(' ')) => (selected, true),
-            TerminalEvent::Key(KeyCode::Up) => ((selected + count - 1) % count, false),
-            TerminalEvent::Key(KeyCode::Down | KeyCode::Tab) => ((selected + 1) % count, false),
-            TerminalEvent::Key(KeyCode::Char(key)) => {
-                let by_number = place_of_digit(key).filter(|&place| place < count);
-                let named =
-                    by_number.or_else(|| options.iter().position(|option| bears(option, key)));
-                (named.unwrap_or(selected), named.is_some())
-            }
-            TerminalEvent::Key(_) => (selected, false),
-        };
-        match options.get(selected).filter(|_| is_made) {
-            Some(option) => self.play(&option.label, now),
-            None => {
-                self.overlay = Some(Overlay::Choice { options, selected: selected.min(count - 1) })
-            }
         }
     }
 
@@ -174,9 +141,14 @@ impl Playing<'_> {
         let grid = self.game.grid();
         let shifted = |at: usize, length: usize, back: Button, on: Button| {
             let (back, on) = if self.camera.is_flipped { (on, back) } else { (back, on) };
-            (at + usize::from(way == on))
-                .saturating_sub(usize::from(way == back))
-                .min(length.saturating_sub(1))
+            let moved = if way == on {
+                at + 1
+            } else if way == back {
+                at.saturating_sub(1)
+            } else {
+                at
+            };
+            moved.min(length.saturating_sub(1))
         };
         let cursor = match self.cursor {
             None => self.picker.first_start().unwrap_or(self.camera.focus),
@@ -185,11 +157,14 @@ impl Playing<'_> {
                 column: shifted(column, grid.width(), Button::Left, Button::Right),
             },
         };
-        (self.cursor, self.camera.focus) = (Some(cursor), cursor);
+        self.cursor = Some(cursor);
+        self.camera.focus = cursor;
     }
 
     fn click(&mut self, pointer: Position, now: Instant) {
-        if let Some(point) = self.places.board.point_at(pointer).filter(|_| self.is_pointed_at()) {
+        if self.is_pointed_at()
+            && let Some(point) = self.places.board.point_at(pointer)
+        {
             self.cursor = None;
             self.point_at(point, now);
         } else if self.places.panel.contains(pointer) {
@@ -209,39 +184,22 @@ impl Playing<'_> {
         match self.picker.click(point) {
             Pick::Pending => {}
             Pick::Missed => {
-                let words = match self.picker.clicks.is_empty() {
-                    true => "No legal move starts there.",
-                    false => "The move cannot go there; Esc puts it back.",
+                let words = if self.picker.clicks.is_empty() {
+                    "No legal move starts there."
+                } else {
+                    "The move cannot go there; Esc puts it back."
                 };
                 self.message = Some(Message::Trouble(words.into()));
             }
             Pick::Complete(labels) if labels.len() == 1 => self.play(&labels[0], now),
             Pick::Complete(labels) => {
-                let options =
-                    labels.into_iter().map(|label| self.alternative(label, point)).collect();
-                self.overlay = Some(Overlay::Choice { options, selected: 0 });
+                self.overlay = Some(Overlay::Choice(Choice::new(self.game, labels, point)));
             }
         }
-    }
-
-    fn alternative(&self, label: String, landing: Point) -> Alternative {
-        let mut after = self.game.preview(&label).unwrap_or_default();
-        let piece = after.cell_mut(landing).and_then(|cell| cell.pieces.pop()).map(|piece| {
-            match piece.shape {
-                Shape::Figure(figure) => (piece.letter, figure),
-                _ => (piece.letter, piece.letter),
-            }
-        });
-        Alternative { label, piece }
     }
 
     fn play(&mut self, label: &str, now: Instant) {
         let reply = self.game.play(label).map(|()| CommandOutcome::Played);
         self.report(reply, now);
     }
-}
-
-/// 0 for `1`, up to 8 for `9`.
-fn place_of_digit(key: char) -> Option<usize> {
-    (key.to_digit(10)? as usize).checked_sub(1)
 }

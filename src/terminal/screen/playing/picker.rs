@@ -1,5 +1,7 @@
 //! Making a move by pointing: the clicks so far narrow down the gestures of the legal moves.
 
+use std::mem;
+
 use crate::game::{Gesture, LegalMove, Point, Tool};
 
 /// What came of a click.
@@ -31,13 +33,15 @@ impl Picker {
 
     /// Begins a turn. The tool stays in hand.
     pub(super) fn offer(&mut self, offers: Vec<LegalMove>) {
-        (self.offers, self.is_switched) = (offers, false);
+        self.offers = offers;
+        self.is_switched = false;
         self.clicks.clear();
     }
 
     pub(super) fn take_tool(&mut self, tool: usize) {
         if tool < self.tools.len() {
-            (self.tool, self.is_switched) = (tool, false);
+            self.tool = tool;
+            self.is_switched = false;
             self.clicks.clear();
         }
     }
@@ -51,30 +55,28 @@ impl Picker {
         self.is_switched = !self.is_switched && self.switch().is_some();
     }
 
-    /// The gestures that begin with the clicks so far, whatever number of pieces they take.
-    fn begun(&self) -> impl Iterator<Item = (&LegalMove, &Gesture)> {
-        let all = self
-            .offers
-            .iter()
-            .flat_map(|offer| offer.gestures.iter().map(move |gesture| (offer, gesture)));
-        all.filter(|(_, gesture)| {
-            (gesture.tool, gesture.switched) == (self.tool, self.is_switched)
-                && gesture.cells.starts_with(&self.clicks)
-        })
+    /// Whether `gesture` begins with the clicks so far, whatever number of pieces it takes.
+    fn has_begun(&self, gesture: &Gesture) -> bool {
+        gesture.tool == self.tool
+            && gesture.switched == self.is_switched
+            && gesture.cells.starts_with(&self.clicks)
     }
 
-    fn possible(&self) -> impl Iterator<Item = (&LegalMove, &Gesture)> {
-        self.begun().filter(|(_, gesture)| gesture.pieces == self.pieces)
+    fn begun(&self) -> impl Iterator<Item = &Gesture> {
+        let all = self.offers.iter().flat_map(|offer| &offer.gestures);
+        all.filter(|gesture| self.has_begun(gesture))
     }
 
     /// The most pieces that the move under way can take; 0 before its first click.
     pub(super) fn most_pieces(&self) -> usize {
-        let counts = self.begun().map(|(_, gesture)| gesture.pieces);
-        counts.max().filter(|_| !self.clicks.is_empty()).unwrap_or(0)
+        if self.clicks.is_empty() {
+            return 0;
+        }
+        self.begun().map(|gesture| gesture.pieces).max().unwrap_or(0)
     }
 
     pub(super) fn set_pieces(&mut self, pieces: usize) {
-        if self.begun().any(|(_, gesture)| gesture.pieces == pieces) {
+        if self.begun().any(|gesture| gesture.pieces == pieces) {
             self.pieces = pieces;
         }
     }
@@ -86,8 +88,12 @@ impl Picker {
 
     /// Where the move under way can go on.
     pub(super) fn targets(&self) -> Vec<Point> {
-        let next = self.possible().filter_map(|(_, gesture)| gesture.cells.get(self.clicks.len()));
-        let mut targets: Vec<Point> = next.copied().filter(|_| !self.clicks.is_empty()).collect();
+        if self.clicks.is_empty() {
+            return Vec::new();
+        }
+        let possible = self.begun().filter(|gesture| gesture.pieces == self.pieces);
+        let mut targets: Vec<Point> =
+            possible.filter_map(|gesture| gesture.cells.get(self.clicks.len()).copied()).collect();
         targets.sort_unstable();
         targets.dedup();
         targets
@@ -95,12 +101,20 @@ impl Picker {
 
     /// The cell at which the first legal move begins.
     pub(super) fn first_start(&self) -> Option<Point> {
-        self.begun().find_map(|(_, gesture)| gesture.cells.first().copied())
+        self.begun().find_map(|gesture| gesture.cells.first().copied())
     }
 
+    /// The labels of the moves that the clicks so far make up.
     fn complete(&self) -> Vec<String> {
-        let complete = self.possible().filter(|(_, gesture)| gesture.cells == self.clicks);
-        complete.map(|(offer, _)| offer.label.clone()).collect()
+        let mut labels = Vec::new();
+        for offer in &self.offers {
+            for gesture in offer.gestures.iter().filter(|gesture| self.has_begun(gesture)) {
+                if gesture.pieces == self.pieces && gesture.cells == self.clicks {
+                    labels.push(offer.label.clone());
+                }
+            }
+        }
+        labels
     }
 
     pub(super) fn click(&mut self, point: Point) -> Pick {
@@ -125,12 +139,13 @@ impl Picker {
 
     /// Begins a move at `point` with as many pieces as it can take, if one begins there.
     fn begin_at(&mut self, point: Point) -> bool {
-        let before = std::mem::replace(&mut self.clicks, vec![point]);
+        let before = mem::replace(&mut self.clicks, vec![point]);
         let most = self.most_pieces();
-        match most {
-            0 => self.clicks = before,
-            _ => self.pieces = most,
+        if most == 0 {
+            self.clicks = before;
+            return false;
         }
-        most > 0
+        self.pieces = most;
+        true
     }
 }

@@ -47,7 +47,8 @@ impl Playing<'_> {
     /// Whether a move, as the game writes it, can begin with `letter`. A move that a button makes
     /// is not typed.
     pub(super) fn begins_move(&self, letter: char) -> bool {
-        let is_listed = || self.game.legal_moves().iter().any(|it| it.label.starts_with(letter));
+        let is_listed =
+            || self.game.legal_moves().iter().any(|legal| legal.label.starts_with(letter));
         self.game.move_initials().contains(letter) || (self.is_pointed_at() && is_listed())
     }
 
@@ -86,7 +87,11 @@ impl Playing<'_> {
 
     /// The command of the key that is all of `line`, unless that is a move.
     pub(super) fn lone_key(&self, line: &str) -> Option<KeyCommand> {
-        let letter = line.parse().ok().filter(|_| self.is_pointed_at())?;
-        self.command_of(KeyCode::Char(letter)).filter(|_| self.game.preview(line).is_none())
+        if !self.is_pointed_at() {
+            return None;
+        }
+        let command = self.command_of(KeyCode::Char(line.parse().ok()?))?;
+        let is_move = self.game.preview(line).is_some();
+        (!is_move).then_some(command)
     }
 }

@@ -14,6 +14,9 @@ use crate::terminal::screen::theme::Theme;
 const REACH: usize = 60;
 const REJECTION_SIGN: &str = "✕";
 const EVENT_SIGN: &str = "•";
+/// The columns that the indents of all lanes share, and the most for one.
+const INDENT_COLUMNS: usize = 6;
+const WIDEST_INDENT: usize = 3;
 
 /// A step that stands out.
 #[derive(Clone, Copy)]
@@ -37,12 +40,14 @@ impl Timeline {
         let mut timeline =
             Self { steps: game.info.steps, marks, listed: 0..0, accounts: Vec::new() };
         for step in 1..=timeline.steps.min(WATCH_MARKED_STEPS) {
-            let (account, column) = (game.account(step), timeline.column(step));
-            let mark = &mut timeline.marks[column];
-            if account.is_rejected && !mark.is_some_and(|it| it.is_rejection)
-                || account.narration.event.is_some() && mark.is_none()
-            {
-                *mark = Some(BarMark { step, is_rejection: account.is_rejected });
+            let account = game.account(step);
+            let column = timeline.column(step);
+            let replaces_mark = match timeline.marks[column] {
+                Some(mark) => account.is_rejected && !mark.is_rejection,
+                None => account.is_rejected || account.narration.event.is_some(),
+            };
+            if replaces_mark {
+                timeline.marks[column] = Some(BarMark { step, is_rejection: account.is_rejected });
             }
         }
         timeline
@@ -56,13 +61,21 @@ impl Timeline {
     /// The step that a click on this `column` of the bar leads to.
     pub(super) fn step_on_bar(&self, column: usize) -> usize {
         let last = self.marks.len() - 1;
-        let mark =
-            self.marks.get(column).copied().flatten().filter(|_| (1..last).contains(&column));
-        mark.map_or(column * self.steps / last, |mark| mark.step)
+        // The two ends lead to the start and to the end, whatever their marks.
+        if (1..last).contains(&column)
+            && let Some(mark) = self.marks[column]
+        {
+            return mark.step;
+        }
+        column * self.steps / last
     }
 
     pub(super) fn step_in_list(&self, line: usize) -> Option<usize> {
         self.listed.clone().nth(line)
+    }
+
+    pub(super) fn line_of(&self, step: usize) -> usize {
+        step.saturating_sub(self.listed.start)
     }
 
     pub(super) fn bar(&self, step: usize, theme: Theme) -> Line<'static> {
@@ -87,36 +100,41 @@ impl Timeline {
         }
     }
 
-    /// The lines of the list, and the place of that of `current`. Each lane has its own indent.
-    pub(super) fn list(
-        &self,
-        current: usize,
-        info: &GameInfo,
-        theme: Theme,
-    ) -> (Vec<Line<'static>>, usize) {
-        let indent = if info.facts.has_turns() { 0 } else { (6 / info.lanes.len().max(1)).min(3) };
-        let line = |(step, account): (usize, &StepAccount)| {
+    /// The lines of the list, with that of the `current` step marked.
+    pub(super) fn list(&self, current: usize, info: &GameInfo, theme: Theme) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        for (step, account) in self.listed.clone().zip(&self.accounts) {
             let number = account.move_number.map_or(step, |number| number as usize);
-            let lane = info.lanes[account.lane].rsplit(' ').next().filter(|_| info.lanes.len() > 1);
-            let who = lane
-                .map(|lane| format!("{:1$}{lane} ", "", indent * account.lane))
-                .unwrap_or_default();
-            let mark = match account.narration.event {
-                _ if account.is_rejected => Span::styled(REJECTION_SIGN, theme.trouble()),
-                Some(_) => Span::styled(EVENT_SIGN, theme.warning()),
-                None => Span::raw(" "),
-            };
             let style = if step == current { Style::new().reversed() } else { Style::new() };
-            Line::from(vec![
+            lines.push(Line::from(vec![
                 Span::styled(format!("{number:>3}"), theme.quiet()),
-                mark,
-                Span::styled(who, theme.quiet()),
+                sign_of(account, theme),
+                Span::styled(lane_label(account.lane, info), theme.quiet()),
                 Span::styled(account.label.clone(), style),
-            ])
-        };
-        (
-            self.listed.clone().zip(&self.accounts).map(line).collect(),
-            current.saturating_sub(self.listed.start),
-        )
+            ]));
+        }
+        lines
     }
+}
+
+fn sign_of(account: &StepAccount, theme: Theme) -> Span<'static> {
+    if account.is_rejected {
+        Span::styled(REJECTION_SIGN, theme.trouble())
+    } else if account.narration.event.is_some() {
+        Span::styled(EVENT_SIGN, theme.warning())
+    } else {
+        Span::raw(" ")
+    }
+}
+
+/// The last word of a lane's name, if there are several lanes. Without turns, each has its own indent.
+fn lane_label(lane: usize, info: &GameInfo) -> String {
+    let lanes = info.lanes.len();
+    if lanes <= 1 {
+        return String::new();
+    }
+    let indent =
+        if info.facts.has_turns() { 0 } else { (INDENT_COLUMNS / lanes).min(WIDEST_INDENT) };
+    let word = info.lanes[lane].rsplit(' ').next().unwrap_or_default();
+    format!("{}{word} ", " ".repeat(indent * lane))
 }
