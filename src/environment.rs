@@ -12,7 +12,7 @@
 //! let (up, right) = (0, 1);
 //! let mut results = [StepResult::default(); 2];
 //! environments.step(&[up, right], &mut results)?;
-//! assert_eq!(results.map(|it| (it.reward, it.is_terminated)), [(-0.1, false), (10.9, true)]);
+//! assert_eq!(results.map(|step| (step.reward, step.is_terminated)), [(-0.1, false), (10.9, true)]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

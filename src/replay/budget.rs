@@ -14,7 +14,10 @@ pub enum TooManyStates {
     #[error("the race has more than {0} states, so it was not explored to its end")]
     Budget(u64),
     /// Its states need too much memory.
-    #[error("the race's states need more than {} GiB, so it was not explored to its end", EXPLORE_BYTES >> 30)]
+    #[error(
+        "the race's states need more than {} GiB, so it was not explored to its end",
+        EXPLORE_BYTES >> 30
+    )]
     Memory,
 }
 

@@ -6,6 +6,7 @@
 mod arrival;
 mod build;
 mod key_set;
+mod keyed_layer;
 mod positions;
 
 use std::ops::{Index, IndexMut, Range};

@@ -82,7 +82,8 @@ impl Invocation {
             self.command(&["--schedule", &letters, "--pace", &pace])
         } else {
             Command(vec![format!(
-                "its schedule is too long to print: run this with --record race.jsonl, then replay watch race.jsonl --index {index}"
+                "its schedule is too long to print: run this with --record race.jsonl, then \
+                 replay watch race.jsonl --index {index}"
             )])
         }
     }

@@ -71,7 +71,7 @@ pub(super) struct Swaps {
 
 impl Swaps {
     pub(super) fn new(found: &[FoundEnding], endings: &[Ending], inputs: Vec<usize>) -> Self {
-        let mut likeliest_first = Vec::from_iter(0..found.len());
+        let mut likeliest_first: Vec<PositionId> = (0..found.len()).collect();
         likeliest_first.sort_by(|&a, &b| found[b].odds.compare_probability(&found[a].odds));
         Self {
             best: vec![None; found.len()],

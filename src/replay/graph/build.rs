@@ -10,6 +10,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::arrival::{Arrival, Arrivals, LEAF_MARK};
 use super::key_set::{KeyHash, KeyList, KeySet};
+use super::keyed_layer::{KeyedLayer, SteppedChunk};
 use super::{Graph, Node, NodeId, Place, PositionId, Positions};
 use crate::game::Ending;
 use crate::replay::budget::Budget;
@@ -17,12 +18,6 @@ use crate::replay::file_id::FileSet;
 use crate::replay::stepper::{SavedState, Scope, Stepper};
 use crate::replay::{FileId, TooManyStates};
 use crate::support::parallel;
-
-/// The keys of one piece of work. Its arrivals then fit the second-level cache.
-const CHUNK_WORDS: usize = 1 << 12;
-
-/// A layer with fewer chunks is not worth starting threads for.
-const CHUNKS_FOR_THREADS: usize = 4;
 
 /// What a node takes, in the graph and in the passes over it.
 const NODE_BYTES: usize = 24;
@@ -70,45 +65,6 @@ struct Builder<'a> {
     layer_bytes: usize,
     /// Room for the arrival at the stepper's own state.
     current: Arrivals,
-}
-
-/// A layer whose steps are to be taken.
-struct KeyedLayer<'a> {
-    first: NodeId,
-    len: usize,
-    keys: &'a KeyList,
-    /// How many nodes make one piece of work.
-    chunk_len: usize,
-}
-
-impl<'a> KeyedLayer<'a> {
-    fn new(nodes: Range<NodeId>, keys: &'a KeyList) -> Self {
-        let chunk_len = CHUNK_WORDS.div_ceil(keys.mean_words());
-        Self { first: nodes.start, len: nodes.len(), keys, chunk_len }
-    }
-
-    fn is_worth_threads(&self) -> bool {
-        self.len >= CHUNKS_FOR_THREADS * self.chunk_len
-    }
-
-    /// The places within the layer from `first` on, in pieces of work.
-    fn chunks_from(&self, first: usize) -> impl Iterator<Item = Range<usize>> {
-        let starts = (first..self.len).step_by(self.chunk_len);
-        starts.map(|start| start..self.len.min(start + self.chunk_len))
-    }
-
-    fn take_steps(&self, stepper: &mut dyn Stepper, places: Range<usize>) -> SteppedChunk {
-        SteppedChunk {
-            sources: self.first + places.start as NodeId..self.first + places.end as NodeId,
-            arrivals: Arrivals::from_keys(stepper, self.keys, places),
-        }
-    }
-}
-
-/// Some nodes in a row, and where their steps lead.
-struct SteppedChunk {
-    sources: Range<NodeId>,
-    arrivals: Arrivals,
 }
 
 impl<'a> Builder<'a> {

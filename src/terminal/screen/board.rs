@@ -69,13 +69,6 @@ impl Camera {
         } else {
             Button::Up
         };
-        let is_onward = |from: usize, to: usize| (to > from) == (from.abs_diff(to) == 1);
-        self.facing = match from.row == to.row {
-            true if is_onward(from.column, to.column) => Button::Right,
-            true => Button::Left,
-            false if is_onward(from.row, to.row) => Button::Down,
-            false => Button::Up,
-        };
     }
 }
 
