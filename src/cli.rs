@@ -18,32 +18,38 @@ mod junit;
 mod manual;
 mod merge;
 mod options;
+mod output;
 mod perft;
 mod play;
 mod progress;
+mod race_files;
 mod rate;
 mod replay;
 mod run;
 mod samples;
 mod status;
 mod tournament;
+mod value_names;
 mod verify;
 mod warnings;
 mod watch;
 mod ysyl_ai;
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use status::Status;
 
+use self::junit::EarlierVerdicts;
+use self::race_files::RaceFiles;
+use self::status::Status;
 use crate::bots;
 use crate::games::Registry;
 use crate::matches::TextPlayer;
+use crate::support::scratch;
 use crate::support::text::{InputError, Source, list};
 
 const SUMMARY: &str = "Replays games and runs tournaments, with the same answer every time.";
@@ -56,8 +62,8 @@ const EXAMPLES: &str =
   replay samples my-games                         copy the built-in files, to start your own";
 
 const EXIT_STATUSES: &str = "\
-Exit status: 0 done, won or not; 1 a check or gate failed; 2 bad usage or input;
-3 the run could not go on; 4 a gate is undecided; 130 interrupted.";
+Exit status: 0 done, whether or not a game was won; 1 a check or a gate failed;
+2 bad usage or input; 3 the run could not go on; 4 a gate is undecided; 130 interrupted.";
 
 #[derive(Parser)]
 #[command(
@@ -77,9 +83,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a game yourself
     Play(play::Args),
-    /// Step through a stored game, in the terminal or on a web page
     Watch(watch::Args),
     Tournament(Box<tournament::Args>),
     Merge(Box<merge::Args>),
@@ -114,7 +118,7 @@ pub fn main_with(registry: &Registry, words: Vec<OsString>) -> u8 {
     arguments::replace(words);
     let status = run_process(registry);
     // Only a Rust program's end does this by itself.
-    let _ = std::io::stdout().flush();
+    let _ = io::stdout().flush();
     status as u8
 }
 
@@ -123,7 +127,8 @@ pub fn main_with(registry: &Registry, words: Vec<OsString>) -> u8 {
 /// # Errors
 /// If one is missing or is not text.
 pub fn read_files(map: &Path, actions: &[PathBuf]) -> Result<(Source, Vec<Source>), InputError> {
-    files::map_and_actions(map, actions).map(|files| (files.map, files.actions))
+    let files = RaceFiles::read(map, actions)?;
+    Ok((files.map, files.actions))
 }
 
 /// Lets `player` answer a runner on standard input and output, as `replay bot` does, until the input
@@ -131,9 +136,8 @@ pub fn read_files(map: &Path, actions: &[PathBuf]) -> Result<(Source, Vec<Source
 ///
 /// # Errors
 /// If a line is no request, or the output cannot be written.
-pub fn serve(registry: &Registry, player: Arc<dyn TextPlayer>) -> std::io::Result<()> {
-    bot::serve_any_game(registry, player)
-        .map_err(|error| std::io::Error::other(format!("{error:#}")))
+pub fn serve(registry: &Registry, player: Arc<dyn TextPlayer>) -> io::Result<()> {
+    bot::serve_any_game(registry, player).map_err(|error| io::Error::other(format!("{error:#}")))
 }
 
 /// The command line, with a help that names the games on offer.
@@ -143,49 +147,67 @@ fn definition(registry: &Registry) -> clap::Command {
 }
 
 fn run_process(registry: &Registry) -> Status {
-    let matches = definition(registry).try_get_matches_from(arguments::words());
-    let parsed = matches.and_then(|matches| Cli::from_arg_matches(&matches));
+    let (cli, earlier_verdicts) = parse_or_exit(registry);
     // Whatever ends the run, even a kill, an earlier verdict must not be taken for its own.
-    if parsed.as_ref().err().is_none_or(clap::Error::use_stderr) {
-        junit::remove_stale_file();
-    }
-    let cli = parsed.unwrap_or_else(|error| error.exit());
-    warnings::install();
-    interrupt::install();
-    interrupt::before_exit(bots::kill_all_before_exit);
-    interrupt::before_exit(crate::support::scratch::remove_all_before_exit);
-    bots::raise_open_file_limit();
+    earlier_verdicts.remove();
+    set_up_process();
     let result = match cli.command {
-        None => replay::run(cli.replay, registry),
+        None => replay::run(&cli.replay, registry),
         Some(command) => run(command, registry),
     };
     log::logger().flush();
-    let on_error = |mut error: anyhow::Error| {
-        junit::remove_stale_file();
+    result.unwrap_or_else(|mut error| {
+        // The run may have written its verdict before it failed.
+        earlier_verdicts.remove();
         if let Some(input) = error.downcast_mut::<InputError>() {
             *input = registry.with_likely_game(input.clone());
         }
         status::report(&error)
+    })
+}
+
+/// A usage error ends the process, and so does a request for help.
+fn parse_or_exit(registry: &Registry) -> (Cli, EarlierVerdicts) {
+    let error = match parse(definition(registry)) {
+        Ok(parsed) => return parsed,
+        Err(error) => error,
     };
-    result.unwrap_or_else(on_error)
+    let is_usage_error = error.use_stderr();
+    if is_usage_error {
+        EarlierVerdicts::of_refused(Cli::command(), arguments::words()).remove();
+    }
+    error.exit()
+}
+
+fn parse(mut definition: clap::Command) -> Result<(Cli, EarlierVerdicts), clap::Error> {
+    let matches = definition.try_get_matches_from_mut(arguments::words())?;
+    Ok((Cli::from_arg_matches(&matches)?, EarlierVerdicts::of_matches(&definition, &matches)))
+}
+
+fn set_up_process() {
+    warnings::install();
+    interrupt::install();
+    interrupt::before_exit(bots::kill_all_before_exit);
+    interrupt::before_exit(scratch::remove_all_before_exit);
+    bots::raise_open_file_limit();
 }
 
 fn run(command: Command, registry: &Registry) -> anyhow::Result<Status> {
     match command {
-        Command::Play(args) => play::run(args, registry),
-        Command::Watch(args) => watch::run(args, registry),
+        Command::Play(args) => play::run(&args, registry),
+        Command::Watch(args) => watch::run(&args, registry),
         Command::Tournament(args) => tournament::run(*args, registry),
         Command::Merge(args) => merge::run(*args, registry),
         Command::Rate(args) => rate::run(&args, registry),
         Command::History(args) => history::run(&args),
         Command::Run(args) => run::run(&args, registry),
         Command::Grade(args) => grade::run(&args, registry),
-        Command::Explore(args) => explore::run(args, registry),
-        Command::CheckFrames(args) => check_frames::run(args, registry),
-        Command::Verify(args) => verify::run(args, registry),
+        Command::Explore(args) => explore::run(&args, registry),
+        Command::CheckFrames(args) => check_frames::run(&args, registry),
+        Command::Verify(args) => verify::run(&args, registry),
         Command::Export(args) => export::run(&args, registry),
         Command::CheckBot(args) => check_bot::run(&args, registry),
-        Command::Perft(args) => perft::run(args, registry),
+        Command::Perft(args) => perft::run(&args, registry),
         Command::Bot(args) => bot::run(&args, registry),
         Command::YsylAi(args) => ysyl_ai::run(args),
         Command::Samples(args) => samples::run(&args),

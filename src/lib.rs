@@ -4,6 +4,9 @@
 //! |---|---|
 //! | replay action files, inline or on live threads, or explore a race | [`mod@replay`] |
 //! | run a tournament or one match, with outside bots, gates, shards and resume | [`tournament`] |
+//! | run scenarios from TOML files, with their expectations | [`scenario`] |
+//! | grade a class's submissions, with points and feedback | [`grading`] |
+//! | fit one rating list to many runs, or follow win rates from run to run | [`ratings`] |
 //! | read, verify or write a record | [`record`] |
 //! | look a game up by name, and play it through text | [`Registry`] and [`erased`] |
 //! | use the rules of Sokoban, Jeson Mor, chess, PacMan or YSYL | [`games`] |
@@ -26,7 +29,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Without the command line, what only its commands and views call is left unused.
+// Many modules have a few items that only the commands and their views call. The default build
+// compiles all the same code, and finds whatever is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod bots;

@@ -1,4 +1,14 @@
-//! What many runs show together: a rating list of all their players, and a history of their results.
+//! What many runs show together. `docs/ratings.md` describes the methods.
+//!
+//! A [`RatingSpec`] does what `replay rate` does: it fits one [`RatingList`] to the games of result
+//! folders, records and PGN files. A [`HistorySpec`] does what `replay history` does: it gives the
+//! [`History`] of the win rates in result folders, and finds the drops that chance does not explain.
 
 pub(crate) mod history;
-pub(crate) mod league;
+mod league;
+mod list;
+mod spec;
+
+pub use self::history::{History, HistorySpec, Series, SeriesPoint};
+pub use self::list::RatingList;
+pub use self::spec::RatingSpec;

@@ -27,6 +27,7 @@ mod plan_check;
 mod playback;
 mod reader;
 mod rejections;
+mod sifted;
 mod stored;
 mod write;
 
@@ -38,6 +39,7 @@ pub(crate) use self::plan_check::{PlannedGames, Shortfall};
 pub(crate) use self::playback::{Detail, Step, StepKind};
 pub use self::reader::Reader;
 pub(crate) use self::reader::{Bundle, record_in};
+pub(crate) use self::sifted::Sifted;
 pub use self::stored::StoredGame;
 pub(crate) use self::write::{GameSummary, replay_header, schedule_of};
 pub use self::write::{of_game, of_replay};

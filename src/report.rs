@@ -22,7 +22,6 @@ pub(crate) const PAGE_STYLE: &str = include_str!("report/page.css");
 
 /// How results are written, as `--format` names it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// For people
     #[default]

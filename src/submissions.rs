@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use self::entry::Entry;
 pub(crate) use self::hand_in::{FileProblem, FoundFile, HandIn, UnpackError};
 use self::item::{Item, ItemKind};
-pub(crate) use self::layout::Layout;
+pub use self::layout::Layout;
 use self::moodle::MoodleName;
 pub(crate) use self::names::{composed, folded};
 use crate::support::text::InputError;
@@ -36,7 +36,7 @@ pub(crate) struct Student {
     /// As the course site has it.
     pub(crate) id: Option<String>,
     pub(crate) is_late: bool,
-    /// Each with the name under which feedback shows it.
+    /// The student's files. Feedback shows each by its path.
     entries: Vec<Entry>,
 }
 
@@ -67,7 +67,10 @@ impl Class {
     fn of_download(download: &Path, clues: Clues) -> Result<Self, InputError> {
         let entries = entry::of_download(download, clues.wanted).map_err(InputError::new)?;
         let mut items = wrapper::look_through(Item::all(entries), download, clues)?;
-        let layout = clues.layout.map_or_else(|| Layout::of(&items, clues), Ok)?;
+        let layout = match clues.layout {
+            Some(given) => given,
+            None => Layout::of(&items, clues)?,
+        };
         let mut class = Self { layout, students: Vec::new(), strays: Vec::new() };
         if layout == Layout::Canvas {
             class.students = canvas::take_students(&mut items, clues);
@@ -75,13 +78,12 @@ impl Class {
         class.add_students(items);
         class.students.sort_by(|a, b| (&a.name, &a.id).cmp(&(&b.name, &b.id)));
         if class.students.is_empty() {
-            let hint = "expected a folder or a zip for each student, or a download of Moodle or Canvas; --gradescope grades one student's files";
+            let hint = "expected a folder or a zip for each student, or a download of Moodle or \
+                Canvas; --gradescope grades one student's files";
             return Err(InputError::new("there is no submission in it").with_hint(hint));
         }
-        let has_site_names = layout == Layout::Plain
-            || class.students.iter().any(|student| student.id.is_some())
-            || clues.layout.is_none();
-        if !has_site_names {
+        let is_site_given = clues.layout.is_some_and(|given| given != Layout::Plain);
+        if is_site_given && class.students.iter().all(|student| student.id.is_none()) {
             return Err(InputError::new(format!("nothing in it is named as {layout} names files")));
         }
         Ok(class)
@@ -92,13 +94,13 @@ impl Class {
     fn add_students(&mut self, items: Vec<Item>) {
         let mut students = BTreeMap::new();
         for item in items {
-            let Some((key, folder)) = owner(&item, self.layout) else {
+            let Some(Owner { key, path: top }) = owner(&item, self.layout) else {
                 self.strays.push(item.name());
                 continue;
             };
             let student = students.entry(key).or_insert_with_key(Student::of_key);
             for entry in item.entries {
-                let path = folder.join(entry.below_top());
+                let path = top.join(entry.below_top());
                 student.entries.push(Entry { path, ..entry });
             }
         }
@@ -107,11 +109,12 @@ impl Class {
 
     /// The one student whose folder or zip is `submission`.
     pub(crate) fn of_one(submission: &Path) -> Result<Self, InputError> {
+        if let Err(error) = submission.metadata() {
+            let error = InputError::new(entry::why_not_open(&error));
+            return Err(error.in_file(submission.display().to_string()));
+        }
         let name = submission.file_name().unwrap_or_default();
         let path = if submission.is_dir() { PathBuf::new() } else { name.into() };
-        submission.metadata().map_err(|error| {
-            InputError::new(entry::why_not_open(&error)).in_file(submission.display().to_string())
-        })?;
         let mut student = Student::of_key(&StudentKey::Folder(name.into()));
         student.entries.push(Entry::on_disk(path, submission.into()));
         Ok(Self { layout: Layout::Plain, students: vec![student], strays: Vec::new() })
@@ -119,26 +122,39 @@ impl Class {
 }
 
 impl Student {
-    fn of_key(key: &StudentKey) -> Self {
-        let (name, id) = match key {
-            StudentKey::Moodle { name, id } => (name.clone(), id.clone()),
-            StudentKey::Folder(name) => (name.to_string_lossy().into(), None),
-        };
+    fn new(name: String, id: Option<String>) -> Self {
         Self { name, id, is_late: false, entries: Vec::new() }
+    }
+
+    fn of_key(key: &StudentKey) -> Self {
+        match key {
+            StudentKey::Moodle { name, id } => Self::new(name.clone(), id.clone()),
+            StudentKey::Folder(name) => Self::new(name.to_string_lossy().into(), None),
+        }
     }
 }
 
-/// Whose `item` it is, and what it is called among that student's files.
-fn owner(item: &Item, layout: Layout) -> Option<(StudentKey, PathBuf)> {
+/// Whose an item of a download is.
+struct Owner {
+    key: StudentKey,
+    /// What the item is called among that student's files. It is empty for the student's own folder.
+    path: PathBuf,
+}
+
+fn owner(item: &Item, layout: Layout) -> Option<Owner> {
     if layout == Layout::Moodle
         && let Some(MoodleName { student, id, file }) = MoodleName::parse(&item.name())
     {
-        return Some((StudentKey::Moodle { name: student, id }, file.into()));
+        return Some(Owner { key: StudentKey::Moodle { name: student, id }, path: file.into() });
     }
     let top = Path::new(item.top());
     match item.kind() {
-        ItemKind::Folder => Some((StudentKey::Folder(top.into()), PathBuf::new())),
-        ItemKind::Archive => Some((StudentKey::Folder(top.file_stem()?.into()), top.into())),
+        ItemKind::Folder => {
+            Some(Owner { key: StudentKey::Folder(top.into()), path: PathBuf::new() })
+        }
+        ItemKind::Archive => {
+            Some(Owner { key: StudentKey::Folder(top.file_stem()?.into()), path: top.into() })
+        }
         ItemKind::Other => None,
     }
 }

@@ -1,9 +1,9 @@
 //! The process's command line, which a program that hosts this one may replace.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::{self, PathBuf};
 use std::sync::OnceLock;
+use std::{env, io};
 
 static HOSTED: OnceLock<Vec<OsString>> = OnceLock::new();
 
@@ -13,10 +13,13 @@ pub(super) fn replace(words: Vec<OsString>) {
 
 /// The program's name, and then its arguments.
 pub(super) fn words() -> Vec<OsString> {
-    HOSTED.get().cloned().unwrap_or_else(|| std::env::args_os().collect())
+    HOSTED.get().cloned().unwrap_or_else(|| env::args_os().collect())
 }
 
 /// The file that starts this program again.
 pub(super) fn program() -> io::Result<PathBuf> {
-    HOSTED.get().and_then(|words| words.first()).map_or_else(std::env::current_exe, path::absolute)
+    match HOSTED.get().and_then(|words| words.first()) {
+        Some(file) => path::absolute(file),
+        None => env::current_exe(),
+    }
 }

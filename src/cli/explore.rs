@@ -4,14 +4,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::options::{MapFlags, MaxStates};
-use super::{Status, files, status};
+use super::race_files::{self, RaceFiles};
+use super::{Status, status};
 use crate::game::Outcome;
 use crate::games::Registry;
-use crate::races::ExploreError;
 use crate::races::report::{Invocation, exploration, limit_hint};
-use crate::replay::{Mode, ReplayOptions};
+use crate::races::{ExploreError, Race};
+use crate::replay::{AnyRaceEnding, Mode, ReplayOptions};
 use crate::report::Format;
-use crate::support::text::plural;
+use crate::support::text::{InputError, plural};
 use crate::terminal::{Stream, notice};
 
 /// List every way that a FREE_RACE can end, with its exact probability
@@ -19,22 +20,22 @@ use crate::terminal::{Stream, notice};
 /// Example: replay explore corridor.map corridor-a.txt corridor-b.txt
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The start; its extension tells the game
+    /// The map or position to start from. Its extension tells the game
     map: PathBuf,
     /// 1 to 26 action files
     #[arg(required = true)]
     actions: Vec<PathBuf>,
-    /// Give the odds from this beginning, such as AAB...
+    /// Count only the races that begin with these steps, such as AAB... (A is the first file)
     #[arg(long, value_name = "LETTERS|@FILE")]
     schedule: Option<String>,
-    /// Keep a game of each ending in a file that `verify` and `watch` read
+    /// Keep one game of each ending in a record, which `watch` and `verify` read
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
     max_states: MaxStates,
     #[command(flatten)]
     map_flags: MapFlags,
-    /// Exit with status 1 unless every schedule ends so
+    /// Exit with status 1 unless every schedule has this outcome: won, lost, white, black, draw or unfinished
     #[arg(long, value_name = "OUTCOME")]
     expect: Option<Outcome>,
     /// What is printed
@@ -42,49 +43,66 @@ pub(super) struct Args {
     format: Format,
 }
 
-pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
-    let is_check = args.expect.is_some();
+pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
     let result = explore(args, registry);
-    if is_check { result.or_else(status::of_unfinished_check) } else { result }
+    if args.expect.is_some() { result.or_else(status::of_unfinished_check) } else { result }
 }
 
-fn explore(args: Args, registry: &Registry) -> anyhow::Result<Status> {
-    let Args { map, actions, schedule, record, map_flags, expect, format, .. } = args;
-    let MapFlags { game, level } = map_flags;
-    let mode = Mode::FreeRace;
-    let rules = registry.for_file(&map, game.as_deref())?;
-    let files = files::map_and_actions(&map, &actions)?;
-    if let Some(record) = &record {
-        files::claim_record(record, &map, &actions, schedule.as_deref())?;
-    }
-    let schedule = files::schedule(schedule.as_deref())?;
-    let options = ReplayOptions { level, mode, seed: None, schedule };
-    let race = files.load(&*rules, &options)?.with_record(record);
-    let replay = race.replay();
-    let invocation = Invocation { map, actions, game, level, mode };
+fn explore(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
+    let race = args.race(registry)?;
     let endings = race.explore(args.max_states.max_states).map_err(|error| match error {
         ExploreError::TooManyStates(error) => {
-            anyhow::anyhow!("{error}{}", limit_hint(&error, replay, &invocation))
+            anyhow::anyhow!("{error}{}", limit_hint(&error, race.replay(), &args.invocation()))
         }
         ExploreError::Io(error) => error.into(),
     })?;
-    let out = &mut BufWriter::new(io::stdout());
-    match format {
-        Format::Text => {
-            exploration::write_text(&endings, replay, &invocation, Stream::Stdout.width(), out)
-        }
-        Format::Csv => exploration::write_csv(&endings, out),
-        Format::Json => exploration::write_json(&endings, out),
-    }?;
-    out.flush()?;
-    let Some(expected) = expect else { return Ok(Status::Done) };
-    let others =
-        endings.iter().filter(|ending| ending.witness.ending().outcome() != expected).count();
-    if others > 0 {
-        notice(format_args!(
-            "failed: {others} of {} did not end {expected}",
-            plural(endings.len(), "way")
-        ));
+    args.print(&endings, &race)?;
+    let Some(expected) = args.expect else { return Ok(Status::Done) };
+    let outcomes = endings.iter().map(|ending| ending.witness.ending().outcome());
+    let unexpected = outcomes.filter(|&outcome| outcome != expected).count();
+    if unexpected > 0 {
+        let ways = plural(endings.len(), "way");
+        notice(format_args!("failed: {unexpected} of {ways} did not end {expected}"));
     }
-    Ok(Status::of_check(others == 0))
+    Ok(Status::of_check(unexpected == 0))
+}
+
+impl Args {
+    fn race(&self, registry: &Registry) -> Result<Race, InputError> {
+        let game = registry.for_file(&self.map, self.map_flags.game.as_deref())?;
+        let files = RaceFiles::read(&self.map, &self.actions)?;
+        if let Some(record) = &self.record {
+            race_files::claim_record(record, &self.map, &self.actions, self.schedule.as_deref())?;
+        }
+        let options = ReplayOptions {
+            level: self.map_flags.level,
+            mode: Mode::FreeRace,
+            seed: None,
+            schedule: race_files::schedule(self.schedule.as_deref())?,
+        };
+        Ok(files.load(&*game, &options)?.with_record(self.record.clone()))
+    }
+
+    fn invocation(&self) -> Invocation {
+        Invocation {
+            map: self.map.clone(),
+            actions: self.actions.clone(),
+            game: self.map_flags.game.clone(),
+            level: self.map_flags.level,
+            mode: Mode::FreeRace,
+        }
+    }
+
+    fn print(&self, endings: &[AnyRaceEnding], race: &Race) -> io::Result<()> {
+        let out = &mut BufWriter::new(io::stdout());
+        match self.format {
+            Format::Text => {
+                let width = Stream::Stdout.width();
+                exploration::write_text(endings, race.replay(), &self.invocation(), width, out)?;
+            }
+            Format::Csv => exploration::write_csv(endings, out)?,
+            Format::Json => exploration::write_json(endings, out)?,
+        }
+        out.flush()
+    }
 }

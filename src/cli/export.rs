@@ -3,14 +3,13 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use super::output::warn;
 use super::{Status, files};
 use crate::games::Registry;
-use crate::record::Reader;
+use crate::record::{Reader, Sifted};
 use crate::report::ply_rows::{self, PlyFormat};
-use crate::support::text::ErrorKind;
-use crate::terminal::notice;
 
-/// Print a row for each move of stored games, with the position before it
+/// Print a row for each move of stored games, with the position before the move
 ///
 /// Example: replay export results/nightly --format json
 #[derive(clap::Args)]
@@ -18,7 +17,7 @@ pub(super) struct Args {
     /// Records, result folders, PGN files, or Sokoban collections with solutions
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The game, where a file does not tell it
+    /// The game, for a file whose extension does not tell it
     #[arg(long, value_name = "GAME")]
     game: Option<String>,
     /// What is printed
@@ -27,32 +26,27 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
-    let (out, mut is_sound) = (&mut BufWriter::new(io::stdout().lock()), true);
+    let out = &mut BufWriter::new(io::stdout().lock());
+    let mut are_all_sound = true;
     for (place, path) in args.files.iter().enumerate() {
-        let (game, file) = files::game_file(path, args.game.as_deref(), registry)?;
-        let (name, games) = (file.name().to_owned(), Reader::of_file(&*game, file)?);
+        let (rules, file) = files::game_file(path, args.game.as_deref(), registry)?;
+        let name = file.name().to_owned();
+        let games = Reader::of_file(&*rules, file)?;
         if place == 0 && args.format == PlyFormat::Csv {
             writeln!(out, "{}", ply_rows::COLUMNS)?;
         }
-        for (position, game) in (0..).zip(games) {
-            match game.fault() {
-                Some(cut) if cut.file_if(ErrorKind::Unreadable).is_some() => {
-                    return Err(cut.clone().into());
+        for sifted in games.sifted() {
+            match sifted? {
+                Sifted::Sound { index, game } => {
+                    ply_rows::write(&game, index, &name, args.format, out)?;
                 }
-                Some(fault) => {
-                    notice(format_args!("warning: a game is left out: {}", fault.summary()));
-                    is_sound = false;
+                Sifted::Faulty(fault) => {
+                    warn(&format!("a game is left out: {}", fault.summary()));
+                    are_all_sound = false;
                 }
-                None => ply_rows::write(
-                    &game,
-                    game.index().unwrap_or(position),
-                    &name,
-                    args.format,
-                    out,
-                )?,
             }
         }
     }
     out.flush()?;
-    Ok(Status::of_check(is_sound))
+    Ok(Status::of_check(are_all_sound))
 }

@@ -2,16 +2,20 @@
 //! seeded tests below. Each gives whether the bytes were accepted.
 
 use std::io::Cursor;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use crate::bots::BotServer;
-use crate::game::{Game, Notation, Rules, StateHash};
+use crate::game::{AnyState, Game, Notation, Rules, StateHash};
 use crate::games::Registry;
 use crate::games::chess::Chess;
 use crate::games::sokoban::{Action, Sokoban};
 use crate::games::ysyl::Ysyl;
+use crate::grading::fuzzing::read_as_tables;
 use crate::matches::find_kind;
 use crate::races::report::frame_verdict;
+use crate::ratings::RatingSpec;
+use crate::ratings::history::fuzzing::history_of_table;
 use crate::record::{GameFile, Reader};
 use crate::replay::{AnyReplay, Order, Replay, Script};
 use crate::report::Format;
@@ -20,9 +24,9 @@ use crate::submissions::canvas::CanvasName;
 use crate::submissions::moodle::MoodleName;
 use crate::support::settings::Settings;
 use crate::support::text::{InputError, Lines, Source};
-use crate::{bots, erased, grading};
+use crate::{bots, erased};
 
-/// Parts a start from the action file that is played on it.
+/// Separates a start from the action file that is played on it.
 const DIVIDER: &str = "\n~\n";
 const STARTS_TRIED: usize = 3;
 const FRAMES_MAP: &str = "0\n######\n#Aa.@#\n######\n#Bb.@#\n######\n";
@@ -33,17 +37,27 @@ pub fn game<G: Game>(bytes: &[u8]) -> bool {
     let Some(source) = shown(Source::from_reader("input", bytes)) else { return false };
     let (map, actions) =
         source.text().split_once(DIVIDER).unwrap_or((source.text(), source.text()));
-    let names = G::EXTENSIONS.iter().map(|extension| format!("input.{extension}"));
-    let read = |name| G::parse_all(&Source::new(name, map)).into_iter().take(STARTS_TRIED);
-    let starts: Vec<G> = names.flat_map(read).filter_map(shown).map(|start| start.game).collect();
+    let starts = read_starts::<G>(map);
+    let has_start = !starts.is_empty();
+    let start = starts.into_iter().next().or(G::standard(&Settings::new()).ok());
+    let has_played = start.is_some_and(|start| play(start, actions));
+    has_played || has_start || in_archive
+}
+
+/// The first starts that `text` gives under each extension. Each must read back from its own text.
+fn read_starts<G: Game>(text: &str) -> Vec<G> {
+    let mut starts = Vec::new();
+    for extension in G::EXTENSIONS {
+        let parsed = G::parse_all(&Source::new(format!("input.{extension}"), text));
+        starts.extend(parsed.into_iter().take(STARTS_TRIED).filter_map(shown).map(|it| it.game));
+    }
     for start in &starts {
         let text = start.start_text();
         let reread = G::parse(&Source::new("start", &text)).expect("a start reads back");
-        assert_eq!((StateHash::of(&reread), reread.start_text()), (StateHash::of(start), text));
+        assert_eq!(StateHash::of(&reread), StateHash::of(start));
+        assert_eq!(reread.start_text(), text);
     }
-    let has_start = !starts.is_empty();
-    let start = starts.into_iter().next().or(G::standard(&Settings::new()).ok());
-    start.is_some_and(|start| play(start, actions)) || has_start || in_archive
+    starts
 }
 
 fn play<G: Game>(start: G, actions: &str) -> bool {
@@ -55,9 +69,8 @@ fn play<G: Game>(start: G, actions: &str) -> bool {
     assert_eq!(reread.expect("an action file reads back").actions(), script.actions());
     let every_seat =
         start.seats().into_iter().map(|seat| Script::new(seat, script.actions().into()));
-    let played = Replay::new(start.clone(), every_seat.collect(), Order::Seeded(0))
-        .expect("the seats exist")
-        .play(0);
+    let replay = Replay::new(start.clone(), every_seat.collect(), Order::Seeded(0));
+    let played = replay.expect("the seats exist").play(0);
     let end = played.game();
     assert_eq!(end.board().len(), end.grid().height());
     serde_json::to_string(&end.figures()).is_ok()
@@ -65,56 +78,53 @@ fn play<G: Game>(start: G, actions: &str) -> bool {
 
 /// Reads `bytes` as a record of whichever game it names.
 pub fn record(bytes: &[u8]) -> bool {
-    let lines = Lines::new("input", Cursor::new(bytes.to_vec()));
-    shown(Reader::new(lines, &Registry::built_in())).is_some_and(has_sound_game)
+    shown(Reader::new(lines_of(bytes), &Registry::built_in())).is_some_and(has_sound_game)
 }
 
 /// Reads `bytes` as a snapshot of each game, and plays on from it.
 pub fn snapshot(bytes: &[u8]) -> bool {
-    let (registry, text) = (Registry::built_in(), String::from_utf8_lossy(bytes));
-    let restored = registry.games().iter().filter_map(|game| shown(game.restore(&text)));
-    let play_on = |mut state: Box<dyn erased::AnyState>| {
-        let seat = state.to_move();
-        if let Some(legal) = state.legal_moves(seat).pop() {
-            state.play(seat, &legal).expect("a listed move is legal");
+    let text = String::from_utf8_lossy(bytes);
+    let mut is_accepted = false;
+    for game in Registry::built_in().games() {
+        if let Some(state) = shown(game.restore(&text)) {
+            play_on(state);
+            is_accepted = true;
         }
-        state.rewind(state.plies() / 2);
-    };
-    restored.map(play_on).count() > 0
+    }
+    is_accepted
 }
 
-/// Reads `bytes` as a source of ratings, and fits them.
+fn play_on(mut state: Box<dyn AnyState>) {
+    let seat = state.to_move();
+    if let Some(legal) = state.legal_moves(seat).pop() {
+        state.play(seat, &legal).expect("a listed move is legal");
+    }
+    state.rewind(state.plies() / 2);
+}
+
+/// Reads `bytes` as a source of ratings, and fits them. It is given twice, since only then are an
+/// export's games compared with a record's.
 pub fn league(bytes: &[u8]) -> bool {
-    use crate::ratings::league::{League, LeagueOptions};
-    let jobs = std::num::NonZeroUsize::MIN;
-    let mut league = League::new(LeagueOptions { has_records: true, trusts_names: false, jobs });
-    let file = GameFile::open(Lines::new("input", Cursor::new(bytes.to_vec())));
-    let added = file.and_then(|file| league.add(file, &Registry::built_in()));
-    let Some(ranking) = shown(added.and_then(|()| league.ranking(None))) else { return false };
-    assert!(ranking.iter().all(|standing| standing.rating.is_some_and(|it| it.elo.is_finite())));
+    let spec = RatingSpec::new(["input", "input"]).jobs(NonZeroUsize::MIN);
+    let rated = spec.run_opening(&Registry::built_in(), &|_| Ok(lines_of(bytes)));
+    let Some(ratings) = shown(rated) else { return false };
+    for standing in ratings.standings() {
+        assert!(standing.rating.is_some_and(|rating| rating.elo.is_finite()));
+    }
     true
 }
 
 /// Reads `bytes` as `win_rates.csv`, and draws its history.
 pub fn win_rates(bytes: &[u8]) -> bool {
-    use crate::ratings::history::{History, Run, rate_row};
-    let read = || {
-        let facts = crate::tournament::results::RunFacts::default();
-        let source = shown(Source::from_reader("input", bytes))?;
-        let rows = shown(rate_row::read(&source, &facts))?;
-        Some(Run { name: String::new(), facts, rows })
-    };
-    let runs = Vec::from_iter(read().into_iter().chain(read()));
-    crate::ratings::history::page::history_page(&History::new(&runs, None), None);
-    !runs.is_empty()
+    let history = Source::from_reader("input", bytes).and_then(|table| history_of_table(&table));
+    shown(history).is_some_and(|history| !history.html().is_empty())
 }
 
 /// Reads `bytes` as a scenario, without running it.
 pub fn scenario(bytes: &[u8]) -> bool {
+    let Ok(source) = Source::from_reader("input.toml", bytes) else { return false };
     // `schedule = "@FILE"` would have the fuzzer open files.
-    let source =
-        Source::from_reader("input.toml", bytes).ok().filter(|source| !source.text().contains('@'));
-    source.and_then(|source| shown(Scenario::parse(&source, Path::new("")))).is_some()
+    !source.text().contains('@') && shown(Scenario::parse(&source, Path::new(""))).is_some()
 }
 
 /// Reads `bytes` as the name of a file in a course site's download.
@@ -124,12 +134,13 @@ pub fn submission_name(bytes: &[u8]) -> bool {
     for reading in &readings {
         reading.earlier_names(&[Path::new("a-1.txt")]);
     }
-    !readings.is_empty() | MoodleName::parse(&name).is_some()
+    let is_moodles = MoodleName::parse(&name).is_some();
+    is_moodles || !readings.is_empty()
 }
 
 /// Reads `bytes` as a course site's roster, and as a teacher's overrides.
 pub fn roster(bytes: &[u8]) -> bool {
-    Source::from_reader("input.csv", bytes).is_ok_and(|it| grading::read_as_tables(&it))
+    Source::from_reader("input.csv", bytes).is_ok_and(|it| read_as_tables(&it))
 }
 
 /// What a bot writes, in either protocol.
@@ -141,23 +152,25 @@ pub fn bot_output(bytes: &[u8]) -> bool {
 pub fn bot_input(bytes: &[u8]) -> bool {
     let registry = Registry::built_in();
     let games = registry.games();
-    let picked = bytes
-        .split_first()
-        .and_then(|(&first, rest)| Some((games.get(usize::from(first))?.clone(), rest)));
-    let (game, text) = picked.unwrap_or_else(|| (erased::of::<Chess>(), bytes));
+    let (game, text) = match bytes {
+        [first, rest @ ..] if usize::from(*first) < games.len() => {
+            (games[usize::from(*first)].clone(), rest)
+        }
+        _ => (erased::of::<Chess>(), bytes),
+    };
     let random = find_kind(game.player_kinds(), "random").expect("every game has it").clone();
     let server = BotServer::new(game, random, Settings::new()).expect("it needs no setting");
-    let input = Lines::new("input", Cursor::new(text.to_vec()));
-    server.serve(input, &mut Vec::new()).is_ok()
+    server.serve(lines_of(text), &mut Vec::new()).is_ok()
 }
 
 /// Moves of YSYL as JSON objects, one a line.
 pub fn ysyl_json(bytes: &[u8]) -> bool {
-    let (mut game, mut played) = (Ysyl::default(), 0);
+    let mut game = Ysyl::default();
+    let mut played = 0;
     for object in serde_json::Deserializer::from_slice(bytes).into_iter().map_while(Result::ok) {
         let Ok(action) = game.move_from_json(&object) else { continue };
-        let (before, seat) = (game.clone(), game.to_move());
-        if game.ending().is_none() && game.play(seat, action).is_ok() {
+        let before = game.clone();
+        if game.ending().is_none() && game.play(game.to_move(), action).is_ok() {
             assert_eq!(before.move_from_json(&before.move_to_json(action)), Ok(action));
             played += 1;
         }
@@ -176,23 +189,39 @@ pub fn frames(bytes: &[u8]) -> bool {
     frame_verdict::spelt(&verdict, "input", Format::Text).is_ok() && verdict.finding.is_ok()
 }
 
+fn lines_of(bytes: &[u8]) -> Lines {
+    Lines::new("input", Cursor::new(bytes.to_vec()))
+}
+
 fn read_games<G: Game>(bytes: &[u8]) -> bool {
-    let file = GameFile::open(Lines::new("input", Cursor::new(bytes.to_vec())));
-    shown(file.and_then(|file| Reader::of_file(&*erased::of::<G>(), file)))
-        .is_some_and(has_sound_game)
+    let file = GameFile::open(lines_of(bytes));
+    let games = file.and_then(|file| Reader::of_file(&*erased::of::<G>(), file));
+    shown(games).is_some_and(has_sound_game)
 }
 
+/// It reads on to the last game, so that every fault is checked.
 fn has_sound_game(games: Reader) -> bool {
-    games.filter_map(|game| shown(game.fault.map_or(Ok(()), Err))).count() > 0
+    let mut has_sound_game = false;
+    for game in games {
+        match game.fault() {
+            Some(fault) => assert_printable(fault),
+            None => has_sound_game = true,
+        }
+    }
+    has_sound_game
 }
 
-/// Checks that an error could be shown on a terminal.
+/// The value of `result`. An error must be one that a terminal could show.
 fn shown<T>(result: Result<T, InputError>) -> Option<T> {
-    let check = |error: &InputError| {
-        let text = error.to_string();
-        assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
-    };
-    result.inspect_err(check).ok()
+    if let Err(error) = &result {
+        assert_printable(error);
+    }
+    result.ok()
+}
+
+fn assert_printable(error: &InputError) {
+    let text = error.to_string();
+    assert!(!text.contains(|letter: char| letter.is_control() && letter != '\n'), "{text:?}");
 }
 
 #[cfg(test)]
@@ -225,7 +254,8 @@ mod tests {
     fn damage(whole: &[u8], read: fn(&[u8]) -> bool) {
         let mut rng = Rng::new(0);
         for _ in 0..DAMAGES {
-            let (mut bytes, start) = (whole.to_vec(), rng.below(whole.len()));
+            let mut bytes = whole.to_vec();
+            let start = rng.below(whole.len());
             let end = whole.len().min(start + rng.below(4));
             bytes.splice(start..end, rng.pick(&SPLINTERS).unwrap().bytes());
             read(&bytes);
@@ -243,9 +273,8 @@ mod tests {
             let whole = state.snapshot();
             assert_eq!(game.restore(&whole).unwrap().hash(), state.hash());
             damage(whole.as_bytes(), snapshot);
-            assert!(!snapshot(
-                whole.replace("\"other_seats\":[]", "\"other_seats\":[[0,25]]").as_bytes()
-            ));
+            let with_absent_seat = whole.replace("\"other_seats\":[]", "\"other_seats\":[[0,25]]");
+            assert!(!snapshot(with_absent_seat.as_bytes()));
         }
     }
 
@@ -275,11 +304,9 @@ mod tests {
 
     #[test]
     fn the_names_of_downloads_reach_their_parsers() {
-        assert!(
-            submission_name(b"a_1_2_b-1.txt")
-                && submission_name(b"A_1_assignsubmission_file")
-                && !submission_name(b"\xff__")
-        );
+        assert!(submission_name(b"a_1_2_b-1.txt"));
+        assert!(submission_name(b"A_1_assignsubmission_file"));
+        assert!(!submission_name(b"\xff__"));
     }
 
     #[test]

@@ -6,14 +6,12 @@ use std::path::PathBuf;
 use super::options::Jobs;
 use super::{Status, interrupt};
 use crate::games::Registry;
-use crate::grading::{BotConfinement, GradingSpec};
+use crate::grading::{BotConfinement, GradingError, GradingSpec, Layout};
 use crate::report::Format;
-use crate::scenario::ScenarioError;
-use crate::submissions::Layout;
 use crate::support::text::{list, printable};
 use crate::terminal::notice;
 
-/// Grade a class's submissions as they were downloaded, with points and feedback
+/// Grade a class's submissions, and give each student points and feedback
 ///
 /// Example: replay grade assignment.toml submissions.zip --roster worksheet.csv --out marks
 #[derive(clap::Args)]
@@ -21,15 +19,15 @@ pub(super) struct Args {
     /// The tasks and their points
     #[arg(value_name = "ASSIGNMENT.toml")]
     assignment: PathBuf,
-    /// A folder or a zip: one folder or zip for each student, or a download of Moodle or Canvas
+    /// A download from Moodle or Canvas, or a folder or zip that holds a folder or zip for each student
     submissions: PathBuf,
-    /// How the submissions are named [default: told from the download]
+    /// How the submissions are named [default: worked out from their names]
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "gradescope")]
     layout: Option<Layout>,
-    /// Moodle's grading worksheet or Canvas's gradebook export, which --out fills in
+    /// Moodle's grading worksheet or Canvas's gradebook export. With --out, a copy of it gets the totals
     #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
     roster: Option<PathBuf>,
-    /// The roster's column for the totals [default: the one named like the assignment]
+    /// The roster's column for the totals [default: Grade in Moodle, the assignment's title in Canvas]
     #[arg(long, value_name = "HEADING", requires = "roster")]
     roster_column: Option<String>,
     /// Your own points and comments: a CSV file of student,task,points,comment
@@ -38,16 +36,16 @@ pub(super) struct Args {
     /// Write grades.csv, a page of feedback for each student, and the files to upload
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Replace the files of --out even if they were edited
+    /// Replace the files in the --out folder even if they were edited
     #[arg(long, requires = "out")]
     force: bool,
     /// Grade SUBMISSIONS as one student's files, and write Gradescope's results.json
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
-    /// Run the students' bots unconfined, with your own rights
+    /// Run the students' bots outside the sandbox, where they can read and change whatever you can
     #[arg(long)]
     no_sandbox: bool,
-    /// With --no-sandbox, run them as this user instead; only root can
+    /// With --no-sandbox, run the students' bots as this user. Only root can do that
     #[arg(long, value_name = "UID", requires = "no_sandbox")]
     bot_user: Option<u32>,
     /// What is printed
@@ -75,19 +73,18 @@ impl Args {
             out: self.out.clone(),
             force: self.force,
             gradescope: self.gradescope.clone(),
-            jobs: Some(self.jobs.or_cores()),
+            jobs: self.jobs.jobs,
         }
     }
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
-    let mut graded = args.spec().grade(registry).map_err(failure)?;
+    let marked = args.spec().mark(registry).map_err(failure)?;
     // A signal must not leave half a folder of marks.
     interrupt::defer();
-    let written = graded.write().map_err(failure)?;
-    let grades = graded.grades();
+    let grades = marked.write().map_err(failure)?;
     let text = match args.format {
-        Format::Text => grades.text(),
+        Format::Text => grades.to_string(),
         Format::Csv => grades.csv(),
         Format::Json => grades.json(),
     };
@@ -99,15 +96,16 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
         }
     }
     if let Some(out) = &args.out {
-        notice(printable(&format!("{} are in {}", list(written, "and"), out.display())));
+        let written = list(grades.written(), "and");
+        notice(printable(&format!("{written} are in {}", out.display())));
     }
     Ok(Status::Done)
 }
 
 /// Unwraps the error, so that its cause decides the status.
-fn failure(error: ScenarioError) -> anyhow::Error {
+fn failure(error: GradingError) -> anyhow::Error {
     match error {
-        ScenarioError::Input(error) => error.into(),
-        aborted => aborted.into(),
+        GradingError::Input(error) => error.into(),
+        other => other.into(),
     }
 }

@@ -3,29 +3,27 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
-
+use super::output::write_file;
 use super::{Status, status};
-use crate::ratings::history::page::history_page;
-use crate::ratings::history::{History, MaxDrop, Run, report};
+use crate::ratings::HistorySpec;
+use crate::ratings::history::MaxDrop;
 use crate::report::Format;
-use crate::support::text::printable;
-use crate::support::write_guard::{FileKind, OutputFile, WriteGuard};
+use crate::support::write_guard::{FileKind, WriteGuard};
 use crate::terminal::notice;
-use crate::tournament::report::REPORT_FILES;
 
 /// Follow the win rates of result folders from run to run
 ///
 /// Example: replay history nights/* --html history.html --max-drop 0.05
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Result folders, the oldest first; win_rates.csv and run.json are all that is needed
+    /// Result folders, the oldest first. Each needs only its win_rates.csv and run.json
     #[arg(required = true, value_name = "DIR")]
     folders: Vec<PathBuf>,
-    /// Write a page that plots each rate
+    /// Write a web page that plots each win rate
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Fail if a win rate or a score of the last run is more than R below those before it, beyond chance
+    /// Fail if the last run's win rate or score lies more than R below the earlier runs, and chance
+    /// does not explain that. With NAME, follow only that player
     #[arg(long, value_name = "[NAME=]R")]
     max_drop: Option<MaxDrop>,
     /// What is printed
@@ -34,31 +32,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let runs = Run::read_all(&args.folders)?;
-    let player = args.max_drop.as_ref().map(|gate| gate.player(&runs)).transpose()?.flatten();
-    let history = History::new(&runs, player);
-    let gate = args.max_drop.as_ref().map(|gate| gate.judge(&history));
+    let spec = HistorySpec { folders: args.folders.clone(), max_drop: args.max_drop.clone() };
+    let history = spec.run()?;
     if let Some(path) = &args.html {
-        let inputs =
-            args.folders.iter().flat_map(|folder| REPORT_FILES.map(|name| folder.join(name)));
-        WriteGuard::reading(inputs).claim("--html", path, FileKind::HISTORY_PAGE)?;
-        let written = OutputFile::write(path, &history_page(&history, gate.as_ref()));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        WriteGuard::reading(spec.inputs()).claim("--html", path, FileKind::HISTORY_PAGE)?;
+        write_file(path, &history.html())?;
     }
-    let mut text = match args.format {
-        Format::Text => report::text(&history),
-        Format::Csv => report::csv(&history),
-        Format::Json => report::json(&history),
+    let text = match args.format {
+        Format::Text => history.to_string(),
+        Format::Csv => history.csv(),
+        Format::Json => history.json(),
     };
-    let line = gate
-        .as_ref()
-        .map(|it| printable(&format!("{}  {}: {}", it.verdict, it.name, it.finding)).into_owned());
-    match line {
-        Some(line) if args.format == Format::Text => text += &format!("\n{line}\n"),
-        line => line.into_iter().for_each(notice),
+    if args.format != Format::Text
+        && let Some(line) = history.gate_line()
+    {
+        notice(line);
     }
-    match (io::stdout().write_all(text.as_bytes()), gate) {
-        (Err(error), Some(_)) => status::of_unfinished_check(error.into()),
-        (printed, gate) => Ok(printed.map(|()| gate.map_or(Status::Done, |it| it.verdict.into()))?),
+    match io::stdout().write_all(text.as_bytes()) {
+        Ok(()) => Ok(history.verdict().into()),
+        Err(error) if history.gate().is_some() => status::of_unfinished_check(error.into()),
+        Err(error) => Err(error.into()),
     }
 }

@@ -17,10 +17,24 @@ const REPEAT_WINDOW: Duration = Duration::from_secs(1);
 
 type Hook = Box<dyn Fn() + Send>;
 
+/// A signal that has come.
+#[derive(Clone, Copy)]
+struct Arrival {
+    signal: i32,
+    is_hangup: bool,
+    at: Instant,
+}
+
+impl Arrival {
+    fn repeats(self, first: Self) -> bool {
+        self.signal == first.signal && self.at - first.at < REPEAT_WINDOW
+    }
+}
+
 struct SignalState {
     deferred: Option<CancelToken>,
-    /// The signal that cancelled the token, and when it came.
-    first: Option<(i32, Instant)>,
+    /// The one that cancelled the token.
+    first: Option<Arrival>,
     on_signal: Vec<Hook>,
     before_exit: Vec<Hook>,
 }
@@ -58,22 +72,28 @@ pub(super) fn was_hangup() -> bool {
     WAS_HANGUP.load(Ordering::SeqCst)
 }
 
-fn handle(signal: i32, is_hangup: bool) {
-    let (mut signal_state, now) = (signal_state(), Instant::now());
-    let is_repeat = |(first, at)| first == signal && now - at < REPEAT_WINDOW;
-    match signal_state.deferred.clone() {
-        Some(token) if !token.is_cancelled() => {
-            signal_state.first = Some((signal, now));
-            WAS_HANGUP.store(is_hangup, Ordering::SeqCst);
+fn handle(arrival: Arrival) {
+    let mut state = signal_state();
+    if let Some(token) = state.deferred.clone() {
+        if !token.is_cancelled() {
+            state.first = Some(arrival);
+            WAS_HANGUP.store(arrival.is_hangup, Ordering::SeqCst);
             token.cancel();
-            signal_state.on_signal.iter().for_each(|hook| hook());
+            run_hooks(&state.on_signal);
+            return;
         }
         // Nobody sends a hang-up to hurry a process, and a closing session may send several.
-        Some(_) if is_hangup || signal_state.first.is_some_and(is_repeat) => {}
-        _ => {
-            signal_state.before_exit.iter().for_each(|hook| hook());
-            std::process::exit(Status::Interrupted as i32);
+        if arrival.is_hangup || state.first.is_some_and(|first| arrival.repeats(first)) {
+            return;
         }
+    }
+    run_hooks(&state.before_exit);
+    std::process::exit(Status::Interrupted as i32);
+}
+
+fn run_hooks(hooks: &[Hook]) {
+    for hook in hooks {
+        hook();
     }
 }
 
@@ -87,19 +107,18 @@ pub(super) fn install() {
 
     // Rust aborts when an allocation, or the start of a thread, runs out of memory. It has printed
     // the cause by then.
-    let (status, always) = (Status::Aborted as i32, Arc::new(AtomicBool::new(true)));
-    let _ = signal_hook::flag::register_conditional_shutdown(SIGABRT, status, always);
+    let always = Arc::new(AtomicBool::new(true));
+    let _ =
+        signal_hook::flag::register_conditional_shutdown(SIGABRT, Status::Aborted as i32, always);
 
-    let receive = |signal| match signal {
-        SIGQUIT => {
-            signal_state().before_exit.iter().for_each(|hook| hook());
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-        _ => handle(signal, signal == SIGHUP),
-    };
+    // The thread comes first, since a signal that is caught with nobody to listen would be lost.
     let (sender, receiver) = mpsc::channel::<Signals>();
-    let listen =
-        move || receiver.iter().for_each(|mut signals| signals.forever().for_each(receive));
+    let listen = move || {
+        let Ok(mut signals) = receiver.recv() else { return };
+        for signal in signals.forever() {
+            receive(signal);
+        }
+    };
     let unless_ignored = [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
     if std::thread::Builder::new().spawn(listen).is_ok()
         && let Ok(signals) = Signals::new(unless_ignored.chain([SIGINT, SIGTERM]))
@@ -108,21 +127,36 @@ pub(super) fn install() {
     }
 }
 
+#[cfg(unix)]
+fn receive(signal: i32) {
+    use signal_hook::consts::{SIGHUP, SIGQUIT};
+
+    if signal == SIGQUIT {
+        run_hooks(&signal_state().before_exit);
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    } else {
+        handle(Arrival { signal, is_hangup: signal == SIGHUP, at: Instant::now() });
+    }
+}
+
 /// Whether the process was started with `signal` ignored, as `nohup` does with SIGHUP. Where the
-/// system does not say, `nohup` is told by its moving the output off the terminal.
+/// system does not say, output that goes to no terminal is taken for a sign of `nohup`.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     use std::io::{IsTerminal, stdout};
 
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    mask.map_or_else(|| !stdout().is_terminal(), |mask| mask >> (signal - 1) & 1 == 1)
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask & (1 << (signal - 1)) != 0,
+        None => !stdout().is_terminal(),
+    }
 }
 
 /// If the handler cannot be set, Ctrl-C keeps its default, which also ends the process.
 #[cfg(not(unix))]
 pub(super) fn install() {
     const SIGINT: i32 = 2;
-    let _ = ctrlc::set_handler(|| handle(SIGINT, false));
+    let arrival = || Arrival { signal: SIGINT, is_hangup: false, at: Instant::now() };
+    let _ = ctrlc::set_handler(move || handle(arrival()));
 }

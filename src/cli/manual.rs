@@ -14,6 +14,7 @@ use crate::support::text::list;
 /// Example: replay completions bash > ~/.local/share/bash-completion/completions/replay
 #[derive(clap::Args)]
 pub(super) struct CompletionsArgs {
+    /// The shell that the script is for
     #[arg(ignore_case = true)]
     shell: clap_complete::Shell,
 }
@@ -39,14 +40,20 @@ pub(super) fn man_page(registry: &Registry) -> anyhow::Result<Status> {
     writeln!(page, ".SH EXAMPLES\n.nf\n{}\n.fi", EXAMPLES.replace('-', "\\-"))?;
     whole.render_options_section(&mut page)?;
     for command in cli.get_subcommands() {
-        let (manual, mut part) = (Man::new(command.clone()), Vec::new());
-        manual.render_synopsis_section(&mut part)?;
-        manual.render_description_section(&mut part)?;
-        manual.render_options_section(&mut part)?;
-        writeln!(page, ".SH \"REPLAY {}\"", command.get_name().to_uppercase())?;
-        page.extend(String::from_utf8_lossy(&part).replace(".SH ", ".SS ").bytes());
+        write_section(command, &mut page)?;
     }
     whole.render_extra_section(&mut page)?;
     io::stdout().write_all(&page)?;
     Ok(Status::Done)
+}
+
+/// The command's own page, with each of its sections made a subsection.
+fn write_section(command: &clap::Command, page: &mut Vec<u8>) -> io::Result<()> {
+    let manual = Man::new(command.clone());
+    let mut own_page = Vec::new();
+    manual.render_synopsis_section(&mut own_page)?;
+    manual.render_description_section(&mut own_page)?;
+    manual.render_options_section(&mut own_page)?;
+    writeln!(page, ".SH \"REPLAY {}\"", command.get_name().to_uppercase())?;
+    write!(page, "{}", String::from_utf8_lossy(&own_page).replace(".SH ", ".SS "))
 }

@@ -2,16 +2,16 @@
 
 use std::num::NonZeroUsize;
 
+use super::output::note;
 use crate::replay::DEFAULT_MAX_STATES;
 use crate::support::limits::JOBS;
 use crate::support::parallel;
 pub(super) use crate::support::seed::Seed;
-use crate::terminal::notice;
 
 /// `--jobs N`.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(super) struct Jobs {
-    /// How many to work on at once; results are the same for any number
+    /// How many things to work on at once. The results are the same for any number
     #[arg(long, short = 'j', value_name = "N", value_parser = parse_jobs)]
     pub(super) jobs: Option<NonZeroUsize>,
 }
@@ -23,24 +23,26 @@ impl Jobs {
 }
 
 fn parse_jobs(text: &str) -> Result<NonZeroUsize, String> {
-    let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= JOBS);
-    jobs.ok_or_else(|| format!("expected a whole number from 1 to {JOBS}"))
+    match text.parse::<NonZeroUsize>() {
+        Ok(jobs) if jobs.get() <= JOBS => Ok(jobs),
+        _ => Err(format!("expected a whole number from 1 to {JOBS}")),
+    }
 }
 
 impl Seed {
     /// The number. One that is drawn is printed.
     pub(super) fn resolve(self) -> u64 {
-        self.resolve_noting(&|note| notice(format_args!("note: {note}")))
+        self.resolve_noting(&note)
     }
 }
 
 /// `--game` and `--level`: what to make of a map.
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct MapFlags {
-    /// The game, where the map's extension does not tell it
+    /// The game, for a map whose extension does not tell it
     #[arg(long, value_name = "GAME")]
     pub(super) game: Option<String>,
-    /// Which level of a collection, from 1 [default: 1]
+    /// Which level of a collection, counted from 1 [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_level)]
     pub(super) level: Option<NonZeroUsize>,
 }
@@ -52,7 +54,7 @@ fn parse_level(text: &str) -> Result<NonZeroUsize, &'static str> {
 /// `--max-states N`.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(super) struct MaxStates {
-    /// Give up, with status 3, past this many states
+    /// Give up with exit status 3 if the race has more than this many states
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STATES)]
     pub(super) max_states: u64,
 }

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::output::{note, warn};
 use crate::report::numbers::{fixed, grouped};
 use crate::support::cancel::CancelToken;
-use crate::support::text::printable;
 use crate::terminal::notice;
 use crate::tournament::{Activity, Observer, Progress};
 
@@ -16,14 +16,21 @@ use crate::tournament::{Activity, Observer, Progress};
 const TEMPLATE: &str = "{prefix} {bar:16} {human_pos}/{human_len}  {msg}{eta} left";
 const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 /// A bot that always fails would otherwise bury everything else.
-const INCIDENTS_SHOWN: u64 = 20;
+const FORFEITS_SHOWN: u64 = 20;
 
 /// Shows a run on standard error. The bar is drawn only on a terminal, and goes when dropped.
 pub(crate) struct ProgressDisplay {
     bar: ProgressBar,
     stop: CancelToken,
-    last_shown: Mutex<Option<(Activity, Instant)>>,
-    incidents: AtomicU64,
+    last_shown: Mutex<Option<Shown>>,
+    forfeits: AtomicU64,
+}
+
+/// What the bar has shown, and when.
+#[derive(Clone, Copy)]
+struct Shown {
+    activity: Activity,
+    at: Instant,
 }
 
 impl ProgressDisplay {
@@ -31,8 +38,31 @@ impl ProgressDisplay {
     pub(crate) fn new(stop: CancelToken) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar, stop, last_shown: Mutex::new(None), incidents: AtomicU64::new(0) }
+        Self { bar, stop, last_shown: Mutex::new(None), forfeits: AtomicU64::new(0) }
     }
+
+    fn begin(&self, activity: Activity) {
+        self.bar.set_prefix(match activity {
+            Activity::Reading => "reading",
+            Activity::Playing => "playing",
+        });
+        // The pace of reading says nothing of the pace of play.
+        self.bar.reset_eta();
+        self.bar.enable_steady_tick(REFRESH_INTERVAL);
+    }
+}
+
+/// The figures beside the bar.
+fn message(progress: &Progress) -> String {
+    let mut message = String::new();
+    if let Some(standing) = progress.standing {
+        let [losses, draws, wins] = standing.map(grouped);
+        message += &format!("+{wins} ={draws} -{losses}  ");
+    }
+    if let Some(llr) = progress.llr {
+        message += &format!("LLR {}  ", fixed(llr, 2));
+    }
+    message
 }
 
 impl Observer for ProgressDisplay {
@@ -42,47 +72,37 @@ impl Observer for ProgressDisplay {
 
     fn progress(&self, progress: &Progress) {
         let mut last_shown = self.last_shown.lock().unwrap_or_else(PoisonError::into_inner);
-        let since = last_shown.filter(|(activity, _)| *activity == progress.activity);
-        if self.bar.is_hidden() || since.is_some_and(|(_, at)| at.elapsed() < REFRESH_INTERVAL) {
+        let of_same_activity = last_shown.filter(|shown| shown.activity == progress.activity);
+        let is_fresh = of_same_activity.is_some_and(|shown| shown.at.elapsed() < REFRESH_INTERVAL);
+        if self.bar.is_hidden() || is_fresh {
             return;
         }
-        *last_shown = Some((progress.activity, Instant::now()));
-        let standing = progress.standing.map(|results| {
-            let [losses, draws, wins] = results.map(grouped);
-            format!("+{wins} ={draws} -{losses}  ")
-        });
-        let llr = progress.llr.map(|llr| format!("LLR {}  ", fixed(llr, 2)));
+        *last_shown = Some(Shown { activity: progress.activity, at: Instant::now() });
         self.bar.update(|state| {
             state.set_len(progress.planned_games);
             state.set_pos(progress.games);
         });
-        self.bar.set_message(standing.into_iter().chain(llr).collect::<String>());
-        if since.is_none() {
-            self.bar.set_prefix(match progress.activity {
-                Activity::Reading => "reading",
-                Activity::Playing => "playing",
-            });
-            // The pace of reading says nothing of the pace of play.
-            self.bar.reset_eta();
-            self.bar.enable_steady_tick(REFRESH_INTERVAL);
+        self.bar.set_message(message(progress));
+        if of_same_activity.is_none() {
+            self.begin(progress.activity);
         }
     }
 
     fn forfeit(&self, index: u64, account: &str) {
-        match self.incidents.fetch_add(1, Ordering::Relaxed) {
-            ..INCIDENTS_SHOWN => {
+        match self.forfeits.fetch_add(1, Ordering::Relaxed) {
+            ..FORFEITS_SHOWN => {
                 self.bar.suspend(|| notice(format_args!("game {index}: {account}")))
             }
-            INCIDENTS_SHOWN => self.note("further forfeits are counted, but not shown"),
+            FORFEITS_SHOWN => self.note("further forfeits are counted, but not shown"),
             _ => {}
         }
     }
 
     fn warning(&self, text: &str) {
-        self.bar.suspend(|| notice(format_args!("warning: {}", printable(text))));
+        self.bar.suspend(|| warn(text));
     }
 
     fn note(&self, text: &str) {
-        self.bar.suspend(|| notice(format_args!("note: {}", printable(text))));
+        self.bar.suspend(|| note(text));
     }
 }

@@ -9,14 +9,15 @@ use include_dir::{Dir, File};
 
 use super::Status;
 use super::files::{ACTIONS, MAPS, SCENARIOS};
+use super::output::cannot_write;
 use crate::support::text::{InputError, plural, printable};
 
-/// Write the built-in maps, action files and scenarios into a folder, as a start for your own
+/// Copy the built-in maps, action files and scenarios into a folder, to start your own from
 ///
 /// Example: replay samples my-games
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The folder; it is created if need be
+    /// The folder, which is created if it does not exist
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// Overwrite files that differ from the samples
@@ -24,39 +25,58 @@ pub(super) struct Args {
     force: bool,
 }
 
+/// A built-in file, and where its copy goes.
+struct Sample {
+    path: PathBuf,
+    bytes: &'static [u8],
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let is_edited =
-        |(path, bytes): &(PathBuf, &[u8])| fs::read(path).is_ok_and(|own| own != *bytes);
-    if let Some((edited, _)) = samples(&args.folder).find(is_edited).filter(|_| !args.force) {
+    if !args.force
+        && let Some(edited) = samples(&args.folder).iter().find(|sample| sample.is_edited())
+    {
         let error = InputError::new("this file differs from the sample, so nothing was written");
-        let error = error.in_file(edited.display().to_string());
+        let error = error.in_file(edited.path.display().to_string());
         return Err(error.with_hint("name another folder, or overwrite it with --force").into());
     }
-    let count = write_into(&args.folder)?;
-    let folder = args.folder.display().to_string();
-    writeln!(
-        io::stdout(),
-        "Wrote {} into {}. From there, try: replay run scenarios",
-        plural(count, "file"),
-        printable(&folder)
-    )?;
+    let files = plural(write_into(&args.folder)?, "file");
+    let folder = args.folder.to_string_lossy();
+    let folder = printable(&folder);
+    writeln!(io::stdout(), "Wrote {files} into {folder}. From there, try: replay run scenarios")?;
     Ok(Status::Done)
 }
 
 /// Writes every sample, and gives their number.
 pub(super) fn write_into(folder: &Path) -> anyhow::Result<usize> {
-    samples(folder).try_fold(0, |count, (path, bytes)| {
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
-        written.map(|()| count + 1).with_context(|| format!("cannot write {}", path.display()))
-    })
+    let samples = samples(folder);
+    for sample in &samples {
+        sample.write().with_context(|| cannot_write(&sample.path))?;
+    }
+    Ok(samples.len())
 }
 
-fn samples(folder: &Path) -> impl Iterator<Item = (PathBuf, &'static [u8])> {
-    [&MAPS, &ACTIONS, &SCENARIOS].into_iter().flat_map(move |shelf| {
-        let place = move |file: &File| folder.join(shelf.folder).join(file.path());
-        files_under(&shelf.samples).into_iter().map(move |file| (place(file), file.contents()))
-    })
+impl Sample {
+    fn is_edited(&self) -> bool {
+        fs::read(&self.path).is_ok_and(|own| own != self.bytes)
+    }
+
+    fn write(&self) -> io::Result<()> {
+        if let Some(folder) = self.path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        fs::write(&self.path, self.bytes)
+    }
+}
+
+fn samples(folder: &Path) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for kind in [&MAPS, &ACTIONS, &SCENARIOS] {
+        for file in files_under(&kind.samples) {
+            let path = folder.join(kind.folder).join(file.path());
+            samples.push(Sample { path, bytes: file.contents() });
+        }
+    }
+    samples
 }
 
 fn files_under(folder: &'static Dir) -> Vec<&'static File<'static>> {

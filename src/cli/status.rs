@@ -68,7 +68,8 @@ pub(super) fn report(error: &anyhow::Error) -> Status {
     // Every file's errors come with its name, so a bare one is standard output's.
     let is_bare = error.chain().len() == 1
         && error.downcast_ref::<io::Error>().is_some_and(|error| error.raw_os_error().is_some());
-    let message = format!("{}{error:#}", if is_bare { "cannot write the output: " } else { "" });
+    let context = if is_bare { "cannot write the output: " } else { "" };
+    let message = format!("{context}{error:#}");
     let lines: Vec<_> = message.lines().map(printable).collect();
     notice(format_args!("error: {}", lines.join("\n")));
     let is_input = error.chain().any(|cause| cause.is::<InputError>());

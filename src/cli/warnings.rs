@@ -1,6 +1,6 @@
 //! Prints the warnings that the library logs while it reads files.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use log::{LevelFilter, Log, Metadata, Record};
 
@@ -20,6 +20,12 @@ struct WarningPrinter {
     pending: Mutex<Vec<String>>,
 }
 
+impl WarningPrinter {
+    fn pending(&self) -> MutexGuard<'_, Vec<String>> {
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 impl Log for WarningPrinter {
     fn enabled(&self, metadata: &Metadata) -> bool {
         metadata.target().split("::").next() == Some(env!("CARGO_CRATE_NAME"))
@@ -28,14 +34,17 @@ impl Log for WarningPrinter {
     fn log(&self, record: &Record) {
         if self.enabled(record.metadata()) {
             let warning = format!("warning: {}", record.args());
-            self.pending.lock().unwrap_or_else(PoisonError::into_inner).push(warning);
+            self.pending().push(warning);
             self.flush();
         }
     }
 
     fn flush(&self) {
-        if !crossterm::terminal::is_raw_mode_enabled().unwrap_or(false) {
-            self.pending.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(notice);
+        let is_full_screen = crossterm::terminal::is_raw_mode_enabled().unwrap_or(false);
+        if !is_full_screen {
+            for warning in self.pending().drain(..) {
+                notice(warning);
+            }
         }
     }
 }

@@ -35,21 +35,22 @@ pub(super) struct Args {
     /// How well it plays: 1 easy, 2 medium, 3 hard
     #[arg(long, value_name = "1|2|3", default_value = "2")]
     diff: Difficulty,
-    /// The colour that it plays; as White it opens at once
+    /// The colour that it plays. As White, it makes its first move at once
     #[arg(long, value_enum, default_value = "black", ignore_case = true)]
     color: Colour,
-    /// A file such as {"difficulty": 1} that overrides --diff; read again for every move
+    /// A file such as {"difficulty": 1} that overrides --diff. It is read again for every move
     #[arg(long, value_name = "PATH")]
     config: Option<PathBuf>,
     /// The seed of its choices
     #[arg(long, value_name = "N|random", default_value = "0")]
     seed: Seed,
-    /// Its replies: placements while it has pieces, as the original interface needs, or any move
+    /// Which moves it makes. With `place` it only places pieces while it has any, as the original
+    /// interface requires. With `all` it makes any legal move
     #[arg(long, default_value = "place", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(["place", "all"]))]
     moves: String,
-    /// The least time from a move to its answer. The original interface may freeze on a quicker
-    /// one, and draws one this late only when the mouse moves
+    /// How long it waits at least before it answers. The original interface may freeze on a quicker
+    /// answer. It draws a delayed answer only when the mouse next moves
     #[arg(long, value_name = "DURATION", default_value = "100ms", value_parser = parse_delay)]
     delay: Duration,
     /// The file to which the client writes its moves
@@ -67,11 +68,13 @@ enum Colour {
 }
 
 fn parse_delay(text: &str) -> Result<Duration, String> {
-    let delay = humantime::parse_duration(&text.trim().to_ascii_lowercase());
-    delay.ok().filter(|delay| *delay <= YSYL_DELAY).ok_or_else(|| {
-        let most = humantime::format_duration(YSYL_DELAY);
-        format!("expected a duration from 0 to {most} with its unit, such as 100ms")
-    })
+    if let Ok(delay) = humantime::parse_duration(&text.trim().to_ascii_lowercase())
+        && delay <= YSYL_DELAY
+    {
+        return Ok(delay);
+    }
+    let most = humantime::format_duration(YSYL_DELAY);
+    Err(format!("expected a duration from 0 to {most} with its unit, such as 100ms"))
 }
 
 /// Plays one game, and answers until a signal ends the process.

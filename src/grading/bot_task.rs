@@ -1,46 +1,58 @@
 //! A task whose answer is a bot, which plays a tournament.
 
 mod command;
-mod judgement;
 mod referee;
 mod run;
+mod scoring;
 mod second_try;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, io};
 
 use self::command::StudentsBot;
-use self::run::Entry;
-use super::mark::{Judgement, NoVerdict};
+use self::referee::Extent;
+use super::judgement::{Judgement, NoVerdict};
 use super::task::Conditions;
 use crate::bots::{bot_files, check_sandbox, system_folders};
 use crate::erased::AnyGame;
-use crate::scenario::fields::Fields;
+use crate::record::plan::Gates;
+use crate::scenario::Fields;
 use crate::submissions::{FoundFile, HandIn};
 use crate::support::scratch::ScratchFolder;
 use crate::support::settings::same_name;
 use crate::support::text::InputError;
 use crate::support::write_guard::resolved;
 use crate::tournament::TournamentSpec;
-use crate::tournament::map_starts::MapInput;
 use crate::tournament::prepared::PreparedTournament;
 
 /// What keeps a student's bot from the grader's files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum BotConfinement {
-    #[default]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BotConfinement {
+    /// The sandbox that `docs/sandbox.md` describes. A machine without it grades no bots.
     Sandbox,
-    /// No sandbox, but the rights of this user id, and none of the grader's variables.
+    /// No sandbox, but the bot has only the rights of this user id, and none of the grader's
+    /// variables. Only root can do that.
     User(u32),
+    /// Nothing. The bot can read and change whatever the grader can.
     None,
+}
+
+/// One student's program, as the tournament is to play it.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub(super) hand_in: &'a HandIn<'a>,
+    pub(super) found: &'a [FoundFile<'a>],
+    pub(super) is_partial: bool,
+    pub(super) conditions: Conditions,
 }
 
 pub(super) struct BotTask {
     /// Every file that it names is the grader's. The student's are put in for each run.
     spec: TournamentSpec,
     game: Arc<dyn AnyGame>,
-    /// The assignment's.
+    /// The assignment's folder.
     folder: PathBuf,
     /// Absent if only built-in players take part.
     student: Option<StudentsBot>,
@@ -53,13 +65,11 @@ impl BotTask {
     pub(super) fn new(
         mut spec: TournamentSpec,
         game: Arc<dyn AnyGame>,
-        map: Option<PathBuf>,
         folder: &Path,
         listed: Option<Vec<PathBuf>>,
         fields: &Fields,
     ) -> Result<Self, InputError> {
         let folder = std::path::absolute(Path::new(".").join(folder)).map_err(InputError::new)?;
-        spec.map = map.map(MapInput::File);
         spec.bot_folder = Some(folder.clone());
         // A note may hold a time, which would make two tries of the same game differ.
         spec.options.notes = None;
@@ -85,7 +95,7 @@ impl BotTask {
     }
 
     pub(super) fn is_demanding(&self) -> bool {
-        self.spec.options.gates() != Default::default()
+        self.spec.options.gates() != Gates::default()
     }
 
     /// Refuses a machine without the sandbox, and `private` paths that a bot in it could read.
@@ -99,10 +109,8 @@ impl BotTask {
         for readable in listed.chain(system_folders()).map(|path| resolved(&path)) {
             if let Some(exposed) = private.iter().find(|it| resolved(it).starts_with(&readable)) {
                 let cause = format!("every bot could read it, as a part of {}", readable.display());
-                let hint = "move it, or list less as `readable`";
-                return Err(InputError::new(cause)
-                    .in_file(exposed.to_string_lossy())
-                    .with_hint(hint));
+                let error = InputError::new(cause).in_file(exposed.to_string_lossy());
+                return Err(error.with_hint("move it, or list less as `readable`"));
             }
         }
         self.rehearse(BotConfinement::Sandbox)
@@ -113,26 +121,22 @@ impl BotTask {
         let no_scratch = |error| InputError::new(format!("there is no scratch folder: {error}"));
         let home = ScratchFolder::new().map_err(no_scratch)?;
         let spec = self.spec_for(home.path(), confinement).map_err(no_scratch)?;
-        PreparedTournament::new(&spec, self.game.clone(), &()).map(drop)
+        PreparedTournament::new(&spec, self.game.clone(), &())?;
+        Ok(())
     }
 
     /// The value that the task gives the student's bot for the setting `key`.
     fn setting(&self, key: &str) -> Option<String> {
         let name = &self.student.as_ref()?.name;
-        let mut given = self.spec.options.with.iter().rev();
-        let own = given.find(|it| {
-            it.player.as_deref().is_some_and(|player| same_name(player, name))
-                && same_name(&it.setting.key, key)
-        });
-        own.map(|it| it.setting.value.clone())
+        let last = self.spec.options.with.iter().rfind(|given| {
+            let is_own = given.player.as_deref().is_some_and(|player| same_name(player, name));
+            is_own && same_name(&given.setting.key, key)
+        })?;
+        Some(last.setting.value.clone())
     }
 
     /// The tournament of the student whose files are in `home`.
-    fn spec_for(
-        &self,
-        home: &Path,
-        confinement: BotConfinement,
-    ) -> std::io::Result<TournamentSpec> {
+    fn spec_for(&self, home: &Path, confinement: BotConfinement) -> io::Result<TournamentSpec> {
         let mut spec = self.spec.clone();
         let Some(student) = &self.student else { return Ok(spec) };
         spec.players[student.place] = student.written_for(home);
@@ -154,25 +158,21 @@ impl BotTask {
         Ok(spec)
     }
 
-    pub(super) fn judge(
-        &self,
-        hand_in: &HandIn,
-        found: &[FoundFile],
-        is_partial: bool,
-        conditions: Conditions,
-    ) -> Result<Judgement, NoVerdict> {
-        let entry = Entry { hand_in, found, is_partial, conditions };
-        let played = self.play(entry, None)?;
-        let mut judgement = self.judgement(&played, conditions.explains);
+    pub(super) fn judge(&self, entry: Entry) -> Result<Judgement, NoVerdict> {
+        let played = self.play(entry, Extent::Whole)?;
+        let mut judgement = self.judgement(&played, entry.conditions);
         if let Some(student) = &self.student {
             if played.forfeits.settlement.is_none() {
                 self.try_again(entry, &played, &mut judgement)?;
             }
-            judgement.problems.extend(student.doubt_about_files(hand_in, &self.folder));
+            if let Some(doubt) = student.doubt_about_files(entry.hand_in, &self.folder) {
+                judgement.problems.push(doubt);
+            }
         }
         Ok(judgement)
     }
 
+    /// If only built-in players take part, each of them counts as the student.
     fn is_student(&self, player: &str) -> bool {
         self.student.as_ref().is_none_or(|student| student.plays_as(player))
     }

@@ -3,9 +3,10 @@
 use askama::Template;
 use serde_json::json;
 
-use super::Assignment;
-use super::grades::GradeRow;
+use super::assignment::Assignment;
 use super::mark::rounded;
+use super::overrides::Scope;
+use super::row::GradeRow;
 use super::task::Task;
 use crate::report::web;
 use crate::support::text::{json_line, plural, printable};
@@ -31,40 +32,42 @@ impl<'a> TaskFeedback<'a> {
     fn new(task: &Task, place: usize, row: &'a GradeRow) -> Self {
         let mark = &row.marks[place];
         let points = row.points(place);
-        let mut remarks = comment(row, Some(place));
-        if row.given_points(Some(place)).is_some() {
+        let mut remarks = comment(row, Scope::Task(place));
+        if row.given_points(Scope::Task(place)).is_some() {
             let checked = mark.points;
             remarks.push(format!("Your teacher set these points. The check gave {checked}."));
         }
         let taken = format!("Taken from your submission: {}.", mark.files.join(", "));
+        let tone = if is_passed(task, place, row) {
+            "passed"
+        } else if points > 0.0 {
+            "undecided"
+        } else {
+            "failed"
+        };
         Self {
-            name: safe_lines(&task.name),
+            name: printable_lines(&task.name),
             points: out_of(points, task.points),
-            tone: if is_passed(task, place, row) {
-                "passed"
-            } else if points > 0.0 {
-                "undecided"
-            } else {
-                "failed"
-            },
+            tone,
             remarks,
             files: (!mark.files.is_empty()).then(|| printable(&taken).into()),
             sentences: mark.sentences.iter().map(|sentence| printable(sentence).into()).collect(),
-            boards: mark.boards.as_deref().map(safe_lines).filter(|boards| !boards.is_empty()),
+            boards: mark.boards.as_deref().map(printable_lines).filter(|boards| !boards.is_empty()),
             position: mark.position.as_deref(),
             player: mark.player.as_deref(),
         }
     }
 
     fn text(&self) -> String {
-        let parts = [
+        let mut parts = vec![
             self.remarks.join("\n"),
             self.files.clone().unwrap_or_default(),
             self.sentences.join("\n"),
             self.boards.clone().unwrap_or_default(),
             self.position.unwrap_or_default().into(),
         ];
-        Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n\n")
+        parts.retain(|part| !part.is_empty());
+        parts.join("\n\n")
     }
 }
 
@@ -86,20 +89,21 @@ pub(super) fn page(assignment: &Assignment, row: &GradeRow) -> String {
     let shown: Vec<usize> = (0..all.len()).filter(|&place| !all[place].is_hidden()).collect();
     let tasks = Vec::from_iter(shown.iter().map(|&it| TaskFeedback::new(&all[it], it, row)));
     let mut facts = Vec::new();
-    let mut remarks = comment(row, None);
-    let points = if let Some(total) = row.given_points(None) {
+    if row.is_late {
+        facts.push(lateness(assignment, row));
+    }
+    let mut remarks = comment(row, Scope::Total);
+    let points = if let Some(total) = row.given_points(Scope::Total) {
         remarks.push("Your teacher set the total.".into());
-        out_of(total, assignment.points())
+        out_of(total, assignment.full_points())
     } else {
         if shown.len() < all.len() {
             facts.push("other tasks are not shown, and count too".into());
         }
-        let most = rounded(shown.iter().map(|&place| all[place].points).sum()).abs();
-        out_of(row.sum(shown.iter().copied(), assignment), most)
+        let full: f64 = shown.iter().map(|&place| all[place].points).sum();
+        // The sum of no numbers is -0.
+        out_of(row.sum(shown.iter().copied(), assignment), rounded(full).abs())
     };
-    if row.is_late {
-        facts.insert(0, lateness(assignment, row));
-    }
     let page = FeedbackPage {
         title: printable(&assignment.title).into(),
         facts,
@@ -127,7 +131,7 @@ pub(super) fn gradescope(assignment: &Assignment, row: &GradeRow) -> String {
         }));
     }
     let mut results = json!({"score": row.total(assignment), "tests": tests});
-    let comment = comment(row, None);
+    let comment = comment(row, Scope::Total);
     if !comment.is_empty() {
         results["output"] = comment.join("\n").into();
         results["output_format"] = "text".into();
@@ -136,29 +140,30 @@ pub(super) fn gradescope(assignment: &Assignment, row: &GradeRow) -> String {
 }
 
 fn is_passed(task: &Task, place: usize, row: &GradeRow) -> bool {
-    row.given_points(Some(place)).map_or(row.marks[place].is_passed, |given| given >= task.points)
+    match row.given_points(Scope::Task(place)) {
+        Some(given) => given >= task.points,
+        None => row.marks[place].is_passed,
+    }
 }
 
 fn lateness(assignment: &Assignment, row: &GradeRow) -> String {
-    if assignment.late_penalty == 0.0 || row.given_points(None).is_some() {
+    if assignment.late_penalty == 0.0 || row.given_points(Scope::Total).is_some() {
         return "handed in late".into();
     }
-    format!(
-        "handed in late, which cost {}% of the points",
-        rounded(assignment.late_penalty * 100.0)
-    )
+    let percent = rounded(assignment.late_penalty * 100.0);
+    format!("handed in late, which cost {percent}% of the points")
 }
 
-/// The lines of the teacher's comment on the `task` at this place, or else on the whole.
-fn comment(row: &GradeRow, task: Option<usize>) -> Vec<String> {
-    let text = row.override_for(task).and_then(|entry| entry.comment.as_deref());
+/// The lines of the teacher's comment.
+fn comment(row: &GradeRow, scope: Scope) -> Vec<String> {
+    let text = row.override_for(scope).and_then(|entry| entry.comment.as_deref());
     text.unwrap_or_default().lines().map(|line| printable(line).into()).collect()
 }
 
-fn out_of(points: f64, most: f64) -> String {
-    format!("{points} of {}", plural(most, "point"))
+fn out_of(points: f64, full: f64) -> String {
+    format!("{points} of {}", plural(full, "point"))
 }
 
-fn safe_lines(text: &str) -> String {
+fn printable_lines(text: &str) -> String {
     Vec::from_iter(text.trim_matches('\n').lines().map(printable)).join("\n")
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::grades::GradeRow;
-use crate::scenario::ScenarioError;
+use super::GradingError;
+use super::row::GradeRow;
 use crate::support::text::InputError;
 use crate::support::write_guard::{FileKind, WriteGuard};
 
@@ -17,6 +17,7 @@ const PAGES_FOLDER: &str = "feedback";
 const CHECKSUMS_FILE: &str = ".replay-marks.json";
 /// The characters of a student's name that the name of a page keeps.
 const PAGE_NAME_CHARACTERS: usize = 56;
+const PAGE_ID_CHARACTERS: usize = 20;
 
 /// The CRC-32 of each file as it was written, by its name in the folder.
 type Checksums = BTreeMap<String, u32>;
@@ -51,6 +52,7 @@ impl MarksFolder {
     /// Refuses to go on if that would lose anything but what the last run wrote.
     pub(super) fn check_unedited(&self) -> Result<(), InputError> {
         let mut names = Vec::from_iter(&self.names);
+        // The table of grades is the likeliest to be edited, so it is the first to be named.
         names.sort_by_key(|name| *name != GRADES_FILE);
         for name in names {
             let path = self.path.join(name);
@@ -70,36 +72,31 @@ impl MarksFolder {
     }
 
     /// Removes what the last run left, so that nothing of a student who has gone stays behind.
-    pub(super) fn clear(&mut self) -> Result<(), ScenarioError> {
+    pub(super) fn clear(&mut self) -> Result<(), GradingError> {
         for name in &self.names {
             let path = self.path.join(name);
-            match fs::remove_file(&path) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    return Err(cannot_write(&path, &error));
-                }
-                _ => {}
+            if let Err(error) = fs::remove_file(&path)
+                && error.kind() != io::ErrorKind::NotFound
+            {
+                return Err(GradingError::cannot_write(&path, &error));
             }
         }
         self.checksums.clear();
         Ok(())
     }
 
-    pub(super) fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), ScenarioError> {
+    pub(super) fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), GradingError> {
         self.checksums.insert(name.into(), crc32fast::hash(bytes));
         let path = self.path.join(name);
         let folder = path.parent().unwrap_or(&self.path);
         let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, bytes));
-        written.map_err(|error| cannot_write(&path, &error))
+        written.map_err(|error| GradingError::cannot_write(&path, &error))
     }
 
-    pub(super) fn finish(mut self) -> Result<(), ScenarioError> {
+    pub(super) fn finish(mut self) -> Result<(), GradingError> {
         let list = serde_json::to_vec_pretty(&self.checksums).expect("it is plain data");
         self.write(CHECKSUMS_FILE, &list)
     }
-}
-
-pub(super) fn cannot_write(path: &Path, error: &io::Error) -> ScenarioError {
-    ScenarioError::aborted(format!("cannot write {}: {error}", path.display()))
 }
 
 fn is_our_name(name: &str) -> bool {
@@ -110,16 +107,17 @@ fn is_our_name(name: &str) -> bool {
 
 /// The pages in a folder that has no list of checksums.
 fn unlisted_pages(folder: &Path) -> Vec<String> {
-    let entries = folder.join(PAGES_FOLDER).read_dir().into_iter().flatten().flatten();
-    let pages = entries.filter(|entry| FileKind::FEEDBACK_PAGE.is_stored_at(&entry.path()));
+    let Ok(entries) = folder.join(PAGES_FOLDER).read_dir() else { return Vec::new() };
+    let pages =
+        entries.flatten().filter(|entry| FileKind::FEEDBACK_PAGE.is_stored_at(&entry.path()));
     pages.map(|page| format!("{PAGES_FOLDER}/{}", page.file_name().display())).collect()
 }
 
-/// The first characters of `name` that any file system takes, with `gap` for each of the others.
+/// The beginning of `name`, with `gap` for each character that some file system might refuse.
 pub(super) fn harmless(name: &str, gap: char) -> String {
-    let kept =
-        |letter: char| if letter.is_alphanumeric() || " -".contains(letter) { letter } else { gap };
-    name.chars().take(PAGE_NAME_CHARACTERS).map(kept).collect()
+    let is_harmless = |letter: char| letter.is_alphanumeric() || " -".contains(letter);
+    let first_letters = name.chars().take(PAGE_NAME_CHARACTERS);
+    first_letters.map(|letter| if is_harmless(letter) { letter } else { gap }).collect()
 }
 
 /// A name for each row's page that is distinct on any file system.
@@ -129,12 +127,15 @@ pub(super) fn page_names(rows: &[GradeRow]) -> Vec<String> {
     for row in rows {
         let mut stem = format!("{PAGES_FOLDER}/{}", harmless(&row.name, '_'));
         if let Some(id) = &row.id {
-            stem += &format!("_{id:.20}");
+            stem += &format!("_{id:.PAGE_ID_CHARACTERS$}");
         }
-        let numbered = (2..).map(|number| format!("{stem}-{number}.html"));
-        let mut candidates = [format!("{stem}.html")].into_iter().chain(numbered);
-        let free = candidates.find(|name| taken.insert(name.to_lowercase()));
-        names.push(free.expect("there are more numbers than students"));
+        let mut name = format!("{stem}.html");
+        let mut number = 1;
+        while !taken.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{stem}-{number}.html");
+        }
+        names.push(name);
     }
     names
 }

@@ -27,18 +27,20 @@ impl NameIndex {
         let mut words = words(name);
         let in_order = self.by_letters.get(&words.concat());
         words.sort();
-        in_order.or(self.by_words.get(&words)).into_iter().flatten().copied().collect()
+        let places = in_order.or(self.by_words.get(&words));
+        places.into_iter().flatten().copied().collect()
     }
 }
 
 /// Whether two names are made of the same letters, however a course site has arranged them.
 pub(super) fn have_same_letters(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|name| {
-        let mut letters: Vec<char> = words(name).concat().chars().collect();
-        letters.sort_unstable();
-        letters
-    });
-    one == other
+    sorted_letters(one) == sorted_letters(other)
+}
+
+fn sorted_letters(name: &str) -> Vec<char> {
+    let mut letters: Vec<char> = words(name).concat().chars().collect();
+    letters.sort_unstable();
+    letters
 }
 
 fn words(name: &str) -> Vec<String> {
@@ -60,6 +62,7 @@ mod tests {
         assert_eq!(index.find("wei_li"), [1]);
         assert_eq!(index.find("ann mu\u{308}ller"), [2]);
         assert_eq!(index.find("müllerann"), [2]);
-        assert!(index.find("Ann").is_empty() && index.find("!").is_empty());
+        assert!(index.find("Ann").is_empty());
+        assert!(index.find("!").is_empty());
     }
 }

@@ -1,9 +1,9 @@
 //! The points and comments that the teacher gives by hand.
 
-use super::Assignment;
-use super::grades::GradeRow;
+use super::assignment::Assignment;
 use super::mark::rounded;
 use super::name_index::NameIndex;
+use super::row::GradeRow;
 use crate::support::settings::{same_name, unknown_name};
 use crate::support::text::{Column, InputError, Sheet, SheetRow, Source, did_you_mean, list};
 
@@ -11,11 +11,18 @@ const HEADINGS: [&str; 4] = ["student", "task", "points", "comment"];
 /// What stands for the whole assignment in the column `task`, as an empty cell does.
 const TOTAL: &str = "total";
 
+/// What an override is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// The task at this place.
+    Task(usize),
+    Total,
+}
+
 /// What the teacher says of one task, or of the whole.
 #[derive(Clone)]
 pub(super) struct Override {
-    /// Its place among the tasks.
-    pub(super) task: Option<usize>,
+    pub(super) scope: Scope,
     pub(super) points: Option<f64>,
     pub(super) comment: Option<String>,
     line: usize,
@@ -40,11 +47,13 @@ pub(super) fn apply(
         let entry = columns.read(&sheet, row, assignment).map_err(in_place)?;
         for place in directory.find(row.text(student), rows).map_err(in_place)? {
             let graded = &mut rows[place];
-            if let Some(Override { line, .. }) = graded.override_for(entry.task) {
+            if let Some(Override { line, .. }) = graded.override_for(entry.scope) {
                 let cause = format!("line {line} is about the same student and task");
                 return Err(sheet.error(row, cause));
             }
-            graded.is_withheld &= entry.points.is_none();
+            if entry.points.is_some() {
+                graded.is_withheld = false;
+            }
             graded.overrides.push(entry.clone());
         }
     }
@@ -64,42 +73,52 @@ impl Columns {
         row: &SheetRow,
         assignment: &Assignment,
     ) -> Result<Override, InputError> {
-        let task = find_task(row.text(self.task), assignment)?;
-        let most = task.map_or(assignment.points(), |place| assignment.tasks[place].points);
-        let mut points = sheet.number(row, self.points)?;
-        if row.text(self.points).ends_with('%') {
-            points = points.map(|share| share * most);
-        }
-        if points.is_some_and(|points| !(0.0..=most).contains(&points)) {
-            let cause =
-                format!("the points must be from 0 to {most}, not {}", row.text(self.points));
-            return Err(InputError::new(cause));
-        }
+        let scope = find_scope(row.text(self.task), assignment)?;
+        let full = match scope {
+            Scope::Task(place) => assignment.tasks[place].points,
+            Scope::Total => assignment.full_points(),
+        };
+        let points = self.read_points(sheet, row, full)?;
         // A comma that nobody has quoted would cut a comment short, or shift the points.
         if sheet.has_surplus(row) {
             let error = InputError::new("this row has more cells than the header");
             return Err(error.with_hint("put a comment that holds a comma in double quotes"));
         }
         let comment = self.comment.map(|column| row.text(column)).filter(|text| !text.is_empty());
-        Ok(Override {
-            task,
-            points: points.map(|points| rounded(points).abs()),
-            comment: comment.map(String::from),
-            line: row.line(),
-        })
+        Ok(Override { scope, points, comment: comment.map(String::from), line: row.line() })
+    }
+
+    /// A number, or a percentage of the `full` points.
+    fn read_points(
+        &self,
+        sheet: &Sheet,
+        row: &SheetRow,
+        full: f64,
+    ) -> Result<Option<f64>, InputError> {
+        let Some(number) = sheet.number(row, self.points)? else { return Ok(None) };
+        let text = row.text(self.points);
+        let points = if text.ends_with('%') { number * full } else { number };
+        if !(0.0..=full).contains(&points) {
+            let cause = format!("the points must be from 0 to {full}, not {text}");
+            return Err(InputError::new(cause));
+        }
+        Ok(Some(rounded(points).abs()))
     }
 }
 
-fn find_task(name: &str, assignment: &Assignment) -> Result<Option<usize>, InputError> {
+fn find_scope(name: &str, assignment: &Assignment) -> Result<Scope, InputError> {
     if name.is_empty() || same_name(name, TOTAL) {
-        return Ok(None);
+        return Ok(Scope::Total);
     }
     let mut names: Vec<&str> = assignment.tasks.iter().map(|task| task.name.trim()).collect();
-    let place = names.iter().position(|own| same_name(own, name));
+    if let Some(place) = names.iter().position(|own| same_name(own, name)) {
+        return Ok(Scope::Task(place));
+    }
     names.push(TOTAL);
-    place.map(Some).ok_or_else(|| unknown_name("task", name, &names))
+    Err(unknown_name("task", name, &names))
 }
 
+/// The places of the rows, by what the teacher may call them.
 #[derive(Default)]
 struct Directory {
     by_name: NameIndex,
@@ -122,10 +141,8 @@ impl Directory {
 
     /// The one row with this id or name, or the rows of the group with this name.
     fn find(&self, student: &str, rows: &[GradeRow]) -> Result<Vec<usize>, InputError> {
-        let places = |is_meant: &dyn Fn(&GradeRow) -> bool| {
-            (0..rows.len()).filter(|&place| is_meant(&rows[place])).collect::<Vec<usize>>()
-        };
-        let mut found = places(&|row| row.id.as_deref() == Some(student) || row.name == student);
+        let is_exact = |row: &GradeRow| row.id.as_deref() == Some(student) || row.name == student;
+        let mut found: Vec<usize> = (0..rows.len()).filter(|&it| is_exact(&rows[it])).collect();
         if found.is_empty() {
             found = self.by_name.find(student);
         }
@@ -138,14 +155,16 @@ impl Directory {
             found = self.by_group.find(student);
         }
         if found.is_empty() {
-            let error = InputError::new(format!("`{student}` matches nobody"));
-            return Err(match did_you_mean(student, rows.iter().map(|row| row.name.as_str())) {
-                Some(name) => error.with_hint(format!("did you mean `{name}`?")),
-                None => {
-                    error.with_hint("with --roster, those who handed in nothing have a row too")
-                }
-            });
+            return Err(matches_nobody(student, rows));
         }
         Ok(found)
+    }
+}
+
+fn matches_nobody(student: &str, rows: &[GradeRow]) -> InputError {
+    let error = InputError::new(format!("`{student}` matches nobody"));
+    match did_you_mean(student, rows.iter().map(|row| row.name.as_str())) {
+        Some(name) => error.with_hint(format!("did you mean `{name}`?")),
+        None => error.with_hint("with --roster, those who handed in nothing have a row too"),
     }
 }

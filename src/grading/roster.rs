@@ -23,7 +23,7 @@ const HEADINGS: [&str; 8] = [
     "SIS Login ID",
     "Section",
 ];
-/// Columns of which a student's own folder may have the name.
+/// A student's folder may be named after any of these columns.
 const OTHER_NAMES: [&str; 5] =
     ["Email address", "ID number", "Username", "SIS Login ID", "SIS User ID"];
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -75,19 +75,14 @@ impl Roster {
         title: &str,
         chosen: Option<&str>,
     ) -> Result<Self, InputError> {
-        let unknown = || {
-            source
-                .error("this is neither Moodle's grading worksheet nor an export of Canvas's gradebook")
-                .with_hint("its headings must be in English; in Moodle, switch your language for the download and the upload")
-        };
-        let sheet = Sheet::read(source, &HEADINGS).map_err(|_| unknown())?;
+        let sheet = Sheet::read(source, &HEADINGS).map_err(|_| of_no_known_site(source))?;
         let has = |heading: &str| sheet.find_column(heading).is_some();
         let roster = if has("Identifier") {
             moodle::read(sheet, chosen)?
         } else if has("Student") || has("LastName") {
             canvas::read(sheet, title, chosen)?
         } else {
-            return Err(unknown());
+            return Err(of_no_known_site(source));
         };
         let mut ids = BTreeSet::new();
         if let Some(again) = roster.people.iter().find(|person| !ids.insert(&person.id)) {
@@ -102,8 +97,10 @@ impl Roster {
     }
 
     pub(super) fn canvas_ids(&self) -> BTreeSet<String> {
-        let people = self.people.iter().filter(|_| self.site == Layout::Canvas);
-        people.map(|person| person.id.clone()).collect()
+        if self.site != Layout::Canvas {
+            return BTreeSet::new();
+        }
+        self.people.iter().map(|person| person.id.clone()).collect()
     }
 
     /// The file again, with each grade that `grade_on` gives for a line.
@@ -111,6 +108,13 @@ impl Roster {
         let mark = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
         mark.to_owned() + &self.sheet.filled_in(self.column, |row| grade_on(row.line()))
     }
+}
+
+fn of_no_known_site(source: &Source) -> InputError {
+    let cause = "this is neither Moodle's grading worksheet nor an export of Canvas's gradebook";
+    let hint = "its headings must be in English; \
+        in Moodle, switch your language for the download and the upload";
+    source.error(cause).with_hint(hint)
 }
 
 fn has_byte_order_mark(path: &Path) -> bool {
@@ -121,13 +125,20 @@ fn has_byte_order_mark(path: &Path) -> bool {
 
 /// The text of `row` under `heading`, if there is any.
 fn text_under<'a>(sheet: &Sheet, row: &'a SheetRow, heading: &str) -> Option<&'a str> {
-    Some(row.text(sheet.find_column(heading)?)).filter(|text| !text.is_empty())
+    let text = row.text(sheet.find_column(heading)?);
+    if text.is_empty() { None } else { Some(text) }
 }
 
+/// An email address counts with and without its host.
 fn other_names(sheet: &Sheet, row: &SheetRow) -> Vec<String> {
-    let names = OTHER_NAMES.iter().filter_map(|heading| text_under(sheet, row, heading));
-    let with_mailbox = names.flat_map(|name| [name, name.split('@').next().unwrap_or(name)]);
-    with_mailbox.map(String::from).collect()
+    let mut names = Vec::new();
+    for name in OTHER_NAMES.iter().filter_map(|heading| text_under(sheet, row, heading)) {
+        names.push(name.into());
+        if let Some((mailbox, _)) = name.split_once('@') {
+            names.push(mailbox.into());
+        }
+    }
+    names
 }
 
 /// The points that the site gives a perfect answer.

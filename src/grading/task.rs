@@ -3,23 +3,22 @@
 use std::num::NonZeroUsize;
 use std::path::{Component, Path, PathBuf};
 
-use super::bot_task::{BotConfinement, BotTask};
-use super::mark::{Judgement, Mark, NoVerdict};
+use super::bot_task::{BotConfinement, BotTask, Entry};
+use super::judgement::{Judgement, NoVerdict};
+use super::mark::Mark;
 use super::race_task::RaceTask;
 use crate::games::Registry;
-use crate::scenario::fields::Fields;
-use crate::scenario::{Scenario, ScenarioError, ScenarioKind};
-use crate::submissions::HandIn;
+use crate::scenario::{Fields, Scenario, ScenarioKind};
+use crate::submissions::{FoundFile, HandIn};
 use crate::support::limits::TASK_POINTS;
-use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
-/// The keys that it has beside those of a scenario.
+/// The keys that a task has beside those of a scenario.
 const KEYS: [&str; 7] =
     ["name", "points", "partial", "visibility", "files", "readable", "max-states"];
-/// They would write into a student's files, or leave games out.
+/// These keys of a scenario would write into a student's files, or leave games out.
 const REFUSED_KEYS: [&str; 6] = ["record", "out", "log", "resume", "only", "shard"];
-/// As Gradescope has them.
+/// As Gradescope has them. The first is the default.
 const VISIBILITIES: [&str; 4] = ["visible", "hidden", "after_due_date", "after_published"];
 
 pub(super) struct Task {
@@ -57,16 +56,12 @@ impl Task {
     ) -> Result<Self, InputError> {
         refuse_luck(fields)?;
         let scenario = Scenario::of_fields(fields, folder, &KEYS)?;
-        let refused = REFUSED_KEYS.into_iter().find(|key| fields.has(key));
-        if let Some(key) = refused.or(scenario.each.as_ref().map(|_| "each")) {
-            let hint = "it runs once for each student, and --out keeps what it found";
-            return Err(fields.error(key, format!("a task takes no `{key}`")).with_hint(hint));
-        }
+        refuse_unfit_keys(fields, &scenario)?;
         let name = fields.value::<String>("name")?.filter(|name| !name.trim().is_empty());
         let name = name.ok_or_else(|| fields.error("name", "the task needs a `name`"))?;
         let points = points(fields)?;
-        let mut inputs = Vec::from_iter(scenario.map.clone());
-        let check = Check::new(scenario, fields, registry)
+        let mut inputs = Vec::from_iter(scenario.map().map(PathBuf::from));
+        let check = Check::new(scenario, fields, folder, registry)
             .map_err(|error| error.within(format_args!("task `{name}`")))?;
         inputs.extend(check.grader_files());
         let task = Self {
@@ -87,56 +82,71 @@ impl Task {
 
     /// Why it cannot tell answers apart, if it cannot.
     fn lack(&self) -> Option<&'static str> {
-        let is_demanding = match &self.check {
-            Check::Race(task) => task.is_demanding(),
-            Check::Bot(task) => task.is_demanding(),
-        };
-        if !is_demanding {
-            return Some("expects nothing");
+        if !self.check.is_demanding() {
+            Some("expects nothing")
+        } else if self.files.is_empty() {
+            Some("names no file of a student's")
+        } else {
+            None
         }
-        self.files.is_empty().then_some("names no file of a student's")
     }
 
     pub(super) fn is_hidden(&self) -> bool {
         self.visibility == "hidden"
     }
 
-    pub(super) fn as_tournament(&self) -> Option<&BotTask> {
+    pub(super) fn as_bot_task(&self) -> Option<&BotTask> {
         match &self.check {
             Check::Race(_) => None,
             Check::Bot(task) => Some(task),
         }
     }
 
-    /// `number` tells it from the other tasks. An error is a fault of the set-up.
+    /// `number` tells it from the other tasks. An error says how the set-up is at fault.
     pub(super) fn mark(
         &self,
         number: u64,
         hand_in: &HandIn,
         conditions: Conditions,
-    ) -> Result<Mark, ScenarioError> {
+    ) -> Result<Mark, String> {
         let found = hand_in.find(&self.files);
-        let judged = match (&found, &self.check) {
-            (Err(problem), _) => Err(problem.clone().into()),
-            (Ok(found), Check::Race(task)) => task.judge(found, conditions.explains),
-            (Ok(found), Check::Bot(task)) => {
-                task.judge(hand_in, found, self.is_partial, conditions)
-            }
+        let judged = match &found {
+            Ok(found) => self.judge(hand_in, found, conditions),
+            Err(problem) => Err(problem.clone().into()),
         };
         let judgement = match judged {
             Ok(judgement) => judgement,
             Err(NoVerdict::Answer(problem)) => Judgement::of_problem(problem, hand_in),
-            Err(NoVerdict::SetUp(error)) => return Err(error),
+            Err(NoVerdict::SetUp(cause)) => return Err(cause),
         };
         Ok(Mark::new(self, number, judgement, &found.unwrap_or_default()))
+    }
+
+    fn judge(
+        &self,
+        hand_in: &HandIn,
+        found: &[FoundFile],
+        conditions: Conditions,
+    ) -> Result<Judgement, NoVerdict> {
+        match &self.check {
+            Check::Race(task) => task.judge(found, conditions),
+            Check::Bot(task) => {
+                task.judge(Entry { hand_in, found, is_partial: self.is_partial, conditions })
+            }
+        }
     }
 }
 
 impl Check {
-    fn new(scenario: Scenario, fields: &Fields, registry: &Registry) -> Result<Self, InputError> {
+    fn new(
+        scenario: Scenario,
+        fields: &Fields,
+        folder: &Path,
+        registry: &Registry,
+    ) -> Result<Self, InputError> {
         let game = scenario.game(registry)?;
         let listed = listed_files(fields)?;
-        let Scenario { folder, map, kind, .. } = scenario;
+        let kind = scenario.into_kind();
         let foreign_key = match kind {
             ScenarioKind::Race(_) => "readable",
             ScenarioKind::Tournament(_) => "max-states",
@@ -144,15 +154,24 @@ impl Check {
         if fields.has(foreign_key) {
             return Err(fields.error(foreign_key, format!("it takes no `{foreign_key}`")));
         }
-        Ok(match kind {
+        match kind {
             ScenarioKind::Race(race) => {
-                let map = map.expect("a replay without a map does not parse");
-                Self::Race(RaceTask::new(*race, game, &map, &folder, listed, fields)?.into())
+                let task = RaceTask::new(*race, game, folder, listed, fields)?;
+                Ok(Self::Race(Box::new(task)))
             }
             ScenarioKind::Tournament(tournament) => {
-                Self::Bot(BotTask::new(tournament.0, game, map, &folder, listed, fields)?.into())
+                let task = BotTask::new(tournament.into_spec(), game, folder, listed, fields)?;
+                Ok(Self::Bot(Box::new(task)))
             }
-        })
+        }
+    }
+
+    /// Whether any answer can fail it.
+    fn is_demanding(&self) -> bool {
+        match self {
+            Self::Race(task) => task.is_demanding(),
+            Self::Bot(task) => task.is_demanding(),
+        }
     }
 
     fn student_files(&self) -> Vec<PathBuf> {
@@ -170,6 +189,16 @@ impl Check {
     }
 }
 
+fn refuse_unfit_keys(fields: &Fields, scenario: &Scenario) -> Result<(), InputError> {
+    let key = match REFUSED_KEYS.into_iter().find(|key| fields.has(key)) {
+        Some(key) => key,
+        None if scenario.has_many_folders() => "each",
+        None => return Ok(()),
+    };
+    let hint = "it runs once for each student, and --out keeps what it found";
+    Err(fields.error(key, format!("a task takes no `{key}`")).with_hint(hint))
+}
+
 fn refuse_luck(fields: &Fields) -> Result<(), InputError> {
     match fields.value::<String>("seed")? {
         Some(seed) if seed.trim().eq_ignore_ascii_case("random") => {
@@ -181,16 +210,18 @@ fn refuse_luck(fields: &Fields) -> Result<(), InputError> {
 }
 
 fn points(fields: &Fields) -> Result<f64, InputError> {
-    let points = fields.value::<f64>("points")?.filter(|it| (0.0..=TASK_POINTS).contains(it));
-    let cause = format!("the task needs `points`, from 0 to {TASK_POINTS}");
-    points.map(f64::abs).ok_or_else(|| fields.error("points", cause))
+    match fields.value::<f64>("points")? {
+        // -0 is in the range, and must not be printed so.
+        Some(points) if (0.0..=TASK_POINTS).contains(&points) => Ok(points.abs()),
+        _ => {
+            Err(fields.error("points", format!("the task needs `points`, from 0 to {TASK_POINTS}")))
+        }
+    }
 }
 
 fn visibility(fields: &Fields) -> Result<&'static str, InputError> {
-    const KEY: &str = "visibility";
-    let Some(given) = fields.value::<String>(KEY)? else { return Ok(VISIBILITIES[0]) };
-    let chosen = Settings::new().with(KEY, given).choice(KEY, &VISIBILITIES.map(|it| (it, it)));
-    Ok(chosen.map_err(|error| fields.error(KEY, error.cause()))?.unwrap_or(VISIBILITIES[0]))
+    let chosen = fields.choice("visibility", &VISIBILITIES.map(|name| (name, name)))?;
+    Ok(chosen.unwrap_or(VISIBILITIES[0]))
 }
 
 /// The value of `files`, if the task has that key.
@@ -200,13 +231,16 @@ fn listed_files(fields: &Fields) -> Result<Option<Vec<PathBuf>>, InputError> {
     }
     let names: Vec<PathBuf> = fields.list("files")?;
     let inner: Option<Vec<PathBuf>> = names.iter().map(|name| within_submission(name)).collect();
-    let cause = "`files` lists one or more paths within a submission, such as [\"bot.py\"]";
-    inner.filter(|it| !it.is_empty()).map(Some).ok_or_else(|| fields.error("files", cause))
+    if inner.as_ref().is_none_or(Vec::is_empty) {
+        let cause = "`files` lists one or more paths within a submission, such as [\"bot.py\"]";
+        return Err(fields.error("files", cause));
+    }
+    Ok(inner)
 }
 
 /// `path` without a leading `./`, unless it leads out of the folder that it is relative to.
 pub(super) fn within_submission(path: &Path) -> Option<PathBuf> {
     let inner: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
     let stays_inside = inner.components().all(|part| matches!(part, Component::Normal(_)));
-    (stays_inside && inner.file_name().is_some()).then_some(inner)
+    if stays_inside && inner.file_name().is_some() { Some(inner) } else { None }
 }

@@ -1,80 +1,84 @@
 //! One rating list from any number of records and PGN files. No game is played again.
 
 mod doubles;
+mod pairing;
 mod read;
 mod roster;
-mod table;
 
 use std::num::NonZeroUsize;
 
 use rustc_hash::FxHashMap;
 
 use self::doubles::Doubles;
+use self::pairing::Pairing;
 use self::read::{RatedGame, Reading, SourceReader};
 use self::roster::Roster;
-use self::table::Table;
+use crate::game::Seat;
 use crate::games::Registry;
 use crate::record::GameFile;
 use crate::record::plan::{PlayerElo, find_player};
 use crate::statistics::rating::{Anchor, Meeting};
 use crate::support::limits::RATED_GAMES;
 use crate::support::text::{InputError, plural};
-use crate::tournament::results::{Standing, ranking};
+use crate::tournament::Standing;
+use crate::tournament::results::ranking;
 
 /// Games that are named for contradicting themselves, before the rest are only counted.
 const NAMED_CONTRADICTIONS: usize = 20;
 
 /// How the sources of a league are read.
 #[derive(Clone, Copy)]
-pub(crate) struct LeagueOptions {
+pub(super) struct LeagueOptions {
     /// Whether any source may be a chess record, whose games could then come a second time as PGN.
-    pub(crate) has_records: bool,
+    pub(super) has_records: bool,
     /// Whether players of one name are one player, whatever the records say of them.
-    pub(crate) trusts_names: bool,
-    pub(crate) jobs: NonZeroUsize,
+    pub(super) trusts_names: bool,
+    pub(super) jobs: NonZeroUsize,
 }
 
 /// The games of all sources so far.
-pub(crate) struct League {
+pub(super) struct League {
     options: LeagueOptions,
     roster: Roster,
-    tables: FxHashMap<TableKey, Table>,
+    pairings: FxHashMap<PairingKey, Pairing>,
     doubles: Doubles,
     rated: usize,
     doubled: u64,
     undecided: u64,
-    /// The places of the first games that contradict themselves, and the number of all.
+    /// The places of the first games that contradict themselves.
     contradictions: Vec<InputError>,
-    contradictory: usize,
+    further_contradictions: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct TableKey {
+struct PairingKey {
     /// The lower place first.
     players: [usize; 2],
     setup: u64,
 }
 
 impl League {
-    pub(crate) fn new(options: LeagueOptions) -> Self {
+    pub(super) fn new(options: LeagueOptions) -> Self {
         Self {
             options,
             roster: Roster::default(),
-            tables: FxHashMap::default(),
+            pairings: FxHashMap::default(),
             doubles: Doubles::default(),
             rated: 0,
             doubled: 0,
             undecided: 0,
             contradictions: Vec::new(),
-            contradictory: 0,
+            further_contradictions: 0,
         }
     }
 
     /// Adds the games of `file`.
-    pub(crate) fn add(&mut self, file: GameFile, registry: &Registry) -> Result<(), InputError> {
+    pub(super) fn add(&mut self, file: GameFile, registry: &Registry) -> Result<(), InputError> {
         let name = file.name().to_owned();
         let (reader, excerpts) = SourceReader::new(file, self.options.has_records, registry)?;
-        if let Some(plan) = reader.plan().filter(|_| !self.options.trusts_names) {
+        if !self.options.trusts_names
+            && let Some(plan) = reader.plan()
+        {
             self.roster.check_names(plan, &name)?;
         }
         let mut has_rated_game = false;
@@ -83,13 +87,17 @@ impl League {
             self.take(reading).map_err(|error| error.in_file(&name))
         })?;
         self.doubles.close_source();
-        self.tables.values_mut().for_each(Table::close_pairs);
+        for pairing in self.pairings.values_mut() {
+            pairing.close_pairs();
+        }
         if has_rated_game {
             return Ok(());
         }
-        let error =
-            InputError::new("there is no finished game between two named players in this file");
-        let error = self.contradictions.last().cloned().unwrap_or(error.in_file(name));
+        let cause = "there is no finished game between two named players in this file";
+        let error = match self.contradictions.last() {
+            Some(contradiction) => contradiction.clone(),
+            None => InputError::new(cause).in_file(name),
+        };
         Err(error.with_hint("a source is a result folder, a record or a PGN file"))
     }
 
@@ -98,12 +106,10 @@ impl League {
             Reading::Rated(game) if self.doubles.is_double(game.identity) => self.doubled += 1,
             Reading::Rated(game) => self.rate(game)?,
             Reading::Undecided => self.undecided += 1,
-            Reading::Contradictory(place) => {
-                self.contradictory += 1;
-                if self.contradictions.len() < NAMED_CONTRADICTIONS {
-                    self.contradictions.push(place);
-                }
+            Reading::Contradictory(place) if self.contradictions.len() < NAMED_CONTRADICTIONS => {
+                self.contradictions.push(place);
             }
+            Reading::Contradictory(_) => self.further_contradictions += 1,
         }
         Ok(())
     }
@@ -116,39 +122,40 @@ impl League {
         }
         let white = self.roster.place(&game.players[0])?;
         let black = self.roster.place(&game.players[1])?;
-        let key = TableKey { players: [white.min(black), white.max(black)], setup: game.setup };
-        self.tables.entry(key).or_default().add(&game, white > black, self.rated as u64);
+        let key = PairingKey { players: [white.min(black), white.max(black)], setup: game.setup };
+        let first_players_seat = if white > black { Seat::BLACK } else { Seat::WHITE };
+        self.pairings.entry(key).or_default().add(&game, first_players_seat, self.rated as u64);
         Ok(())
     }
 
     /// The players, group by group and best first.
-    pub(crate) fn ranking(&self, anchor: Option<&PlayerElo>) -> Result<Vec<Standing>, InputError> {
+    pub(super) fn ranking(&self, anchor: Option<&PlayerElo>) -> Result<Vec<Standing>, InputError> {
         let names = self.roster.names();
-        let anchor = anchor.map(|anchor| {
-            let player =
-                find_player(&names, &anchor.player).map_err(|error| error.within("--anchor"))?;
-            Ok(Anchor { player, elo: anchor.elo })
-        });
-        let mut tables = Vec::from_iter(&self.tables);
-        tables.sort_unstable_by_key(|(key, _)| **key);
+        let anchor = anchor.map(|anchor| find_anchor(&names, anchor)).transpose()?;
+        let mut pairings = Vec::from_iter(&self.pairings);
+        pairings.sort_unstable_by_key(|(key, _)| **key);
         let meetings: Vec<Meeting> =
-            tables.into_iter().map(|(key, table)| table.meeting(key.players)).collect();
-        Ok(ranking::of_league(&names, &meetings, anchor.transpose()?))
+            pairings.into_iter().map(|(key, pairing)| pairing.meeting(key.players)).collect();
+        Ok(ranking::of_league(&names, &meetings, anchor))
     }
 
     /// What was left out, in sentences without a full stop.
-    pub(crate) fn notes(&self) -> Vec<String> {
+    pub(super) fn notes(&self) -> Vec<String> {
         let mut notes: Vec<String> =
             self.contradictions.iter().map(|game| format!("left out {}", game.summary())).collect();
-        let unnamed = (self.contradictory - self.contradictions.len()) as u64;
-        let counts = [
-            (unnamed, "left out for the same reason"),
-            (self.doubled, "given more than once, and counted once"),
-            (self.undecided, "left out for want of a played result or of two named players"),
-        ];
-        for (count, fate) in counts.into_iter().filter(|(count, _)| *count > 0) {
-            notes.push(format!("{}: {fate}", plural(count, "game")));
-        }
+        let mut count = |games: u64, fate: &str| {
+            if games > 0 {
+                notes.push(format!("{}: {fate}", plural(games, "game")));
+            }
+        };
+        count(self.further_contradictions, "left out for the same reason");
+        count(self.doubled, "given more than once, and counted once");
+        count(self.undecided, "left out for want of a played result or of two named players");
         notes
     }
+}
+
+fn find_anchor(names: &[&str], anchor: &PlayerElo) -> Result<Anchor, InputError> {
+    let player = find_player(names, &anchor.player).map_err(|error| error.within("--anchor"))?;
+    Ok(Anchor { player, elo: anchor.elo })
 }

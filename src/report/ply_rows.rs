@@ -14,7 +14,6 @@ use crate::support::text::json_line;
 pub(crate) const COLUMNS: &str = "index,ply,player,board,state,move,note,outcome,seat,file";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum PlyFormat {
     #[default]
     Csv,

@@ -1,40 +1,40 @@
 //! What a scenario expects of every game of a replay, or of every ending of a race.
 
-use super::fields::Fields;
+use super::Fields;
+use super::race::RaceCommand;
 use crate::game::Outcome;
 use crate::replay::AnyPlayed;
 use crate::support::settings::same_name;
 use crate::support::text::InputError;
 
-const KEYS: [&str; 4] = ["outcome", "reason", "board", "hash"];
-/// Merged schedules differ in their rejections, so an exploration cannot bound them.
-const REPLAY_KEY: &str = "max-rejected";
-
 #[derive(Default, PartialEq, Eq)]
 pub(crate) struct Expectations {
-    pub(crate) outcome: Option<Outcome>,
+    outcome: Option<Outcome>,
     reason: Option<String>,
     board: Option<Vec<String>>,
     hash: Option<String>,
-    pub(crate) max_rejected: Option<u64>,
+    max_rejected: Option<u64>,
 }
 
 impl Expectations {
     /// Reads `expect = "won"`, as the flag has it, or the table `[expect]`.
-    pub(crate) fn parse(scenario: &Fields, is_exploration: bool) -> Result<Self, InputError> {
+    pub(super) fn parse(scenario: &Fields, command: RaceCommand) -> Result<Self, InputError> {
         let Some(fields) = scenario.table("expect") else {
             return Ok(Self { outcome: scenario.value("expect")?, ..Self::default() });
         };
-        fields.allow_only(&Vec::from_iter(
-            KEYS.into_iter().chain((!is_exploration).then_some(REPLAY_KEY)),
-        ))?;
+        let mut keys = vec!["outcome", "reason", "board", "hash"];
+        // The schedules of one ending differ in their rejections, so an exploration cannot bound them.
+        if command != RaceCommand::Explore {
+            keys.push("max-rejected");
+        }
+        fields.allow_only(&keys)?;
         let rows: Vec<String> = fields.list("board")?;
         Ok(Self {
             outcome: fields.value("outcome")?,
             reason: fields.value("reason")?,
             board: fields.has("board").then(|| tidied(rows.join("\n").lines())),
             hash: fields.value("hash")?,
-            max_rejected: fields.number(REPLAY_KEY, 0, u64::MAX)?,
+            max_rejected: fields.number("max-rejected", 0..=u64::MAX)?,
         })
     }
 
@@ -42,37 +42,66 @@ impl Expectations {
         *self == Self::default()
     }
 
-    /// The first of them that `played` does not meet.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub(crate) fn max_rejected(&self) -> Option<u64> {
+        self.max_rejected
+    }
+
+    /// The first of them that `played` does not meet, in words that can follow `the game`.
     pub(crate) fn unmet(&self, played: &dyn AnyPlayed) -> Option<String> {
+        self.wrong_ending(played)
+            .or_else(|| self.too_many_rejected(played))
+            .or_else(|| self.wrong_board(played))
+            .or_else(|| self.wrong_hash(played))
+    }
+
+    fn wrong_ending(&self, played: &dyn AnyPlayed) -> Option<String> {
         let ending = played.ending();
-        let wrong_outcome =
-            self.outcome.filter(|&outcome| outcome != ending.outcome()).map(Outcome::name);
-        let wrong_reason = self
-            .reason
-            .as_deref()
-            .filter(|reason| !ending.reason().is_some_and(|own| same_name(own, reason)));
-        if let Some(expected) = wrong_outcome.or(wrong_reason) {
-            return Some(format!("ended {ending}, not {expected}"));
+        if let Some(outcome) = self.outcome
+            && outcome != ending.outcome()
+        {
+            return Some(format!("ended {ending}, not {}", outcome.name()));
         }
-        if let Some(most) = self.max_rejected.filter(|&most| played.rejected() > most) {
-            return Some(format!(
-                "had {} rejected, where at most {most} may be",
-                played.rejected()
-            ));
+        let reason = self.reason.as_deref()?;
+        if ending.reason().is_some_and(|own| same_name(own, reason)) {
+            return None;
         }
-        let wrong_board = self.board.as_ref().and_then(|expected| {
-            let board = tidied(played.position().board().iter().map(String::as_str));
-            let row = (0..board.len().max(expected.len()))
-                .find(|&row| board.get(row) != expected.get(row))?;
-            let [found, expected] = [&board, expected]
-                .map(|rows| rows.get(row).map_or("nothing".into(), |row| format!("`{row}`")));
-            Some(format!("has {found} in row {} of its board, not {expected}", row + 1))
-        });
-        wrong_board.or_else(|| {
-            let (expected, hash) = (self.hash.as_ref()?, played.hash().to_string());
-            (!hash.eq_ignore_ascii_case(expected))
-                .then(|| format!("has the hash {hash}, not {expected}"))
-        })
+        Some(format!("ended {ending}, not {reason}"))
+    }
+
+    fn too_many_rejected(&self, played: &dyn AnyPlayed) -> Option<String> {
+        let most = self.max_rejected?;
+        let rejected = played.rejected();
+        (rejected > most).then(|| format!("had {rejected} rejected, where at most {most} may be"))
+    }
+
+    fn wrong_board(&self, played: &dyn AnyPlayed) -> Option<String> {
+        let expected = self.board.as_ref()?;
+        let found = tidied(played.position().board().iter().map(String::as_str));
+        let height = found.len().max(expected.len());
+        let row = (0..height).find(|&row| found.get(row) != expected.get(row))?;
+        let quoted = |board: &[String]| match board.get(row) {
+            Some(text) => format!("`{text}`"),
+            None => "nothing".into(),
+        };
+        let number = row + 1;
+        Some(format!(
+            "has {} in row {number} of its board, not {}",
+            quoted(&found),
+            quoted(expected)
+        ))
+    }
+
+    fn wrong_hash(&self, played: &dyn AnyPlayed) -> Option<String> {
+        let expected = self.hash.as_ref()?;
+        let hash = played.hash().to_string();
+        if hash.eq_ignore_ascii_case(expected) {
+            return None;
+        }
+        Some(format!("has the hash {hash}, not {expected}"))
     }
 }
 

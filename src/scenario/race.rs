@@ -1,120 +1,158 @@
 //! Scenarios of action files: a replay, an exploration, or a check of frames.
 
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+mod run;
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Fields;
 use super::expectations::Expectations;
-use super::fields::Fields;
-use super::report::GameFigures;
-use super::{Finding, Grade, ScenarioCommand, ScenarioError};
 use crate::erased::AnyGame;
 use crate::game::AnyState;
-use crate::races::report::frame_verdict;
 use crate::races::{Race, RaceStart};
-use crate::replay::{
-    AnyPlayed, AnyRaceEnding, BatchSize, DEFAULT_MAX_STATES, GivenSchedule, Live, Mode,
-    ReplayError, ReplayOptions, Speed,
-};
+use crate::replay::{DEFAULT_MAX_STATES, GivenSchedule, Live, Mode, ReplayOptions, Speed};
 use crate::support::limits::{FPS, REPEAT};
-use crate::support::text::{InputError, Source, plural};
+use crate::support::text::{InputError, Source};
 use crate::support::write_guard::{FileKind, WriteGuard};
 
-pub(crate) const REPLAY_KEYS: &[&str] = &[
-    "actions", "level", "repeat", "mode", "fps", "headless", "seed", "schedule", "pace", "record",
-];
-pub(crate) const EXPLORE_KEYS: &[&str] = &["actions", "level", "max-states", "schedule", "record"];
-pub(crate) const CHECK_FRAMES_KEYS: &[&str] = &["frames", "actions", "level", "mode", "max-states"];
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RaceCommand {
+    Replay,
+    Explore,
+    CheckFrames,
+}
 
-pub(crate) struct ReplayScenario {
-    pub(crate) actions: Vec<PathBuf>,
+impl RaceCommand {
+    /// The keys that it takes, beside those that every scenario does.
+    pub(super) fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Replay => &[
+                "actions", "level", "repeat", "mode", "fps", "headless", "seed", "schedule",
+                "pace", "record",
+            ],
+            Self::Explore => &["actions", "level", "max-states", "schedule", "record"],
+            Self::CheckFrames => &["frames", "actions", "level", "mode", "max-states"],
+        }
+    }
+
+    fn default_mode(self) -> Mode {
+        match self {
+            Self::Explore => Mode::FreeRace,
+            Self::Replay | Self::CheckFrames => Mode::RoundRobin,
+        }
+    }
+}
+
+/// The names of its action files, frames and record are relative to the folder that it runs in.
+pub(crate) struct RaceScenario {
+    map: PathBuf,
+    actions: Vec<PathBuf>,
     schedule_file: Option<PathBuf>,
-    pub(crate) options: ReplayOptions,
+    options: ReplayOptions,
     record: Option<PathBuf>,
-    pub(crate) method: Method,
-    pub(crate) expectations: Expectations,
+    max_states: u64,
+    method: Method,
+    expectations: Expectations,
 }
 
-pub(crate) enum Method {
+/// A [`RaceCommand`] with the values that only it takes.
+enum Method {
     Replay { repeat: u64, live: Option<Live> },
-    Explore { max_states: u64 },
-    CheckFrames { frames: PathBuf, max_states: u64 },
+    Explore,
+    CheckFrames { frames: PathBuf },
 }
 
-impl ReplayScenario {
-    pub(crate) fn parse(
+/// A scenario's start. It is read once, however many people's files are played on it.
+pub(crate) struct LoadedStart {
+    game: Arc<dyn AnyGame>,
+    state: Box<dyn AnyState>,
+    map_name: String,
+}
+
+impl RaceScenario {
+    /// `map` is the value of that key, within the scenario's `folder`.
+    pub(super) fn parse(
         fields: &Fields,
-        command: ScenarioCommand,
+        command: RaceCommand,
+        map: Option<PathBuf>,
         folder: &Path,
     ) -> Result<Self, InputError> {
-        if let Some(missing) = ["map", "actions"].into_iter().find(|key| !fields.has(key)) {
-            let error = fields.error(missing, format!("the key `{missing}` is missing"));
-            return Err(
-                error.with_hint("a replay needs `map` and `actions`; a tournament needs `players`")
-            );
+        let hint = "a replay needs `map` and `actions`; a tournament needs `players`";
+        let map = map.ok_or_else(|| fields.missing("map").with_hint(hint))?;
+        if !fields.has("actions") {
+            return Err(fields.missing("actions").with_hint(hint));
         }
-        let is_exploration = command == ScenarioCommand::Explore;
-        let max_states = fields.number("max-states", 0, u64::MAX)?.unwrap_or(DEFAULT_MAX_STATES);
-        let method = if is_exploration {
-            Method::Explore { max_states }
-        } else if command == ScenarioCommand::CheckFrames {
-            if fields.has("expect") {
-                return Err(fields.error("expect", "a check of frames takes no `expect`"));
-            }
-            let missing = || fields.error("frames", "the key `frames` is missing");
-            Method::CheckFrames { frames: fields.value("frames")?.ok_or_else(missing)?, max_states }
-        } else {
-            let fps = fields.number("fps", 0, FPS.into())?.unwrap_or(0) as u32;
-            Method::Replay {
-                repeat: fields.number("repeat", 1, REPEAT)?.unwrap_or(1),
-                live: Speed::live(
-                    fields.value("pace")?,
-                    if fields.flag("headless")? { 0 } else { fps },
-                )?,
-            }
-        };
+        let max_states = fields.number("max-states", 0..=u64::MAX)?.unwrap_or(DEFAULT_MAX_STATES);
+        let method = Method::parse(fields, command)?;
         let schedule = fields.value::<String>("schedule")?;
-        let schedule_file = schedule.as_ref().and_then(|value| GivenSchedule::file(value, folder));
-        let schedule = schedule.map(|value| GivenSchedule::read(&value, folder));
         Ok(Self {
+            map,
             actions: fields.list("actions")?,
-            schedule_file,
+            schedule_file: schedule.and_then(|value| GivenSchedule::file(&value, folder)),
             record: fields.value("record")?,
             options: ReplayOptions {
                 level: fields.value("level")?,
-                mode: fields.value("mode")?.unwrap_or(if is_exploration {
-                    Mode::FreeRace
-                } else {
-                    Mode::RoundRobin
-                }),
-                seed: fields.number("seed", 0, u64::MAX)?,
-                schedule: schedule
-                    .transpose()
-                    .map_err(|error| fields.error("schedule", error.summary()))?,
+                mode: fields.value("mode")?.unwrap_or(command.default_mode()),
+                seed: fields.number("seed", 0..=u64::MAX)?,
+                schedule: read_schedule(fields, folder)?,
             },
+            max_states,
             method,
-            expectations: Expectations::parse(fields, is_exploration)?,
+            expectations: Expectations::parse(fields, command)?,
         })
     }
 
-    /// The files that it reads for `folder`, besides the map.
-    pub(crate) fn inputs(&self, folder: &Path) -> Vec<PathBuf> {
-        let frames = match &self.method {
-            Method::CheckFrames { frames, .. } => Some(frames),
-            _ => None,
-        };
-        self.actions
-            .iter()
-            .chain(frames)
-            .map(|name| folder.join(name))
-            .chain(self.schedule_file.clone())
-            .collect()
+    pub(crate) fn read_start(&self, game: Arc<dyn AnyGame>) -> Result<LoadedStart, InputError> {
+        let map = Source::read(&self.map)?;
+        let state = game.read_start(&map, self.options.level)?;
+        Ok(LoadedStart { game, state, map_name: map.name().into() })
     }
 
-    pub(crate) fn writes(&self) -> bool {
+    pub(crate) fn actions(&self) -> &[PathBuf] {
+        &self.actions
+    }
+
+    /// The file to check, if this is a check of frames.
+    pub(crate) fn frames(&self) -> Option<&Path> {
+        match &self.method {
+            Method::CheckFrames { frames } => Some(frames),
+            Method::Replay { .. } | Method::Explore => None,
+        }
+    }
+
+    pub(crate) fn options(&self) -> &ReplayOptions {
+        &self.options
+    }
+
+    pub(crate) fn max_states(&self) -> u64 {
+        self.max_states
+    }
+
+    pub(crate) fn expectations(&self) -> &Expectations {
+        &self.expectations
+    }
+
+    pub(super) fn map(&self) -> &Path {
+        &self.map
+    }
+
+    /// The files that it reads when it runs in `folder`, besides the map.
+    pub(super) fn inputs(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut inputs: Vec<PathBuf> = self.actions.iter().map(|name| folder.join(name)).collect();
+        if let Some(frames) = self.frames() {
+            inputs.push(folder.join(frames));
+        }
+        if let Some(schedule) = &self.schedule_file {
+            inputs.push(schedule.clone());
+        }
+        inputs
+    }
+
+    pub(super) fn has_record(&self) -> bool {
         self.record.is_some()
     }
 
-    pub(crate) fn claim_outputs(
+    pub(super) fn claim_outputs(
         &self,
         folder: &Path,
         guard: &mut WriteGuard,
@@ -122,130 +160,56 @@ impl ReplayScenario {
         let Some(name) = &self.record else { return Ok(()) };
         guard.claim("`record`", &folder.join(name), FileKind::RECORD)
     }
+}
 
-    pub(crate) fn read_start(
+impl Method {
+    fn parse(fields: &Fields, command: RaceCommand) -> Result<Self, InputError> {
+        match command {
+            RaceCommand::Replay => Self::parse_replay(fields),
+            RaceCommand::Explore => Ok(Self::Explore),
+            RaceCommand::CheckFrames => Self::parse_check_of_frames(fields),
+        }
+    }
+
+    fn parse_replay(fields: &Fields) -> Result<Self, InputError> {
+        let mut fps = fields.number("fps", 0..=FPS.into())?.unwrap_or(0) as u32;
+        let repeat = fields.number("repeat", 1..=REPEAT)?.unwrap_or(1);
+        let pace = fields.value("pace")?;
+        if fields.flag("headless")? {
+            fps = 0;
+        }
+        Ok(Self::Replay { repeat, live: Speed::live(pace, fps)? })
+    }
+
+    fn parse_check_of_frames(fields: &Fields) -> Result<Self, InputError> {
+        if fields.has("expect") {
+            return Err(fields.error("expect", "a check of frames takes no `expect`"));
+        }
+        let frames = fields.value("frames")?.ok_or_else(|| fields.missing("frames"))?;
+        Ok(Self::CheckFrames { frames })
+    }
+}
+
+fn read_schedule(fields: &Fields, folder: &Path) -> Result<Option<GivenSchedule>, InputError> {
+    let Some(value) = fields.value::<String>("schedule")? else { return Ok(None) };
+    match GivenSchedule::read(&value, folder) {
+        Ok(schedule) => Ok(Some(schedule)),
+        Err(error) => Err(fields.error("schedule", error.summary())),
+    }
+}
+
+impl LoadedStart {
+    pub(crate) fn game(&self) -> &dyn AnyGame {
+        &*self.game
+    }
+
+    /// The race of these `actions` from here.
+    pub(crate) fn race(
         &self,
-        game: &dyn AnyGame,
-        map: &Source,
-    ) -> Result<Box<dyn AnyState>, InputError> {
-        game.read_start(map, self.options.level)
-    }
-
-    /// Runs it from `start`, with the action files in `folder`.
-    pub(crate) fn run(
-        &self,
-        start: &RaceStart,
-        folder: &Path,
-        jobs: NonZeroUsize,
-    ) -> Result<Finding, ScenarioError> {
-        let actions = self.actions.iter().map(|name| read_handed_in(&folder.join(name)));
-        let race = Race::load(start, &actions.collect::<Result<Vec<_>, _>>()?, &self.options)?;
-        let race = race.with_record(self.record.as_ref().map(|name| folder.join(name)));
-        match self.method {
-            Method::Explore { max_states } => {
-                let endings = race.explore(max_states).map_err(ScenarioError::aborted)?;
-                Ok(self.judge_endings(&endings))
-            }
-            Method::CheckFrames { ref frames, max_states } => {
-                let printed = read_handed_in(&folder.join(frames))?;
-                let verdict = race
-                    .replay()
-                    .check_frames(&printed, max_states)
-                    .map_err(ScenarioError::aborted)?;
-                Ok(Finding {
-                    grade: if verdict.finding.is_ok() { Grade::Passed } else { Grade::Failed },
-                    sample: None,
-                    detail: frame_verdict::sentence(&verdict, &frames.to_string_lossy()),
-                    is_broken: false,
-                })
-            }
-            Method::Replay { repeat, live } => {
-                self.replay(&race, BatchSize { repeat, jobs: Some(jobs), live })
-            }
-        }
-    }
-
-    fn replay(&self, race: &Race, size: BatchSize) -> Result<Finding, ScenarioError> {
-        let gather = |part: &mut ExpectationCounts, index, played: &dyn AnyPlayed| {
-            part.add(played, &self.expectations, || format!("game {index}"));
-        };
-        let mut whole = ExpectationCounts::default();
-        race.play(size, &(), gather, |part| {
-            whole.first = whole.first.or(part.first);
-            whole.first_failure = whole.first_failure.take().or(part.first_failure);
-            whole.failures += part.failures;
-            Ok(())
-        })?;
-        Ok(whole.finding(&plural(size.repeat, "game")))
-    }
-
-    fn judge_endings(&self, endings: &[AnyRaceEnding]) -> Finding {
-        let mut tally = ExpectationCounts::default();
-        for witness in endings.iter().map(|ending| &*ending.witness) {
-            tally.add(witness, &self.expectations, || {
-                format!("the schedule {}", witness.schedule().counted())
-            });
-        }
-        tally.finding(&plural(endings.len(), "ending"))
-    }
-}
-
-/// A pipe or a device among somebody's files must not hold up everybody else's.
-fn read_handed_in(path: &Path) -> Result<Source, InputError> {
-    if path.metadata().is_ok_and(|entry| !entry.is_file() && !entry.is_dir()) {
-        return Err(
-            InputError::new("this is not a regular file").in_file(path.display().to_string())
-        );
-    }
-    Source::read(path)
-}
-
-impl From<ReplayError> for ScenarioError {
-    fn from(error: ReplayError) -> Self {
-        match error {
-            ReplayError::Input(error) => error.into(),
-            other => Self::aborted(other),
-        }
-    }
-}
-
-/// How some consecutive games met the expectations.
-#[derive(Default)]
-struct ExpectationCounts {
-    first: Option<GameFigures>,
-    first_failure: Option<(GameFigures, String)>,
-    failures: u64,
-}
-
-impl ExpectationCounts {
-    fn add(
-        &mut self,
-        played: &dyn AnyPlayed,
-        expectations: &Expectations,
-        name: impl Fn() -> String,
-    ) {
-        self.first.get_or_insert_with(|| GameFigures::of(played));
-        if let Some(unmet) = expectations.unmet(played) {
-            self.failures += 1;
-            self.first_failure
-                .get_or_insert_with(|| (GameFigures::of(played), format!("{} {unmet}", name())));
-        }
-    }
-
-    fn finding(self, all: &str) -> Finding {
-        let Some((sample, failure)) = self.first_failure else {
-            return Finding {
-                grade: Grade::Passed,
-                sample: self.first,
-                detail: all.into(),
-                is_broken: false,
-            };
-        };
-        Finding {
-            grade: Grade::Failed,
-            sample: Some(sample),
-            detail: format!("{} of {all} failed: {failure}", self.failures),
-            is_broken: false,
-        }
+        actions: &[Source],
+        options: &ReplayOptions,
+    ) -> Result<Race, InputError> {
+        let start = RaceStart { game: &*self.game, state: &*self.state, map_name: &self.map_name };
+        Race::load(&start, actions, options)
     }
 }

@@ -2,7 +2,6 @@
 
 mod name;
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use self::name::CanvasName;
@@ -11,7 +10,7 @@ use super::item::{Item, ItemKind};
 use super::names::{folded, is_hidden, is_wanted};
 use super::{Clues, Student};
 
-/// A real site's file ids are far higher, so a lower number may be a month, a week or a task's.
+/// A real site's file ids are far higher. A lower number may count months, weeks or tasks.
 const LEAST_LIKELY_FILE_ID: u128 = 100;
 
 /// How much a download looks like one of Canvas.
@@ -73,18 +72,15 @@ pub(super) fn take_students(items: &mut Vec<Item>, clues: Clues) -> Vec<Student>
     let mut students = BTreeMap::new();
     for (upload, name) in uploads.into_iter().zip(names) {
         let key = (name.id.clone(), name.student.clone());
-        let student = students.entry(key).or_insert_with(|| Student {
-            name: name.student.clone(),
-            id: Some(name.id.clone()),
-            is_late: false,
-            entries: Vec::new(),
-        });
+        let new_student = || Student::new(name.student.clone(), Some(name.id.clone()));
+        let student = students.entry(key).or_insert_with(new_student);
         student.is_late |= name.is_late;
         student.entries.extend(upload.entries.into_iter().map(|it| as_uploaded(it, &name, clues)));
     }
     students.into_values().collect()
 }
 
+/// `entry` under the name that the student gave it, as one version of that file.
 fn as_uploaded(entry: Entry, name: &CanvasName, clues: Clues) -> Entry {
     let earlier_names = name.earlier_names(clues.wanted);
     let first_name = folded(earlier_names.last().unwrap_or(&name.original));
@@ -93,7 +89,8 @@ fn as_uploaded(entry: Entry, name: &CanvasName, clues: Clues) -> Entry {
     Entry { path: name.original.clone().into(), earlier_names, version, ..entry }
 }
 
-/// One reading for each of the `uploads`. Those that have only one decide for the others.
+/// One reading for each of the `uploads`. The names that can be read in only one way are clear,
+/// and each of the others gets the reading that lies nearest to them.
 fn read_together(uploads: &[&Item], clues: Clues) -> Vec<CanvasName> {
     let mut all: Vec<Vec<CanvasName>> = uploads.iter().map(|item| readings(item)).collect();
     for readings in &mut all {
@@ -118,26 +115,42 @@ fn distance(reading: &CanvasName, clear: &[&CanvasName]) -> u128 {
         Some(_) => name.file_id,
         None => name.id.parse().ok(),
     };
-    let distances = clear.iter().filter_map(|name| Some(number(name)?.abs_diff(number(reading)?)));
-    distances.min().unwrap_or(u128::MAX)
+    let Some(own) = number(reading) else { return u128::MAX };
+    let others = clear.iter().filter_map(|name| number(name));
+    others.map(|other| other.abs_diff(own)).min().unwrap_or(u128::MAX)
 }
 
 /// Where no name is clear, all are split at their first numbers, or all at their last.
 fn likelier_of_two(all: &[Vec<CanvasName>], clues: Clues) -> Vec<CanvasName> {
     let firsts: Vec<CanvasName> = all.iter().filter_map(|it| it.first()).cloned().collect();
     let lasts: Vec<CanvasName> = all.iter().filter_map(|it| it.last()).cloned().collect();
-    let likelihood = |names: &Vec<CanvasName>| {
-        let is_sound = has_one_name_for_each_id(names) && has_each_file_id_once(names);
-        let answers = names.iter().filter(|name| is_wanted(&name.original, clues.wanted)).count();
-        let students = BTreeSet::from_iter(names.iter().map(|name| &name.student)).len();
-        Reverse((is_sound, answers, students))
-    };
-    std::cmp::min_by_key(firsts, lasts, likelihood)
+    if Likelihood::of(&lasts, clues) > Likelihood::of(&firsts, clues) { lasts } else { firsts }
+}
+
+/// How well one reading of all names fits. An earlier field outweighs the later ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likelihood {
+    has_sound_ids: bool,
+    wanted_files: usize,
+    students: usize,
+}
+
+impl Likelihood {
+    fn of(names: &[CanvasName], clues: Clues) -> Self {
+        Self {
+            has_sound_ids: has_one_name_for_each_id(names) && has_each_file_id_once(names),
+            wanted_files: names.iter().filter(|it| is_wanted(&it.original, clues.wanted)).count(),
+            students: BTreeSet::from_iter(names.iter().map(|name| &name.student)).len(),
+        }
+    }
 }
 
 fn has_one_name_for_each_id(names: &[CanvasName]) -> bool {
     let mut students = BTreeMap::new();
-    names.iter().all(|name| *students.entry(&name.id).or_insert(&name.student) == &name.student)
+    names.iter().all(|name| {
+        let first = students.entry(&name.id).or_insert(&name.student);
+        **first == name.student
+    })
 }
 
 fn has_each_file_id_once(names: &[CanvasName]) -> bool {

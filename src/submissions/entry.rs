@@ -22,7 +22,7 @@ pub(super) struct Entry {
     pub(super) path: PathBuf,
     /// The names that the file may have had before a course site numbered it, the latest first.
     pub(super) earlier_names: Vec<String>,
-    /// That of the upload which it is, or which holds it.
+    /// The version of the upload that it is, or that holds it.
     pub(super) version: Option<Version>,
     pub(super) content: Content,
 }
@@ -40,9 +40,23 @@ pub(super) enum Content {
     File(PathBuf),
     /// A zip's folder has no place on disk, and its files are entries of their own.
     Folder(Option<PathBuf>),
-    Zipped(Arc<Mutex<ZipArchive<Box<dyn ArchiveBytes>>>>, usize),
+    Zipped {
+        archive: Arc<Mutex<ZipArchive<Box<dyn ArchiveBytes>>>>,
+        index: usize,
+    },
     /// A link could lead to somebody else's files, and a pipe could hold everybody up.
     Irregular,
+}
+
+/// The bytes that may still be read of one student's files, so that no zip can fill the memory.
+pub(super) struct Allowance {
+    bytes: u64,
+}
+
+impl Allowance {
+    pub(super) fn full() -> Self {
+        Self { bytes: STUDENT_BYTES }
+    }
 }
 
 impl Entry {
@@ -50,7 +64,7 @@ impl Entry {
         Self { path, earlier_names: Vec::new(), version: None, content }
     }
 
-    /// The grader has put it there, so a link is followed.
+    /// The file or folder at `place`. The grader has put it there, so a link is followed.
     pub(super) fn on_disk(path: PathBuf, place: PathBuf) -> Self {
         let kind = place.metadata().map(|entry| entry.file_type());
         Self::of_kind(path, place, kind.ok())
@@ -83,7 +97,7 @@ impl Entry {
         match &self.content {
             Content::Folder(Some(place)) | Content::File(place) => of_download(place, wanted),
             _ => {
-                let bytes = self.read(&mut { STUDENT_BYTES })?;
+                let bytes = self.read(&mut Allowance::full())?;
                 of_zip(Box::new(Cursor::new(bytes)), Path::new(""), wanted)
             }
         }
@@ -91,33 +105,34 @@ impl Entry {
 
     /// Whether `other` comes from a later upload of the same name.
     pub(super) fn is_replaced_by(&self, other: &Self) -> bool {
-        let versions = self.version.as_ref().zip(other.version.as_ref());
-        versions.is_some_and(|(own, other)| own.series == other.series && own.number < other.number)
+        let (Some(own), Some(other)) = (&self.version, &other.version) else { return false };
+        own.series == other.series && own.number < other.number
     }
 
     /// Its bytes, which are taken off the `allowance` even if they cannot all be read.
-    pub(super) fn read(&self, allowance: &mut u64) -> Result<Vec<u8>, String> {
-        let (mut bytes, most) = (Vec::new(), *allowance);
-        let mut take = |reader: &mut dyn Read| reader.take(most + 1).read_to_end(&mut bytes);
-        let outcome = match &self.content {
-            Content::File(place) => File::open(place).and_then(|mut file| take(&mut file)),
-            Content::Zipped(archive, index) => {
+    pub(super) fn read(&self, allowance: &mut Allowance) -> Result<Vec<u8>, String> {
+        let most = allowance.bytes;
+        let mut bytes = Vec::new();
+        let outcome = self.read_into(&mut bytes, most + 1);
+        allowance.bytes = most.saturating_sub(bytes.len() as u64);
+        outcome.map_err(|error| error.to_string())?;
+        if bytes.len() as u64 > most {
+            return Err(format!("it unpacks past the limit of {} MiB", STUDENT_BYTES >> 20));
+        }
+        Ok(bytes)
+    }
+
+    fn read_into(&self, bytes: &mut Vec<u8>, most: u64) -> io::Result<usize> {
+        match &self.content {
+            Content::File(place) => File::open(place)?.take(most).read_to_end(bytes),
+            Content::Zipped { archive, index } => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
-                archive
-                    .by_index(*index)
-                    .map_err(io::Error::other)
-                    .and_then(|mut file| take(&mut file))
+                let file = archive.by_index(*index).map_err(io::Error::other)?;
+                file.take(most).read_to_end(bytes)
             }
             Content::Folder(_) | Content::Irregular => {
                 Err(io::Error::other("it is not a regular file"))
             }
-        };
-        *allowance = most.saturating_sub(bytes.len() as u64);
-        match outcome {
-            Ok(_) if bytes.len() as u64 > most => {
-                Err(format!("it unpacks past the limit of {} MiB", STUDENT_BYTES >> 20))
-            }
-            outcome => outcome.map(|_| bytes).map_err(|error| error.to_string()),
         }
     }
 }
@@ -147,9 +162,10 @@ fn list(
     folder: &Path,
     to_entry: impl Fn(PathBuf, &fs::DirEntry) -> Entry,
 ) -> Result<Vec<Entry>, String> {
-    let listed = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let cannot_list = |error| format!("the folder cannot be listed: {error}");
     let mut entries = Vec::new();
-    for entry in listed.map_err(|error| format!("the folder cannot be listed: {error}"))? {
+    for entry in folder.read_dir().map_err(cannot_list)? {
+        let entry = entry.map_err(cannot_list)?;
         match entry.file_name().into_string() {
             Ok(name) if is_archive_litter(&name) => {}
             Ok(name) => entries.push(to_entry(composed(&name).into(), &entry)),
@@ -177,16 +193,19 @@ pub(super) fn of_zip(
     let code_page = zip_names::code_page(&raw_names, wanted);
     let mut entries = Vec::new();
     for (index, file) in files.iter().enumerate() {
-        let name = match code_page.filter(|_| str::from_utf8(file.name_raw()).is_err()) {
-            Some(code_page) => code_page.decode_without_bom_handling(file.name_raw()).0,
-            None => file.name().map_err(damaged)?,
+        let is_utf_8 = str::from_utf8(file.name_raw()).is_ok();
+        let name = match code_page {
+            Some(code_page) if !is_utf_8 => zip_names::decode(file.name_raw(), code_page),
+            _ => file.name().map_err(damaged)?,
         };
         let content = if file.is_symlink() {
             Content::Irregular
         } else {
-            Content::Zipped(archive.clone(), index)
+            Content::Zipped { archive: archive.clone(), index }
         };
-        entries.extend(zipped_entry(path, &composed(&name), content));
+        if let Some(entry) = zipped_entry(path, &composed(&name), content) {
+            entries.push(entry);
+        }
     }
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(entries)
@@ -196,7 +215,7 @@ pub(super) fn of_zip(
 fn zipped_entry(path: &Path, name: &str, content: Content) -> Option<Entry> {
     // Some Windows programs write backslashes.
     const SEPARATORS: [char; 2] = ['/', '\\'];
-    let parts = name.split(SEPARATORS).filter(|part| !["", "."].contains(part));
+    let mut parts = name.split(SEPARATORS).filter(|part| !["", "."].contains(part));
     let inner = PathBuf::from_iter(parts.clone().take_while(|part| !is_archive_litter(part)));
     if !inner.components().all(|part| matches!(part, Component::Normal(_))) {
         // It is never read, but it is accounted for, under a name that only looks like its own.
@@ -204,6 +223,6 @@ fn zipped_entry(path: &Path, name: &str, content: Content) -> Option<Entry> {
         return Some(Entry::new(path.join(harmless), Content::Irregular));
     }
     inner.file_name()?;
-    let is_folder = name.ends_with(SEPARATORS) || parts.into_iter().any(is_archive_litter);
+    let is_folder = name.ends_with(SEPARATORS) || parts.any(is_archive_litter);
     Some(Entry::new(path.join(inner), if is_folder { Content::Folder(None) } else { content }))
 }

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use self::unpack::UnpackError;
 use super::Student;
-use super::entry::{self, Content, Entry};
+use super::entry::{self, Allowance, Content, Entry};
 use super::names::{is_archive, is_hidden, stands_for};
-use crate::support::limits::{STUDENT_ARCHIVE_DEPTH, STUDENT_BYTES, STUDENT_FILES};
+use crate::support::limits::{STUDENT_ARCHIVE_DEPTH, STUDENT_FILES};
 use crate::support::text::{Source, ends_in, list};
 
 /// The files that a message names.
@@ -41,8 +41,11 @@ impl Display for FileProblem {
 }
 
 fn some_of(names: &[String], conjunction: &str) -> String {
-    let more = (names.len() > LISTED_FILES).then(|| format!("{} more", names.len() - LISTED_FILES));
-    list(names.iter().take(LISTED_FILES).cloned().chain(more), conjunction)
+    if names.len() <= LISTED_FILES {
+        return list(names, conjunction);
+    }
+    let more = format!("{} more", names.len() - LISTED_FILES);
+    list(names[..LISTED_FILES].iter().chain([&more]), conjunction)
 }
 
 /// Every file of one student, at any depth.
@@ -62,6 +65,13 @@ pub(crate) struct FoundFile<'a> {
     copies: Vec<&'a Entry>,
 }
 
+/// A file or a folder that has not been looked at yet.
+struct Pending {
+    entry: Entry,
+    /// How many zips it lies within.
+    zips_around: usize,
+}
+
 impl<'a> HandIn<'a> {
     pub(crate) fn open(student: &Student, wanted: &'a [&'a Path]) -> Self {
         Self::of_entries(&student.entries, wanted)
@@ -69,32 +79,40 @@ impl<'a> HandIn<'a> {
 
     pub(super) fn of_entries(entries: &[Entry], wanted: &'a [&'a Path]) -> Self {
         let mut hand_in = Self { files: Vec::new(), faults: Vec::new(), wanted };
-        let mut allowance = STUDENT_BYTES;
+        let mut allowance = Allowance::full();
         let mut seen = 0;
-        let shown_entries = entries.iter().rev().filter(|entry| is_shown(entry));
-        let mut pending = Vec::from_iter(shown_entries.map(|entry| (entry.clone(), 0)));
-        while let Some((entry, zips_around)) = pending.pop() {
+        let mut pending = Vec::new();
+        for entry in entries.iter().rev().filter(|entry| is_visible(entry)) {
+            pending.push(Pending { entry: entry.clone(), zips_around: 0 });
+        }
+        while let Some(Pending { entry, zips_around }) = pending.pop() {
             if hand_in.is_file(&entry) {
                 hand_in.files.push(entry);
                 continue;
             }
-            let inner = hand_in.contents(&entry, zips_around, &mut allowance).and_then(|inner| {
-                if seen + inner.len() > STUDENT_FILES {
-                    return Err(format!("it is past the limit of {STUDENT_FILES} files"));
+            match hand_in.contents(&entry, zips_around, &mut allowance) {
+                Ok(inner) if seen + inner.len() > STUDENT_FILES => {
+                    hand_in.add_fault(
+                        &entry,
+                        &format!("it is past the limit of {STUDENT_FILES} files"),
+                    );
                 }
-                Ok(inner)
-            });
-            match inner {
                 Ok(inner) => {
                     seen += inner.len();
-                    let is_zip = !matches!(entry.content, Content::Folder(_));
-                    let zips_around = zips_around + usize::from(is_zip);
-                    pending.extend(inner.into_iter().rev().map(|entry| (entry, zips_around)));
+                    let is_folder = matches!(entry.content, Content::Folder(_));
+                    let zips_around = if is_folder { zips_around } else { zips_around + 1 };
+                    pending.extend(
+                        inner.into_iter().rev().map(|entry| Pending { entry, zips_around }),
+                    );
                 }
-                Err(cause) => hand_in.faults.push(format!("{}: {cause}", shown(&entry.path))),
+                Err(cause) => hand_in.add_fault(&entry, &cause),
             }
         }
         hand_in
+    }
+
+    fn add_fault(&mut self, entry: &Entry, cause: &str) {
+        self.faults.push(format!("{}: {cause}", shown(&entry.path)));
     }
 
     /// An archive is looked into, unless it is itself asked for.
@@ -109,7 +127,7 @@ impl<'a> HandIn<'a> {
         &self,
         entry: &Entry,
         zips_around: usize,
-        allowance: &mut u64,
+        allowance: &mut Allowance,
     ) -> Result<Vec<Entry>, String> {
         let mut inner = match &entry.content {
             Content::Folder(None) => Vec::new(),
@@ -125,7 +143,7 @@ impl<'a> HandIn<'a> {
                 entry::of_zip(Box::new(bytes), &entry.path, self.wanted)?
             }
         };
-        inner.retain(is_shown);
+        inner.retain(is_visible);
         for file in &mut inner {
             file.version.clone_from(&entry.version);
         }
@@ -160,8 +178,11 @@ impl<'a> HandIn<'a> {
                 return Err(ambiguous(wanted, &copies));
             }
         }
+        if missing.is_empty() {
+            return Ok(found);
+        }
+        // What is missing may lie in an archive that could not be opened.
         match self.faults.first() {
-            _ if missing.is_empty() => Ok(found),
             Some(fault) => Err(FileProblem::Unreadable(fault.clone())),
             None => Err(FileProblem::Missing(missing)),
         }
@@ -191,7 +212,7 @@ impl FoundFile<'_> {
     }
 
     pub(crate) fn bytes(&self) -> Result<Vec<u8>, FileProblem> {
-        self.entry.read(&mut { STUDENT_BYTES }).map_err(|cause| unreadable(self.entry, cause))
+        self.entry.read(&mut Allowance::full()).map_err(|cause| unreadable(self.entry, cause))
     }
 
     pub(crate) fn read(&self) -> Result<Source, FileProblem> {
@@ -200,7 +221,7 @@ impl FoundFile<'_> {
     }
 }
 
-fn is_shown(entry: &Entry) -> bool {
+fn is_visible(entry: &Entry) -> bool {
     !entry.path.iter().any(is_hidden)
 }
 
@@ -210,7 +231,7 @@ fn are_identical(files: &[&Entry]) -> bool {
     if others.is_empty() {
         return true;
     }
-    let mut allowance = STUDENT_BYTES;
+    let mut allowance = Allowance::full();
     let Ok(bytes) = first.read(&mut allowance) else { return false };
     others.iter().all(|other| other.read(&mut allowance).is_ok_and(|own| own == bytes))
 }
@@ -229,15 +250,13 @@ fn matches(file: &Entry, wanted: &Path) -> bool {
     let path = file.earlier_names.last().map_or(file.path.as_path(), Path::new);
     let mut parts = path.iter().rev();
     wanted.iter().rev().all(|wanted| {
-        parts
-            .next()
-            .is_some_and(|part| stands_for(&part.to_string_lossy(), &wanted.to_string_lossy()))
+        let Some(part) = parts.next() else { return false };
+        stands_for(&part.to_string_lossy(), &wanted.to_string_lossy())
     })
 }
 
+/// `path` as a message names it, with `/` on any system.
 fn shown(path: &Path) -> String {
-    match Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/") {
-        name if name.is_empty() => "the submission".into(),
-        name => name,
-    }
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    if parts.is_empty() { "the submission".into() } else { parts.join("/") }
 }

@@ -10,13 +10,13 @@ use crate::support::text::InputError;
 
 /// How the submissions in a download are named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Layout {
-    /// A folder or a zip for each student
+#[non_exhaustive]
+pub enum Layout {
+    /// There is a folder or a zip for each student.
     Plain,
-    /// As Moodle names them
+    /// They are named as in a download of Moodle.
     Moodle,
-    /// As Canvas names them
+    /// They are named as in a download of Canvas.
     Canvas,
 }
 
@@ -36,10 +36,10 @@ impl Layout {
         let (moodles, others): (Vec<&Item>, Vec<&Item>) =
             items.iter().partition(|item| MoodleName::parse(&item.name()).is_some());
         match (moodles.first(), canvas::likeness(&others, clues)) {
-            (Some(moodles), Likeness::Certain { example }) => {
+            (Some(moodle), Likeness::Certain { example }) => {
                 let cause = format!(
                     "it can be read in two ways: `{}` is Moodle's name, and `{example}` is Canvas's",
-                    moodles.name()
+                    moodle.name()
                 );
                 Err(InputError::new(cause).with_hint("give --layout moodle or --layout canvas"))
             }

@@ -6,7 +6,7 @@ use super::names::is_number;
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct MoodleName {
     pub(super) student: String,
-    /// The group of those who are in no group has none.
+    /// Only Moodle's default group, of those who are in no other, has none.
     pub(super) id: Option<String>,
     /// Empty for a folder.
     pub(super) file: String,
@@ -33,10 +33,9 @@ mod tests {
     #[test]
     fn a_name_may_hold_underscores_and_digits() {
         let name = MoodleName::parse("Mary_Jane 2nd_417_assignsubmission_file_my_a.txt").unwrap();
-        assert_eq!(
-            [name.student, name.id.unwrap(), name.file],
-            ["Mary_Jane 2nd", "417", "my_a.txt"]
-        );
+        assert_eq!(name.student, "Mary_Jane 2nd");
+        assert_eq!(name.id.as_deref(), Some("417"));
+        assert_eq!(name.file, "my_a.txt");
     }
 
     #[test]

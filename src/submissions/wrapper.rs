@@ -1,5 +1,6 @@
 //! Looking through a folder or a zip that lies around all the students of a download.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::entry::Entry;
@@ -29,6 +30,7 @@ pub(super) fn look_through(
 ) -> Result<Vec<Item>, InputError> {
     let mut settled = items.clone();
     let mut level = items;
+    // The loose files that lie beside each wrapper.
     let mut beside = Vec::new();
     for _ in 0..MAX_DEPTH {
         let Some(only) = only_candidate(&level, clues) else { break };
@@ -51,10 +53,13 @@ pub(super) fn look_through(
 /// The place of the only folder or zip, unless a course site has named anything here.
 fn only_candidate(items: &[Item], clues: Clues) -> Option<usize> {
     let mut candidates = (0..items.len()).filter(|&place| items[place].can_be_student());
-    let only = candidates.next().filter(|_| candidates.next().is_none())?;
+    let only = candidates.next()?;
+    if candidates.next().is_some() {
+        return None;
+    }
     let name = items[only].name();
     let is_site_name = MoodleName::parse(&name).is_some() || canvas::is_upload(&items[only]);
-    (!is_site_name && !has_site_layout(items, clues)).then_some(only)
+    if is_site_name || has_site_layout(items, clues) { None } else { Some(only) }
 }
 
 fn has_site_layout(items: &[Item], clues: Clues) -> bool {
@@ -80,9 +85,11 @@ fn role(only: &Item, inner: &[Item], download: &Path, clues: Clues) -> Role {
     if inner.iter().any(|item| is_part_of_answer(item, clues.wanted)) {
         return Role::Student;
     }
+    if has_site_layout(inner, clues) {
+        return Role::Wrapper;
+    }
     let is_namesake = download.file_stem() == Some(only.top());
     match candidates.len() {
-        _ if has_site_layout(inner, clues) => Role::Wrapper,
         0 => Role::Student,
         _ if is_namesake => Role::Wrapper,
         1 => Role::Nested,
@@ -94,11 +101,11 @@ fn role(only: &Item, inner: &[Item], download: &Path, clues: Clues) -> Role {
 
 /// Whether two of the `candidates` hold a file of the same wanted name.
 fn have_same_answer(candidates: &[&Item], wanted: &[&Path]) -> bool {
-    let mut is_seen = vec![false; wanted.len()];
+    let mut seen = HashSet::new();
     for candidate in candidates {
         let hand_in = HandIn::of_entries(&candidate.entries, wanted);
-        for (name, is_seen) in wanted.iter().zip(&mut is_seen) {
-            if hand_in.has(name) && std::mem::replace(is_seen, true) {
+        for (place, name) in wanted.iter().enumerate() {
+            if hand_in.has(name) && !seen.insert(place) {
                 return true;
             }
         }

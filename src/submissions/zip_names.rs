@@ -1,5 +1,6 @@
 //! The names in a zip that Windows has written in the code page of its language.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -20,11 +21,16 @@ pub(super) fn code_page(names: &[&[u8]], wanted: &[&Path]) -> Option<&'static En
     }
     let gives_wanted = |code_page: &&'static Encoding| {
         legacy.iter().any(|name| {
-            let name = code_page.decode_without_bom_handling(name).0;
+            let name = decode(name, code_page);
             name.split(['/', '\\']).any(|part| !part.is_ascii() && is_wanted(part, wanted))
         })
     };
     CODE_PAGES.into_iter().find(gives_wanted).or_else(|| guess(&legacy))
+}
+
+pub(super) fn decode<'a>(name: &'a [u8], code_page: &'static Encoding) -> Cow<'a, str> {
+    let (text, _had_errors) = code_page.decode_without_bom_handling(name);
+    text
 }
 
 fn guess(names: &[&[u8]]) -> Option<&'static Encoding> {
@@ -33,5 +39,6 @@ fn guess(names: &[&[u8]]) -> Option<&'static Encoding> {
         detector.feed(name, false);
         detector.feed(b"\n", false);
     }
-    Some(detector.guess(None, Utf8Detection::Deny)).filter(|guess| CODE_PAGES.contains(guess))
+    let guess = detector.guess(None, Utf8Detection::Deny);
+    if CODE_PAGES.contains(&guess) { Some(guess) } else { None }
 }

@@ -33,8 +33,9 @@ impl Printer {
             self.print(GameRow::csv_header(false).as_bytes())?;
         }
         let gather = |part: &mut OutputPart, index, played: &dyn AnyPlayed| {
-            let is_unexpected = |outcome| outcome != played.ending().outcome();
-            part.unexpected += u64::from(self.expect.is_some_and(is_unexpected));
+            if self.expect.is_some_and(|expected| expected != played.ending().outcome()) {
+                part.unexpected += 1;
+            }
             match self.format {
                 Format::Text => part.summary.add(index, played),
                 Format::Csv | Format::Json => self.add_row(part, index, played),
@@ -43,15 +44,15 @@ impl Printer {
         let mut whole = OutputPart::default();
         race.play(size, self, gather, |part| self.deliver(part, &mut whole))?;
         if self.format == Format::Text {
-            let shows_every_game = self.tiles.as_ref().is_some_and(Tiles::shows_every_game);
-            let text = match Stream::Stdout.width().map(|width| Screen { width, shows_every_game })
-            {
-                Some(screen) => whole.summary.screen_text(&self.invocation, screen),
-                None => whole.summary.text(&self.invocation),
-            };
-            self.print(text.as_bytes())?;
+            self.print(self.summary_text(&whole.summary).as_bytes())?;
         }
         Ok(whole.unexpected)
+    }
+
+    fn summary_text(&self, summary: &Summary) -> String {
+        let Some(width) = Stream::Stdout.width() else { return summary.text(&self.invocation) };
+        let shows_every_game = self.tiles.as_ref().is_some_and(Tiles::shows_every_game);
+        summary.screen_text(&self.invocation, Screen { width, shows_every_game })
     }
 
     #[inline(never)]
@@ -63,7 +64,7 @@ impl Printer {
                 let table = part.csv.get_or_insert_with(|| csv::Writer::from_writer(Vec::new()));
                 row.write_csv(table).map_err(io::Error::from)
             }
-            _ => row.write_json(&mut part.json),
+            Format::Text | Format::Json => row.write_json(&mut part.json),
         };
         written.expect("a row is plain data, written to memory");
     }
@@ -75,8 +76,10 @@ impl Printer {
             Some(table) => table.into_inner().map_err(csv::IntoInnerError::into_error)?,
             None => part.json,
         };
+        if rows.is_empty() {
+            return Ok(());
+        }
         match &self.tiles {
-            _ if rows.is_empty() => Ok(()),
             Some(tiles) if io::stdout().is_terminal() => tiles.print_above(|| self.print(&rows)),
             _ => self.print(&rows),
         }

@@ -18,17 +18,27 @@ pub(super) struct Reply {
     played: Option<Value>,
 }
 
+/// The numbers that the protocol gives to `outcome`.
+#[derive(Clone, Copy)]
+enum OutcomeCode {
+    InvalidMove = 0,
+    GoesOn = 1,
+    WhiteWins = 2,
+    BlackWins = 3,
+    Draw = 4,
+}
+
 impl Reply {
-    pub(super) const INVALID: Self = Self { outcome: 0, played: None };
+    pub(super) const INVALID: Self = Self { outcome: OutcomeCode::InvalidMove as u8, played: None };
 
     fn new(game: &Ysyl, played: Option<Value>) -> Self {
         let outcome = match game.ending().map(|ending| ending.outcome()) {
-            None => 1,
-            Some(Outcome::White) => 2,
-            Some(Outcome::Black) => 3,
-            Some(_) => 4,
+            None => OutcomeCode::GoesOn,
+            Some(Outcome::White) => OutcomeCode::WhiteWins,
+            Some(Outcome::Black) => OutcomeCode::BlackWins,
+            Some(_) => OutcomeCode::Draw,
         };
-        Self { outcome, played }
+        Self { outcome: outcome as u8, played }
     }
 }
 
@@ -44,12 +54,15 @@ pub(super) struct AiGame {
 impl AiGame {
     /// `allowed_moves` is the players' `moves` setting.
     pub(super) fn new(seat: Seat, allowed_moves: &str, seed: u64) -> Result<Self, InputError> {
-        let (game, kinds) = (Ysyl::default(), Ysyl::players());
+        let game = Ysyl::default();
+        let kinds = Ysyl::players();
         let settings = Settings::new().with("moves", allowed_moves);
         let options = PlayerOptions { settings, ..PlayerOptions::default() };
         let build = |name| find_kind(&kinds, name)?.build(&options);
         let mut players = [build("easy")?, build("medium")?, build("hard")?];
-        players.iter_mut().for_each(|player| player.begin_game(&game, seat));
+        for player in &mut players {
+            player.begin_game(&game, seat);
+        }
         Ok(Self { game, moves: Vec::new(), seat, seed, players })
     }
 
@@ -67,13 +80,15 @@ impl AiGame {
     ) -> anyhow::Result<Reply> {
         if self.game.ending().is_none() {
             let action = self.game.move_from_json(object)?;
-            self.moves.push(self.game.play(self.seat.opponent(), action)?);
+            let played = self.game.play(self.seat.opponent(), action)?;
+            self.moves.push(played);
         }
         Ok(self.reply(difficulty))
     }
 
     fn reply(&mut self, difficulty: Difficulty) -> Reply {
-        let (start, player) = (Ysyl::default(), &mut self.players[difficulty as usize]);
+        let start = Ysyl::default();
+        let player = &mut self.players[difficulty as usize];
         let mut played = None;
         if self.game.ending().is_none()
             && let Decision::Play(chosen) =

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::files;
+use crate::cli::output::note;
 use crate::support::text::InputError;
-use crate::terminal::notice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Difficulty {
@@ -32,13 +32,17 @@ impl DifficultySource {
 
     /// Reads the file again. If it gives no difficulty, the last one stays.
     pub(super) fn current(&mut self) -> Difficulty {
-        match self.path.as_deref().map(read) {
-            Some(Ok(difficulty)) => (self.difficulty, self.last_fault) = (difficulty, None),
-            Some(Err(fault)) if self.last_fault.as_ref() != Some(&fault) => {
-                notice(format_args!("note: the difficulty stays as it was: {}", fault.summary()));
+        let Some(path) = &self.path else { return self.difficulty };
+        match read(path) {
+            Ok(difficulty) => {
+                self.difficulty = difficulty;
+                self.last_fault = None;
+            }
+            Err(fault) if self.last_fault.as_ref() == Some(&fault) => {}
+            Err(fault) => {
+                note(&format!("the difficulty stays as it was: {}", fault.summary()));
                 self.last_fault = Some(fault);
             }
-            _ => {}
         }
         self.difficulty
     }

@@ -53,12 +53,12 @@ fn start_watcher(
 ) -> notify::Result<RecommendedWatcher> {
     let name = file.file_name().map(ToOwned::to_owned);
     let on_event = move |event: notify::Result<Event>| {
-        let is_ours = |path: &_| Path::file_name(path) == name.as_deref();
-        if event.is_ok_and(|event| event.paths.iter().any(|path| is_ours(path))) {
+        let Ok(event) = event else { return };
+        if event.paths.iter().any(|path| path.file_name() == name.as_deref()) {
             wake();
         }
     };
-    // Without access events, or each read of the file would ask for another.
+    // Access events are left out, or each read of the file would ask for another.
     let config = Config::default().with_event_kinds(EventKindMask::CORE);
     let mut watcher = RecommendedWatcher::new(on_event, config)?;
     watcher.watch(folder_of(file), RecursiveMode::NonRecursive)?;

@@ -64,7 +64,8 @@ mod tests {
 
     #[test]
     fn a_garbled_object_reads_back_or_is_refused() {
-        let (mut rng, original): (_, Vec<char>) = (Rng::new(0), TEXT.chars().collect());
+        let mut rng = Rng::new(0);
+        let original: Vec<char> = TEXT.chars().collect();
         for _ in 0..5_000 {
             let mut characters = original.clone();
             for _ in 0..=rng.below(3) {

@@ -44,9 +44,16 @@ impl InputFile {
         self.last_whole.clone_from(&self.last_read);
         let is_new = match &object["id"] {
             Value::Null => text_changed,
-            id => std::mem::replace(&mut self.last_id, id.clone()) != *id,
+            id => self.note_id(id),
         };
-        is_new.then_some(object)
+        if is_new { Some(object) } else { None }
+    }
+
+    /// Gives whether `id` differs from the last one.
+    fn note_id(&mut self, id: &Value) -> bool {
+        let is_new = self.last_id != *id;
+        self.last_id = id.clone();
+        is_new
     }
 }
 

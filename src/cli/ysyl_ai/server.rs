@@ -31,19 +31,25 @@ pub(super) struct AiServer {
     pub(super) delay: Duration,
 }
 
+struct PendingReply {
+    reply: Reply,
+    due: Instant,
+}
+
 impl AiServer {
     pub(super) fn run(mut self, waiter: &mut dyn Waiter, stop: &CancelToken) -> anyhow::Result<()> {
-        let mut pending: Option<(Reply, Instant)> = None;
+        let mut pending: Option<PendingReply> = None;
         while !stop.is_cancelled() {
             let now = waiter.now();
-            if let Some((reply, _)) = pending.take_if(|(_, due)| *due <= now) {
-                self.output.send(&reply)?;
-            } else if let Some((_, due)) = pending {
-                waiter.wait(due - now);
+            if let Some(ready) = pending.take_if(|pending| pending.due <= now) {
+                self.output.send(&ready.reply)?;
+            } else if let Some(pending) = &pending {
+                waiter.wait(pending.due - now);
             } else if let Some(object) = self.input.take_new() {
                 let due = waiter.now() + self.delay;
                 let answer = self.game.answer(&object, self.difficulty.current());
-                pending = Some((answer.unwrap_or_else(|reason| refusal(&reason)), due));
+                let reply = answer.unwrap_or_else(|reason| refusal(&reason));
+                pending = Some(PendingReply { reply, due });
             } else {
                 waiter.wait(Duration::MAX);
             }

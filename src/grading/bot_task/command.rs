@@ -1,13 +1,14 @@
 //! Telling which bot of a task is the student's, and which words of its command are the student's
 //! files. Every other file that any command names is the grader's.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::{fs, slice};
 
 use crate::bots::PlayerSpec;
-use crate::grading::mark::Problem;
+use crate::grading::judgement::Problem;
 use crate::grading::task::within_submission;
-use crate::scenario::fields::Fields;
+use crate::scenario::Fields;
 use crate::submissions::HandIn;
 use crate::support::settings::same_name;
 use crate::support::text::{InputError, ends_in, list};
@@ -21,52 +22,58 @@ const DATA_EXTENSIONS: [&str; 17] = [
 ];
 
 pub(super) struct StudentsBot {
-    /// Among the players.
+    /// Its place among the players.
     pub(super) place: usize,
     pub(super) name: String,
     /// The first is the one around which its folder is unpacked.
     pub(super) files: Vec<PathBuf>,
-    /// Those of the grader's files in its command that were taken for such without a key `files`.
+    /// The files in its command that were guessed to be the grader's, for want of a key `files`.
     presumed_graders: Vec<PathBuf>,
     protocol: String,
     words: Vec<String>,
 }
 
 impl StudentsBot {
-    /// The outside bot that a gate names. If none or several are, it is the first that names a
-    /// file which only a student can have.
+    /// The outside bot that a gate names. If gates name none or several, it is the first whose
+    /// command has a student's file. `listed` is the value of the task's key `files`.
     pub(super) fn find(
         spec: &TournamentSpec,
         folder: &Path,
         listed: Option<Vec<PathBuf>>,
         fields: &Fields,
     ) -> Result<Option<Self>, InputError> {
-        let players = PlayerSpec::parse_all(&spec.players)?;
-        let mut gates = spec.options.gates();
-        let gated: Vec<String> = gates.players_mut().map(|(_, name)| name.clone()).collect();
         let is_students = |file: &PathBuf| match &listed {
             Some(listed) => listed.contains(file),
             None => !folder.join(file).is_file(),
         };
-        let bots = players.iter().enumerate().filter_map(|(place, it)| Self::new(place, it));
-        let likeliest = bots.min_by_key(|bot| {
-            let is_gated = gated.iter().any(|name| same_name(name, &bot.name));
-            (!is_gated, !bot.named_files().iter().any(is_students))
-        });
-        let Some(mut bot) = likeliest else {
-            return match listed {
-                Some(_) => Err(fields.error("files", "none of its players is an outside bot")),
-                None => Ok(None),
-            };
+        let Some(mut bot) = Self::likeliest(spec, is_students)? else {
+            if listed.is_some() {
+                return Err(fields.error("files", "none of its players is an outside bot"));
+            }
+            return Ok(None);
         };
-        match listed {
-            Some(listed) => bot.files = listed,
-            None => bot.guess_files(folder).map_err(|cause| {
-                let hint = "list the student's files in the task, as in `files = [\"bot.py\"]`";
-                fields.error("players", cause).with_hint(hint)
-            })?,
+        if let Some(listed) = listed {
+            bot.files = listed;
+        } else if let Err(cause) = bot.guess_files(folder) {
+            let hint = "list the student's files in the task, as in `files = [\"bot.py\"]`";
+            return Err(fields.error("players", cause).with_hint(hint));
         }
         Ok(Some(bot))
+    }
+
+    fn likeliest(
+        spec: &TournamentSpec,
+        is_students: impl Fn(&PathBuf) -> bool,
+    ) -> Result<Option<Self>, InputError> {
+        let players = PlayerSpec::parse_all(&spec.players)?;
+        let mut gates = spec.options.gates();
+        let gated: Vec<String> = gates.players_mut().map(|(_, name)| name.clone()).collect();
+        let bots = players.iter().enumerate().filter_map(|(place, it)| Self::new(place, it));
+        Ok(bots.min_by_key(|bot| {
+            let is_gated = gated.iter().any(|name| same_name(name, &bot.name));
+            let has_students_file = bot.named_files().iter().any(&is_students);
+            Reverse((is_gated, has_students_file))
+        }))
     }
 
     fn new(place: usize, player: &PlayerSpec) -> Option<Self> {
@@ -93,7 +100,8 @@ impl StudentsBot {
         words.filter_map(|word| within_submission(Path::new(word))).collect()
     }
 
-    /// A command's only file is the student's. Of several, those are that the grader lacks.
+    /// A command's only file is the student's. Of several, the student's are those that the grader
+    /// does not have.
     fn guess_files(&mut self, folder: &Path) -> Result<(), String> {
         let named = self.named_files();
         if named.is_empty() {
@@ -124,7 +132,7 @@ impl StudentsBot {
         within_submission(Path::new(word)).filter(|file| self.files.contains(file))
     }
 
-    /// A sweep makes several players of it.
+    /// Whether `player` is this bot, or one of the players that a sweep makes of it.
     pub(super) fn plays_as(&self, player: &str) -> bool {
         player.strip_prefix(&self.name).is_some_and(|rest| rest.is_empty() || rest.starts_with('@'))
     }
@@ -132,16 +140,16 @@ impl StudentsBot {
     /// Whether `account` says that it did not start, for a reason in the student's files. An
     /// interpreter that cannot be run at all is the grader's.
     pub(super) fn has_failed_to_start(&self, account: &str) -> bool {
-        let parts = account.strip_prefix("bot `").and_then(|it| it.split_once("` cannot start: "));
-        let Some((player, cause)) = parts else { return false };
+        let Some(rest) = account.strip_prefix("bot `") else { return false };
+        let Some((player, cause)) = rest.split_once("` cannot start: ") else { return false };
         let has_run = cause.starts_with("it ");
         self.plays_as(player) && (has_run || self.own_file(&self.words[0]).is_some())
     }
 
     /// Whether `cause` says that it is an engine which cannot play from one of the task's starts.
     pub(super) fn cannot_take_start(&self, cause: &str) -> bool {
-        let player = cause.split_once("cannot be sent to `").and_then(|it| it.1.split_once("`: "));
-        player.is_some_and(|(player, _)| self.plays_as(player))
+        let Some((_, rest)) = cause.split_once("cannot be sent to `") else { return false };
+        rest.split_once("`: ").is_some_and(|(player, _)| self.plays_as(player))
     }
 
     /// The grader's file may be a model answer, if the student has written one of its name.

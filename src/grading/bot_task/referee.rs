@@ -11,12 +11,18 @@ use crate::tournament::{Observer, Progress};
 /// A bot that runs out of time in each of its first so many games is taken to hang.
 pub(super) const HUNG_GAMES: u64 = 4;
 
+/// How much of a tournament is wanted.
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    Whole,
+    FirstGames(u64),
+}
+
 pub(super) struct Referee<'a> {
     task: &'a BotTask,
     plan: &'a ResolvedPlan,
     is_partial: bool,
-    /// Present if only so many games are wanted.
-    first_games: Option<u64>,
+    extent: Extent,
     /// How many games the student's bot has in all.
     own_games: OnceLock<u64>,
     stop: CancelToken,
@@ -27,8 +33,9 @@ pub(super) struct Referee<'a> {
 /// number of threads does not show in them.
 #[derive(Default)]
 pub(super) struct Forfeits {
-    /// The student's.
+    /// How many games the student's bot has forfeited.
     count: u64,
+    /// How many of those it lost on time.
     timeouts: u64,
     pub(super) first: Option<FirstForfeit>,
     /// The account of the first forfeit of any other bot.
@@ -54,13 +61,13 @@ impl<'a> Referee<'a> {
         task: &'a BotTask,
         plan: &'a ResolvedPlan,
         is_partial: bool,
-        first_games: Option<u64>,
+        extent: Extent,
     ) -> Self {
         Self {
             task,
             plan,
             is_partial,
-            first_games,
+            extent,
             own_games: OnceLock::new(),
             stop: CancelToken::new(),
             forfeits: Mutex::default(),
@@ -81,22 +88,32 @@ impl<'a> Referee<'a> {
         (0..games).filter(is_own).count() as u64
     }
 
-    /// `forfeits` end with that of the game at `index`.
+    /// Whether the mark is settled, now that the game at `index` has been added to the `forfeits`.
     fn settlement(&self, forfeits: &Forfeits, index: u64) -> Option<Settlement> {
         if forfeits.timeouts == HUNG_GAMES && self.own_games_among(index + 1) == HUNG_GAMES {
             return Some(Settlement::Hangs);
         }
-        let is_settled = !self.is_partial && self.cannot_pass_with(forfeits.count);
-        is_settled.then_some(Settlement::TooManyForfeits(forfeits.count))
+        if !self.is_partial && self.cannot_pass_with(forfeits.count) {
+            return Some(Settlement::TooManyForfeits(forfeits.count));
+        }
+        None
     }
 
     fn cannot_pass_with(&self, forfeits: u64) -> bool {
         let gates = &self.plan.plan.gates;
+        if gates.max_forfeits.is_some_and(|most| forfeits > most) {
+            return true;
+        }
         let games = *self.own_games.get_or_init(|| self.own_games_among(self.plan.games()));
         let best_rate = games.saturating_sub(forfeits) as f64 / games as f64;
         let mut rates = gates.min_win_rate.iter().chain(&gates.min_score);
-        gates.max_forfeits.is_some_and(|most| forfeits > most)
-            || rates.any(|gate| self.task.is_gate_on_student(&gate.player) && best_rate < gate.rate)
+        rates.any(|gate| self.task.is_gate_on_student(&gate.player) && best_rate < gate.rate)
+    }
+
+    /// The `account` from its reason on, if it was the student's bot that forfeited the game.
+    fn students_reason<'t>(&self, index: u64, account: &'t str) -> Option<&'t str> {
+        let mut own_names = self.players_of(index).filter(|name| self.task.is_student(name));
+        own_names.find_map(|name| account.strip_prefix(name)?.strip_prefix(" forfeits ("))
     }
 }
 
@@ -106,7 +123,9 @@ impl Observer for Referee<'_> {
     }
 
     fn progress(&self, progress: &Progress) {
-        if self.first_games.is_some_and(|wanted| progress.games >= wanted) {
+        if let Extent::FirstGames(wanted) = self.extent
+            && progress.games >= wanted
+        {
             self.stop.cancel();
         }
     }
@@ -116,16 +135,16 @@ impl Observer for Referee<'_> {
         if forfeits.settlement.is_some() {
             return;
         }
-        let mut own_names = self.players_of(index).filter(|name| self.task.is_student(name));
-        let reason =
-            own_names.find_map(|name| account.strip_prefix(name)?.strip_prefix(" forfeits ("));
-        let Some(reason) = reason else {
+        let Some(reason) = self.students_reason(index, account) else {
             forfeits.opponents.get_or_insert_with(|| account.into());
-            return self.stop.cancel();
+            self.stop.cancel();
+            return;
         };
         forfeits.first.get_or_insert_with(|| FirstForfeit { index, account: account.into() });
         forfeits.count += 1;
-        forfeits.timeouts += u64::from(reason.starts_with(Forfeit::Timeout.reason()));
+        if reason.starts_with(Forfeit::Timeout.reason()) {
+            forfeits.timeouts += 1;
+        }
         forfeits.settlement = self.settlement(&forfeits, index);
         if forfeits.settlement.is_some() {
             self.stop.cancel();

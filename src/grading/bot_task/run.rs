@@ -3,25 +3,14 @@
 use std::path::Path;
 use std::{fs, io};
 
-use super::referee::{Forfeits, Referee};
-use super::{BotConfinement, BotTask};
-use crate::grading::mark::{FailedStart, NoVerdict, Problem};
-use crate::grading::task::Conditions;
+use super::referee::{Extent, Forfeits, Referee};
+use super::{BotConfinement, BotTask, Entry};
+use crate::grading::judgement::{FailedStart, NoVerdict, Problem};
 use crate::record::RECORD_FILE;
-use crate::submissions::{FileProblem, FoundFile, HandIn, UnpackError};
+use crate::submissions::{FileProblem, FoundFile, UnpackError};
 use crate::support::scratch::ScratchFolder;
 use crate::tournament::prepared::PreparedTournament;
-use crate::tournament::results::Results;
-use crate::tournament::{TournamentError, TournamentSpec};
-
-/// One student's program, as the tournament is to play it.
-#[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
-    pub(super) hand_in: &'a HandIn<'a>,
-    pub(super) found: &'a [FoundFile<'a>],
-    pub(super) is_partial: bool,
-    pub(super) conditions: Conditions,
-}
+use crate::tournament::{Results, TournamentError, TournamentSpec};
 
 /// A run in which no bot but the student's did anything wrong.
 pub(super) struct Played {
@@ -31,14 +20,14 @@ pub(super) struct Played {
 }
 
 impl BotTask {
-    /// Plays the tournament from a new copy of the student's files, or just its `first_games`.
-    pub(super) fn play(&self, entry: Entry, first_games: Option<u64>) -> Result<Played, NoVerdict> {
+    /// Plays the tournament from a new copy of the student's files.
+    pub(super) fn play(&self, entry: Entry, extent: Extent) -> Result<Played, NoVerdict> {
         let home = ScratchFolder::new().map_err(no_scratch)?;
         let out = ScratchFolder::new().map_err(no_scratch)?;
         let spec = self.install(entry, &home)?.jobs(entry.conditions.jobs).out(out.path());
         let prepared = PreparedTournament::new(&spec, self.game.clone(), &());
         let prepared = prepared.map_err(NoVerdict::set_up)?;
-        let referee = Referee::new(self, &prepared.resolved, entry.is_partial, first_games);
+        let referee = Referee::new(self, &prepared.resolved, entry.is_partial, extent);
         let results = prepared.run(&referee);
         let mut forfeits = referee.into_forfeits();
         if let Some(account) = &forfeits.opponents {
@@ -66,9 +55,8 @@ impl BotTask {
         if let BotConfinement::User(user) = confinement
             && let Err(error) = home.give_to(user)
         {
-            return Err(NoVerdict::set_up(format!(
-                "only root can run a bot as another user: {error}"
-            )));
+            let cause = format!("only root can run a bot as another user: {error}");
+            return Err(NoVerdict::SetUp(cause));
         }
         Ok(spec)
     }
@@ -89,7 +77,8 @@ impl BotTask {
         }
     }
 
-    /// The scratch folder is another for every run, and where the grader keeps files is private.
+    /// `text` without the scratch folder, which differs from run to run, and without the grader's
+    /// folder, which is private.
     fn without_folders(&self, text: &str, home: &Path) -> String {
         let mut text = text.to_owned();
         for folder in [home, &self.folder].into_iter().filter(|folder| folder.parent().is_some()) {

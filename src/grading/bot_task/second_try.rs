@@ -3,13 +3,23 @@
 use std::iter;
 use std::num::NonZeroUsize;
 
-use super::BotTask;
-use super::run::{Entry, Played};
-use crate::grading::mark::{Judgement, NoVerdict, Problem, games_of};
+use super::referee::Extent;
+use super::run::Played;
+use super::{BotTask, Entry};
+use crate::grading::judgement::{Judgement, NoVerdict, Problem};
+use crate::grading::shown_game::games_of;
 use crate::report::seekable::SeekableGame;
 
 /// The first games of a tournament that are played again.
 const REPEATED_GAMES: usize = 20;
+
+/// Who played differently on the second try.
+#[derive(Default)]
+struct Changes {
+    /// It is also set where nobody can be named.
+    by_student: bool,
+    first_opponent: Option<String>,
+}
 
 impl BotTask {
     /// Plays the first games again, and adds to `judgement` who played them differently.
@@ -21,16 +31,16 @@ impl BotTask {
     ) -> Result<(), NoVerdict> {
         // One thread also shows a bot whose moves depend on which games it has played before.
         entry.conditions.jobs = NonZeroUsize::MIN;
-        let changed = match self.play(entry, Some(REPEATED_GAMES as u64)) {
-            Ok(second) => self.who_changed(&first.record, &second.record),
-            Err(NoVerdict::Answer(_)) => vec![None],
+        let changes = match self.play(entry, Extent::FirstGames(REPEATED_GAMES as u64)) {
+            Ok(second) => self.changes(&first.record, &second.record),
+            Err(NoVerdict::Answer(_)) => Changes { by_student: true, first_opponent: None },
             Err(fault) => return Err(fault),
         };
-        if changed.iter().any(|name| name.as_ref().is_none_or(|name| self.is_student(name))) {
+        if changes.by_student {
             let cause = "the bot's games differ on a second try";
             judgement.problems.push(Problem::Doubtful(cause.into()));
         }
-        if let Some(opponent) = changed.iter().flatten().find(|name| !self.is_student(name)) {
+        if let Some(opponent) = changes.first_opponent {
             judgement.remark = Some(format!(
                 "`{opponent}` plays differently on a second try, so luck has a part in the marks"
             ));
@@ -38,21 +48,36 @@ impl BotTask {
         Ok(())
     }
 
-    /// For each game that differs between two records, the player who first did something else.
-    /// Nobody is named where the moves are the same.
-    fn who_changed(&self, first: &str, second: &str) -> Vec<Option<String>> {
-        let games = |record| games_of(&*self.game, record).into_iter().flatten().flatten();
-        let lines = iter::zip(first.lines(), second.lines()).skip(1).take(REPEATED_GAMES);
-        let differs: Vec<bool> = lines.map(|(one, other)| one != other).collect();
-        if !differs.contains(&true) {
-            return Vec::new();
+    /// Compares two records. A game that differs counts against whoever first did something else.
+    fn changes(&self, first: &str, second: &str) -> Changes {
+        let mut changes = Changes::default();
+        let lines_of_games = iter::zip(first.lines(), second.lines()).skip(1).take(REPEATED_GAMES);
+        let differences: Vec<bool> = lines_of_games.map(|(one, other)| one != other).collect();
+        if !differences.contains(&true) {
+            return changes;
         }
-        let pairs = iter::zip(differs, iter::zip(games(first), games(second)));
-        let changed = pairs.filter(|(differs, _)| *differs);
-        changed.map(|(_, (one, other))| first_to_differ(one, other)).collect()
+        let pairs = iter::zip(self.readable_games(first), self.readable_games(second));
+        for (differs, (one, other)) in iter::zip(differences, pairs) {
+            if !differs {
+                continue;
+            }
+            match first_to_differ(one, other) {
+                Some(name) if !self.is_student(&name) => {
+                    changes.first_opponent.get_or_insert(name);
+                }
+                _ => changes.by_student = true,
+            }
+        }
+        changes
+    }
+
+    fn readable_games(&self, record: &str) -> impl Iterator<Item = SeekableGame> {
+        let games = games_of(&*self.game, record).into_iter().flatten();
+        games.filter_map(Result::ok)
     }
 }
 
+/// The player whose move is the first that the two games do not share, if there is such a move.
 fn first_to_differ(one: SeekableGame, other: SeekableGame) -> Option<String> {
     let (mut longer, mut shorter) =
         if one.info.steps < other.info.steps { (other, one) } else { (one, other) };

@@ -2,7 +2,8 @@
 
 use super::RaceTask;
 use crate::game::{Ending, Outcome};
-use crate::grading::mark::{Judgement, ShownGame, game_to_show};
+use crate::grading::judgement::Judgement;
+use crate::grading::shown_game::{ShownGame, game_to_show};
 use crate::races::Race;
 use crate::replay::{AnyPlayed, Schedule};
 use crate::report::phrases::{result, verdict};
@@ -14,16 +15,16 @@ use crate::support::text::{Source, capitalised};
 #[derive(Clone)]
 pub(super) struct FailedGame {
     pub(super) schedule: Schedule,
-    /// What follows `The game`.
+    /// What it fails in, in words that can follow `The game`.
     pub(super) unmet: String,
-    /// The first of two steps that would succeed the other way round, from 1.
+    /// The game would succeed if this step, counted from 1, and the next changed places.
     pub(super) turning_point: Option<usize>,
 }
 
 impl RaceTask {
     pub(super) fn failure(&self, played: &dyn AnyPlayed) -> Option<FailedGame> {
-        let expected = &self.race.expectations;
-        let unmet = match expected.outcome {
+        let expected = self.scenario.expectations();
+        let unmet = match expected.outcome() {
             Some(outcome) if outcome != played.ending().outcome() => {
                 self.wrong_outcome(outcome, played.ending())
             }
@@ -40,7 +41,7 @@ impl RaceTask {
         if ending == Ending::UNFINISHED {
             return format!("had to {needed}, but the moves ran out first");
         }
-        let verdict = verdict(self.game.facts(), ending.outcome(), ending.reason());
+        let verdict = verdict(self.start.game().facts(), ending.outcome(), ending.reason());
         format!("had to {needed}, but its result is: {verdict}")
     }
 
@@ -52,50 +53,81 @@ impl RaceTask {
         race: &Race,
         sources: &[Source],
     ) {
-        let sentences = &mut judgement.sentences;
-        let Some(mut game) = self.game_of(failed, race) else {
+        let Some(game) = self.game_of(failed, race) else {
             let sentence =
                 format!("It has over {FEEDBACK_STEPS} steps, which is too long to show.");
-            return sentences.push(sentence);
+            judgement.sentences.push(sentence);
+            return;
         };
-        let last = game.info.steps;
-        let mut shown = last;
-        if let Some(first) = failed.turning_point {
-            let second = (first + 1).min(last);
-            sentences.push(if first < last {
-                "The order of two steps decides. The other way round, the game would succeed."
-                    .into()
-            } else {
-                "One step comes too early. If another file went first, the game would succeed."
-                    .into()
-            });
-            sentences.extend((first..=second).map(|step| told(&mut game, step, failed, sources)));
-            shown = if game.account(first).is_rejected { first } else { second };
-        } else if let Some(step) = (1..=last).find(|&step| game.account(step).is_rejected) {
-            sentences.push("This is the first step that was rejected.".into());
-            sentences.push(told(&mut game, step, failed, sources));
-            shown = step;
-        }
-        if let Some(progress) = game.progress() {
-            let name = capitalised(game.info.facts.progress);
-            sentences.push(format!("{name} at the end: {} of {}.", progress.done, progress.total));
-        }
-        judgement.game = Some(ShownGame { game, step: shown });
+        let sentences = &mut judgement.sentences;
+        let mut story = Story { game, schedule: &failed.schedule, sources, sentences };
+        let step = match failed.turning_point {
+            Some(first) => story.tell_turning_point(first),
+            None => story.tell_first_rejection(),
+        };
+        story.tell_progress();
+        judgement.game = Some(ShownGame { game: story.game, step });
     }
 
     fn game_of(&self, failed: &FailedGame, race: &Race) -> Option<SeekableGame> {
         if failed.schedule.len() > FEEDBACK_STEPS {
             return None;
         }
-        game_to_show(&*self.game, &race.record_of(&failed.schedule), 0)
+        game_to_show(self.start.game(), &race.record_of(&failed.schedule), 0)
     }
 }
 
-/// A step of the game, counted from 1, with its place in its action file.
-fn told(game: &mut SeekableGame, step: usize, failed: &FailedGame, sources: &[Source]) -> String {
-    let steps = &failed.schedule.steps()[..step];
-    let file = steps[step - 1];
-    let action = steps.iter().filter(|&&own| own == file).count();
-    let name = sources[file.index()].name();
-    format!("Step {step}, action {action} of {name}: {}.", game.account(step).narration.sentence)
+/// Adds sentences about the steps of a game. Steps are counted from 1.
+struct Story<'a> {
+    game: SeekableGame,
+    schedule: &'a Schedule,
+    sources: &'a [Source],
+    sentences: &'a mut Vec<String>,
+}
+
+impl Story<'_> {
+    /// Tells the step `first` and the one after it, and gives the step to show.
+    fn tell_turning_point(&mut self, first: usize) -> usize {
+        let last = self.game.info.steps;
+        let sentence = if first < last {
+            "The order of two steps decides. The other way round, the game would succeed."
+        } else {
+            "One step comes too early. If another file went first, the game would succeed."
+        };
+        self.sentences.push(sentence.into());
+        let second = (first + 1).min(last);
+        for step in first..=second {
+            self.tell_step(step);
+        }
+        if self.game.account(first).is_rejected { first } else { second }
+    }
+
+    /// Gives the step to show, which is the last if none was rejected.
+    fn tell_first_rejection(&mut self) -> usize {
+        let last = self.game.info.steps;
+        let Some(step) = (1..=last).find(|&step| self.game.account(step).is_rejected) else {
+            return last;
+        };
+        self.sentences.push("This is the first step that was rejected.".into());
+        self.tell_step(step);
+        step
+    }
+
+    /// Also says where the step stands in its action file.
+    fn tell_step(&mut self, step: usize) {
+        let steps = &self.schedule.steps()[..step];
+        let file = steps[step - 1];
+        let action = steps.iter().filter(|&&own| own == file).count();
+        let name = self.sources[file.index()].name();
+        let narration = self.game.account(step).narration.sentence;
+        self.sentences.push(format!("Step {step}, action {action} of {name}: {narration}."));
+    }
+
+    fn tell_progress(&mut self) {
+        if let Some(progress) = self.game.progress() {
+            let name = capitalised(self.game.info.facts.progress);
+            let sentence = format!("{name} at the end: {} of {}.", progress.done, progress.total);
+            self.sentences.push(sentence);
+        }
+    }
 }

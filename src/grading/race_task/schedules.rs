@@ -5,7 +5,7 @@ use num_rational::Ratio;
 
 use super::explain::FailedGame;
 use super::{Finding, RaceTask};
-use crate::grading::mark::{Judgement, NoVerdict};
+use crate::grading::judgement::{Judgement, NoVerdict};
 use crate::races::{ExploreError, Race};
 use crate::replay::{AnyReplay, Budget, TurningPoint};
 use crate::report::numbers::percent;
@@ -24,29 +24,21 @@ impl RaceTask {
             let sentence = "In every order of your files' steps, the game ends as the task asks.";
             return Ok(Finding { judgement: Judgement::passed(sentence), failed: None });
         };
-        let mut met = endings.iter().filter(|ending| ending.failure.is_none()).peekable();
-        let can_succeed = met.peek().is_some();
-        let share: f64 = met.map(|ending| ending.probability).sum();
-        let odds = if can_succeed {
-            let chance = percent(share.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON));
-            format!(
-                "so their steps can come in any order. The chance of an order that succeeds is {chance}"
-            )
-        } else {
-            "and no order of their steps succeeds".into()
-        };
+        let chance = chance_of_success(&endings);
         let sentence = format!(
-            "Your files run at the same time, {odds}. In the order below, the game {}.",
+            "Your files run at the same time, {}. In the order below, the game {}.",
+            odds_in_words(chance),
             failed.unmet
         );
-        Ok(Finding { judgement: Judgement::failed(share.abs(), sentence), failed: Some(failed) })
+        let judgement = Judgement { share: chance.unwrap_or(0.0), ..Judgement::failed(sentence) };
+        Ok(Finding { judgement, failed: Some(failed) })
     }
 
     /// The likeliest comes first.
     fn endings(&self, race: &Race) -> Result<Vec<JudgedEnding>, ExploreError> {
         let mut endings = Vec::new();
-        if let Some(most) = self.race.expectations.max_rejected {
-            let budget = Budget::new(self.max_states);
+        if let Some(most) = self.scenario.expectations().max_rejected() {
+            let budget = Budget::new(self.scenario.max_states());
             for witness in race.replay().endings_by_rejections(most, budget)? {
                 endings.push(JudgedEnding {
                     failure: self.failure(&*witness.game),
@@ -56,7 +48,7 @@ impl RaceTask {
             }
             return Ok(endings);
         }
-        for ending in race.explore(self.max_states)? {
+        for ending in race.explore(self.scenario.max_states())? {
             endings.push(JudgedEnding {
                 failure: self.failure(&*ending.witness),
                 probability: as_float(&ending.probability),
@@ -65,6 +57,22 @@ impl RaceTask {
         }
         Ok(endings)
     }
+}
+
+/// The chance that the race meets the expectation, unless no schedule does.
+fn chance_of_success(endings: &[JudgedEnding]) -> Option<f64> {
+    let successes = endings.iter().filter(|ending| ending.failure.is_none());
+    successes.map(|ending| ending.probability).reduce(|sum, probability| sum + probability)
+}
+
+/// What follows `Your files run at the same time`.
+fn odds_in_words(chance: Option<f64>) -> String {
+    let Some(chance) = chance else { return "and no order of their steps succeeds".into() };
+    // Some orders succeed and some fail, so it must read as neither 0% nor 100%.
+    let chance = percent(chance.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON));
+    format!(
+        "so their steps can come in any order. The chance of an order that succeeds is {chance}"
+    )
 }
 
 /// A game that one swap would have saved teaches more than the likeliest failure.
@@ -87,5 +95,8 @@ fn most_telling_failure(endings: &[JudgedEnding], replay: &dyn AnyReplay) -> Opt
 fn as_float(probability: &Ratio<BigUint>) -> f64 {
     const BITS: u32 = f64::MANTISSA_DIGITS;
     let scaled = u64::try_from((probability.numer() << BITS) / probability.denom());
-    scaled.map_or(1.0, |scaled| scaled as f64 / (1_u64 << BITS) as f64)
+    match scaled {
+        Ok(scaled) => scaled as f64 / (1_u64 << BITS) as f64,
+        Err(_) => 1.0,
+    }
 }

@@ -41,29 +41,36 @@ fn assignment_column(sheet: &Sheet, wanted: &str) -> Result<Column, InputError> 
         is_heading_of(assignment_title(heading).unwrap_or(heading), wanted)
             || heading.eq_ignore_ascii_case(wanted.trim())
     };
-    let found: Vec<(Column, &str)> = sheet.headings().filter(|(_, it)| is_wanted(it)).collect();
+    let mut found = Vec::new();
+    let mut choices = Vec::new();
+    for (column, heading) in sheet.headings() {
+        if is_wanted(heading) {
+            found.push(column);
+        }
+        if assignment_title(heading).is_some() {
+            choices.push(format!("`{heading}`"));
+        }
+    }
     let cause = match found[..] {
-        [(only, _)] => return Ok(only),
+        [only] => return Ok(only),
         [] => format!("there is no column for `{wanted}`"),
         _ => format!("there are {} columns for `{wanted}`", found.len()),
     };
-    let mut choices = Vec::new();
-    for (_, heading) in sheet.headings().filter(|(_, it)| assignment_title(it).is_some()) {
-        choices.push(format!("`{heading}`"));
-    }
     choices.push("any other heading".into());
     let hint = format!("give --roster-column {}", list(choices, "or"));
     Err(sheet.header_error(cause).with_hint(hint))
 }
 
+/// `heading` without the id that Canvas adds to an assignment, if it has one.
 fn assignment_title(heading: &str) -> Option<&str> {
     let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
-    id.parse::<u64>().is_ok().then_some(title)
+    if id.parse::<u64>().is_ok() { Some(title) } else { None }
 }
 
 fn name(sheet: &Sheet, row: &SheetRow) -> String {
-    let parts = ["Student", "LastName", "FirstName"].map(|heading| text_under(sheet, row, heading));
-    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    let headings = ["Student", "LastName", "FirstName"];
+    let parts: Vec<&str> = headings.iter().filter_map(|it| text_under(sheet, row, it)).collect();
+    parts.join(", ")
 }
 
 /// A spreadsheet may have formatted it as a number.

@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Person, Roster, Status};
-use crate::grading::grades::GradeRow;
 use crate::grading::name_index::{NameIndex, have_same_letters};
+use crate::grading::row::GradeRow;
 use crate::submissions::{Class, Layout, Student, composed};
 use crate::support::text::{InputError, list};
 
+/// The places of a roster's people, by what a download may call them.
 struct Directory<'a> {
     people: &'a [Person],
     /// Empty unless the download's ids are these people's.
@@ -20,7 +21,8 @@ impl Roster {
     /// A row for each person, and one for each submission that is nobody's.
     pub(in crate::grading) fn rows(&self, class: &Class) -> Result<Vec<GradeRow>, InputError> {
         let directory = Directory::new(self, class.layout);
-        let mut rows: Vec<GradeRow> = self.people.iter().enumerate().map(row_of).collect();
+        let mut rows: Vec<GradeRow> =
+            self.people.iter().enumerate().map(|(place, it)| row_of(place, it)).collect();
         for (submission, student) in class.students.iter().enumerate() {
             let owners = directory.owners(student)?;
             if owners.is_empty() {
@@ -30,14 +32,7 @@ impl Roster {
                 rows.push(row);
             }
             for owner in owners {
-                let row = &mut rows[owner];
-                if let Some(earlier) = row.submission.replace(submission) {
-                    return Err(two_submissions(&row.name, &class.students[earlier], student));
-                }
-                row.is_late |= student.is_late;
-                if row.group.is_none() {
-                    row.other_names.push(student.name.clone());
-                }
+                give_submission(&mut rows[owner], submission, class)?;
             }
         }
         if rows[..self.people.len()].iter().all(|row| row.submission.is_none()) {
@@ -75,7 +70,7 @@ impl Roster {
     }
 }
 
-fn row_of((place, person): (usize, &Person)) -> GradeRow {
+fn row_of(place: usize, person: &Person) -> GradeRow {
     GradeRow {
         name: composed(&person.name),
         id: Some(person.id.clone()),
@@ -114,7 +109,9 @@ impl<'a> Directory<'a> {
 
     /// The places of the people who have handed in as `student`.
     fn owners(&self, student: &Student) -> Result<Vec<usize>, InputError> {
-        if let Some(id) = student.id.as_deref().filter(|_| !self.by_id.is_empty()) {
+        if !self.by_id.is_empty()
+            && let Some(id) = student.id.as_deref()
+        {
             return Ok(Vec::from_iter(self.by_id.get(id).copied()));
         }
         let members = self.by_group.find(&student.name);
@@ -132,7 +129,18 @@ impl<'a> Directory<'a> {
     }
 }
 
-fn two_submissions(person: &str, one: &Student, other: &Student) -> InputError {
-    let cause = format!("{person} has two submissions, `{}` and `{}`", one.name, other.name);
-    InputError::new(cause).with_hint("take one of them out of the download")
+/// Gives a person's `row` the submission at this `place` in the download.
+fn give_submission(row: &mut GradeRow, place: usize, class: &Class) -> Result<(), InputError> {
+    let student = &class.students[place];
+    if let Some(earlier) = row.submission {
+        let earlier = &class.students[earlier].name;
+        let cause = format!("{} has two submissions, `{earlier}` and `{}`", row.name, student.name);
+        return Err(InputError::new(cause).with_hint("take one of them out of the download"));
+    }
+    row.submission = Some(place);
+    row.is_late |= student.is_late;
+    if row.group.is_none() {
+        row.other_names.push(student.name.clone());
+    }
+    Ok(())
 }

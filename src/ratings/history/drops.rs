@@ -4,7 +4,7 @@
 //! watches both.
 
 use super::rate_row::RateRow;
-use super::{Point, Series};
+use super::{Series, SeriesPoint};
 use crate::statistics::Successes;
 
 /// A run is held against at most so many of those before it.
@@ -15,24 +15,24 @@ const FIRST_FALSE_ALARM: f64 = 0.008;
 
 /// What may drop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Measure {
+pub(super) enum Measure {
     WinRate,
     Score,
 }
 
 /// One measure of a run, beside that of the earlier runs.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fall {
-    pub(crate) measure: Measure,
-    pub(crate) before: f64,
-    pub(crate) now: f64,
+pub(super) struct Fall {
+    pub(super) measure: Measure,
+    pub(super) before: f64,
+    pub(super) now: f64,
     /// Whether it is further below them than chance explains.
-    pub(crate) is_drop: bool,
+    pub(super) is_drop: bool,
 }
 
 impl Fall {
     /// Negative for a rise.
-    pub(crate) fn size(&self) -> f64 {
+    pub(super) fn size(&self) -> f64 {
         self.before - self.now
     }
 }
@@ -75,17 +75,18 @@ pub(super) fn mark(all: &mut [Series]) {
     for series in all {
         for place in 1..series.points.len() {
             let before = baseline(&series.points[..place]);
+            let false_alarm = first_false_alarm / place as f64;
             let point = &mut series.points[place];
-            point.falls = falls(Games::of(point.row), before, first_false_alarm / place as f64);
+            point.falls = falls(Games::of(&point.row), before, false_alarm);
         }
     }
 }
 
 /// The latest of the `earlier` runs together, without those that dropped.
-fn baseline(earlier: &[Point]) -> Games {
+fn baseline(earlier: &[SeriesPoint]) -> Games {
     let mut sum = Games::default();
-    for point in earlier.iter().rev().filter(|point| point.drop().is_none()).take(BASELINE_RUNS) {
-        let games = Games::of(point.row);
+    for point in earlier.iter().rev().filter(|point| !point.is_drop()).take(BASELINE_RUNS) {
+        let games = Games::of(&point.row);
         sum.won += games.won;
         sum.not_lost += games.not_lost;
     }

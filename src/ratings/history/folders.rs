@@ -1,13 +1,17 @@
 //! The order of the folders that `history` is given, and what it calls them.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 use std::path::{self, Component, Path, PathBuf};
 
 /// A part of a name, which sorts as people count.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Chunk {
-    /// Its digits without leading zeros, after their number.
-    Number(usize, String),
+    /// Without leading zeros, so a longer number is a larger one.
+    Number {
+        length: usize,
+        digits: String,
+    },
     Text(String),
 }
 
@@ -35,7 +39,7 @@ fn chunks(name: &str) -> Vec<Chunk> {
         let text = String::from_iter(letters);
         if letters[0].is_ascii_digit() {
             let digits = text.trim_start_matches('0');
-            Chunk::Number(digits.len(), digits.into())
+            Chunk::Number { length: digits.len(), digits: digits.into() }
         } else {
             Chunk::Text(text)
         }
@@ -46,20 +50,31 @@ fn chunks(name: &str) -> Vec<Chunk> {
 /// The end of each folder's path, with as many parts as it takes to tell the folders apart.
 pub(super) fn names(folders: &[&Path]) -> Vec<String> {
     let paths: Vec<Vec<String>> = folders.iter().map(|folder| parts(folder)).collect();
-    let ends = |length: usize| -> Vec<String> {
-        paths.iter().map(|parts| parts[parts.len().saturating_sub(length)..].join("/")).collect()
-    };
-    let different = HashSet::<&Vec<String>>::from_iter(&paths).len();
-    let tell_apart = |names: &Vec<String>| HashSet::<&String>::from_iter(names).len() == different;
-    (1..).map(ends).find(tell_apart).expect("whole paths tell themselves apart")
+    let different_paths = count_different(&paths);
+    let mut length = 1;
+    loop {
+        let end = |parts: &Vec<String>| parts[parts.len().saturating_sub(length)..].join("/");
+        let names: Vec<String> = paths.iter().map(end).collect();
+        if count_different(&names) == different_paths {
+            return names;
+        }
+        length += 1;
+    }
+}
+
+fn count_different<T: Eq + Hash>(items: &[T]) -> usize {
+    items.iter().collect::<HashSet<&T>>().len()
 }
 
 fn parts(folder: &Path) -> Vec<String> {
     let mut parts = Vec::new();
-    for component in path::absolute(folder).unwrap_or_else(|_| folder.into()).components() {
+    let absolute = path::absolute(folder).unwrap_or_else(|_| folder.into());
+    for component in absolute.components() {
         match component {
             Component::Normal(part) => parts.push(part.to_string_lossy().into_owned()),
-            Component::ParentDir => drop(parts.pop()),
+            Component::ParentDir => {
+                parts.pop();
+            }
             _ => {}
         }
     }

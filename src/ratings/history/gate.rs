@@ -1,14 +1,16 @@
 //! `--max-drop`, which judges the last run.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use super::drops::{Fall, Measure};
 use super::rate_row::RateRow;
-use super::{Fall, History, Measure, Run};
+use super::{History, Run};
 use crate::record::plan::{find_player, parse_rate};
 use crate::report::numbers::percent;
 use crate::support::text::InputError;
-use crate::tournament::results::{Gate, Verdict};
+use crate::tournament::{Gate, Verdict};
 
 /// A fall of just the allowed size may look larger by this much.
 const ROUNDING: f64 = 1e-9;
@@ -16,8 +18,8 @@ const ROUNDING: f64 = 1e-9;
 /// `[NAME=]R`.
 #[derive(Clone, Debug)]
 pub(crate) struct MaxDrop {
-    player: Option<String>,
-    rate: f64,
+    pub(super) player: Option<String>,
+    pub(super) rate: f64,
 }
 
 impl FromStr for MaxDrop {
@@ -43,8 +45,17 @@ impl Display for MaxDrop {
 }
 
 impl MaxDrop {
+    /// A rate above 1, or one that is no number, would let every run pass.
+    pub(super) fn check_rate(&self) -> Result<(), InputError> {
+        if (0.0..=1.0).contains(&self.rate) {
+            return Ok(());
+        }
+        let cause = format!("expected a rate from 0 to 1, not {}", self.rate);
+        Err(InputError::new(cause).within("--max-drop"))
+    }
+
     /// The player that it names, as the `runs` spell it.
-    pub(crate) fn player<'a>(&self, runs: &'a [Run]) -> Result<Option<&'a str>, InputError> {
+    pub(super) fn player<'a>(&self, runs: &'a [Run]) -> Result<Option<&'a str>, InputError> {
         let Some(name) = &self.player else { return Ok(None) };
         let rows = runs.iter().flat_map(|run| &run.rows);
         let mut names: Vec<&str> = rows.map(|row| row.player.as_str()).collect();
@@ -54,52 +65,70 @@ impl MaxDrop {
         Ok(Some(names[place]))
     }
 
-    /// What it says of the last run. The largest fall decides.
-    pub(crate) fn judge(&self, history: &History) -> Gate {
-        let falls = history.latest().flat_map(|it| it.falls.iter().map(move |fall| (it.row, fall)));
-        let worst_first = |(_, a): &(_, &Fall), (_, b): &(_, &Fall)| {
-            self.is_broken_by(b).cmp(&self.is_broken_by(a)).then(b.size().total_cmp(&a.size()))
+    /// What it says of the last run. The worst fall decides.
+    pub(super) fn judge(&self, history: &History) -> Gate {
+        let mut falls = Vec::new();
+        for point in history.latest() {
+            falls.extend(point.falls.iter().map(|fall| RowFall { row: &point.row, fall }));
+        }
+        let Some(worst) = falls.iter().min_by(|a, b| self.worse_first(a.fall, b.fall)) else {
+            return self.without_comparison(history);
         };
-        let (verdict, finding) = match falls.min_by(worst_first) {
-            Some((row, fall)) if self.is_broken_by(fall) => {
-                (Verdict::Failed, in_words(row, fall) + "; chance does not explain that")
-            }
-            Some((row, fall)) if fall.size() > self.rate => {
-                (Verdict::Passed, in_words(row, fall) + "; chance may explain that")
-            }
-            Some((row, fall)) => (Verdict::Passed, in_words(row, fall)),
-            None => without_comparison(history),
-        };
-        Gate { name: format!("max-drop {self}"), verdict, finding, unmet_rows: Vec::new() }
+        if self.is_broken_by(worst.fall) {
+            self.gate(Verdict::Failed, format!("{worst}; chance does not explain that"))
+        } else if worst.fall.size() > self.rate {
+            self.gate(Verdict::Passed, format!("{worst}; chance may explain that"))
+        } else {
+            self.gate(Verdict::Passed, worst.to_string())
+        }
     }
 
     /// A fall fails if it is both larger than allowed and more than chance.
     fn is_broken_by(&self, fall: &Fall) -> bool {
         fall.is_drop && fall.size() > self.rate + ROUNDING
     }
+
+    fn worse_first(&self, one: &Fall, other: &Fall) -> Ordering {
+        let failing_first = self.is_broken_by(other).cmp(&self.is_broken_by(one));
+        let larger_first = other.size().total_cmp(&one.size());
+        failing_first.then(larger_first)
+    }
+
+    fn without_comparison(&self, history: &History) -> Gate {
+        let Some(point) = history.latest().find(|point| point.games() > 0) else {
+            return self.gate(Verdict::Undecided, "the last run has no games of a followed player");
+        };
+        if history.runs.len() == 1 {
+            return self
+                .gate(Verdict::Passed, "the last run has no earlier one to be held against");
+        }
+        let finding = format!(
+            "no earlier run has {}, so nothing was compared; a name or a setting has changed",
+            point.row.subject()
+        );
+        self.gate(Verdict::Undecided, finding)
+    }
+
+    fn gate(&self, verdict: Verdict, finding: impl Into<String>) -> Gate {
+        let name = format!("max-drop {self}");
+        Gate { name, verdict, finding: finding.into(), unmet_rows: Vec::new() }
+    }
 }
 
-fn in_words(row: &RateRow, fall: &Fall) -> String {
-    let verb = match fall.measure {
-        Measure::WinRate => "won",
-        Measure::Score => "scored",
-    };
-    let [now, before] = [fall.now, fall.before].map(percent);
-    format!("{} {verb} {now}, after {before} in the runs before", row.subject())
+/// A fall, and whose it is.
+struct RowFall<'a> {
+    row: &'a RateRow,
+    fall: &'a Fall,
 }
 
-fn without_comparison(history: &History) -> (Verdict, String) {
-    match history.latest().find(|point| point.row.games > 0) {
-        None => (Verdict::Undecided, "the last run has no games of a followed player".into()),
-        Some(_) if history.runs.len() == 1 => {
-            (Verdict::Passed, "the last run has no earlier one to be held against".into())
-        }
-        Some(point) => {
-            let subject = point.row.subject();
-            let finding = format!(
-                "no earlier run has {subject}, so nothing was compared; a name or a setting has changed"
-            );
-            (Verdict::Undecided, finding)
-        }
+impl Display for RowFall<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let verb = match self.fall.measure {
+            Measure::WinRate => "won",
+            Measure::Score => "scored",
+        };
+        let now = percent(self.fall.now);
+        let before = percent(self.fall.before);
+        write!(out, "{} {verb} {now}, after {before} in the runs before", self.row.subject())
     }
 }

@@ -1,20 +1,74 @@
 //! A history of runs as a table, for people and for programs.
 
+use std::fmt::{self, Display};
+
+use super::drops::{Fall, Measure};
 use super::rate_row::RateRow;
-use super::{Fall, History, Measure, Point, Run};
-use crate::report::figures;
-use crate::report::figures::Figure;
+use super::{History, Run, SeriesPoint};
+use crate::report::figures::{self, Figure};
 use crate::report::numbers::{grouped, percent};
 use crate::report::table::{Table, TableBuilder};
-use crate::tournament::report::rates;
-use crate::tournament::report::rates::FIGURE_COLUMNS;
+use crate::support::text::printable;
+use crate::tournament::report::rates::{self, FIGURE_COLUMNS};
+
+impl History {
+    /// What `--format csv` prints: every row of every run, whether or not its player is followed.
+    pub fn csv(&self) -> String {
+        figures::csv(columns(), self.rows())
+    }
+
+    /// What `--format json` prints: an object for each row of the [CSV](Self::csv), one a line.
+    pub fn json(&self) -> String {
+        self.rows().map(|row| figures::json(columns(), row, [])).collect()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Vec<Figure<'_>>> {
+        self.runs.iter().flat_map(|run| run.rows.iter().map(move |row| cells(run, row)))
+    }
+
+    /// What the gate says, safe to print.
+    pub(crate) fn gate_line(&self) -> Option<String> {
+        let gate = self.gate()?;
+        Some(printable(&format!("{}  {}: {}", gate.verdict, gate.name, gate.finding)).into())
+    }
+
+    /// The followed side of each pairing, run by run, up to the `most` latest rows.
+    pub(super) fn table(&self, most: usize) -> Table {
+        let mut points = Vec::from_iter(self.series.iter().flat_map(|series| &series.points));
+        points.sort_by_key(|point| point.run);
+        let games_differ = self.series.iter().any(|it| it.game() != self.series[0].game());
+        let setups_differ = self.series.iter().any(|it| it.setup() != self.series[0].setup());
+        let note = (points.len() > most).then(|| {
+            let all = points.len();
+            format!("These are the last {most} rows of {all}. `--format csv` prints all.")
+        });
+        TableBuilder::new(&points[points.len().saturating_sub(most)..])
+            .text("run", |point| self.runs[point.run].name.clone())
+            .text("game", |point| games_differ.then(|| point.row.game.clone()))
+            .text("setup", |point| setups_differ.then(|| point.row.setup.clone()))
+            .text("player", |point| point.row.player.clone())
+            .text("opponent", |point| point.row.opponent.clone())
+            .main_number("win rate", |point| percent(point.win_rate()))
+            .text("95% interval", |point| interval_cell(point))
+            .number("games", |point| grouped(point.games()))
+            .number("seed", |point| self.runs[point.run].facts.seed.map(|seed| seed.to_string()))
+            .text("note", |point| point.first_drop().map(drop_note))
+            .with_note(note)
+    }
+}
+
+impl Display for History {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "{}", self.table(usize::MAX).text_lines().join("\n"))?;
+        if let Some(line) = self.gate_line() {
+            writeln!(out, "\n{line}")?;
+        }
+        Ok(())
+    }
+}
 
 fn columns() -> impl Iterator<Item = &'static str> {
     ["run", "seed"].into_iter().chain(rates::columns())
-}
-
-fn rows<'a>(history: &History<'a>) -> impl Iterator<Item = Vec<Figure<'a>>> {
-    history.runs.iter().flat_map(|run| run.rows.iter().map(move |row| cells(run, row)))
 }
 
 fn cells<'a>(run: &'a Run, row: &'a RateRow) -> Vec<Figure<'a>> {
@@ -24,7 +78,7 @@ fn cells<'a>(run: &'a Run, row: &'a RateRow) -> Vec<Figure<'a>> {
         Figure::Text(Some(&row.game)),
         Figure::Text(Some(&row.setup)),
         Figure::Text(Some(&row.player)),
-        Figure::Text(Some(row.opponent.as_str()).filter(|name| !name.is_empty())),
+        Figure::Text(row.opponent()),
     ];
     for (&figure, column) in row.figures.iter().zip(FIGURE_COLUMNS) {
         cells.push(Figure::Measure(figure, column.decimals));
@@ -32,49 +86,15 @@ fn cells<'a>(run: &'a Run, row: &'a RateRow) -> Vec<Figure<'a>> {
     cells
 }
 
-pub(crate) fn csv(history: &History) -> String {
-    figures::csv(columns(), rows(history))
-}
-
-pub(crate) fn json(history: &History) -> String {
-    rows(history).map(|row| figures::json(columns(), row, [])).collect()
-}
-
-pub(crate) fn text(history: &History) -> String {
-    table(history, usize::MAX).text_lines().join("\n") + "\n"
-}
-
-/// The followed side of each pairing, run by run, up to the `most` latest rows.
-pub(super) fn table(history: &History, most: usize) -> Table {
-    let mut points = Vec::from_iter(history.series.iter().flat_map(|series| &series.points));
-    points.sort_by_key(|point| point.run);
-    let varies = |cell: fn(&RateRow) -> &String| {
-        let varies = points.iter().any(|point| cell(point.row) != cell(points[0].row));
-        move |point: &&Point| varies.then(|| cell(point.row).clone())
-    };
-    let note = (points.len() > most).then(|| {
-        format!("These are the last {most} rows of {}. `--format csv` prints all.", points.len())
-    });
-    TableBuilder::new(&points[points.len().saturating_sub(most)..])
-        .text("run", |point| history.runs[point.run].name.clone())
-        .text("game", varies(|row| &row.game))
-        .text("setup", varies(|row| &row.setup))
-        .text("player", |point| point.row.player.clone())
-        .text("opponent", |point| point.row.opponent.clone())
-        .main_number("win rate", |point| percent(point.row.win_rate()))
-        .text("95% interval", |point| {
-            point.row.interval().map(|it| format!("{} to {}", percent(it.low), percent(it.high)))
-        })
-        .number("games", |point| grouped(point.row.games))
-        .number("seed", |point| history.runs[point.run].facts.seed.map(|seed| seed.to_string()))
-        .text("note", |point| point.drop().map(drop_note))
-        .with_note(note)
+fn interval_cell(point: &SeriesPoint) -> Option<String> {
+    let interval = point.win_rate_interval()?;
+    Some(format!("{} to {}", percent(interval.low), percent(interval.high)))
 }
 
 fn drop_note(drop: &Fall) -> String {
-    let [now, before] = [drop.now, drop.before].map(percent);
+    let before = percent(drop.before);
     match drop.measure {
         Measure::WinRate => format!("drop from {before}"),
-        Measure::Score => format!("score {now}, a drop from {before}"),
+        Measure::Score => format!("score {}, a drop from {before}", percent(drop.now)),
     }
 }

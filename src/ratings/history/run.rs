@@ -11,15 +11,16 @@ use crate::support::text::{InputError, Lines, Source};
 use crate::tournament::report::{FACTS_FILE, RATES_FILE, SUMMARY_FILE};
 use crate::tournament::results::RunFacts;
 
-pub(crate) struct Run {
-    pub(crate) name: String,
-    pub(crate) facts: RunFacts,
-    pub(crate) rows: Vec<RateRow>,
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub(super) name: String,
+    pub(super) facts: RunFacts,
+    pub(super) rows: Vec<RateRow>,
 }
 
 impl Run {
     /// The runs in `folders`, the oldest first.
-    pub(crate) fn read_all(folders: &[PathBuf]) -> Result<Vec<Self>, InputError> {
+    pub(super) fn read_all(folders: &[PathBuf]) -> Result<Vec<Self>, InputError> {
         let folders = folders::in_order(folders);
         let names = folders::names(&folders);
         folders.into_iter().zip(names).map(|(folder, name)| Self::read(folder, name)).collect()
@@ -59,15 +60,23 @@ fn facts(folder: &Path) -> Result<RunFacts, InputError> {
     })
 }
 
-/// Before there was a `run.json`, the record had the plan, and the summary ended with the seed.
+/// A folder without `run.json` has the plan in its record, and the seed at the end of its summary.
 fn facts_of_older_folder(folder: &Path) -> RunFacts {
-    let of_record = || {
-        let record = GameFile::open(Lines::open(folder.join(RECORD_FILE)).ok()?).ok()?;
-        Some(RunFacts::of_plan(&ResolvedPlan::read(record.header()?.clone()).ok()?.plan))
-    };
-    let seed_of_summary = || {
-        let summary = Source::read(folder.join(SUMMARY_FILE)).ok()?;
-        summary.text().lines().find_map(|line| line.rsplit_once("· seed ")?.1.trim().parse().ok())
-    };
-    of_record().unwrap_or_else(|| RunFacts { seed: seed_of_summary(), ..RunFacts::default() })
+    facts_of_record(folder)
+        .unwrap_or_else(|| RunFacts { seed: seed_of_summary(folder), ..RunFacts::default() })
+}
+
+fn facts_of_record(folder: &Path) -> Option<RunFacts> {
+    let lines = Lines::open(folder.join(RECORD_FILE)).ok()?;
+    let header = GameFile::open(lines).ok()?.header()?.clone();
+    let resolved = ResolvedPlan::read(header).ok()?;
+    Some(RunFacts::of_plan(&resolved.plan))
+}
+
+fn seed_of_summary(folder: &Path) -> Option<u64> {
+    let summary = Source::read(folder.join(SUMMARY_FILE)).ok()?;
+    summary.text().lines().find_map(|line| {
+        let (_, seed) = line.rsplit_once("· seed ")?;
+        seed.trim().parse().ok()
+    })
 }

@@ -1,9 +1,10 @@
+use super::rate_row::RateRow;
 use super::*;
 use crate::statistics::Counts;
 use crate::support::rng::Rng;
 use crate::support::text::Source;
 use crate::tournament::report::rates::FIGURE_COLUMNS;
-use crate::tournament::results::{RunFacts, Verdict};
+use crate::tournament::results::RunFacts;
 
 /// How `mine` is expected to do in 1,000 games.
 #[derive(Clone, Copy)]
@@ -54,7 +55,8 @@ fn season(seed: u64, forms: impl IntoIterator<Item = Form>) -> Vec<Run> {
 }
 
 fn verdict(runs: &[Run]) -> Verdict {
-    "5%".parse::<MaxDrop>().unwrap().judge(&History::new(runs, None)).verdict
+    let max_drop: MaxDrop = "5%".parse().unwrap();
+    History::new(runs.to_vec(), Some(&max_drop)).unwrap().verdict()
 }
 
 #[test]
@@ -63,9 +65,8 @@ fn level_seasons_seldom_raise_an_alarm() {
     let tied = Form { has_tied_pairs: true, ..with_draws };
     for (case, form) in [winning(600), winning(998), with_draws, tied].into_iter().enumerate() {
         let has_alarm = |&seed: &u64| {
-            let runs = season(seed, [form; 30]);
-            let history = History::new(&runs, None);
-            history.series.iter().flat_map(|it| &it.points).any(|it| it.drop().is_some())
+            let history = History::new(season(seed, [form; 30]), None).unwrap();
+            history.series().iter().any(|series| series.drops() > 0)
         };
         let alarms = (0..200).filter(has_alarm).count();
         assert!(alarms <= 10, "{alarms} of 200 seasons in case {case}");
@@ -93,10 +94,9 @@ fn draws_that_become_losses_are_a_drop() {
 fn a_rise_is_no_drop_and_a_drop_stays_one() {
     let marks = |wins: &[usize]| {
         let runs = season(0, wins.iter().copied().map(winning));
-        let [series] = &History::new(&runs, None).series[..] else {
-            panic!("one side is followed")
-        };
-        Vec::from_iter(series.points.iter().map(|point| point.drop().is_some()))
+        let history = History::new(runs, None).unwrap();
+        let [series] = history.series() else { panic!("one side is followed") };
+        Vec::from_iter(series.points().iter().map(SeriesPoint::is_drop))
     };
     assert_eq!(marks(&[500, 800]), [false, false]);
     assert_eq!(marks(&[800, 500, 500, 500]), [false, true, true, true]);
@@ -116,4 +116,13 @@ fn games_that_only_repeat_others_are_no_evidence() {
         };
         assert_eq!(verdict(&[run(750), run(250)]), Verdict::Passed, "{column}");
     }
+}
+
+#[test]
+fn a_gate_that_could_not_fail_is_refused_and_so_is_a_history_of_nothing() {
+    for rate in [5.0, -0.1, f64::NAN] {
+        let error = HistorySpec::new(["results/sample"]).max_drop(rate).run().unwrap_err();
+        assert!(error.cause().contains("--max-drop"), "{error}");
+    }
+    assert!(HistorySpec::new([""; 0]).max_drop(0.05).run().is_err());
 }

@@ -9,8 +9,8 @@ pub(super) enum Identity {
     Unique(u64),
     /// Its tags and moves. Other games of its source may have the same.
     Shared(u64),
-    /// Only its tags, which name an event, a day and a round. They count if its source gives no two
-    /// games one `fixture`, which is the tags without the result.
+    /// Only its tags, which name an event, a day and a round. Its `fixture` is those tags without
+    /// the result. The tags tell games apart only if no two games of their source share a fixture.
     Tagged {
         tags: u64,
         fixture: u64,
@@ -23,7 +23,7 @@ pub(super) struct Doubles {
     unique: FxHashSet<u64>,
     shared: FxHashMap<u64, Sightings>,
     tagged: FxHashSet<u64>,
-    /// The sources that have been closed.
+    /// The number of the current source, from 0.
     source: u32,
     tags_of_source: Vec<u64>,
     fixtures_of_source: FxHashSet<u64>,
@@ -33,7 +33,9 @@ pub(super) struct Doubles {
 #[derive(Default)]
 struct Sightings {
     counted: u32,
+    /// The last source that had it.
     source: u32,
+    /// How often that source had it.
     in_source: u32,
 }
 
@@ -45,7 +47,8 @@ impl Doubles {
             Identity::Shared(key) => self.shared.entry(key).or_default().is_double(self.source),
             Identity::Tagged { tags, fixture } => {
                 self.tags_of_source.push(tags);
-                self.fixtures_of_source.insert(fixture) && self.tagged.contains(&tags)
+                let is_new_fixture = self.fixtures_of_source.insert(fixture);
+                is_new_fixture && self.tagged.contains(&tags)
             }
             Identity::Unknown => false,
         }
@@ -62,7 +65,7 @@ impl Doubles {
 }
 
 impl Sightings {
-    /// A source adds only as many games of one identity as it has more than any earlier source.
+    /// An identity counts as often as it stands in the one source that has it most often.
     fn is_double(&mut self, source: u32) -> bool {
         self.in_source = if self.source == source { self.in_source + 1 } else { 1 };
         self.source = source;

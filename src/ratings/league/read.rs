@@ -36,15 +36,17 @@ pub(super) struct RatedGame {
     pub(super) half_points: u8,
     pub(super) identity: Identity,
     pub(super) may_be_paired: bool,
-    /// These three are equal for equal setups, for equal openings, and for games that repeat.
+    /// A digest of the game and its settings.
     pub(super) setup: u64,
+    /// A digest of its opening, if that is known.
     pub(super) opening: Option<u64>,
+    /// A digest that it shares with the games that repeat it, if its moves are known.
     pub(super) moves: Option<u64>,
 }
 
 pub(super) enum SourceReader {
     Pgn {
-        /// Whether our own exports are played, to know them for the games of a record.
+        /// Whether games that we have exported are played again, to be recognised in a record.
         matches_records: bool,
     },
     Record(Box<RecordReader>),
@@ -64,7 +66,8 @@ impl SourceReader {
     ) -> Result<(Self, Excerpts), InputError> {
         let name = file.name().to_owned();
         let Some(header) = file.header().cloned() else {
-            return Ok((Self::Pgn { matches_records }, erased::of::<Chess>().split(file)?.0));
+            let (excerpts, _) = erased::of::<Chess>().split(file)?;
+            return Ok((Self::Pgn { matches_records }, excerpts));
         };
         let game = registry.game(&header.game).map_err(|error| error.in_file(&name))?;
         if !game.facts().has_turns() {
@@ -75,7 +78,8 @@ impl SourceReader {
         let plan = header.tournament.as_ref().map(|_| ResolvedPlan::read(header.clone()));
         let plan = plan.transpose().map_err(|error| error.in_file(name))?;
         let habits = GameHabits::of(&*game, &header);
-        Ok((Self::Record(Box::new(RecordReader { header, plan, habits })), game.split(file)?.0))
+        let (excerpts, _) = game.split(file)?;
+        Ok((Self::Record(Box::new(RecordReader { header, plan, habits })), excerpts))
     }
 
     pub(super) fn plan(&self) -> Option<&ResolvedPlan> {
@@ -93,20 +97,37 @@ impl SourceReader {
         take: &mut (dyn FnMut(Reading) -> Result<(), InputError> + Send),
     ) -> Result<(), InputError> {
         let batches = Source::in_batches((0..).zip(excerpts), BATCH_BYTES);
-        let work = |(): &mut (), batch: Vec<(u64, Result<Source, InputError>)>| {
-            let games = batch.into_iter().map(|(position, excerpt)| match self {
-                Self::Pgn { matches_records } => Ok(of_pgn(&excerpt?, position, *matches_records)),
-                Self::Record(record) => record.read(&excerpt?),
+        let read_batch = |(): &mut (), batch| self.read_batch(batch);
+        let mut take_batch = |readings: Result<Vec<Reading>, InputError>| {
+            for reading in readings? {
+                take(reading)?;
+            }
+            Ok(())
+        };
+        let deliver = |readings| match take_batch(readings) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(error),
+        };
+        match parallel::ordered(jobs, batches, || (), read_batch, deliver) {
+            Ok(ControlFlow::Continue(())) => Ok(()),
+            Ok(ControlFlow::Break(error)) => Err(error),
+            Err(no_threads) => Err(InputError::new(no_threads)),
+        }
+    }
+
+    /// Each excerpt comes with its place in the file, from 0.
+    fn read_batch(
+        &self,
+        batch: Vec<(u64, Result<Source, InputError>)>,
+    ) -> Result<Vec<Reading>, InputError> {
+        let mut readings = Vec::with_capacity(batch.len());
+        for (position, excerpt) in batch {
+            readings.push(match self {
+                Self::Pgn { matches_records } => of_pgn(&excerpt?, position, *matches_records),
+                Self::Record(record) => record.read(&excerpt?)?,
             });
-            games.collect::<Result<Vec<_>, InputError>>()
-        };
-        let deliver = |games: Result<Vec<_>, InputError>| {
-            let taken = games.and_then(|games| games.into_iter().try_for_each(&mut *take));
-            taken.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        };
-        let flow =
-            parallel::ordered(jobs, batches, || (), work, deliver).map_err(InputError::new)?;
-        flow.break_value().map_or(Ok(()), Err)
+        }
+        Ok(readings)
     }
 }
 
@@ -122,18 +143,13 @@ fn of_pgn(excerpt: &Source, position: u64, matches_records: bool) -> Reading {
         return Reading::Undecided;
     };
     let has_moves = game.plies >= TELLING_PLIES;
-    let content = digest((game.tags, game.moves, game.outcome));
-    let identity = match matches_records.then(|| ExportedGame::read(excerpt)).flatten() {
+    let exported = if matches_records { ExportedGame::read(excerpt) } else { None };
+    let identity = match exported {
         Some(ExportedGame { index, start, moves }) => {
             let moves = serde_json::Value::from(moves).to_string();
             record_identity(&players, index, None, &start, &moves)
         }
-        None if has_moves && game.has_round => Identity::Unique(content),
-        None if has_moves => Identity::Shared(content),
-        None if game.has_round && game.has_event_and_day => {
-            Identity::Tagged { tags: content, fixture: game.tags }
-        }
-        None => Identity::Unknown,
+        None => pgn_identity(&game),
     };
     Reading::Rated(RatedGame {
         players,
@@ -146,45 +162,78 @@ fn of_pgn(excerpt: &Source, position: u64, matches_records: bool) -> Reading {
     })
 }
 
+fn pgn_identity(game: &PgnOutline) -> Identity {
+    let has_moves = game.plies >= TELLING_PLIES;
+    let content = digest((game.tags, game.moves, game.outcome));
+    if has_moves && game.has_round {
+        Identity::Unique(content)
+    } else if has_moves {
+        Identity::Shared(content)
+    } else if game.has_round && game.has_event_and_day {
+        Identity::Tagged { tags: content, fixture: game.tags }
+    } else {
+        Identity::Unknown
+    }
+}
+
+/// What a tournament's plan says of one game. A record without a plan says nothing.
+#[derive(Default)]
+struct PlannedGame<'a> {
+    setup: &'a str,
+    opening_plies: usize,
+    is_paired: bool,
+    is_exported: bool,
+}
+
 impl RecordReader {
     fn read(&self, source: &Source) -> Result<Reading, InputError> {
         let line = GameLine::parse(source)?;
         let Some(start) = self.header.starts.get(line.start).map(|start| &start.text) else {
-            return Err(
-                source.error_on_first_line(format!("the header has no start {}", line.start))
-            );
+            let cause = format!("the header has no start {}", line.start);
+            return Err(source.error_on_first_line(cause));
         };
-        let players = line.white.zip(line.black).map(<[_; 2]>::from);
-        let Some(players) = players.filter(|[white, black]| white != black) else {
-            return Ok(Reading::Undecided);
+        let players = match (line.white, line.black) {
+            (Some(white), Some(black)) if white != black => [white, black],
+            _ => return Ok(Reading::Undecided),
         };
-        // A tournament scores an unfinished game as a draw.
-        let Some(half_points) = half_points(line.outcome).or(self.plan.as_ref().map(|_| 1)) else {
-            return Ok(Reading::Undecided);
+        let half_points = match half_points(line.outcome) {
+            Some(half_points) => half_points,
+            // A tournament scores an unfinished game as a draw.
+            None if self.plan.is_some() => 1,
+            None => return Ok(Reading::Undecided),
         };
-        let plan = self.plan.as_ref().map(|run| &run.plan);
-        let (setup, opening_plies) = self.setup_and_opening_plies(line.index);
+        let planned = self.planned(line.index);
         let moves = line.moves.get();
-        let opening_end =
-            moves.match_indices('"').take(2 * opening_plies).last().map_or(0, |(at, _)| at);
         // An export does not hold the seed.
-        let seed = line.seed.filter(|_| plan.is_none_or(|plan| plan.export.is_none()));
+        let seed = if planned.is_exported { None } else { line.seed };
         Ok(Reading::Rated(RatedGame {
             identity: record_identity(&players, line.index, seed, start, moves),
             players,
             half_points,
-            may_be_paired: plan.is_some_and(|plan| plan.swap),
-            setup: digest((&self.header.game, setup)),
-            opening: Some(digest((start, &moves[..opening_end]))),
+            may_be_paired: planned.is_paired,
+            setup: digest((&self.header.game, planned.setup)),
+            opening: Some(digest((start, first_moves(moves, planned.opening_plies)))),
             moves: Some(digest((start, moves, self.habits.chance(line.seed.unwrap_or(0))))),
         }))
     }
 
-    fn setup_and_opening_plies(&self, index: u64) -> (&str, usize) {
-        let Some(run) = &self.plan else { return ("", 0) };
+    fn planned(&self, index: u64) -> PlannedGame<'_> {
+        let Some(run) = &self.plan else { return PlannedGame::default() };
         let slot = run.slot_at(run.games_through(index).saturating_sub(1));
-        (run.plan.setups[slot.setup].label(), run.plan.opening_plies(&slot) as usize)
+        PlannedGame {
+            setup: run.plan.setups[slot.setup].label(),
+            opening_plies: run.plan.opening_plies(&slot) as usize,
+            is_paired: run.plan.swap,
+            is_exported: run.plan.export.is_some(),
+        }
     }
+}
+
+/// The text of the first `count` strings in `moves`, which is an array in JSON.
+fn first_moves(moves: &str, count: usize) -> &str {
+    let quotes = moves.match_indices('"').map(|(offset, _)| offset);
+    let end = quotes.take(2 * count).last().unwrap_or(0);
+    &moves[..end]
 }
 
 fn record_identity(

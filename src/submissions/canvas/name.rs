@@ -41,8 +41,8 @@ impl CanvasName {
         if let Some(quiz) = Self::of_quiz(&parts, first) {
             return quiz;
         }
-        let is_late_at = |place: usize| parts.get(place).is_some_and(|part| is_late_word(part));
-        let second = first + 1 + usize::from(is_late_at(first + 1));
+        let is_late_next = parts.get(first + 1).is_some_and(|part| is_late_word(part));
+        let second = if is_late_next { first + 2 } else { first + 1 };
         [first, second].into_iter().filter_map(|id| Self::with_id_at(&parts, id)).collect()
     }
 
@@ -51,8 +51,9 @@ impl CanvasName {
         let id = *parts.get(place).filter(|id| is_number(id))?;
         let is_late = place > 1 && is_late_word(parts[place - 1]);
         let file = Self::of_file(&parts[place + 1..])?;
+        let name_end = if is_late { place - 1 } else { place };
         Some(Self {
-            student: parts[..place - usize::from(is_late)].join("_"),
+            student: parts[..name_end].join("_"),
             id: id.into(),
             is_late,
             has_canvas_word: is_late && parts[place - 1] == "LATE",
@@ -64,15 +65,19 @@ impl CanvasName {
     /// `[LATE_]anon_CODE_…`
     fn anonymous(parts: &[&str]) -> Option<Self> {
         let is_late = parts[0] == "LATE";
-        let ["anon", code, file @ ..] = &parts[usize::from(is_late)..] else { return None };
+        let rest = if is_late { &parts[1..] } else { parts };
+        let ["anon", code, file @ ..] = rest else { return None };
         let is_code = code.len() == ANONYMOUS_CODE_LETTERS
             && code.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        if !is_code {
+            return None;
+        }
         Some(Self {
             student: "anon".into(),
             id: (*code).into(),
             is_late,
             has_canvas_word: true,
-            ..Self::of_file(file).filter(|_| is_code)?
+            ..Self::of_file(file)?
         })
     }
 
@@ -82,7 +87,10 @@ impl CanvasName {
         let [owner @ .., "question"] = &parts[..question] else { return None };
         let owner = owner.join("_");
         let file = Self::of_file(&parts[question + 1..])?;
-        let digits = owner.trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
+        let first_digit = owner.trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
+        if first_digit == owner.len() {
+            return None;
+        }
         let split_at = |place: usize| Self {
             student: owner[..place].into(),
             id: owner[place..].into(),
@@ -90,7 +98,7 @@ impl CanvasName {
             has_canvas_word: true,
             ..file.clone()
         };
-        (digits < owner.len()).then(|| (digits..owner.len()).map(split_at).collect())
+        Some((first_digit..owner.len()).map(split_at).collect())
     }
 
     /// `FILEID_ORIGINAL`, or the name of a text entry or a link.
@@ -112,8 +120,15 @@ impl CanvasName {
     /// The names that the file may have had before Canvas made it unique, the latest first:
     /// `a-1.txt` and `a.txt` for `a-1-1.txt`. A name that is `wanted` is the student's own.
     pub(crate) fn earlier_names(&self, wanted: &[&Path]) -> Vec<String> {
-        let earlier = |name: &String| without_ending(name).filter(|_| !is_wanted(name, wanted));
-        std::iter::successors(earlier(&self.original), earlier).collect()
+        let mut names = Vec::new();
+        let mut name = &self.original;
+        while let Some(earlier) = without_ending(name)
+            && !is_wanted(name, wanted)
+        {
+            names.push(earlier);
+            name = &names[names.len() - 1];
+        }
+        names
     }
 }
 
@@ -125,14 +140,20 @@ fn is_late_word(part: &str) -> bool {
 /// `name` without the `-1` or the `-UUID` before its extension.
 fn without_ending(name: &str) -> Option<String> {
     let dash = name.rfind('-')?;
-    let (stem, extensions) =
-        name.split_at(name[dash..].find('.').map_or(name.len(), |it| dash + it));
-    let with_uuid = stem.len().checked_sub(UUID_LETTERS).and_then(|at| stem.split_at_checked(at));
-    let before = match with_uuid {
-        Some((before, uuid)) if uuid::Uuid::try_parse(uuid).is_ok() => before.strip_suffix('-')?,
-        _ => Some(&stem[..dash]).filter(|_| is_number(&stem[dash + 1..]))?,
+    let stem_end = name[dash..].find('.').map_or(name.len(), |dot| dash + dot);
+    let (stem, extensions) = name.split_at(stem_end);
+    let before = match before_uuid(stem) {
+        Some(before) => before.strip_suffix('-')?,
+        None if is_number(&stem[dash + 1..]) => &stem[..dash],
+        None => return None,
     };
-    (!before.is_empty()).then(|| [before, extensions].concat())
+    if before.is_empty() { None } else { Some([before, extensions].concat()) }
+}
+
+/// What comes before the UUID in which `stem` ends, if it ends in one.
+fn before_uuid(stem: &str) -> Option<&str> {
+    let (before, end) = stem.split_at_checked(stem.len().checked_sub(UUID_LETTERS)?)?;
+    if uuid::Uuid::try_parse(end).is_ok() { Some(before) } else { None }
 }
 
 #[cfg(test)]

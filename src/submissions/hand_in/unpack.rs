@@ -6,8 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::{FileProblem, FoundFile, HandIn, ambiguous, are_identical, unreadable};
-use crate::submissions::entry::{Content, Entry};
-use crate::support::limits::STUDENT_BYTES;
+use crate::submissions::entry::{Allowance, Content, Entry};
 
 /// The failures to write a file that its name can cause.
 const FAULTS_OF_NAMES: [ErrorKind; 5] = [
@@ -38,8 +37,10 @@ impl HandIn<'_> {
             let candidates = [&[main.entry], &main.copies[..]].concat();
             return Err(UnpackError::Student(ambiguous(main.wanted, &candidates)));
         }
-        program.extend(files.iter().map(|file| (file.wanted, file.entry)));
-        let mut allowance = STUDENT_BYTES;
+        for file in files {
+            program.insert(file.wanted, file.entry);
+        }
+        let mut allowance = Allowance::full();
         for (path, file) in program {
             let bytes = file.read(&mut allowance);
             let bytes = bytes.map_err(|cause| UnpackError::Student(unreadable(file, cause)))?;
@@ -64,19 +65,24 @@ impl HandIn<'_> {
         let mut program = Program::new();
         for file in files {
             let names = file.earlier_names.iter().map(Path::new).chain([file.path.as_path()]);
-            program.extend(names.filter_map(|name| Some((name.strip_prefix(home).ok()?, file))));
+            for path in names.filter_map(|name| name.strip_prefix(home).ok()) {
+                program.insert(path, file);
+            }
         }
         program
     }
 }
 
+/// Whether they have different files under one path.
 fn differ(one: &Program, other: &Program) -> bool {
     one.iter().any(|(path, file)| other.get(path).is_some_and(|it| !are_identical(&[file, it])))
 }
 
 /// Archives and course sites drop the permission to run a file, so every one gets it.
 fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     fs::write(path, bytes)?;
     #[cfg(unix)]
     fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;

@@ -48,7 +48,8 @@ impl Waiter for SimulatedClient<'_> {
 
 /// The millisecond and the outcome of each answer that is written before `stop_at`.
 fn answers(delay_millis: u32, writes: &[(u32, &str)], stop_at: u32) -> Vec<(u32, u64)> {
-    let (folder, stop) = (TempDir::new().unwrap(), CancelToken::new());
+    let folder = TempDir::new().unwrap();
+    let stop = CancelToken::new();
     let server = AiServer {
         input: InputFile::open(&folder.path().join("in")).unwrap(),
         output: ReplyFile::open(&folder.path().join("out")).unwrap(),
@@ -78,13 +79,15 @@ fn opening(id: &str) -> String {
 
 #[test]
 fn a_client_that_starts_to_wait_after_its_write_hears_only_a_delayed_answer() {
-    let (writes_at, waits_from) = (1, 40);
+    let writes_at = 1;
+    let waits_from = 40;
     let hears = |delay| {
         let answers = answers(delay, &[(writes_at, &opening("a"))], 200);
         assert_eq!(answers, [(writes_at + delay, 1)]);
         answers[0].0 >= waits_from
     };
-    assert_eq!([0, 100].map(hears), [false, true]);
+    assert!(!hears(0));
+    assert!(hears(100));
 }
 
 #[test]

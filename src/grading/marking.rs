@@ -4,12 +4,12 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::GradingSpec;
-use crate::grading::Assignment;
-use crate::grading::grades::GradeRow;
-use crate::grading::mark::{FailedStart, LAST_WORDS, Mark, Problem};
-use crate::grading::task::{Conditions, Task};
-use crate::scenario::ScenarioError;
+use super::assignment::Assignment;
+use super::judgement::{FailedStart, Problem};
+use super::mark::Mark;
+use super::row::GradeRow;
+use super::task::Conditions;
+use super::{GradingError, GradingSpec};
 use crate::submissions::{Class, HandIn, Student};
 use crate::support::parallel;
 
@@ -22,17 +22,17 @@ pub(super) fn mark_rows(
     assignment: &Assignment,
     class: &Class,
     rows: &mut [GradeRow],
-) -> Result<(), ScenarioError> {
-    let marks = mark_submissions(spec, assignment, class)?;
+) -> Result<(), GradingError> {
+    let by_submission = mark_submissions(spec, assignment, class)?;
     for (place, task) in assignment.tasks.iter().enumerate() {
-        if let Some(account) = shared_failure(marks.iter().map(|marks| &marks[place])) {
+        if let Some(account) = shared_failure(by_submission.iter().map(|marks| &marks[place])) {
             let cause = format!("no student's bot starts, and all fail alike: {account}");
-            return Err(set_up_fault(task, &cause));
+            return Err(GradingError::SetUp { task: task.name.clone(), cause });
         }
     }
     for row in rows {
         row.marks = match row.submission {
-            Some(place) => marks[place].clone(),
+            Some(place) => by_submission[place].clone(),
             None => vec![Mark::of_nothing(); assignment.tasks.len()],
         };
     }
@@ -43,29 +43,30 @@ fn mark_submissions(
     spec: &GradingSpec,
     assignment: &Assignment,
     class: &Class,
-) -> Result<Vec<Vec<Mark>>, ScenarioError> {
-    let mut students_at_once = spec.jobs.unwrap_or_else(parallel::cores);
-    let mut conditions = Conditions {
+) -> Result<Vec<Vec<Mark>>, GradingError> {
+    let jobs = spec.jobs.unwrap_or_else(parallel::cores);
+    // One student's bot must not take the processor from another's, which could run out of time.
+    let has_bots = assignment.tasks.iter().any(|task| task.as_bot_task().is_some());
+    let students_at_once = if has_bots { NonZeroUsize::MIN } else { jobs };
+    let conditions = Conditions {
         explains: spec.out.is_some() || spec.gradescope.is_some(),
-        jobs: NonZeroUsize::MIN,
+        jobs: if has_bots { jobs } else { NonZeroUsize::MIN },
         confinement: spec.confinement,
     };
-    // One student's bot must not take the processor from another's, which could run out of time.
-    if assignment.tasks.iter().any(|task| task.as_tournament().is_some()) {
-        std::mem::swap(&mut students_at_once, &mut conditions.jobs);
-    }
     let wanted = assignment.wanted();
     let mark = |(): &mut (), student| mark_student(assignment, student, &wanted, conditions);
     let mut all = Vec::new();
-    let keep = |marks| match marks {
+    let keep = |marked| match marked {
         Ok(marks) => {
             all.push(marks);
             ControlFlow::Continue(())
         }
         Err(fault) => ControlFlow::Break(fault),
     };
-    let flow = parallel::ordered(students_at_once, class.students.iter(), || (), mark, keep);
-    flow.map_err(ScenarioError::aborted)?.break_value().map_or(Ok(all), Err)
+    match parallel::ordered(students_at_once, class.students.iter(), || (), mark, keep)? {
+        ControlFlow::Continue(()) => Ok(all),
+        ControlFlow::Break(fault) => Err(fault),
+    }
 }
 
 fn mark_student(
@@ -73,18 +74,21 @@ fn mark_student(
     student: &Student,
     wanted: &[&Path],
     conditions: Conditions,
-) -> Result<Vec<Mark>, ScenarioError> {
+) -> Result<Vec<Mark>, GradingError> {
     let hand_in = HandIn::open(student, wanted);
     let mut marks = Vec::new();
     for (number, task) in (1..).zip(&assignment.tasks) {
-        marks.push(task.mark(number, &hand_in, conditions).map_err(|fault| {
-            set_up_fault(task, &format!("as {} was graded: {fault}", student.name))
-        })?);
+        let mark =
+            task.mark(number, &hand_in, conditions).map_err(|fault| GradingError::SetUp {
+                task: task.name.clone(),
+                cause: format!("as {} was graded: {fault}", student.name),
+            })?;
+        marks.push(mark);
     }
     Ok(marks)
 }
 
-/// What every bot of a task said as it failed to start, if that points to the set-up: several
+/// What every bot of a task said as it failed to start, if that points to the set-up: different
 /// programs do not fail in the same words by chance.
 fn shared_failure<'a>(marks: impl Iterator<Item = &'a Mark>) -> Option<&'a str> {
     let mut failures: Vec<&FailedStart> = Vec::new();
@@ -96,17 +100,14 @@ fn shared_failure<'a>(marks: impl Iterator<Item = &'a Mark>) -> Option<&'a str> 
         }
     }
     let [first, others @ ..] = &failures[..] else { return None };
-    let has_last_words = first.account.lines().any(|line| line.starts_with(LAST_WORDS));
-    let is_telling = |other: &&FailedStart| {
-        other.checksum != first.checksum || first.account.contains(COMMAND_NOT_FOUND)
-    };
     let are_alike = others.iter().all(|other| other.account == first.account);
-    (has_last_words && are_alike && others.iter().any(is_telling)).then_some(&first.account)
-}
-
-fn set_up_fault(task: &Task, cause: &str) -> ScenarioError {
-    let name = &task.name;
-    ScenarioError::aborted(format!(
-        "the set-up of task `{name}` is at fault, so no marks were written; {cause}"
-    ))
+    if others.is_empty() || !are_alike || first.last_words().is_none() {
+        return None;
+    }
+    let programs_differ = others.iter().any(|other| other.checksum != first.checksum);
+    if programs_differ || first.account.contains(COMMAND_NOT_FOUND) {
+        Some(&first.account)
+    } else {
+        None
+    }
 }

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::read::RatedGame;
+use crate::game::Seat;
 use crate::statistics::rating::Meeting;
 use crate::statistics::{Encounter, Evidence, SeatedGame};
 use crate::support::limits::REMEMBERED_ENCOUNTERS_OF_ROW;
 use crate::support::rng::mix;
 
-pub(super) struct Table {
+pub(super) struct Pairing {
     /// The first player's losses, draws and wins.
     games: [u64; 3],
     evidence: Evidence,
@@ -16,7 +17,7 @@ pub(super) struct Table {
     open_pairs: FxHashMap<u64, SeatedGame>,
 }
 
-impl Default for Table {
+impl Default for Pairing {
     fn default() -> Self {
         Self {
             games: [0; 3],
@@ -26,10 +27,11 @@ impl Default for Table {
     }
 }
 
-impl Table {
-    /// Adds a game in which the first player had Black if `is_swapped`. Its `number` stands for an
-    /// opening or for moves that are not known, so that those are like no others.
-    pub(super) fn add(&mut self, game: &RatedGame, is_swapped: bool, number: u64) {
+impl Pairing {
+    /// Adds a game in which the first player had this `seat`. An opening or moves that are not known
+    /// must be like no others, so the game's `number` stands in for them.
+    pub(super) fn add(&mut self, game: &RatedGame, seat: Seat, number: u64) {
+        let is_swapped = seat == Seat::BLACK;
         let seated = SeatedGame {
             seat: is_swapped.into(),
             half_points: if is_swapped { 2 - game.half_points } else { game.half_points },

@@ -3,28 +3,30 @@
 use super::BotTask;
 use super::referee::{HUNG_GAMES, Settlement};
 use super::run::Played;
-use crate::grading::mark::{Judgement, Problem, ShownGame, game_to_show, games_of};
+use crate::grading::judgement::{Judgement, Problem};
+use crate::grading::shown_game::{ShownGame, game_to_show, games_of};
+use crate::grading::task::Conditions;
+use crate::record::plan::MinRate;
 use crate::report::seekable::SeekableGame;
 use crate::support::limits::FEEDBACK_STEPS;
 use crate::support::settings::same_name;
 use crate::support::text::plural;
-use crate::tournament::results::{Results, Row, Verdict};
+use crate::tournament::{Results, Row, Verdict};
 
 impl BotTask {
-    pub(super) fn judgement(&self, played: &Played, explains: bool) -> Judgement {
+    pub(super) fn judgement(&self, played: &Played, conditions: Conditions) -> Judgement {
         let mut judgement = match played.forfeits.settlement {
             Some(settlement) => of_settlement(settlement),
             None => self.of_results(&played.results),
         };
-        if judgement.is_passed || !explains {
+        if judgement.is_passed || !conditions.explains {
             return judgement;
         }
         judgement.boards = played.forfeits.first.as_ref().map(|first| first.account.clone());
         if let Some(game) = self.game_not_won(played) {
             let verdict = &game.info.named_verdict;
-            judgement
-                .sentences
-                .push(format!("This is a game that your bot did not win: {verdict}."));
+            let sentence = format!("This is a game that your bot did not win: {verdict}.");
+            judgement.sentences.push(sentence);
             judgement.game = Some(ShownGame { step: game.info.steps, game });
         }
         judgement
@@ -41,10 +43,9 @@ impl BotTask {
             ..Judgement::default()
         };
         for gate in results.gates() {
-            let (name, finding) = (&gate.name, &gate.finding);
-            judgement.sentences.push(format!("The task asks for {name}: {finding}."));
+            judgement.sentences.push(format!("The task asks for {}: {}.", gate.name, gate.finding));
             if gate.verdict == Verdict::Undecided && results.verdict() == Verdict::Undecided {
-                judgement.problems.push(Problem::Undecided(finding.clone()));
+                judgement.problems.push(Problem::Undecided(gate.finding.clone()));
             }
         }
         if rows.iter().all(|row| row.forfeits() == row.games()) {
@@ -61,15 +62,20 @@ impl BotTask {
         let win_rate = per_game(rows.iter().map(|row| row.wins() as f64).sum());
         let score = per_game(rows.iter().map(points).sum());
         let gates = self.spec.options.gates();
+        let is_own = |gate: &&MinRate| self.is_gate_on_student(&gate.player) && gate.rate > 0.0;
         let mut shares = Vec::new();
-        for (rates, reached) in [(&gates.min_win_rate, win_rate), (&gates.min_score, score)] {
-            let own =
-                rates.iter().filter(|it| self.is_gate_on_student(&it.player) && it.rate > 0.0);
-            shares.extend(own.map(|gate| reached / gate.rate));
+        for gate in gates.min_win_rate.iter().filter(is_own) {
+            shares.push(win_rate / gate.rate);
         }
-        let own = gates.min_elo.iter().filter(|gate| self.is_gate_on_student(&gate.player));
-        let leads = own.map(|gate| gate.elo).chain(gates.sprt.map(|test| test.hypotheses.elo1));
-        shares.extend(leads.map(|elo| score / score_of_lead(elo)));
+        for gate in gates.min_score.iter().filter(is_own) {
+            shares.push(score / gate.rate);
+        }
+        for gate in gates.min_elo.iter().filter(|gate| self.is_gate_on_student(&gate.player)) {
+            shares.push(score / score_of_lead(gate.elo));
+        }
+        if let Some(test) = gates.sprt {
+            shares.push(score / score_of_lead(test.hypotheses.elo1));
+        }
         shares.into_iter().min_by(f64::total_cmp).unwrap_or(win_rate)
     }
 
@@ -83,10 +89,11 @@ impl BotTask {
         if let Some(first) = &played.forfeits.first {
             return game_to_show(&*self.game, &played.record, first.index);
         }
-        games_of(&*self.game, &played.record).ok()?.flatten().find(|game| {
-            game.info.names.iter().any(|name| self.is_student(name))
-                && !game.info.winner.as_ref().is_some_and(|name| self.is_student(name))
-                && game.info.steps <= FEEDBACK_STEPS
+        let games = games_of(&*self.game, &played.record).ok()?;
+        games.flatten().find(|game| {
+            let has_played = game.info.names.iter().any(|name| self.is_student(name));
+            let has_won = game.info.winner.as_ref().is_some_and(|name| self.is_student(name));
+            has_played && !has_won && game.info.steps <= FEEDBACK_STEPS
         })
     }
 }
@@ -95,18 +102,14 @@ fn of_settlement(settlement: Settlement) -> Judgement {
     match settlement {
         Settlement::Hangs => {
             let cause = format!("bot ran out of time in each of its first {HUNG_GAMES} games");
-            Judgement {
-                problems: vec![Problem::Doubtful(format!("the {cause}, and played no more"))],
-                ..Judgement::failed(0.0, format!("Your {cause}, so the others count as lost."))
-            }
+            let sentence = format!("Your {cause}, so the others count as lost.");
+            Judgement::doubtful(sentence, format!("the {cause}, and played no more"))
         }
         Settlement::TooManyForfeits(forfeits) => {
-            let cause =
-                format!("bot could not pass once it had forfeited {}", plural(forfeits, "game"));
-            Judgement {
-                problems: vec![Problem::Doubtful(format!("the {cause}"))],
-                ..Judgement::failed(0.0, format!("Your {cause}, so it played no more."))
-            }
+            let games = plural(forfeits, "game");
+            let cause = format!("bot could not pass once it had forfeited {games}");
+            let sentence = format!("Your {cause}, so it played no more.");
+            Judgement::doubtful(sentence, format!("the {cause}"))
         }
     }
 }
