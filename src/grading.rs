@@ -2,12 +2,14 @@
 //!
 //! A [`GradingSpec`] does what `replay grade` does, and gives [`Grades`] with a [`StudentGrade`] for
 //! each student. `docs/grading.md` describes the assignment's file and the downloads that are read.
+//! A warning about an assignment, such as a task that expects nothing, goes to the `log` crate.
 //!
 //! ```
 //! use replay::Registry;
 //! use replay::grading::GradingSpec;
 //!
-//! let spec = GradingSpec::new("scenarios/homework/assignment.toml", "scenarios/homework/submissions");
+//! let assignment = "scenarios/homework/assignment.toml";
+//! let spec = GradingSpec::new(assignment, "scenarios/homework/submissions");
 //! let grades = spec.run(&Registry::built_in())?;
 //!
 //! let first = &grades.students()[0];

@@ -1,7 +1,8 @@
 //! Runs that are written down in TOML, with what is expected of them.
 //!
 //! A [`ScenarioSpec`] does what `replay run` does, and gives [`ScenarioResults`] with a
-//! [`ScenarioRow`] for each scenario. `docs/scenarios.md` describes the files.
+//! [`ScenarioRow`] for each scenario. `docs/scenarios.md` describes the files. A warning about one,
+//! such as a key that does nothing, goes to the `log` crate.
 //!
 //! ```
 //! use replay::Registry;
@@ -30,9 +31,10 @@ mod results;
 mod row;
 mod runner;
 mod spec;
+#[cfg(test)]
+mod tests;
 mod tournament;
 
-// A task of an assignment is a scenario, which `grading` reads through these and judges itself.
 pub(crate) use self::definition::{Scenario, ScenarioKind};
 pub use self::error::ScenarioError;
 pub(crate) use self::fields::{Fields, TomlFile};

@@ -35,7 +35,8 @@ pub(super) struct Args {
     max_states: MaxStates,
     #[command(flatten)]
     map_flags: MapFlags,
-    /// Exit with status 1 unless every schedule has this outcome: won, lost, white, black, draw or unfinished
+    /// Exit with status 1 unless every schedule has this outcome: won, lost, white, black, draw or
+    /// unfinished
     #[arg(long, value_name = "OUTCOME")]
     expect: Option<Outcome>,
     /// What is printed

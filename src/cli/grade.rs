@@ -19,15 +19,18 @@ pub(super) struct Args {
     /// The tasks and their points
     #[arg(value_name = "ASSIGNMENT.toml")]
     assignment: PathBuf,
-    /// A download from Moodle or Canvas, or a folder or zip that holds a folder or zip for each student
+    /// A download from Moodle or Canvas, or a folder or zip that holds a folder or zip for each
+    /// student
     submissions: PathBuf,
     /// How the submissions are named [default: worked out from their names]
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "gradescope")]
     layout: Option<Layout>,
-    /// Moodle's grading worksheet or Canvas's gradebook export. With --out, a copy of it gets the totals
+    /// Moodle's grading worksheet or Canvas's gradebook export. With --out, a copy of it gets the
+    /// totals
     #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
     roster: Option<PathBuf>,
-    /// The roster's column for the totals [default: Grade in Moodle, the assignment's title in Canvas]
+    /// The roster's column for the totals [default: Grade in Moodle, the assignment's title in
+    /// Canvas]
     #[arg(long, value_name = "HEADING", requires = "roster")]
     roster_column: Option<String>,
     /// Your own points and comments: a CSV file of student,task,points,comment

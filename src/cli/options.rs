@@ -11,7 +11,7 @@ pub(super) use crate::support::seed::Seed;
 /// `--jobs N`.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(super) struct Jobs {
-    /// How many things to work on at once. The results are the same for any number
+    /// How many jobs to run at once. The results are the same for any number
     #[arg(long, short = 'j', value_name = "N", value_parser = parse_jobs)]
     pub(super) jobs: Option<NonZeroUsize>,
 }

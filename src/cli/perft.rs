@@ -19,7 +19,8 @@ use crate::support::text::{InputError, Source};
 /// Example: replay perft kiwipete.fen 4 --divide
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A file, or a game's name for its standard start. With --game, it may be a position such as a FEN
+    /// A file, or a game's name for its standard start. With --game, it may be a position such as
+    /// a FEN
     position: PathBuf,
     /// How many plies to look ahead
     #[arg(allow_negative_numbers = true)]

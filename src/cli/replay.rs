@@ -23,7 +23,8 @@ use crate::terminal::{Stream, Tiles, notice};
 pub(super) struct Args {
     #[command(flatten)]
     words: Words,
-    /// Play without live threads and draw no frames. A race then follows --seed, which is 0 by default
+    /// Play without live threads and draw no frames. A race then follows --seed, which is 0 by
+    /// default
     #[arg(long)]
     headless: bool,
     /// Draw the order of each race's steps from this seed, so that the run repeats, live or headless
@@ -40,7 +41,8 @@ pub(super) struct Args {
     jobs: Jobs,
     #[command(flatten)]
     map_flags: MapFlags,
-    /// Exit with status 1 unless every game has this outcome: won, lost, white, black, draw or unfinished
+    /// Exit with status 1 unless every game has this outcome: won, lost, white, black, draw or
+    /// unfinished
     #[arg(long, value_name = "OUTCOME")]
     expect: Option<Outcome>,
     /// What is printed

@@ -85,7 +85,7 @@ impl GradingSpec {
         Self { confinement, ..self }
     }
 
-    /// Writes `grades.csv`, a page of feedback for each student and the files to upload into `folder`.
+    /// Writes `grades.csv`, the students' pages of feedback and the files to upload into `folder`.
     pub fn out(self, folder: impl Into<PathBuf>) -> Self {
         Self { out: Some(folder.into()), ..self }
     }
@@ -196,5 +196,42 @@ impl MarkedClass {
     pub(crate) fn write(self) -> Result<Grades, GradingError> {
         let written = self.outputs.write(&self.assignment, &self.rows, &self.grades)?;
         Ok(self.grades.with_written(written))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample() -> GradingSpec {
+        GradingSpec::new("scenarios/homework/assignment.toml", "scenarios/homework/submissions")
+    }
+
+    #[test]
+    fn a_run_writes_the_grades_that_it_gives() {
+        let out = tempfile::tempdir().unwrap();
+        let grades = sample().out(out.path()).run(&Registry::built_in()).unwrap();
+        assert_eq!(std::fs::read_to_string(out.path().join("grades.csv")).unwrap(), grades.csv());
+        let incomplete = &grades.students()[1];
+        assert_eq!(incomplete.points.len(), grades.tasks().len());
+        assert!(incomplete.problems[0].contains("b.txt"), "{incomplete:?}");
+    }
+
+    #[test]
+    fn options_that_the_command_line_refuses_together_are_refused() {
+        let out = tempfile::tempdir().unwrap();
+        let one_student = sample().gradescope(out.path().join("results.json"));
+        for (spec, flag) in [
+            (one_student.clone().roster("roster.csv"), "--roster"),
+            (one_student.layout(Layout::Plain), "--layout"),
+            (sample().roster_column("Grade"), "--roster"),
+            (sample().force(), "--out"),
+        ] {
+            let error = spec.run(&Registry::built_in()).unwrap_err();
+            assert!(
+                matches!(&error, GradingError::Input(it) if it.cause().contains(flag)),
+                "{error}"
+            );
+        }
     }
 }

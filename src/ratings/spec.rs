@@ -19,10 +19,11 @@ use crate::support::write_guard::is_same_file;
 /// use replay::Registry;
 /// use replay::ratings::RatingSpec;
 ///
-/// let list = RatingSpec::new(["results/sample"]).anchor("random", 0.0).run(&Registry::built_in())?;
+/// let spec = RatingSpec::new(["results/sample"]).anchor("random", 0.0);
+/// let list = spec.run(&Registry::built_in())?;
 ///
 /// let best = &list.standings()[0];
-/// assert_eq!(best.player, "smart");
+/// assert_eq!(best.player, "reference-smart");
 /// assert!(best.rating.is_some_and(|rating| rating.elo > 0.0));
 /// print!("{list}");
 /// # Ok::<(), replay::InputError>(())

@@ -15,7 +15,8 @@ use crate::support::write_guard::WriteGuard;
 
 const COMMON_KEYS: &[&str] = &["command", "game", "map", "each", "jobs", "expect"];
 
-/// One scenario, read but not yet run.
+/// One scenario, read but not yet run. A task of an assignment is one too: `grading` takes its
+/// [kind](Self::into_kind), and judges the games itself.
 pub(crate) struct Scenario {
     /// The folder that its paths are relative to.
     folder: PathBuf,

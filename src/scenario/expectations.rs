@@ -23,7 +23,7 @@ impl Expectations {
             return Ok(Self { outcome: scenario.value("expect")?, ..Self::default() });
         };
         let mut keys = vec!["outcome", "reason", "board", "hash"];
-        // The schedules of one ending differ in their rejections, so an exploration cannot bound them.
+        // The schedules of one ending differ in their rejections, so `explore` cannot bound them.
         if command != RaceCommand::Explore {
             keys.push("max-rejected");
         }

@@ -18,7 +18,8 @@ const DEFAULT_OPPONENT: &str = "smart";
 
 #[derive(clap::Args)]
 pub(super) struct PlayerFlags {
-    /// Who plays White, or a game for one: `human`, a built-in player, `uci:COMMAND` or `cmd:COMMAND`
+    /// Who plays White, or a game for one: `human`, a built-in player, `uci:COMMAND` or
+    /// `cmd:COMMAND`
     #[arg(long, value_name = "PLAYER", default_value = HUMAN)]
     white: String,
     /// Who plays Black, written as for --white [default: smart]

@@ -29,7 +29,7 @@ impl Series {
         &self.first_row().game
     }
 
-    /// The settings of the game that the runs have given. It is empty if they have given none.
+    /// What tells its games from those with other settings of the game. It may be empty.
     pub fn setup(&self) -> &str {
         &self.first_row().setup
     }
