@@ -3,33 +3,26 @@
 use replay::games::chess::Chess;
 use replay::prelude::*;
 
-use crate::harness::{Bench, Fallible, Measurement, Pair, Table, compare};
+use crate::harness::{Bench, Fallible, Figure, typical};
 
 const POSITIONS: usize = 2_600_000;
 const PLAN: &str = "tournament random random --map big.epd --order random --games 1000";
 
-pub const ROWS: &[Measurement] = &[
-    Measurement {
+pub const FIGURES: &[Figure] = &[
+    Figure {
         name: "a book of 2,600,000 positions, time to the end of the first game",
         unit: "s",
-        baseline: "the limit",
-        table: Table::Targets,
         measure: |bench| {
             write_book(bench)?;
-            compare(|| Ok(bench.replay(&format!("{PLAN} --only 0"))?.wall), || Ok(1.5))
+            typical(|| Ok(bench.replay(&format!("{PLAN} --only 0"))?.wall))
         },
     },
-    Measurement {
+    Figure {
         name: "a book of 2,600,000 positions, memory for 1,000 games",
         unit: "MB",
-        baseline: "the limit",
-        table: Table::Targets,
         measure: |bench| {
             write_book(bench)?;
-            Ok(Pair {
-                ours: bench.megabytes(&format!("{PLAN} --out book --force"))?,
-                baseline: 80.0,
-            })
+            bench.megabytes(&format!("{PLAN} --out book --force"))
         },
     },
 ];

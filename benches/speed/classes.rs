@@ -2,13 +2,11 @@
 
 use std::fs;
 
-use crate::harness::{Bench, Fallible, Measurement, Pair, Table, compare};
+use crate::harness::{Bench, Fallible, Figure, typical};
 
-pub const ROWS: &[Measurement] = &[Measurement {
+pub const FIGURES: &[Figure] = &[Figure {
     name: "`grade --roster --out`, 1,000 students with three tasks, half of them flawed",
     unit: "s",
-    baseline: "the limit",
-    table: Table::Targets,
     measure: grade,
 }];
 
@@ -23,7 +21,7 @@ mode = "FREE_RACE"
 expect = "won"
 "#;
 
-fn grade(bench: &Bench) -> Fallible<Pair> {
+fn grade(bench: &Bench) -> Fallible<f64> {
     let sample = |name: &str| fs::read_to_string(bench.path(&format!("scenarios/homework/{name}")));
     bench.write("scenarios/homework/three.toml", sample("assignment.toml")? + THIRD_TASK)?;
     let answers = [
@@ -40,5 +38,5 @@ fn grade(bench: &Bench) -> Fallible<Pair> {
     }
     bench.write("roster.csv", roster)?;
     let command = "grade scenarios/homework/three.toml moodle --roster roster.csv --out marks";
-    compare(|| Ok(bench.replay(command)?.wall), || Ok(5.0))
+    typical(|| Ok(bench.replay(command)?.wall))
 }

@@ -5,7 +5,9 @@ use std::hint::black_box;
 use std::path::Path;
 
 use crate::baselines::{jeson_mor, ysyl_reply};
-use crate::harness::{Bench, Fallible, Measurement, Pair, REPLAY, Table, compare, median, rate};
+use crate::harness::{
+    Bench, Fallible, Figure, Measurement, Pair, REPLAY, Table, compare, median, rate, typical,
+};
 
 const OPEN_SPIEL: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/baselines/open_spiel_chess.py");
@@ -15,14 +17,14 @@ pub const ROWS: &[Measurement] = &[
         name: "Jeson Mor, Random against Random, one core",
         unit: "plies/s",
         baseline: "a plain board",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: jeson_mor_random,
     },
     Measurement {
         name: "Jeson Mor, Random against Smart, one core",
         unit: "games/s",
         baseline: "one ply on a plain board",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: jeson_mor_smart,
     },
     Measurement {
@@ -60,19 +62,19 @@ pub const ROWS: &[Measurement] = &[
         table: Table::Peers,
         measure: uci,
     },
-    Measurement {
+];
+
+pub const FIGURES: &[Figure] = &[
+    Figure {
         name: "chess, 1,000 games of Smart against Random",
         unit: "s",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: |bench| Ok(Pair { ours: bench.replay("tournament chess")?.wall, baseline: 20.0 }),
+        measure: |bench| Ok(bench.replay("tournament chess")?.wall),
     },
-    Measurement {
-        name: "YSYL, the slowest level 3 reply",
-        unit: "ms",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: ysyl,
+    Figure { name: "YSYL, the slowest level 3 reply", unit: "ms", measure: ysyl },
+    Figure {
+        name: "YSYL, Random against Random, one core",
+        unit: "plies/s",
+        measure: |bench| typical(|| plies_per_second(bench, "ysyl random random --games 20000")),
     },
 ];
 
@@ -152,7 +154,7 @@ fn uci(bench: &Bench) -> Fallible<Pair> {
     })
 }
 
-fn ysyl(bench: &Bench) -> Fallible<Pair> {
+fn ysyl(bench: &Bench) -> Fallible<f64> {
     let slowest = ysyl_reply::latencies(Path::new(REPLAY), &bench.path(""))?.into_iter().max();
-    Ok(Pair { ours: slowest.ok_or("no reply")?.as_secs_f64() * 1e3, baseline: 20.0 })
+    Ok(slowest.ok_or("no reply")?.as_secs_f64() * 1e3)
 }

@@ -18,16 +18,16 @@ const TICKS_PER_SECOND: f64 = 100.0;
 const OWN_TIMES: usize = 11;
 const CHILDREN_TIMES: usize = 13;
 
-/// The tables of `docs/performance.md`.
+/// The tables of `docs/performance.md` that compare two figures.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Table {
     Peers,
     Growth,
-    Targets,
+    Baselines,
 }
 
 impl Table {
-    pub const ALL: [Self; 3] = [Self::Peers, Self::Growth, Self::Targets];
+    pub const ALL: [Self; 3] = [Self::Peers, Self::Growth, Self::Baselines];
 }
 
 /// One line of a table.
@@ -37,6 +37,23 @@ pub struct Measurement {
     pub baseline: &'static str,
     pub table: Table,
     pub measure: fn(&Bench) -> Fallible<Pair>,
+}
+
+/// A time or an amount of memory that stands alone.
+pub struct Figure {
+    pub name: &'static str,
+    pub unit: &'static str,
+    pub measure: fn(&Bench) -> Fallible<f64>,
+}
+
+impl Figure {
+    pub fn report(&self, bench: &Bench) -> String {
+        let Self { name, unit, measure } = self;
+        match measure(bench) {
+            Ok(value) => format!("| {name} | {} {unit} |", figure(value)),
+            Err(error) => format!("| {name} | not measured: {error} |"),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +104,13 @@ pub fn compare(
 pub fn median(round: impl Fn() -> Fallible<Pair>) -> Fallible<Pair> {
     let mut rounds = (0..ROUNDS).map(|_| round()).collect::<Fallible<Vec<_>>>()?;
     rounds.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+    Ok(rounds[ROUNDS / 2])
+}
+
+/// Takes a figure several times, and keeps the median.
+pub fn typical(round: impl Fn() -> Fallible<f64>) -> Fallible<f64> {
+    let mut rounds = (0..ROUNDS).map(|_| round()).collect::<Fallible<Vec<_>>>()?;
+    rounds.sort_by(f64::total_cmp);
     Ok(rounds[ROUNDS / 2])
 }
 

@@ -4,32 +4,20 @@ use std::fmt::Write;
 
 use replay::Rng;
 
-use crate::harness::{Bench, Fallible, Measurement, Pair, Table, compare};
+use crate::harness::{Bench, Fallible, Figure, typical};
 
 const PLAYERS: usize = 200;
 
-pub const ROWS: &[Measurement] = &[
-    Measurement {
-        name: "`rate`, a million games of 200 players, PGN tags",
-        unit: "s",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: pgn,
-    },
-    Measurement {
-        name: "`rate`, a million games of 200 players, a record",
-        unit: "s",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: record,
-    },
+pub const FIGURES: &[Figure] = &[
+    Figure { name: "`rate`, a million games of 200 players, PGN tags", unit: "s", measure: pgn },
+    Figure { name: "`rate`, a million games of 200 players, a record", unit: "s", measure: record },
 ];
 
-fn rate(bench: &Bench, source: &str) -> Fallible<Pair> {
-    compare(|| Ok(bench.replay(&format!("rate {source}"))?.wall), || Ok(5.0))
+fn rate(bench: &Bench, source: &str) -> Fallible<f64> {
+    typical(|| Ok(bench.replay(&format!("rate {source}"))?.wall))
 }
 
-fn pgn(bench: &Bench) -> Fallible<Pair> {
+fn pgn(bench: &Bench) -> Fallible<f64> {
     let mut rng = Rng::new(0);
     let mut text = String::new();
     for round in 0..1_000_000 {
@@ -47,7 +35,7 @@ fn pgn(bench: &Bench) -> Fallible<Pair> {
     rate(bench, "league.pgn")
 }
 
-fn record(bench: &Bench) -> Fallible<Pair> {
+fn record(bench: &Bench) -> Fallible<f64> {
     let players = "random ".repeat(PLAYERS);
     bench.replay(&format!(
         "tournament {players} --set size=5 --set protection=0 --games 52 --out league"

@@ -18,27 +18,28 @@ mod baselines {
     pub mod ysyl_reply;
 }
 
-use harness::{Bench, Measurement, Table};
+use harness::{Bench, Table};
 
 fn main() -> harness::Fallible<()> {
     let words: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let is_wanted =
-        |row: &&Measurement| words.is_empty() || words.iter().any(|word| row.name.contains(word));
+    let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
     let bench = Bench::new()?;
-    let rows = [
-        replays::ROWS,
-        games::ROWS,
-        python::ROWS,
-        books::ROWS,
-        leagues::ROWS,
-        classes::ROWS,
-        scaling::ROWS,
-    ];
+    let rows = [replays::ROWS, games::ROWS, python::ROWS, scaling::ROWS];
     for table in Table::ALL {
         println!("\n| work | measured | against | ratio |\n|---|---|---|---|");
-        for row in rows.into_iter().flatten().filter(|row| row.table == table).filter(is_wanted) {
-            println!("{}", row.report(&bench));
+        for row in rows.into_iter().flatten() {
+            if row.table == table && is_wanted(row.name) {
+                println!("{}", row.report(&bench));
+            }
+        }
+    }
+    let figures =
+        [replays::FIGURES, games::FIGURES, books::FIGURES, leagues::FIGURES, classes::FIGURES];
+    println!("\n| work | measured |\n|---|---|");
+    for figure in figures.into_iter().flatten() {
+        if is_wanted(figure.name) {
+            println!("{}", figure.report(&bench));
         }
     }
     Ok(())

@@ -5,7 +5,9 @@ use std::fs;
 use replay::Rng;
 
 use crate::baselines::loops;
-use crate::harness::{Bench, Fallible, Measurement, Pair, Table, compare, median, rate};
+use crate::harness::{
+    Bench, Fallible, Figure, Measurement, Pair, Table, compare, rate, typical,
+};
 
 pub const HEADLINE: &str = "map02.map FREE_RACE 60 a0.txt a1.txt";
 const TURNS: u64 = 200_000;
@@ -35,28 +37,28 @@ pub const ROWS: &[Measurement] = &[
         name: "headless Sokoban, a million moves, one core",
         unit: "steps/s",
         baseline: "a bare loop",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: long_file,
     },
     Measurement {
         name: "headless races of the example, one core",
         unit: "games/s",
         baseline: "live",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: races,
     },
     Measurement {
         name: "live, 1,000 repeats of the example",
         unit: "s",
         baseline: "three empty threads a game",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: live_repeats,
     },
     Measurement {
         name: "2,000 live games at `--jobs 1024`",
         unit: "s",
         baseline: "the default",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: |bench| {
             let time = |flags| Ok(bench.replay(&format!("2000 {HEADLINE} {flags}"))?.wall);
             compare(|| time("--jobs 1024"), || time(""))
@@ -66,129 +68,106 @@ pub const ROWS: &[Measurement] = &[
         name: "live ROUND_ROBIN, idle cores",
         unit: "turns/s",
         baseline: "a condition variable",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: |bench| hand_offs(bench, 2),
     },
     Measurement {
         name: "live ROUND_ROBIN, loaded cores",
         unit: "turns/s",
         baseline: "a condition variable",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: |bench| loops::under_load(|| hand_offs(bench, 2)),
     },
     Measurement {
         name: "live ROUND_ROBIN, loaded cores, 26 files",
         unit: "turns/s",
         baseline: "a condition variable",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: |bench| loops::under_load(|| hand_offs(bench, 26)),
     },
     Measurement {
         name: "live under `--pace 500`",
         unit: "s of CPU",
         baseline: "its duration",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: paced,
     },
     Measurement {
         name: "a paced game of 2 s at 30 fps",
         unit: "frames",
         baseline: "2 × FPS",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: |bench| frames(bench, 30),
     },
     Measurement {
         name: "a paced game of 2 s at 60 fps",
         unit: "frames",
         baseline: "2 × FPS",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: |bench| frames(bench, 60),
     },
     Measurement {
         name: "a paced game of 2 s at 240 fps",
         unit: "frames",
         baseline: "2 × FPS",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: |bench| frames(bench, 240),
     },
-    Measurement {
+];
+
+pub const FIGURES: &[Figure] = &[
+    Figure {
         name: "the headline command, time",
         unit: "ms",
-        baseline: "one frame",
-        table: Table::Targets,
-        measure: |bench| {
-            compare(|| Ok(bench.replay(&format!("3 {HEADLINE}"))?.wall * 1e3), || Ok(1e3 / 60.0))
-        },
+        measure: |bench| typical(|| Ok(bench.replay(&format!("3 {HEADLINE}"))?.wall * 1e3)),
     },
-    Measurement {
+    Figure {
         name: "the headline command, memory",
         unit: "MB",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: |bench| compare(|| bench.megabytes(&format!("3 {HEADLINE}")), || Ok(10.0)),
+        measure: |bench| typical(|| bench.megabytes(&format!("3 {HEADLINE}"))),
     },
-    Measurement {
+    Figure {
         name: "`explore`, two files of 50 actions, the slowest of ten",
         unit: "s",
-        baseline: "the limit",
-        table: Table::Targets,
         measure: explore,
     },
-    Measurement {
+    Figure {
         name: "`explore`, 26 files of `alphabet.map`, time",
         unit: "s",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: |bench| compare(|| Ok(bench.replay(&alphabet(bench)?)?.wall), || Ok(1.0)),
+        measure: |bench| typical(|| Ok(bench.replay(&alphabet(bench)?)?.wall)),
     },
-    Measurement {
+    Figure {
         name: "`explore`, 26 files of `alphabet.map`, memory",
         unit: "MB",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: |bench| compare(|| bench.megabytes(&alphabet(bench)?), || Ok(50.0)),
+        measure: |bench| typical(|| bench.megabytes(&alphabet(bench)?)),
     },
-    Measurement {
+    Figure {
         name: "`explore`, twelve lanes of five pushes, time",
         unit: "s",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: |bench| compare(|| Ok(bench.replay(&lanes(bench)?)?.wall), || Ok(1.0)),
+        measure: |bench| typical(|| Ok(bench.replay(&lanes(bench)?)?.wall)),
     },
-    Measurement {
+    Figure {
         name: "`explore`, twelve lanes of five pushes, memory",
         unit: "MB",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: |bench| compare(|| bench.megabytes(&lanes(bench)?), || Ok(50.0)),
+        measure: |bench| typical(|| bench.megabytes(&lanes(bench)?)),
     },
-    Measurement {
+    Figure {
         name: "`watch --html`, 10,000 steps on a million cells",
         unit: "s",
-        baseline: "the limit",
-        table: Table::Targets,
         measure: |bench| {
             write_record(bench, 1_000, 10_000)?;
-            compare(|| Ok(bench.replay("watch long.jsonl --html long.html")?.wall), || Ok(1.0))
+            typical(|| Ok(bench.replay("watch long.jsonl --html long.html")?.wall))
         },
     },
-    Measurement {
+    Figure {
         name: "`verify`, one game of 33 million moves, memory",
         unit: "MB",
-        baseline: "the limit",
-        table: Table::Targets,
         measure: |bench| {
             write_record(bench, 20, 33_000_000)?;
-            Ok(Pair { ours: bench.megabytes("verify long.jsonl")?, baseline: 300.0 })
+            bench.megabytes("verify long.jsonl")
         },
     },
-    Measurement {
-        name: "grading 1,000 submissions",
-        unit: "s",
-        baseline: "the limit",
-        table: Table::Targets,
-        measure: grading,
-    },
+    Figure { name: "grading 1,000 submissions", unit: "s", measure: grading },
 ];
 
 /// How often a million moves are replayed.
@@ -267,14 +246,14 @@ fn frames(bench: &Bench, fps: u32) -> Fallible<Pair> {
     })
 }
 
-fn explore(bench: &Bench) -> Fallible<Pair> {
+fn explore(bench: &Bench) -> Fallible<f64> {
     let mut slowest = 0.0f64;
     for seed in 0..10 {
         bench.write("fifty-a.txt", random_actions(0, 50, "HJKLU", 2 * seed))?;
         bench.write("fifty-b.txt", random_actions(1, 50, "HJKLU", 2 * seed + 1))?;
         slowest = slowest.max(bench.replay("explore map02.map fifty-a.txt fifty-b.txt")?.wall);
     }
-    Ok(Pair { ours: slowest, baseline: 1.0 })
+    Ok(slowest)
 }
 
 /// Writes a file of random `letters` for each player, and gives the command that explores them.
@@ -309,7 +288,7 @@ fn lanes(bench: &Bench) -> Fallible<String> {
     exploration(bench, "lanes.map", 12, 5, "L", 0)
 }
 
-fn grading(bench: &Bench) -> Fallible<Pair> {
+fn grading(bench: &Bench) -> Fallible<f64> {
     for student in 0..1_000 {
         bench.write(&format!("class/{student}/a.txt"), random_actions(0, 200, "HJKLU", student))?;
         bench
@@ -319,7 +298,7 @@ fn grading(bench: &Bench) -> Fallible<Pair> {
         "class.toml",
         "map = 'maps/map02.map'\neach = 'class/*'\nactions = ['a.txt', 'b.txt']",
     )?;
-    median(|| Ok(Pair { ours: bench.replay("run class.toml --format csv")?.wall, baseline: 1.0 }))
+    typical(|| Ok(bench.replay("run class.toml --format csv")?.wall))
 }
 
 /// Writes `long.jsonl`: one game of so many `moves`, in a room with this `side`.

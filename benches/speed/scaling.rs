@@ -12,14 +12,14 @@ pub const ROWS: &[Measurement] = &[
         name: "the default tournament with `--out`",
         unit: "s",
         baseline: "without",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: |bench| with_out(bench, "tournament", |usage| usage.wall),
     },
     Measurement {
         name: "Random against Random with `--out`",
         unit: "s of CPU",
         baseline: "without",
-        table: Table::Targets,
+        table: Table::Baselines,
         measure: |bench| with_out(bench, RANDOM, |usage| usage.own_cpu),
     },
     Measurement {
