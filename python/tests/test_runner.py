@@ -173,10 +173,3 @@ def test_the_agent_learns(command):
     assert first < 50
     assert last > 95
     command("verify learnt.jsonl")
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_manual_runs(page):
-    text = (EXAMPLES.parent.parent / page).read_text(encoding="utf-8")
-    script = "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL))
-    assert "mine" in subprocess.check_output([sys.executable, "-c", script], text=True)

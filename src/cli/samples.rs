@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let files = plural(write_into(&args.folder)?, "file");
     let folder = args.folder.to_string_lossy();
     let folder = printable(&folder);
-    writeln!(io::stdout(), "Wrote {files} into {folder}. From there, try: replay run scenarios")?;
+    writeln!(io::stdout(), "Wrote {files} into `{folder}`. From there, try: replay run scenarios")?;
     Ok(Status::Done)
 }
 
