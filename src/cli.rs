@@ -5,6 +5,7 @@ mod arguments;
 mod bot;
 mod check_bot;
 mod check_frames;
+mod check_game;
 mod explore;
 mod export;
 mod files;
@@ -97,6 +98,7 @@ enum Command {
     Export(export::Args),
     Perft(perft::Args),
     CheckBot(check_bot::Args),
+    CheckGame(check_game::Args),
     Bot(bot::Args),
     YsylAi(ysyl_ai::Args),
     Samples(samples::Args),
@@ -143,7 +145,7 @@ pub fn serve(registry: &Registry, player: Arc<dyn TextPlayer>) -> io::Result<()>
 /// The command line, with a help that names the games on offer.
 fn definition(registry: &Registry) -> clap::Command {
     let games = list(registry.names(), "and");
-    Cli::command().about(format!("{SUMMARY}\n\nGames: {games}\n\nExamples:\n{EXAMPLES}"))
+    Cli::command().about(format!("{SUMMARY}\n\nGames: {games}, or your own as rules:COMMAND or match:COMMAND\n\nExamples:\n{EXAMPLES}"))
 }
 
 fn run_process(registry: &Registry) -> Status {
@@ -207,6 +209,7 @@ fn run(command: Command, registry: &Registry) -> anyhow::Result<Status> {
         Command::Verify(args) => verify::run(&args, registry),
         Command::Export(args) => export::run(&args, registry),
         Command::CheckBot(args) => check_bot::run(&args, registry),
+        Command::CheckGame(args) => check_game::run(&args),
         Command::Perft(args) => perft::run(&args, registry),
         Command::Bot(args) => bot::run(&args, registry),
         Command::YsylAi(args) => ysyl_ai::run(args),

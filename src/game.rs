@@ -12,7 +12,9 @@ mod hash;
 pub(crate) mod lanes;
 mod narration;
 mod notation;
+mod outside;
 mod perft;
+mod placing;
 pub mod player;
 mod progress;
 mod rules;
@@ -22,7 +24,7 @@ mod view;
 
 pub use archive::{Archive, Excerpts, Export, Scoresheet, Transcript};
 pub use book::Book;
-pub(crate) use book::{AnyBooks, AnyStart, StartBatch};
+pub(crate) use book::{AnyBooks, AnyStart, StartBatch, TakeStarts};
 pub use controls::{Button, Controls, Gesture, Tool};
 pub use encoding::{Encoding, Spaces};
 pub use ending::{Ending, Outcome};
@@ -33,14 +35,19 @@ pub(crate) use hash::Digest;
 pub use hash::StateHash;
 pub use narration::{LegendEntry, Narration};
 pub use notation::{Figures, Notation, Start};
+pub(crate) use outside::{MATCH_PREFIX, OutsideFacts, RULES_PREFIX, is_outside_game};
 pub(crate) use perft::PerftCounts;
+pub(crate) use placing::{BySeat, MOST_SEATS, Placing, Ranks, SeatForfeit, half_points};
 pub use progress::Progress;
 pub(crate) use rules::check_two_sides;
 pub use rules::{Rules, Seat, Seating};
 pub use starts::AnyStarts;
 pub(crate) use starts::OfType;
+pub(crate) use state::{
+    AnyHistory, AnyMove, AnyRules, AnyView, EncodedPlay, LegalMove, MoveDescription, OtherSeats,
+    OutsidePlay, StateParts, TypedState, downcast, find_listed,
+};
 pub use state::{AnyState, MoveError};
-pub(crate) use state::{EncodedPlay, LegalMove, OtherSeats, TypedState, downcast, find_listed};
 pub use view::View;
 
 use self::lanes::LanePlays;

@@ -3,6 +3,7 @@
 
 pub mod chess;
 pub mod jeson_mor;
+pub mod outside;
 pub mod pacman;
 mod registry;
 pub mod sokoban;

@@ -16,5 +16,5 @@ pub(crate) use self::player::{
     Answer, AnyPlayer, AnyTurn, Incident, LastOutput, PlayerError, TimeLeft,
 };
 pub(crate) use self::player_kind::{AnyPlayerKind, find_kind};
-pub(crate) use self::table::{MOST_SEATS, MatchEnd, MatchGame, MatchLimits, MatchSetup, Table};
+pub(crate) use self::table::{MatchEnd, MatchGame, MatchLimits, MatchSetup, Table};
 pub use self::text_player::{Breakdown, TextPlayer};

@@ -4,6 +4,7 @@
 //! folders, records and PGN files. A [`HistorySpec`] does what `replay history` does: it gives the
 //! [`History`] of the win rates in result folders, and finds the drops that chance does not explain.
 
+mod cross_table;
 pub(crate) mod history;
 mod league;
 mod list;

@@ -1,6 +1,7 @@
 //! A class's submissions, as a course site delivers them. `docs/grading.md` describes the layouts.
 
 pub(crate) mod canvas;
+mod command;
 mod entry;
 mod hand_in;
 mod item;
@@ -14,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::command::{files_in_command, within_submission};
 use self::entry::Entry;
 pub(crate) use self::hand_in::{FileProblem, FoundFile, HandIn, UnpackError};
 use self::item::{Item, ItemKind};

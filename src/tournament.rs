@@ -8,6 +8,7 @@ mod batch;
 mod bot_builds;
 mod bot_check;
 mod builder;
+mod contest;
 mod entrants;
 mod error;
 pub(crate) mod folder;
@@ -42,5 +43,5 @@ pub use slurm::SlurmJob;
 pub use spec::TournamentSpec;
 
 pub use self::results::{Gate, Results, Row, SprtProgress, Standing, Verdict};
-pub use crate::record::plan::BookOrder;
+pub use crate::record::plan::{BookOrder, Disqualified};
 pub use crate::statistics::{Elo, Hypothesis, Interval, NormalizedElo, Rating, SprtModel};

@@ -8,6 +8,7 @@ mod classes;
 mod games;
 mod harness;
 mod leagues;
+mod outside;
 mod python;
 mod replays;
 mod scaling;
@@ -15,6 +16,7 @@ mod scaling;
 mod baselines {
     pub mod jeson_mor;
     pub mod loops;
+    pub mod relay;
     pub mod ysyl_reply;
 }
 
@@ -25,7 +27,7 @@ fn main() -> harness::Fallible<()> {
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
     let bench = Bench::new()?;
-    let rows = [replays::ROWS, games::ROWS, python::ROWS, scaling::ROWS];
+    let rows = [replays::ROWS, games::ROWS, outside::ROWS, python::ROWS, scaling::ROWS];
     for table in Table::ALL {
         println!("\n| work | measured | against | ratio |\n|---|---|---|---|");
         for row in rows.into_iter().flatten() {

@@ -5,9 +5,7 @@ use std::fs;
 use replay::Rng;
 
 use crate::baselines::loops;
-use crate::harness::{
-    Bench, Fallible, Figure, Measurement, Pair, Table, compare, rate, typical,
-};
+use crate::harness::{Bench, Fallible, Figure, Measurement, Pair, Table, compare, rate, typical};
 
 pub const HEADLINE: &str = "map02.map FREE_RACE 60 a0.txt a1.txt";
 const TURNS: u64 = 200_000;

@@ -17,11 +17,13 @@ from ._native import Game, IllegalMove, InputError, games
 from ._players import Player, serve
 from ._races import explore, replay
 from ._records import StoredGame, read
+from ._referee import GameStart, serve_game
 from ._registration import register as _register
 from ._tournament import Gate, Results, tournament
 
 __all__ = [
     "Game",
+    "GameStart",
     "Gate",
     "IllegalMove",
     "InputError",
@@ -34,6 +36,7 @@ __all__ = [
     "read",
     "replay",
     "serve",
+    "serve_game",
     "tournament",
 ]
 

@@ -113,7 +113,8 @@ pub(crate) fn tournament(py: Python, mut request: Request) -> PyResult<Findings>
         is_on_main_thread: has_functions && request.jobs == Some(NonZeroUsize::MIN),
         ..Follower::default()
     };
-    let mut game = Registry::built_in().game(&request.game).map_err(bad_input)?;
+    let mut game =
+        Registry::built_in().open(&request.game).map_err(|error| exception(error.into()))?;
     for (kind, choose) in mem::take(&mut request.functions) {
         let player = PythonPlayer { choose, interruption: follower.interruption.clone() };
         game = with_text_player(&*game, kind.leak(), Arc::new(player));

@@ -15,7 +15,7 @@ use super::protocol::Protocol;
 use super::request::MoveRequest;
 use super::stop_signal::wait_for_own_signal;
 use super::{json, uci};
-use crate::game::player::Decision;
+use crate::game::player::{Decision, Forfeit};
 use crate::game::{AnyState, Ending, Seat};
 use crate::matches::{Answer, AnyPlayer, AnyTurn, GameLog, Incident, PlayerError, TimeLeft};
 use crate::support::cancel::CancelToken;
@@ -154,9 +154,14 @@ impl AnyPlayer for Bot {
 
     /// Starts a process first, if it has none.
     fn choose(&mut self, turn: &AnyTurn) -> Result<Answer, PlayerError> {
-        let mut process = match self.process.take() {
-            Some(process) => process,
-            None => self.program.ready_process(turn.cancel)?,
+        let ready = self.process.take().map_or_else(|| self.program.ready_process(turn.cancel), Ok);
+        let mut process = match ready {
+            Ok(process) => process,
+            Err(PlayerError::CannotStart(incident)) if self.program.role.is_entry => {
+                let decision = Decision::Forfeit(Forfeit::Crash);
+                return Ok(Answer { incident: Some(incident), ..decision.into() });
+            }
+            Err(error) => return Err(error),
         };
         process.set_cancel_token(turn.cancel);
         let mut answer = match self.ask(&mut process, turn) {
@@ -211,11 +216,15 @@ impl AnyPlayer for Bot {
             return;
         }
         process.close_log();
-        if process::may_keep_per_worker() {
+        if !self.program.role.is_one_of_many && process::may_keep_per_worker() {
             self.process = Some(process);
         } else {
             self.program.keep_spare(process);
         }
+    }
+
+    fn thinks_apart(&self) -> bool {
+        true
     }
 
     fn set_log(&mut self, log: Option<GameLog>) {

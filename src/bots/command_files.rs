@@ -21,6 +21,22 @@ pub(super) fn find_program(word: &OsStr) -> Option<PathBuf> {
     candidates.find(|file| file.is_file() && is_executable(file))
 }
 
+/// The program, as `PATH` finds it, and those of its arguments that are regular files.
+pub(super) fn files_of(words: &[OsString]) -> Vec<PathBuf> {
+    let arguments = words[1..].iter().map(PathBuf::from);
+    find_program(&words[0]).into_iter().chain(arguments).filter(|file| file.is_file()).collect()
+}
+
+/// Makes each word that names a file under `folder`, or begins with `./`, a path under it.
+pub(super) fn place_in_folder(words: &mut [OsString], folder: &Path) {
+    for word in words {
+        let path = Path::new(".").join(folder).join(&*word);
+        if path.is_file() || word.as_encoded_bytes().starts_with(b"./") {
+            *word = path.into();
+        }
+    }
+}
+
 /// Makes each word that names a file an absolute path, so that a bot finds it from any working
 /// folder. The file is looked for in `folder` first, and then in our own.
 pub(super) fn make_files_absolute(words: &mut [OsString], folder: &Path) {

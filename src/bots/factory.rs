@@ -1,11 +1,15 @@
 //! From a player as it is written to one that can play.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::arguments;
 use super::bot::Bot;
+use super::command_files::files_of;
+use super::command_player::CommandPlayer;
 use super::process::max_games_at_once;
 use super::program::Program;
 use super::search_limits::SearchLimits;
@@ -22,6 +26,7 @@ use crate::support::text::InputError;
 /// A player with its settings, checked against a game. Each worker builds its own from it.
 pub(crate) struct PlayerFactory {
     name: String,
+    keys: Keys,
     /// Those of the given settings that it takes.
     settings: Settings,
     /// Those of them whose values no file may hold.
@@ -29,9 +34,30 @@ pub(crate) struct PlayerFactory {
     source: PlayerSource,
 }
 
+/// The settings that a player has.
+enum Keys {
+    OfKind(AnyPlayerKind),
+    /// Those of every outside bot, and the places in this command.
+    OfBot(Vec<OsString>),
+    /// Only the places in this command.
+    Arguments(Vec<OsString>),
+}
+
+impl Keys {
+    fn include(&self, key: &str) -> bool {
+        match self {
+            Self::OfKind(kind) => kind.accepts(key),
+            Self::OfBot(words) => settings::accepts(key) || arguments::has_place_for(words, key),
+            Self::Arguments(words) => arguments::has_place_for(words, key),
+        }
+    }
+}
+
 enum PlayerSource {
     InProcess(AnyPlayerKind, PlayerOptions),
     Outside(Arc<Program>),
+    /// A bot that the game starts itself, with the files that its command names.
+    Command(CommandPlayer, Vec<PathBuf>),
 }
 
 impl PlayerFactory {
@@ -46,27 +72,21 @@ impl PlayerFactory {
     ) -> Result<Self, InputError> {
         let name = spec.name().to_owned();
         let named = |error: InputError| error.within(format!("player `{name}`"));
-        match &spec.program {
-            None => {
-                let kind = find_kind(kinds, spec.kind())?.clone();
-                let settings = merged(each, own, |key| kind.accepts(key));
-                let secret_settings = secret_settings(spec, &settings);
-                let options = PlayerOptions { settings: settings.clone(), threaded };
-                kind.build(&options).map_err(named)?;
-                let source = PlayerSource::InProcess(kind, options);
-                Ok(Self { name, settings, secret_settings, source })
-            }
-            Some((protocol, words)) => {
-                let settings = merged(each, own, settings::accepts);
-                let secret_settings = secret_settings(spec, &settings);
-                let secrets = Secrets::new(secret_settings.iter().map(|(_, value)| value));
-                let program =
-                    Program::new(game, &name, *protocol, words.clone(), &spec.folder, &settings)
-                        .map_err(named)?;
-                let source = PlayerSource::Outside(Arc::new(program.with_secrets(secrets)));
-                Ok(Self { name, settings, secret_settings, source })
-            }
-        }
+        let keys = match &spec.program {
+            None if game.facts().starts_its_bots() => return Err(named(needs_command())),
+            None => Keys::OfKind(find_kind(kinds, spec.kind())?.clone()),
+            Some((_, words)) if game.facts().starts_its_bots() => Keys::Arguments(words.clone()),
+            Some((_, words)) => Keys::OfBot(words.clone()),
+        };
+        let settings = merged(each, own, |key| keys.include(key));
+        let secret_settings = secret_settings(spec, &settings);
+        let source = match &keys {
+            Keys::OfKind(kind) => PlayerSource::in_process(kind, &settings, threaded),
+            Keys::OfBot(_) => PlayerSource::outside(spec, game, &settings, &secret_settings),
+            Keys::Arguments(words) => PlayerSource::command(spec, words, &settings),
+        };
+        let source = source.map_err(named)?;
+        Ok(Self { name, keys, settings, secret_settings, source })
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -90,24 +110,30 @@ impl PlayerFactory {
 
     /// Whether it has a setting called `key`.
     pub(crate) fn accepts(&self, key: &str) -> bool {
-        match &self.source {
-            PlayerSource::InProcess(kind, _) => kind.accepts(key),
-            PlayerSource::Outside(_) => settings::accepts(key),
-        }
+        self.keys.include(key)
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
         matches!(&self.source, PlayerSource::InProcess(kind, _) if kind.is_built_in)
     }
 
+    /// Whether it is an entry in a contest that we start ourselves.
+    pub(crate) fn is_entry(&self) -> bool {
+        self.program().is_some_and(|program| program.role.is_entry)
+    }
+
     pub(crate) fn is_outside(&self) -> bool {
-        matches!(self.source, PlayerSource::Outside(_))
+        !matches!(self.source, PlayerSource::InProcess(..))
     }
 
     /// The files that decide how an outside bot plays, as far as its command shows: the program,
     /// and those of its arguments that are regular files.
     pub(crate) fn program_files(&self) -> Vec<PathBuf> {
-        self.program().map(Program::files).unwrap_or_default()
+        match &self.source {
+            PlayerSource::InProcess(..) => Vec::new(),
+            PlayerSource::Outside(program) => program.files(),
+            PlayerSource::Command(_, files) => files.clone(),
+        }
     }
 
     /// Starts an outside bot ahead of its first game, so that one that cannot start ends a run
@@ -148,7 +174,7 @@ impl PlayerFactory {
 
     fn program(&self) -> Option<&Program> {
         match &self.source {
-            PlayerSource::InProcess(..) => None,
+            PlayerSource::InProcess(..) | PlayerSource::Command(..) => None,
             PlayerSource::Outside(program) => Some(program),
         }
     }
@@ -158,8 +184,61 @@ impl PlayerFactory {
         match &self.source {
             PlayerSource::InProcess(kind, options) => kind.build(options),
             PlayerSource::Outside(program) => Ok(Box::new(Bot::new(program.clone()))),
+            PlayerSource::Command(player, _) => Ok(Box::new(player.clone())),
         }
     }
+}
+
+impl PlayerSource {
+    fn in_process(
+        kind: &AnyPlayerKind,
+        settings: &Settings,
+        threaded: bool,
+    ) -> Result<Self, InputError> {
+        let options = PlayerOptions { settings: settings.clone(), threaded };
+        kind.build(&options)?;
+        Ok(Self::InProcess(kind.clone(), options))
+    }
+
+    fn outside(
+        spec: &PlayerSpec,
+        game: &dyn AnyStarts,
+        settings: &Settings,
+        secret_settings: &Settings,
+    ) -> Result<Self, InputError> {
+        let (protocol, words) = spec.program.as_ref().expect("an outside bot has a command");
+        let words = arguments::filled(words, settings)?;
+        let settings = merged(settings, &spec.local_settings, |_| true);
+        let mut program =
+            Program::new(game, spec.name(), *protocol, words, &spec.folder, &settings)?;
+        program.secrets = Secrets::new(secret_settings.iter().map(|(_, value)| value));
+        program.role = spec.role;
+        Ok(Self::Outside(Arc::new(program)))
+    }
+
+    fn command(
+        spec: &PlayerSpec,
+        words: &[OsString],
+        settings: &Settings,
+    ) -> Result<Self, InputError> {
+        if let Some((key, _)) = settings.iter().find(|(key, _)| !arguments::is_argument(key)) {
+            let cause = format!("{key} cannot reach a bot that the game starts itself");
+            let hint = "only `arg.NAME` can, which replaces `{NAME}` in the bot's command";
+            return Err(InputError::new(cause).with_hint(hint));
+        }
+        let words = arguments::filled(words, settings)?;
+        let texts: Vec<String> = words.iter().map(|word| word.to_string_lossy().into()).collect();
+        // The game may hand the command to a shell, so it stays as it was typed wherever it can.
+        let (_, typed) = spec.kind().split_once(':').unwrap_or_default();
+        let is_as_typed = shell_words::split(typed).is_ok_and(|own| own == texts);
+        let command = if is_as_typed { typed.into() } else { shell_words::join(texts) };
+        Ok(Self::Command(CommandPlayer(command), files_of(&words)))
+    }
+}
+
+fn needs_command() -> InputError {
+    InputError::new("a game that starts the bots itself can only be given their commands")
+        .with_hint("write each player as `NAME=cmd:COMMAND`")
 }
 
 /// The settings of `each` that a player `accepts`, and then all of its `own`.
@@ -174,10 +253,10 @@ fn secret_settings(spec: &PlayerSpec, settings: &Settings) -> Settings {
     secrets.fold(Settings::new(), |all, (key, value)| all.with(key, value))
 }
 
-/// `jobs`, or fewer if the limit on open files leaves no room for so many games of outside bots.
-pub(crate) fn max_jobs(players: &[PlayerFactory], jobs: NonZeroUsize) -> NonZeroUsize {
-    let has_bots = players.iter().any(PlayerFactory::is_outside);
-    if has_bots { jobs.min(max_games_at_once()) } else { jobs }
+/// `jobs`, or fewer if the limit on open files leaves no room for so many games, each of which has
+/// so many `processes`.
+pub(crate) fn max_jobs(processes: usize, jobs: NonZeroUsize) -> NonZeroUsize {
+    NonZeroUsize::new(processes).map_or(jobs, |processes| jobs.min(max_games_at_once(processes)))
 }
 
 #[cfg(all(test, unix))]

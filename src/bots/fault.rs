@@ -21,6 +21,10 @@ pub(super) enum Awaited {
     BestMove,
     JsonReady,
     JsonMove,
+    /// A referee's.
+    Answer,
+    /// That of a program which plays a whole game.
+    Result,
 }
 
 impl Display for Awaited {
@@ -31,6 +35,8 @@ impl Display for Awaited {
             Self::BestMove => "`bestmove`",
             Self::JsonReady => r#"`{"ready": true}`"#,
             Self::JsonMove => r#"`{"move": ...}`"#,
+            Self::Answer => "answer",
+            Self::Result => "result",
         })
     }
 }
@@ -61,7 +67,7 @@ impl BotFault {
         }
     }
 
-    fn describe(&self, exit: &ExitReport) -> String {
+    pub(super) fn describe(&self, exit: &ExitReport) -> String {
         match self {
             Self::Closed => match exit.status {
                 Some(status) => format!("ended ({status})"),
@@ -117,19 +123,35 @@ impl Incident {
             "" if *fault == BotFault::Closed => ("output", last_output.received.trim_end()),
             stderr => ("error", stderr),
         };
-        let lines: Vec<&str> = text.lines().collect();
-        if !lines.is_empty() {
-            self.account += &format!("\n  the end of its standard {stream}:");
-        }
-        for line in &lines[lines.len().saturating_sub(SHOWN_LINES)..] {
-            self.account.extend(["\n  | ", &shorten(&line.replace('\t', "    "))]);
-        }
+        self.account += &end_of_stream(stream, text);
         Self { last_output, ..self }
+    }
+
+    /// The player `name` has forfeited for this `reason`, and the game says `what` it did.
+    pub(crate) fn told_by_game(name: &str, reason: &str, what: &str, stderr: &str) -> Self {
+        let what = shorten(what);
+        let account =
+            format!("{name} forfeits ({reason}): {what}{}", end_of_stream("error", stderr));
+        let last_output = LastOutput { stderr: stderr.into(), ..LastOutput::default() };
+        Self { account, what, last_output }
     }
 }
 
+/// The last lines of `text`, which is a process's standard `stream`, to be added to an account.
+pub(super) fn end_of_stream(stream: &str, text: &str) -> String {
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    if lines.is_empty() {
+        return String::new();
+    }
+    let mut shown = format!("\n  the end of its standard {stream}:");
+    for line in &lines[lines.len().saturating_sub(SHOWN_LINES)..] {
+        shown.extend(["\n  | ", &shorten(&line.replace('\t', "    "))]);
+    }
+    shown
+}
+
 /// A printable line that keeps both ends of a long `text`.
-pub(super) fn shorten(text: &str) -> String {
+pub(crate) fn shorten(text: &str) -> String {
     let characters: Vec<char> = printable(text).chars().collect();
     if characters.len() <= SHOWN_CHARACTERS {
         return characters.into_iter().collect();

@@ -3,6 +3,7 @@
 use super::protocol::Protocol;
 use crate::game::{AnyState, Cell};
 use crate::matches::AnyTurn;
+use crate::support::text::push_string;
 
 pub(super) struct MoveList {
     protocol: Protocol,
@@ -42,7 +43,9 @@ impl MoveList {
         unseeded.reseed(0);
         self.start = unseeded.start_text();
         self.quoted_start = serde_json::Value::from(self.start.as_str()).to_string();
-        self.grid_width = state.grid().width();
+        if state.outside().is_none() {
+            self.grid_width = state.grid().width();
+        }
     }
 
     pub(super) fn forget_moves(&mut self) {
@@ -66,12 +69,13 @@ impl MoveList {
     pub(super) fn add_new_moves(&mut self, state: &dyn AnyState) {
         self.new_moves_offset = self.spelt.len();
         while let Some(text) = state.move_text(self.plies) {
-            let (before, after) = match self.protocol {
-                Protocol::Uci => (" ", ""),
-                Protocol::Json if self.plies == 0 => ("\"", "\""),
-                Protocol::Json => (",\"", "\""),
-            };
-            self.spelt.extend([before, &text, after]);
+            match self.protocol {
+                Protocol::Uci => self.spelt.extend([" ", &text]),
+                Protocol::Json => {
+                    self.spelt += if self.plies == 0 { "" } else { "," };
+                    push_string(&mut self.spelt, &text);
+                }
+            }
             self.plies += 1;
         }
     }
@@ -83,6 +87,9 @@ impl MoveList {
 
     /// The board of `state` with one letter for each cell.
     pub(super) fn rows(&self, state: &dyn AnyState, board: &[String]) -> Vec<String> {
+        if state.outside().is_some() {
+            return board.to_vec();
+        }
         // Padding is much quicker than a grid, where the file's own spelling allows it.
         if board.iter().all(|row| row.len() <= self.grid_width) {
             return board.iter().map(|row| format!("{row:0$}", self.grid_width)).collect();

@@ -1,44 +1,39 @@
 //! A bot's process. The thread that plays the game does all of its reading and writing, and
 //! never blocks on it but in `poll`, with a deadline.
 
+mod exit;
 mod groups;
 mod open_files;
 mod timer;
 mod watchdog;
 
-use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{io, mem, thread};
+use std::{fs, io, mem, thread};
 
 use arrayvec::ArrayVec;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, read, write};
-use rustix::process::Signal;
 
 pub(crate) use self::groups::kill_all_before_exit;
 use self::groups::{LeaderState, ProcessGroup};
 pub(crate) use self::open_files::{max_games_at_once, raise_open_file_limit};
 pub(super) use self::open_files::{may_keep_per_worker, may_keep_spare};
 use self::timer::AnswerTimer;
-use super::fault::{Awaited, BotFault, ExitReport};
+use super::fault::{Awaited, BotFault};
 use super::protocol::QuitRequest;
 use super::sandbox::Confinement;
 use super::traffic::{Channel, Traffic};
 use crate::support::cancel::CancelToken;
 use crate::support::limits::{BOT_ANSWER_BYTES, BOT_LINE_BYTES};
-use crate::support::stopwatch::{SLICE, Stopwatch};
+use crate::support::stopwatch::SLICE;
 
 /// All that a pipe holds, on most systems.
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// How long a bot that has closed a pipe gets to exit by itself.
-const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
-
-/// How long one wait for a bot's exit lasts, while its pipes are open and once they are closed.
-const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(10);
-const CLOSED_PIPE_PAUSE: Duration = Duration::from_millis(1);
+/// What a bot is taken to hold, on a system that does not tell.
+const USUAL_MEMORY: u64 = 16 << 20;
 
 /// What ends a wait for the process early.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -282,53 +277,15 @@ impl Process {
         }
     }
 
-    /// Closes its input and gives it `timeout` to exit. Says whether it did.
-    fn await_exit(&mut self, timeout: Duration) -> bool {
-        self.stdin = None;
-        let mut stopwatch = Stopwatch::start(Instant::now());
-        while self.group.leader_state() != LeaderState::Exited {
-            if self.cancel.is_cancelled() || stopwatch.lap(Instant::now()) >= timeout {
-                return false;
-            }
-            self.unread.clear();
-            if self.receive(EXIT_POLL_INTERVAL, Interest::Output).is_err() {
-                // A closed pipe is always ready, so `poll` no longer waits.
-                thread::sleep(CLOSED_PIPE_PAUSE);
-            }
-        }
-        true
+    /// The bytes that it holds and shares with no other process, as far as the system tells.
+    pub(super) fn own_memory(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.group.leader.id()));
+        let kibibytes = |status: String| {
+            let figure = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
+            figure.split_whitespace().next()?.parse::<u64>().ok()
+        };
+        status.ok().and_then(kibibytes).map_or(USUAL_MEMORY, |kibibytes| kibibytes << 10)
     }
-
-    /// Kills a process that has committed `fault`.
-    pub(super) fn end(mut self, fault: &BotFault) -> ExitReport {
-        let has_exited = *fault == BotFault::Closed && self.await_exit(EXIT_TIMEOUT);
-        let final_status = self.group.end();
-        // The status of a process that we had to kill says nothing about the bot.
-        let status = if has_exited { final_status } else { None };
-        self.keep_stderr();
-        // It may have written its last words just before a request found its input closed.
-        let _ = self.read_output();
-        if let Some(breach) = self.confinement.as_ref().and_then(Confinement::breach) {
-            self.traffic.add(Channel::Error, format!("replay: {breach}\n").as_bytes());
-        }
-        let was_told_to_stop = status.is_some_and(shows_stop_signal);
-        ExitReport { status, was_told_to_stop, last_output: self.traffic.finish() }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // If it does not obey, it is killed with its group all the same.
-        let _ = self.send(&mut self.quit.command.as_bytes());
-        self.await_exit(self.quit.timeout);
-    }
-}
-
-/// Whether a process has ended of a signal that asks it to stop. A shell or a Java program that
-/// catches such a signal exits with 128 more than its number.
-fn shows_stop_signal(status: ExitStatus) -> bool {
-    let number = status.signal().or(status.code().map(|code| code - 128));
-    [Signal::HUP, Signal::INT, Signal::TERM].iter().any(|signal| number == Some(signal.as_raw()))
 }
 
 pub(super) fn is_executable(file: &Path) -> bool {

@@ -1,22 +1,24 @@
 //! A bot's command with its settings, and what is known of it once it has started.
 
 mod launch;
+mod spares;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, OnceLock};
 
-use super::command_files::{find_program, make_files_absolute};
+use self::spares::Spares;
+use super::command_files::{files_of, make_files_absolute};
 use super::fault::{Awaited, BotFault};
 use super::greeting::Greeting;
 use super::json::Wants;
-use super::process::Process;
 use super::protocol::Protocol;
 use super::sandbox::Sandbox;
 use super::search_limits::SearchLimits;
 use super::secrets::Secrets;
 use super::settings::BotSettings;
+use super::spec::Role;
 use super::uci::{self, chess960};
 use crate::game::AnyStarts;
 use crate::support::settings::Settings;
@@ -32,11 +34,11 @@ pub(super) struct Program {
     pub(super) settings: BotSettings,
     pub(super) standard_start: Option<String>,
     pub(super) secrets: Secrets,
+    pub(super) role: Role,
     game: &'static str,
     words: Vec<OsString>,
     sandbox: Option<Sandbox>,
-    /// Processes that are between games, and that any worker may take.
-    spares: Mutex<Vec<Process>>,
+    spares: Spares,
     /// Set by the first start that succeeds.
     greeting: OnceLock<Greeting>,
     /// Whether any of its processes may have been switched to Chess960.
@@ -78,23 +80,18 @@ impl Program {
             has_seen_chess960: AtomicBool::new(has_chess960_option),
             settings,
             secrets: Secrets::default(),
+            role: Role::default(),
             game: game.name(),
             standard_start: game.standard(&Settings::new()).ok().map(|start| start.start_text()),
             words,
-            spares: Mutex::default(),
+            spares: Spares::default(),
             greeting: OnceLock::new(),
         })
     }
 
-    pub(super) fn with_secrets(self, secrets: Secrets) -> Self {
-        Self { secrets, ..self }
-    }
-
     /// The program, as `PATH` finds it, and those of its arguments that are regular files.
     pub(super) fn files(&self) -> Vec<PathBuf> {
-        let found = find_program(&self.words[0]);
-        let arguments = self.words[1..].iter().map(PathBuf::from);
-        found.into_iter().chain(arguments).filter(|file| file.is_file()).collect()
+        files_of(&self.words)
     }
 
     /// Refuses a program that has started, if it would ignore an option and so play by its default.

@@ -23,7 +23,7 @@ use std::{env, io};
 use self::interpreter::Interpreters;
 use self::kernel::Supervisor;
 pub(super) use self::settings::SandboxSettings;
-pub(crate) use self::system::system_folders;
+use self::system::system_folders;
 use crate::support::scratch::ScratchFolder;
 use crate::support::text::InputError;
 use crate::support::write_guard::resolved;
@@ -147,6 +147,22 @@ pub(crate) fn check_sandbox() -> Result<(), InputError> {
         Ok(()) => Ok(()),
         Err(cause) => Err(InputError::new(format!("this machine cannot confine a bot: {cause}"))),
     }
+}
+
+/// Refuses `private` paths that a confined bot could read, as a part of the system's folders or of
+/// those that are `listed` for it.
+pub(crate) fn check_unreadable(
+    private: &[&Path],
+    listed: impl IntoIterator<Item = PathBuf>,
+) -> Result<(), InputError> {
+    for readable in listed.into_iter().chain(system_folders()).map(|path| resolved(&path)) {
+        if let Some(exposed) = private.iter().find(|it| resolved(it).starts_with(&readable)) {
+            let cause = format!("every bot could read it, as a part of {}", readable.display());
+            let error = InputError::new(cause).in_file(exposed.to_string_lossy());
+            return Err(error.with_hint("move it, or list less as `readable`"));
+        }
+    }
+    Ok(())
 }
 
 /// The `paths` of the setting `key`, with their links resolved. Each must exist.

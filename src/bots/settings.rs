@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::arguments::is_argument;
 use super::clock::{Clock, TimeControl, is_unlimited, parse_duration};
 use super::sandbox::SandboxSettings;
 use super::search_limits::SearchLimits;
@@ -31,7 +32,7 @@ pub(crate) const KEYS: [&str; 16] = [
 const OPTION_PREFIX: &str = "option.";
 const VARIABLE_PREFIX: &str = "env.";
 const DEFAULT_NODES: u64 = 10_000;
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How far a clock may be overdrawn: a bot cannot see the time that its answer spends in a pipe.
 const DEFAULT_MARGIN: Duration = Duration::from_millis(50);
 const DEFAULT_QUIT_TIMEOUT: Duration = Duration::from_millis(500);
@@ -50,7 +51,7 @@ pub(crate) fn is_variable(key: &str) -> bool {
     name_after(VARIABLE_PREFIX, key).is_some()
 }
 
-fn name_after<'a>(prefix: &str, key: &'a str) -> Option<&'a str> {
+pub(super) fn name_after<'a>(prefix: &str, key: &'a str) -> Option<&'a str> {
     let (own, name) = key.split_at_checked(prefix.len())?;
     (same_name(own, prefix) && !name.trim().is_empty()).then_some(name.trim())
 }
@@ -137,8 +138,8 @@ impl BotSettings {
 }
 
 fn check_setting(key: &str, value: &str) -> Result<(), InputError> {
-    if !accepts(key) {
-        let known = [&KEYS[..], &["option.NAME", "env.NAME"]].concat();
+    if !accepts(key) && !is_argument(key) {
+        let known = [&KEYS[..], &["option.NAME", "env.NAME", "arg.NAME"]].concat();
         return Err(unknown_name("setting", key, &known));
     }
     let is_forbidden = |letter: char| letter.is_control() && letter != '\t';
@@ -164,7 +165,7 @@ fn margin(settings: &Settings) -> Result<Option<Duration>, InputError> {
     duration(settings, "margin")
 }
 
-fn duration(settings: &Settings, key: &str) -> Result<Option<Duration>, InputError> {
+pub(crate) fn duration(settings: &Settings, key: &str) -> Result<Option<Duration>, InputError> {
     let Some(text) = settings.get(key) else { return Ok(None) };
     if let Some(duration) = parse_duration(text).filter(|duration| duration.as_millis() > 0) {
         return Ok(Some(duration));

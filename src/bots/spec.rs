@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use super::command_files::place_in_folder;
 use super::protocol::Protocol;
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
@@ -19,6 +20,18 @@ pub(crate) struct PlayerSpec {
     pub(super) folder: PathBuf,
     /// The settings that a sweep gave it. They are results, so none is a secret.
     pub(super) swept: Settings,
+    /// Settings that depend on this machine or this run, so that no record keeps them.
+    pub(crate) local_settings: Settings,
+    pub(crate) role: Role,
+}
+
+/// How an outside bot stands in its run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Role {
+    /// Whether it is somebody's entry in a contest, which goes on whatever the bot does.
+    pub(crate) is_entry: bool,
+    /// Whether there are too many bots for each worker to keep a process of each.
+    pub(crate) is_one_of_many: bool,
 }
 
 impl PlayerSpec {
@@ -30,6 +43,8 @@ impl PlayerSpec {
             program: None,
             folder: PathBuf::new(),
             swept: Settings::new(),
+            local_settings: Settings::new(),
+            role: Role::default(),
         }
     }
 
@@ -44,10 +59,8 @@ impl PlayerSpec {
         let file = Path::new(program).file_name().and_then(|file| file.to_str());
         Ok(Self {
             name: file.unwrap_or(program).trim().replace(':', "-"),
-            kind: format!("{prefix}:{command}"),
             program: Some((protocol, words.into_iter().map(OsString::from).collect())),
-            folder: PathBuf::new(),
-            swept: Settings::new(),
+            ..Self::built_in(format!("{prefix}:{command}"))
         })
     }
 
@@ -55,28 +68,33 @@ impl PlayerSpec {
     pub(crate) fn parse_all(words: &[impl AsRef<str>]) -> Result<Vec<Self>, InputError> {
         let parsed = words.iter().map(|word| word.as_ref().parse());
         let mut specs: Vec<Self> = parsed.collect::<Result<_, _>>()?;
+        Self::number_namesakes(&mut specs);
+        Ok(specs)
+    }
+
+    /// Gives a repeated name `-2`, then `-3`.
+    pub(crate) fn number_namesakes(specs: &mut [Self]) {
         for place in 1..specs.len() {
             let is_in = |specs: &[Self], name: &str| specs.iter().any(|spec| spec.name == name);
             let name = &specs[place].name;
             if is_in(&specs[..place], name) {
                 let mut numbered = (2..).map(|number| format!("{name}-{number}"));
-                let free = numbered.find(|name| !is_in(&specs, name));
+                let free = numbered.find(|name| !is_in(specs, name));
                 specs[place].name = free.expect("there are more numbers than players");
             }
         }
-        Ok(specs)
+    }
+
+    pub(crate) fn named(self, name: String) -> Self {
+        Self { name, ..self }
     }
 
     /// Makes each word of a bot's command that names a file under `folder`, or begins with `./`,
     /// a path under it. The name and the kind stay as they were typed.
     pub(crate) fn in_folder(mut self, folder: &Path) -> Self {
         self.folder = folder.into();
-        let Some((_, words)) = &mut self.program else { return self };
-        for word in words {
-            let path = Path::new(".").join(folder).join(&*word);
-            if path.is_file() || word.as_encoded_bytes().starts_with(b"./") {
-                *word = path.into();
-            }
+        if let Some((_, words)) = &mut self.program {
+            place_in_folder(words, folder);
         }
         self
     }

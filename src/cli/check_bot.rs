@@ -20,7 +20,7 @@ use crate::tournament::{BotCheck, Observer};
 #[derive(clap::Args)]
 #[command(verbatim_doc_comment)]
 pub(super) struct Args {
-    /// The game's name
+    /// The game's name, or rules:COMMAND
     game: String,
     /// uci:COMMAND, cmd:COMMAND or a built-in player
     player: String,
@@ -39,6 +39,9 @@ pub(super) struct Args {
     /// A setting of the game, or max-plies [default: max-plies=80]
     #[arg(long, value_name = "KEY=V", conflicts_with = "against")]
     set: Vec<String>,
+    /// The seats of a game that is another program [default: its least]
+    #[arg(long, value_name = "N", conflicts_with = "against")]
+    seats: Option<usize>,
     /// Instead, ask it for the moves of stored games: a result folder, a record or PGN
     #[arg(long, value_name = "RECORD")]
     against: Option<PathBuf>,
@@ -51,7 +54,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
-    let game = registry.game(&args.game)?;
+    let game = registry.open(&args.game)?;
     let check = args.check()?;
     let progress = ProgressDisplay::new(interrupt::defer());
     let report = match &args.against {
@@ -80,6 +83,9 @@ impl Args {
         }
         for setting in &self.set {
             check.spec = check.spec.option("set", setting);
+        }
+        if let Some(seats) = self.seats {
+            check = check.seats(seats);
         }
         check.spec.map = self.map.as_deref().map(files::starts).transpose()?;
         Ok(check)

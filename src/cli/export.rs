@@ -17,7 +17,7 @@ pub(super) struct Args {
     /// Records, result folders, PGN files, or Sokoban collections with solutions
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The game, for a file whose extension does not tell it
+    /// The game, for a file whose extension does not tell it, or a record's referee as rules:COMMAND
     #[arg(long, value_name = "GAME")]
     game: Option<String>,
     /// What is printed

@@ -7,10 +7,10 @@ use std::path::Path;
 
 use crate::bots::BotServer;
 use crate::game::{AnyState, Game, Notation, Rules, StateHash};
-use crate::games::Registry;
 use crate::games::chess::Chess;
 use crate::games::sokoban::{Action, Sokoban};
 use crate::games::ysyl::Ysyl;
+use crate::games::{Registry, outside};
 use crate::grading::fuzzing::read_as_tables;
 use crate::matches::find_kind;
 use crate::races::report::frame_verdict;
@@ -146,6 +146,11 @@ pub fn roster(bytes: &[u8]) -> bool {
 /// What a bot writes, in either protocol.
 pub fn bot_output(bytes: &[u8]) -> bool {
     bots::read_anything(&String::from_utf8_lossy(bytes))
+}
+
+/// What a game that is another program writes.
+pub fn referee_output(bytes: &[u8]) -> bool {
+    outside::read_anything(&String::from_utf8_lossy(bytes))
 }
 
 /// What a runner writes to `replay bot`, in either protocol. A low first byte picks the game.
@@ -322,6 +327,7 @@ mod tests {
     #[test]
     fn damaged_protocol_lines_never_cause_a_panic() {
         withstands("tests/data/protocols", &["out"], bot_output);
+        withstands("tests/data/protocols", &["referee"], referee_output);
         withstands("tests/data/protocols", &["in"], bot_input);
         withstands("tests/data/protocols", &["ysyl"], ysyl_json);
     }

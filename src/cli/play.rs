@@ -1,5 +1,6 @@
 //! `replay play GAME [MAP | SETTING...]`
 
+mod outside;
 mod saving;
 mod seating;
 mod start;
@@ -14,6 +15,7 @@ use super::options::Seed;
 use super::{Status, interrupt};
 use crate::bots::{self, bot_files};
 use crate::erased::AnyGame;
+use crate::game::is_outside_game;
 use crate::games::Registry;
 use crate::support::cancel::CancelToken;
 use crate::support::text::InputError;
@@ -32,12 +34,15 @@ Examples:
 #[derive(clap::Args)]
 #[command(before_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The game, such as `chess`
+    /// The game, such as `chess`, or rules:COMMAND
     game: String,
     #[command(flatten)]
     start: StartFlags,
     #[command(flatten)]
     players: PlayerFlags,
+    /// The seats of a game that is another program [default: its least]
+    #[arg(long, value_name = "N")]
+    seats: Option<u64>,
     /// The seed of the computer's choices
     #[arg(long, value_name = "N|random")]
     seed: Option<Seed>,
@@ -49,6 +54,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
+    if is_outside_game(&args.game) {
+        return outside::run(args, registry);
+    }
+    if args.seats.is_some() {
+        return Err(InputError::new("--seats needs a game that is another program").into());
+    }
     let rules = args.rules(registry)?;
     let seed = args.seed.map(Seed::resolve);
     let start = args.start.read(&*rules, seed)?;

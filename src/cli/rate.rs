@@ -22,6 +22,9 @@ pub(super) struct Args {
     /// Fix one player's rating [default: the mean of all ratings is 0]
     #[arg(long, value_name = "NAME=ELO")]
     anchor: Option<PlayerElo>,
+    /// Rank without this player and its games
+    #[arg(long, value_name = "NAME")]
+    exclude: Vec<String>,
     /// Treat players with the same name as one, even if their commands or settings differ
     #[arg(long)]
     trust_names: bool,
@@ -36,6 +39,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
     let spec = RatingSpec {
         sources: args.sources.clone(),
         anchor: args.anchor.clone(),
+        excluded: args.exclude.clone(),
         trusts_names: args.trust_names,
         jobs: args.jobs.jobs,
     };

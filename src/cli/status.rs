@@ -72,7 +72,8 @@ pub(super) fn report(error: &anyhow::Error) -> Status {
     let message = format!("{context}{error:#}");
     let lines: Vec<_> = message.lines().map(printable).collect();
     notice(format_args!("error: {}", lines.join("\n")));
-    let is_input = error.chain().any(|cause| cause.is::<InputError>());
+    let mut input_errors = error.chain().filter_map(|cause| cause.downcast_ref::<InputError>());
+    let is_input = input_errors.any(|error| !error.is_referee_fault());
     if is_input { Status::BadInput } else { Status::Aborted }
 }
 

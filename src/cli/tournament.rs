@@ -5,7 +5,7 @@ pub(super) mod conclusion;
 pub(super) mod option_flags;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::slice;
 use std::sync::Arc;
 
@@ -16,6 +16,7 @@ use super::{Status, arguments, files, interrupt};
 use crate::bots::{Secrets, bot_files};
 use crate::cli::progress::ProgressDisplay;
 use crate::erased::AnyGame;
+use crate::game::is_outside_game;
 use crate::games::Registry;
 use crate::report::cells::shell_command;
 use crate::support::cancel::CancelToken;
@@ -79,6 +80,8 @@ fn spec(args: &Args, players: &[String]) -> Result<TournamentSpec, InputError> {
 fn claim_outputs(args: &Args, game: &Arc<dyn AnyGame>, players: &[String]) -> anyhow::Result<()> {
     let mut guard = WriteGuard::reading(args.map.as_ref().and_then(|map| files::MAPS.on_disk(map)));
     guard.add_inputs(players.iter().flat_map(|player| bot_files(player, Path::new(""))));
+    guard.add_inputs(game.program_files());
+    guard.add_inputs(args.options.0.options.entries.iter().map(PathBuf::from));
     if let Some(out) = &args.out {
         claim_folder(&mut guard, "--out", out, slice::from_ref(game))?;
     }
@@ -103,10 +106,11 @@ fn game_and_players<'a>(
     args: &'a Args,
     registry: &Registry,
 ) -> Result<(Arc<dyn AnyGame>, &'a [String]), InputError> {
-    let named = args.words.first().and_then(|word| registry.game(word).ok());
-    let flagged = args.game.as_deref().map(|name| registry.game(name)).transpose()?;
+    let is_game = |word: &&String| is_outside_game(word) || registry.game(word).is_ok();
+    let named = args.words.first().filter(is_game).map(|word| registry.open(word)).transpose()?;
+    let flagged = args.game.as_deref().map(|word| registry.open(word)).transpose()?;
     let game = match (named.clone(), flagged, &args.map) {
-        (Some(one), Some(other), _) if one.name() != other.name() => {
+        (Some(one), Some(other), _) if one.facts().word() != other.facts().word() => {
             let cause = format!("the game is named as both {} and {}", one.name(), other.name());
             return Err(InputError::new(cause));
         }

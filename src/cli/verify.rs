@@ -24,10 +24,10 @@ pub(super) struct Args {
     /// Records, result folders, PGN files, or Sokoban collections with solutions
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The game, for a file whose extension does not tell it
+    /// The game, for a file whose extension does not tell it, or a record's referee as rules:COMMAND
     #[arg(long, value_name = "GAME")]
     game: Option<String>,
-    /// Fail every game that has another outcome: won, lost, white, black, draw or unfinished
+    /// Fail every game that has another outcome: won, lost, white, black, draw, ranked or unfinished
     #[arg(long, value_name = "OUTCOME")]
     expect: Option<Outcome>,
     /// What is printed
@@ -40,7 +40,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
     // An unknown game is one mistake, and not one for each file.
     if let Some(name) = &args.game {
-        registry.game(name)?;
+        registry.open(name)?;
     }
     verify(args, registry).or_else(|error| status::of_unfinished_check(error.into()))
 }
@@ -81,6 +81,11 @@ struct GamePrinter {
 
 impl VerificationObserver for GamePrinter {
     fn games(&mut self, games: &[CheckedGame]) -> io::Result<()> {
+        let mut faults = games.iter().filter_map(|game| game.fault.as_ref());
+        if let Some(fault) = faults.find(|fault| fault.is_referee_fault()) {
+            // It says nothing of the record.
+            return Err(io::Error::other(fault.to_string()));
+        }
         self.bytes.clear();
         write_games(games, self.format, &mut self.bytes)?;
         io::stdout().write_all(&self.bytes)

@@ -43,7 +43,7 @@ pub(super) struct Args {
     /// Print the frames one below another, without the full screen
     #[arg(long, conflicts_with = "html")]
     plain: bool,
-    /// The game, for a file whose extension does not tell it
+    /// The game, for a file whose extension does not tell it, or a record's referee as rules:COMMAND
     #[arg(long)]
     game: Option<String>,
 }

@@ -66,7 +66,7 @@ fn header_of(starts: &[Start<Box<dyn AnyState>>]) -> Result<Header, InputError> 
         texts.push(StartText { name, text: start.game.start_text(), max_plies: None });
     }
     let first = &*starts[0].game;
-    let mut header = Header::new(first.facts().name, texts);
+    let mut header = Header::new(first.facts(), texts);
     if schedule_of(first).is_some() {
         if starts.len() > 1 {
             let cause = "a record of several players without turns has only one start";
@@ -85,13 +85,13 @@ fn write_line(index: u64, episode: &Episode, text: &mut String) {
         return;
     }
     let ending = state.ending().unwrap_or(Ending::UNFINISHED);
+    let sides = if state.facts().has_turns() { 2 } else { 1 };
     let line = MatchLine {
         index,
         start: episode.course.start,
         max_plies: None,
         seed: Some(episode.course.chance),
-        white: PLAYERS[0],
-        black: state.facts().has_turns().then_some(PLAYERS[1]),
+        players: PLAYERS.into_iter().take(sides).collect(),
         outcome: ending.outcome(),
         reason: ending.reason(),
         notes: None,

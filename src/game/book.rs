@@ -4,8 +4,7 @@ mod stream;
 
 use std::num::NonZeroUsize;
 
-pub(crate) use self::stream::StartBatch;
-use self::stream::TakeStarts;
+pub(crate) use self::stream::{StartBatch, TakeStarts};
 use super::{AnyState, Excerpts, Notation, OfType, Start, TypedState};
 use crate::support::text::{InputError, Lines, Source, plural};
 

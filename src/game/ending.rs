@@ -24,13 +24,22 @@ pub enum Outcome {
     Black,
     /// Neither side won.
     Draw,
+    /// A game with three or more seats has ranked them.
+    Ranked,
     /// Play stopped before the game was decided.
     Unfinished,
 }
 
 impl Outcome {
-    const ALL: [Self; 6] =
-        [Self::Won, Self::Lost, Self::White, Self::Black, Self::Draw, Self::Unfinished];
+    const ALL: [Self; 7] = [
+        Self::Won,
+        Self::Lost,
+        Self::White,
+        Self::Black,
+        Self::Draw,
+        Self::Ranked,
+        Self::Unfinished,
+    ];
 
     /// A win for `seat`, in a game with turns.
     #[inline]
@@ -39,14 +48,14 @@ impl Outcome {
     }
 
     /// 1 if it is a win for `seat`, 0 if it is a loss and ½ if it is a draw. An unfinished game
-    /// has no score.
+    /// has no score, and neither has a ranked one.
     pub fn score_for(self, seat: Seat) -> Option<f64> {
         match self {
             Self::Won => Some(1.0),
             Self::Lost => Some(0.0),
             Self::White | Self::Black => Some(f64::from(self == Self::win_for(seat))),
             Self::Draw => Some(0.5),
-            Self::Unfinished => None,
+            Self::Ranked | Self::Unfinished => None,
         }
     }
 
@@ -58,6 +67,7 @@ impl Outcome {
             Self::White => "white",
             Self::Black => "black",
             Self::Draw => "draw",
+            Self::Ranked => "ranked",
             Self::Unfinished => "unfinished",
         }
     }
@@ -93,6 +103,11 @@ impl Ending {
     #[inline]
     pub const fn new(outcome: Outcome, reason: &'static str) -> Self {
         Self { outcome, reason: Some(reason) }
+    }
+
+    /// An ending that gives no reason of the runner's own.
+    pub(crate) const fn of_outcome(outcome: Outcome) -> Self {
+        Self { outcome, reason: None }
     }
 
     /// The ending of a game that is cut off for its length.

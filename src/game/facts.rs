@@ -1,6 +1,6 @@
 //! What is true of every play of a game.
 
-use super::{Button, Controls, Game, Outcome, Seating};
+use super::{Button, Controls, Game, Outcome, OutsideFacts, Seating};
 use crate::support::settings::Settings;
 
 /// The constants of a [`Game`], as a value.
@@ -27,6 +27,8 @@ pub struct GameFacts {
     pub difficulties: &'static [&'static str],
     /// The rules in a few sentences.
     pub rules: &'static [&'static str],
+    /// Present for a game that is another program.
+    pub(crate) outside: Option<&'static OutsideFacts>,
     pub(crate) is_free_of_chance: bool,
     pub(crate) at_ply_limit: Outcome,
     pub(crate) settings_for_people: fn() -> Settings,
@@ -50,6 +52,7 @@ impl GameFacts {
                 controls: G::CONTROLS,
                 difficulties: G::DIFFICULTIES,
                 rules: G::RULES,
+                outside: None,
                 is_free_of_chance: G::IS_FREE_OF_CHANCE,
                 at_ply_limit: G::AT_PLY_LIMIT,
                 settings_for_people: G::settings_for_people,
@@ -57,6 +60,20 @@ impl GameFacts {
                 reason_in_words: G::reason_in_words,
             }
         }
+    }
+
+    /// What a command line calls the game.
+    pub(crate) fn word(&self) -> &'static str {
+        self.outside.map_or(self.name, |outside| &outside.command)
+    }
+
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.outside.is_some_and(|outside| outside.hidden)
+    }
+
+    /// Whether it is a program that plays whole games, and starts the bots itself.
+    pub(crate) fn starts_its_bots(&self) -> bool {
+        self.outside.is_some_and(|outside| !outside.has_moves())
     }
 
     pub(crate) fn has_turns(&self) -> bool {

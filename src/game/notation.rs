@@ -90,9 +90,17 @@ impl<G> Start<G> {
 
 /// Named values, such as scores or lives. They serialise as an object, in the order added.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Figures(Vec<(&'static str, Value)>);
+pub struct Figures {
+    named: Vec<(&'static str, Value)>,
+    /// A referee's `state`, which stands in place of any others.
+    of_referee: Option<Value>,
+}
 
 impl Figures {
+    pub(crate) fn of_json(state: Value) -> Self {
+        Self { named: Vec::new(), of_referee: Some(state) }
+    }
+
     /// No figures.
     pub fn new() -> Self {
         Self::default()
@@ -101,19 +109,25 @@ impl Figures {
     /// Adds one.
     #[must_use]
     pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
-        self.0.push((key, value.into()));
+        self.named.push((key, value.into()));
         self
     }
 
     /// The value of `key`.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        let (_, value) = self.0.iter().find(|(own, _)| *own == key)?;
+        if let Some(state) = &self.of_referee {
+            return state.get(key);
+        }
+        let (_, value) = self.named.iter().find(|(own, _)| *own == key)?;
         Some(value)
     }
 }
 
 impl Serialize for Figures {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+        match &self.of_referee {
+            Some(state) => state.serialize(serializer),
+            None => serializer.collect_map(self.named.iter().map(|(key, value)| (key, value))),
+        }
     }
 }

@@ -2,23 +2,24 @@
 
 mod encoded;
 mod history;
+mod outside;
 mod rules;
 mod snapshot;
 mod typed;
 mod view;
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::fmt::{self, Debug};
 
 pub(crate) use self::encoded::EncodedPlay;
-use self::history::AnyHistory;
-use self::rules::AnyRules;
-pub(crate) use self::rules::find_listed;
+pub(crate) use self::history::{AnyHistory, AnyMove};
+pub(crate) use self::outside::OutsidePlay;
+pub(crate) use self::rules::{AnyRules, find_listed};
 pub(crate) use self::typed::{OtherSeats, TypedState, downcast};
-pub(crate) use self::view::LegalMove;
-use self::view::{AnyView, MoveDescription};
+pub(crate) use self::view::{AnyView, LegalMove, MoveDescription};
 use super::player::Forfeit;
-use super::{Ending, Figures, GameFacts, Grid, Outcome, Progress, Seat, StateHash};
+use super::{Ending, Figures, GameFacts, Grid, Outcome, Placing, Progress, Seat, StateHash};
 use crate::support::settings::Settings;
 use crate::support::text::NotationError;
 
@@ -102,6 +103,11 @@ pub(crate) trait StateParts {
     fn history(&self) -> &dyn AnyHistory;
 
     fn history_mut(&mut self) -> &mut dyn AnyHistory;
+
+    /// Present in a game that is another program.
+    fn outside(&self) -> Option<&dyn OutsidePlay> {
+        None
+    }
 }
 
 impl dyn AnyState + '_ {
@@ -159,6 +165,19 @@ impl dyn AnyState + '_ {
         match self.ending() {
             None if is_cut => Some(Ending::ply_limit(self.facts().at_ply_limit)),
             by_rules => by_rules,
+        }
+    }
+
+    /// How a game that is another program has ended.
+    pub(crate) fn placing(&self) -> Option<&Placing> {
+        self.outside()?.placing()
+    }
+
+    /// Why it has come to this `ending`. A referee's reason may be any text, which no ending holds.
+    pub(crate) fn reason_for(&self, ending: Ending) -> Option<Cow<'static, str>> {
+        match self.placing() {
+            Some(placing) => placing.reason.clone().map(Cow::Owned),
+            None => ending.reason().map(Cow::Borrowed),
         }
     }
 

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use super::chess::Chess;
 use super::jeson_mor::JesonMor;
+use super::outside::OutsideGame;
 use super::pacman::PacMan;
 use super::sokoban::Sokoban;
 use super::ysyl::Ysyl;
 use crate::erased;
 use crate::erased::AnyGame;
-use crate::game::Game;
 use crate::game::player::PlayerKind;
+use crate::game::{Game, is_outside_game};
 use crate::matches::AnyPlayerKind;
-use crate::record::{FindsGames, GameFile, RecordGame};
+use crate::record::{FindsGames, GameFile, Header, RecordGame};
 use crate::support::settings::{same_name, unknown_name};
 use crate::support::text::{
     ErrorKind, InputError, Lines, Source, has_extension, name_when_open, unpacked_file_name,
@@ -91,6 +92,36 @@ impl Registry {
         found.cloned().ok_or_else(|| unknown_name("game", name, &self.names()))
     }
 
+    /// The game that `word` stands for on a command line: a name, or `rules:COMMAND` or
+    /// `match:COMMAND` for a game that is another program. A `rules:` command is run at once, so
+    /// `word` must come from the user, and never from a record.
+    ///
+    /// # Errors
+    /// If there is no such game, or its [referee fails](InputError::is_referee_fault).
+    pub fn open(&self, word: &str) -> Result<Arc<dyn AnyGame>, InputError> {
+        self.open_in(word, None)
+    }
+
+    /// As [`open`](Self::open). The files of a command are looked for in `folder` first.
+    pub(crate) fn open_in(
+        &self,
+        word: &str,
+        folder: Option<&Path>,
+    ) -> Result<Arc<dyn AnyGame>, InputError> {
+        if is_outside_game(word) {
+            return Ok(Arc::new(OutsideGame::open(word, folder)?));
+        }
+        self.game(word)
+    }
+
+    /// The game of a record with this `header`, as far as counting its results needs it.
+    pub(crate) fn for_results(&self, header: &Header) -> Result<Arc<dyn AnyGame>, InputError> {
+        match &header.outside {
+            Some(outside) => Ok(Arc::new(OutsideGame::of_record(&header.game, outside)?)),
+            None => self.game(&header.game),
+        }
+    }
+
     /// The game that claims the extension of `file`, if one does.
     pub(crate) fn claiming(&self, file: &Path) -> Option<Arc<dyn AnyGame>> {
         let name = name_when_open(file);
@@ -143,7 +174,12 @@ impl Registry {
         named: Option<&str>,
     ) -> Result<Arc<dyn AnyGame>, InputError> {
         if let Some(header) = file.header() {
-            return self.game(&header.game).map_err(|error| error.in_file(file.name()));
+            let game = match (&header.outside, named) {
+                (None, _) => self.game(&header.game),
+                (Some(_), Some(word)) if is_outside_game(word) => return self.open(word),
+                (Some(outside), _) => Err(OutsideGame::missing_referee(outside)),
+            };
+            return game.map_err(|error| error.in_file(file.name()));
         }
         if named.is_none() && has_extension(file.name(), "jsonl") {
             let error = InputError::new("the file does not begin with the header of a record");

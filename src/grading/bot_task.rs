@@ -14,7 +14,7 @@ use self::command::StudentsBot;
 use self::referee::Extent;
 use super::judgement::{Judgement, NoVerdict};
 use super::task::Conditions;
-use crate::bots::{bot_files, check_sandbox, system_folders};
+use crate::bots::{bot_files, check_sandbox, check_unreadable};
 use crate::erased::AnyGame;
 use crate::record::plan::Gates;
 use crate::scenario::Fields;
@@ -22,7 +22,6 @@ use crate::submissions::{FoundFile, HandIn};
 use crate::support::scratch::ScratchFolder;
 use crate::support::settings::same_name;
 use crate::support::text::InputError;
-use crate::support::write_guard::resolved;
 use crate::tournament::TournamentSpec;
 use crate::tournament::prepared::PreparedTournament;
 
@@ -91,7 +90,8 @@ impl BotTask {
     }
 
     pub(super) fn grader_files(&self) -> Vec<PathBuf> {
-        self.spec.players.iter().flat_map(|player| bot_files(player, &self.folder)).collect()
+        let of_bots = self.spec.players.iter().flat_map(|player| bot_files(player, &self.folder));
+        of_bots.chain(self.game.program_files()).collect()
     }
 
     pub(super) fn is_demanding(&self) -> bool {
@@ -104,15 +104,12 @@ impl BotTask {
             return Ok(());
         }
         let hint = "--no-sandbox runs the students' bots with your own rights";
-        check_sandbox().map_err(|error| error.with_hint(hint))?;
-        let listed = self.readable.iter().map(|path| self.folder.join(path));
-        for readable in listed.chain(system_folders()).map(|path| resolved(&path)) {
-            if let Some(exposed) = private.iter().find(|it| resolved(it).starts_with(&readable)) {
-                let cause = format!("every bot could read it, as a part of {}", readable.display());
-                let error = InputError::new(cause).in_file(exposed.to_string_lossy());
-                return Err(error.with_hint("move it, or list less as `readable`"));
-            }
+        if self.game.facts().starts_its_bots() {
+            let cause = "the students' bots cannot be confined, since the game starts them itself";
+            return Err(InputError::new(cause).with_hint(hint));
         }
+        check_sandbox().map_err(|error| error.with_hint(hint))?;
+        check_unreadable(private, self.readable.iter().map(|path| self.folder.join(path)))?;
         self.rehearse(BotConfinement::Sandbox)
     }
 
@@ -140,6 +137,14 @@ impl BotTask {
         let mut spec = self.spec.clone();
         let Some(student) = &self.student else { return Ok(spec) };
         spec.players[student.place] = student.written_for(home);
+        if self.game.facts().starts_its_bots() {
+            return match confinement {
+                BotConfinement::None => Ok(spec),
+                _ => {
+                    Err(io::Error::other("a game that starts the bots itself cannot confine them"))
+                }
+            };
+        }
         let working_folder = home.join(self.setting("dir").unwrap_or_default());
         if working_folder.starts_with(home) {
             fs::create_dir_all(&working_folder)?;

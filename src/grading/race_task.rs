@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use self::explain::FailedGame;
 use super::judgement::{Judgement, NoVerdict};
-use super::task::{Conditions, within_submission};
+use super::task::Conditions;
 use crate::erased::AnyGame;
 use crate::races::Race;
 use crate::races::report::frame_verdict;
 use crate::replay::{Mode, ReplayOptions};
 use crate::scenario::{Fields, LoadedStart, RaceScenario};
-use crate::submissions::{FileProblem, FoundFile};
+use crate::submissions::{FileProblem, FoundFile, within_submission};
 use crate::support::text::{InputError, Source};
 
 pub(super) struct RaceTask {

@@ -1,7 +1,7 @@
 //! One task of an assignment.
 
 use std::num::NonZeroUsize;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::bot_task::{BotConfinement, BotTask, Entry};
 use super::judgement::{Judgement, NoVerdict};
@@ -9,7 +9,7 @@ use super::mark::Mark;
 use super::race_task::RaceTask;
 use crate::games::Registry;
 use crate::scenario::{Fields, Scenario, ScenarioKind};
-use crate::submissions::{FoundFile, HandIn};
+use crate::submissions::{FoundFile, HandIn, within_submission};
 use crate::support::limits::TASK_POINTS;
 use crate::support::text::InputError;
 
@@ -236,11 +236,4 @@ fn listed_files(fields: &Fields) -> Result<Option<Vec<PathBuf>>, InputError> {
         return Err(fields.error("files", cause));
     }
     Ok(inner)
-}
-
-/// `path` without a leading `./`, unless it leads out of the folder that it is relative to.
-pub(super) fn within_submission(path: &Path) -> Option<PathBuf> {
-    let inner: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
-    let stays_inside = inner.components().all(|part| matches!(part, Component::Normal(_)));
-    if stays_inside && inner.file_name().is_some() { Some(inner) } else { None }
 }

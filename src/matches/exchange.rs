@@ -2,7 +2,7 @@
 
 use super::adjudication::Streaks;
 use super::{Answer, AnyPlayer, AnyTurn, Incident, MatchEnd, MatchSetup, PlayerError};
-use crate::game::player::{Decision, Note, NoteKind};
+use crate::game::player::{Decision, Note};
 use crate::game::{AnyState, Ending};
 
 /// What is gathered while players are asked through text.
@@ -41,9 +41,7 @@ impl<'a, 'p> Exchange<'a, 'p> {
             }
         };
         if let Some(notes) = &mut self.notes {
-            let is_timed = self.setup.notes == Some(NoteKind::Timed);
-            let time_ms = is_timed.then_some(answer.time.as_millis() as u64);
-            notes.push(Note { time_ms, ..answer.note.clipped() });
+            notes.push(answer.stored_note(self.setup.notes));
         }
         self.streaks.note(side, answer.score, state.plies());
         self.incident = answer.incident;
@@ -69,6 +67,7 @@ impl<'a, 'p> Exchange<'a, 'p> {
         if let Some(notes) = &mut self.notes {
             notes.truncate(plies);
         }
-        Ok(MatchEnd { ending, incident: self.incident, notes: self.notes })
+        let incidents = Vec::from_iter(self.incident.map(|boxed| *boxed));
+        Ok(MatchEnd { ending, incidents, notes: self.notes })
     }
 }

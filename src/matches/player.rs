@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use super::GameLog;
-use crate::game::player::{Decision, Note, PlayerCommand};
+use crate::game::player::{Decision, Note, NoteKind, PlayerCommand};
 use crate::game::{AnyState, Ending, Grid, Seat};
 use crate::support::cancel::CancelToken;
 use crate::support::text::InputError;
@@ -20,6 +20,21 @@ pub(crate) trait AnyPlayer: Send {
 
     /// Waits a moment after an answer, and gives a second one if that comes.
     fn second_answer(&mut self) -> Option<String> {
+        None
+    }
+
+    /// Whether it thinks in a process of its own, so that others can think meanwhile.
+    fn thinks_apart(&self) -> bool {
+        false
+    }
+
+    /// Is told `why` a referee refuses its move, and gives whether it may try again, as a person may.
+    fn may_try_again(&mut self, _why: &str) -> bool {
+        false
+    }
+
+    /// The command by which a program that plays whole games starts it.
+    fn command(&self) -> Option<&str> {
         None
     }
 
@@ -97,6 +112,14 @@ pub(crate) struct Answer {
     pub(crate) incident: Option<Box<Incident>>,
 }
 
+impl Answer {
+    /// Its note as a record of this `kind` keeps it.
+    pub(crate) fn stored_note(&self, kind: Option<NoteKind>) -> Note {
+        let time_ms = (kind == Some(NoteKind::Timed)).then_some(self.time.as_millis() as u64);
+        Note { time_ms, ..self.note.clone().clipped() }
+    }
+}
+
 impl From<Decision<String>> for Answer {
     fn from(decision: Decision<String>) -> Self {
         Self { decision, score: None, note: Note::default(), time: Duration::ZERO, incident: None }
@@ -122,6 +145,17 @@ pub(crate) struct LastOutput {
     pub(crate) stderr: String,
 }
 
+impl Incident {
+    /// What the bot did, and the last line that it wrote to standard error.
+    pub(crate) fn cause(&self) -> String {
+        let mut lines = self.last_output.stderr.lines().map(str::trim);
+        match lines.rfind(|line| !line.is_empty()) {
+            Some(last_words) => format!("{}; its last words: {last_words}", self.what),
+            None => self.what.clone(),
+        }
+    }
+}
+
 impl Display for Incident {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.account)
@@ -133,6 +167,9 @@ impl Display for Incident {
 pub(crate) enum PlayerError {
     #[error("{0}")]
     CannotStart(Box<Incident>),
+    /// The game cannot be played as it was asked for, or its referee has failed.
+    #[error(transparent)]
+    Game(#[from] InputError),
     #[error("interrupted")]
     Cancelled,
 }

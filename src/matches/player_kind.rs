@@ -38,7 +38,7 @@ impl AnyPlayerKind {
     }
 
     /// A kind without settings, whose players know no game's type.
-    pub(super) fn untyped(
+    pub(crate) fn untyped(
         name: &'static str,
         build: impl Fn() -> Box<dyn AnyPlayer> + Send + Sync + 'static,
     ) -> Self {
@@ -57,6 +57,10 @@ impl AnyPlayerKind {
 
     pub(crate) fn build(&self, options: &PlayerOptions) -> Result<Box<dyn AnyPlayer>, InputError> {
         (self.builder)(options)
+    }
+
+    pub(crate) fn built_in(self) -> Self {
+        Self { is_built_in: true, ..self }
     }
 
     pub(crate) fn can_play(&self, game_type: TypeId) -> bool {

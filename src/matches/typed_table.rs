@@ -97,7 +97,7 @@ impl<G: Game> TypedTable<G> {
             let turn = Turn::new(game, start, moves, setup.player_seeds[side]);
             accept(sides[side].choose(&turn.with_max_plies(max_plies)), game)
         })?;
-        Ok(MatchEnd { ending, incident: None, notes: None })
+        Ok(MatchEnd { ending, incidents: Vec::new(), notes: None })
     }
 
     fn play_through_text(

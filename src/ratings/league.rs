@@ -1,6 +1,7 @@
 //! One rating list from any number of records and PGN files. No game is played again.
 
 mod doubles;
+mod exclusions;
 mod pairing;
 mod read;
 mod roster;
@@ -10,10 +11,12 @@ use std::num::NonZeroUsize;
 use rustc_hash::FxHashMap;
 
 use self::doubles::Doubles;
+use self::exclusions::Exclusions;
 use self::pairing::Pairing;
 use self::read::{RatedGame, Reading, SourceReader};
 use self::roster::Roster;
-use crate::game::Seat;
+use super::cross_table::CrossTable;
+use crate::game::BySeat;
 use crate::games::Registry;
 use crate::record::GameFile;
 use crate::record::plan::{PlayerElo, find_player};
@@ -21,7 +24,7 @@ use crate::statistics::rating::{Anchor, Meeting};
 use crate::support::limits::RATED_GAMES;
 use crate::support::text::{InputError, plural};
 use crate::tournament::Standing;
-use crate::tournament::results::ranking;
+use crate::tournament::results::{PlayerTotals, ranking};
 
 /// Games that are named for contradicting themselves, before the rest are only counted.
 const NAMED_CONTRADICTIONS: usize = 20;
@@ -40,6 +43,9 @@ pub(super) struct LeagueOptions {
 pub(super) struct League {
     options: LeagueOptions,
     roster: Roster,
+    exclusions: Exclusions,
+    /// By the players' places in the roster.
+    totals: Vec<PlayerTotals>,
     pairings: FxHashMap<PairingKey, Pairing>,
     doubles: Doubles,
     rated: usize,
@@ -58,10 +64,12 @@ struct PairingKey {
 }
 
 impl League {
-    pub(super) fn new(options: LeagueOptions) -> Self {
+    pub(super) fn new(options: LeagueOptions, excluded: &[String]) -> Self {
         Self {
             options,
             roster: Roster::default(),
+            exclusions: Exclusions::new(excluded),
+            totals: Vec::new(),
             pairings: FxHashMap::default(),
             doubles: Doubles::default(),
             rated: 0,
@@ -88,7 +96,7 @@ impl League {
         })?;
         self.doubles.close_source();
         for pairing in self.pairings.values_mut() {
-            pairing.close_pairs();
+            pairing.close_encounters();
         }
         if has_rated_game {
             return Ok(());
@@ -120,23 +128,50 @@ impl League {
             let cause = format!("the sources are past the limit of {RATED_GAMES} games");
             return Err(InputError::new(cause));
         }
-        let white = self.roster.place(&game.players[0])?;
-        let black = self.roster.place(&game.players[1])?;
-        let key = PairingKey { players: [white.min(black), white.max(black)], setup: game.setup };
-        let first_players_seat = if white > black { Seat::BLACK } else { Seat::WHITE };
-        self.pairings.entry(key).or_default().add(&game, first_players_seat, self.rated as u64);
+        let mut seated = BySeat::new();
+        for (seat, name) in game.players.iter().enumerate() {
+            if !self.exclusions.covers(name) {
+                seated.push((self.roster.place(name)?, seat));
+            }
+        }
+        if seated.len() < 2 {
+            return Ok(());
+        }
+        seated.sort_unstable();
+        self.totals.resize_with(self.roster.len(), PlayerTotals::default);
+        for (at, &(player, seat)) in seated.iter().enumerate() {
+            self.totals[player].add(&game.ranks, seat, game.forfeited_seats.contains(&seat));
+            for &(other, others_seat) in &seated[at + 1..] {
+                let key = PairingKey { players: [player, other], setup: game.setup };
+                let pairing = self.pairings.entry(key).or_default();
+                pairing.add(&game, [seat, others_seat], self.rated as u64);
+            }
+        }
         Ok(())
     }
 
     /// The players, group by group and best first.
     pub(super) fn ranking(&self, anchor: Option<&PlayerElo>) -> Result<Vec<Standing>, InputError> {
         let names = self.roster.names();
+        self.exclusions.check_met(&names)?;
+        if self.pairings.is_empty() {
+            return Err(InputError::new("no game is left between two players").within("--exclude"));
+        }
         let anchor = anchor.map(|anchor| find_anchor(&names, anchor)).transpose()?;
+        let mut totals = self.totals.clone();
+        totals.resize_with(names.len(), PlayerTotals::default);
+        Ok(ranking::of_league(&names, &self.meetings(), &totals, anchor))
+    }
+
+    /// The results of each two players who have met, over all setups.
+    pub(super) fn cross_table(&self) -> CrossTable {
+        CrossTable::new(&self.roster.names(), &self.meetings())
+    }
+
+    fn meetings(&self) -> Vec<Meeting<'_>> {
         let mut pairings = Vec::from_iter(&self.pairings);
         pairings.sort_unstable_by_key(|(key, _)| **key);
-        let meetings: Vec<Meeting> =
-            pairings.into_iter().map(|(key, pairing)| pairing.meeting(key.players)).collect();
-        Ok(ranking::of_league(&names, &meetings, anchor))
+        pairings.into_iter().map(|(key, pairing)| pairing.meeting(key.players)).collect()
     }
 
     /// What was left out, in sentences without a full stop.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::cross_table::CrossTable;
 use crate::support::text::list;
 use crate::tournament::Standing;
 use crate::tournament::report::ranking;
@@ -11,17 +12,27 @@ use crate::tournament::report::ranking;
 #[derive(Clone, Debug)]
 pub struct RatingList {
     standings: Vec<Standing>,
+    cross_table: CrossTable,
     notes: Vec<String>,
 }
 
 impl RatingList {
-    pub(super) fn new(standings: Vec<Standing>, notes: Vec<String>) -> Self {
-        Self { standings, notes }
+    pub(super) fn new(
+        standings: Vec<Standing>,
+        cross_table: CrossTable,
+        notes: Vec<String>,
+    ) -> Self {
+        Self { standings, cross_table, notes }
     }
 
     /// The players, best first. If some never met, they come group by group.
     pub fn standings(&self) -> &[Standing] {
         &self.standings
+    }
+
+    /// The losses, draws and wins of `player` against `opponent`, if they have met.
+    pub fn results(&self, player: &str, opponent: &str) -> Option<[u64; 3]> {
+        self.cross_table.results(player, opponent)
     }
 
     /// What was left out or counted only once, in sentences without a full stop.

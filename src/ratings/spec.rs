@@ -33,6 +33,7 @@ use crate::support::write_guard::is_same_file;
 pub struct RatingSpec {
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) anchor: Option<PlayerElo>,
+    pub(crate) excluded: Vec<String>,
     pub(crate) trusts_names: bool,
     pub(crate) jobs: Option<NonZeroUsize>,
 }
@@ -42,12 +43,19 @@ impl RatingSpec {
     /// names, and a game that is given twice counts once.
     pub fn new(sources: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let sources = sources.into_iter().map(Into::into).collect();
-        Self { sources, anchor: None, trusts_names: false, jobs: None }
+        Self { sources, anchor: None, excluded: Vec::new(), trusts_names: false, jobs: None }
     }
 
     /// Fixes the rating of one player. By default, the mean of all ratings is 0.
     pub fn anchor(self, player: &str, elo: f64) -> Self {
         Self { anchor: Some(PlayerElo { player: player.into(), elo }), ..self }
+    }
+
+    /// Ranks without this player, as if its games had not been played. At a table of three or more,
+    /// the results among the others still count.
+    pub fn exclude(mut self, player: impl Into<String>) -> Self {
+        self.excluded.push(player.into());
+        self
     }
 
     /// Rates players of one name as one, even if the records give them different commands or
@@ -79,16 +87,17 @@ impl RatingSpec {
         self.check()?;
         let mut notes = Vec::new();
         let files = self.files(&mut notes);
-        let mut league = League::new(LeagueOptions {
+        let options = LeagueOptions {
             has_records: files.len() > 1 && !files.iter().all(|file| is_pgn(file)),
             trusts_names: self.trusts_names,
             jobs: self.jobs.unwrap_or_else(parallel::cores),
-        });
+        };
+        let mut league = League::new(options, &self.excluded);
         for file in &files {
             league.add(GameFile::open(open(file)?)?, registry)?;
         }
         notes.extend(league.notes());
-        Ok(RatingList::new(league.ranking(self.anchor.as_ref())?, notes))
+        Ok(RatingList::new(league.ranking(self.anchor.as_ref())?, league.cross_table(), notes))
     }
 
     fn check(&self) -> Result<(), InputError> {

@@ -40,6 +40,11 @@ impl GameFile {
         self.header.as_ref()
     }
 
+    /// The header and the lines of the games, if it is a record.
+    pub(crate) fn into_record(self) -> Option<(Header, Excerpts)> {
+        Some((self.header?, filled_lines(self.lines)))
+    }
+
     /// Cuts the file into excerpts, which the decoder plays, on any thread.
     pub(super) fn split<G: Game>(self) -> Result<(Excerpts, Decoder<G>), InputError> {
         let Self { header, lines, detail } = self;

@@ -1,6 +1,7 @@
 //! The lines of a record, as they are read.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::de::{SeqAccess, Visitor};
@@ -8,12 +9,14 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 use crate::game::player::Note;
-use crate::game::{Outcome, StateHash};
+use crate::game::{GameFacts, MOST_SEATS, Outcome, OutsideFacts, Placing, SeatForfeit, StateHash};
 use crate::replay::Mode;
-use crate::support::text::{InputError, Source, json_line};
+use crate::support::text::{InputError, Source, json_line, push_string};
 
 const FORMAT: &str = "replay-record";
 const VERSION: u64 = 1;
+/// That of a game that is another program, and of no other.
+const OUTSIDE_VERSION: u64 = 2;
 
 /// The first line.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +26,8 @@ pub(crate) struct Header {
     /// The version of the program that wrote it.
     pub(crate) product: String,
     pub(crate) game: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) outside: Option<OutsideFacts>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) replay: Option<ReplayPlan>,
     /// A tournament's plan, which only the tournament reads.
@@ -53,12 +58,13 @@ pub(crate) struct StartText {
 
 impl Header {
     /// A header with no plan.
-    pub(crate) fn new(game: &str, starts: Vec<StartText>) -> Self {
+    pub(crate) fn new(game: &GameFacts, starts: Vec<StartText>) -> Self {
         Self {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if game.outside.is_some() { OUTSIDE_VERSION } else { VERSION },
             product: env!("CARGO_PKG_VERSION").into(),
-            game: game.into(),
+            game: game.name.into(),
+            outside: game.outside.cloned(),
             replay: None,
             tournament: None,
             starts,
@@ -75,11 +81,19 @@ impl Header {
         }
         let label: Label = parse_json(line)?;
         match (label.format.as_deref(), label.version) {
-            (Some(FORMAT), Some(VERSION)) => parse_json(line),
-            (Some(FORMAT), Some(newer)) if newer > VERSION => {
+            (Some(FORMAT), Some(VERSION | OUTSIDE_VERSION)) => {
+                let header: Self = parse_json(line)?;
+                if header.outside.is_some() != (header.version == OUTSIDE_VERSION) {
+                    let cause =
+                        "a header has the key `outside` in format version 2, and only there";
+                    return Err(line.error_on_first_line(cause));
+                }
+                Ok(header)
+            }
+            (Some(FORMAT), Some(newer)) if newer > OUTSIDE_VERSION => {
                 let cause = format!(
                     "the record has format version {newer}, which is newer than version \
-                     {VERSION}, the last that this program reads"
+                     {OUTSIDE_VERSION}, the last that this program reads"
                 );
                 Err(line.error(cause).with_hint("install a newer replay"))
             }
@@ -108,6 +122,16 @@ pub(crate) struct GameLine<'a> {
     pub(crate) seed: Option<u64>,
     pub(crate) white: Option<String>,
     pub(crate) black: Option<String>,
+    /// A game that is another program has these by seat, in place of White and Black.
+    pub(crate) players: Option<Vec<String>>,
+    /// Its seats' ranks, from 0.
+    pub(crate) ranks: Option<Vec<u8>>,
+    #[serde(default)]
+    pub(crate) forfeits: Vec<SeatForfeit>,
+    /// The seat of each of its moves, as a digit.
+    pub(crate) movers: Option<String>,
+    /// Its last board.
+    pub(crate) rows: Option<Vec<String>>,
     /// An array of strings, left unread for those who need only the result.
     #[serde(borrow)]
     pub(crate) moves: &'a RawValue,
@@ -130,8 +154,8 @@ pub(crate) struct LineHeading {
     pub(crate) start: usize,
     pub(crate) max_plies: Option<u32>,
     pub(crate) seed: Option<u64>,
-    pub(crate) white: Option<String>,
-    pub(crate) black: Option<String>,
+    /// By seat.
+    pub(crate) players: Vec<String>,
     pub(crate) notes: Option<Vec<Note>>,
 }
 
@@ -164,21 +188,53 @@ impl<'a> GameLine<'a> {
         parse_json(line)
     }
 
-    pub(super) fn into_heading(self) -> LineHeading {
-        let Self { index, start, max_plies, seed, white, black, notes, .. } = self;
-        LineHeading { index, start, max_plies, seed, white, black, notes }
+    /// How a game that is another program has ended, unless its keys contradict one another.
+    pub(crate) fn placing(&self, seats: usize) -> Result<Placing, InputError> {
+        let ranks = self.ranks.as_deref().unwrap_or_default();
+        let is_seated = |forfeit: &SeatForfeit| forfeit.seat < seats;
+        let forfeited: BTreeSet<usize> = self.forfeits.iter().map(|it| it.seat).collect();
+        if !(2..=MOST_SEATS).contains(&seats)
+            || ranks.len() != seats
+            || !self.forfeits.iter().all(is_seated)
+            || forfeited.len() != self.forfeits.len()
+        {
+            return Err(InputError::new("`ranks` or `forfeits` do not fit its seats"));
+        }
+        let numbers: Vec<f64> = ranks.iter().copied().map(f64::from).collect();
+        let placing = Placing {
+            is_unfinished: self.outcome == Outcome::Unfinished,
+            ..Placing::decided(&numbers, self.forfeits.clone(), self.reason.clone())
+        };
+        if placing.ranks[..] != *ranks || placing.outcome() != self.outcome {
+            return Err(InputError::new(
+                "`ranks`, `forfeits` and `outcome` contradict one another",
+            ));
+        }
+        Ok(placing)
+    }
+
+    /// Takes the players' names, by seat.
+    pub(crate) fn take_players(&mut self) -> Vec<String> {
+        let by_colour = self.white.take().into_iter().chain(self.black.take());
+        self.players.take().unwrap_or_else(|| by_colour.collect())
+    }
+
+    pub(crate) fn into_heading(mut self) -> LineHeading {
+        let players = self.take_players();
+        let Self { index, start, max_plies, seed, notes, .. } = self;
+        LineHeading { index, start, max_plies, seed, players, notes }
     }
 
     /// Shows `visit` the moves one by one, since a list of them would be larger than the line, and
     /// gives their number.
-    pub(super) fn for_each_move(&self, visit: &mut dyn FnMut(&str)) -> Result<usize, InputError> {
+    pub(crate) fn for_each_move(&self, visit: &mut dyn FnMut(&str)) -> Result<usize, InputError> {
         let count = serde_json::Deserializer::from_str(self.moves.get())
             .deserialize_seq(MoveVisitor(visit));
         count.map_err(|_| InputError::new("`moves` is not an array of strings"))
     }
 
     /// Whether `moves_crc`, if there is one, is that of the moves as a record spells them.
-    pub(super) fn has_sound_crc(&self) -> bool {
+    pub(crate) fn has_sound_crc(&self) -> bool {
         let Some(crc) = self.moves_crc else { return true };
         // Another program may have put spaces or escapes into the array.
         crc == crc32fast::hash(self.moves.get().as_bytes()) || Some(crc) == self.respelt_crc()
@@ -189,9 +245,9 @@ impl<'a> GameLine<'a> {
         let mut separator = "";
         crc.update(b"[");
         let mut add_move = |text: &str| {
-            for part in [separator, "\"", text, "\""] {
-                crc.update(part.as_bytes());
-            }
+            let mut spelt = String::from(separator);
+            push_string(&mut spelt, text);
+            crc.update(spelt.as_bytes());
             separator = ",";
         };
         self.for_each_move(&mut add_move).ok()?;

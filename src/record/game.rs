@@ -16,7 +16,7 @@ pub(crate) trait RecordGame: AnyStarts {
     /// Cuts a file into excerpts, which the decoder plays on any thread.
     fn split(&self, file: GameFile) -> Result<(Excerpts, GameDecoder), InputError>;
 
-    /// The decoder for the lines of a record with this header.
+    /// The decoder for the lines of a record with this header. It runs no other program.
     fn record_decoder(&self, header: Header) -> GameDecoder;
 
     /// The name of the file in the game's own format that a tournament writes.
@@ -62,8 +62,8 @@ fn scoresheet<'a, G: Game>(state: &'a dyn AnyState, line: &'a MatchLine) -> Scor
     let history = state.history();
     Scoresheet {
         index: line.index,
-        white: line.white,
-        black: line.black.unwrap_or_default(),
+        white: line.players.first().copied().unwrap_or_default(),
+        black: line.players.get(1).copied().unwrap_or_default(),
         setup: line.setup,
         start: downcast(history.start_as_any()),
         moves: downcast::<Vec<G::Move>>(history.moves_as_any()),

@@ -3,10 +3,13 @@
 
 use std::fmt::Write;
 
+use serde::Serialize;
+
 use crate::game::player::Note;
-use crate::game::{AnyState, Outcome, StateHash};
+use crate::game::{AnyState, BySeat, Outcome, Placing, StateHash};
 use crate::replay::RetracedRace;
 use crate::support::settings::Settings;
+use crate::support::text::push_string;
 
 /// A game in which each move was legal and made by the seat to move.
 pub(crate) struct MatchLine<'a> {
@@ -15,9 +18,8 @@ pub(crate) struct MatchLine<'a> {
     /// Its ply limit, if that is not its start's.
     pub(crate) max_plies: Option<u32>,
     pub(crate) seed: Option<u64>,
-    pub(crate) white: &'a str,
-    /// `None` in a game for one.
-    pub(crate) black: Option<&'a str>,
+    /// By seat.
+    pub(crate) players: BySeat<&'a str>,
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<&'a str>,
     pub(crate) notes: Option<&'a [Note]>,
@@ -37,16 +39,36 @@ impl MatchLine<'_> {
         if let Some(seed) = self.seed {
             number(text, "seed", seed);
         }
-        string(text, "white", self.white);
-        if let Some(black) = self.black {
-            string(text, "black", black);
+        let placing = state.placing();
+        if placing.is_some() {
+            json(text, "players", &self.players[..]);
+        } else {
+            for (colour, player) in ["white", "black"].into_iter().zip(&self.players) {
+                string(text, colour, player);
+            }
         }
         moves(text, |text| state.history().write_moves(text));
         if let Some(notes) = self.notes {
-            key(text, "notes");
-            text.push_str(&serde_json::to_string(notes).expect("notes are plain data"));
+            json(text, "notes", notes);
+        }
+        if let Some(placing) = placing {
+            outside_keys(text, state, placing);
         }
         close(text, self.outcome, self.reason, state.hash());
+    }
+}
+
+/// What a reader without the referee could not work out.
+fn outside_keys(text: &mut String, state: &dyn AnyState, placing: &Placing) {
+    let digit = |ply| char::from(b'0' + state.history().mover(ply).index() as u8);
+    string(text, "movers", &String::from_iter((0..state.plies()).map(digit)));
+    let rows = state.board();
+    if !rows.is_empty() {
+        json(text, "rows", &rows);
+    }
+    json(text, "ranks", &placing.ranks[..]);
+    if !placing.forfeits.is_empty() {
+        json(text, "forfeits", &placing.forfeits);
     }
 }
 
@@ -55,8 +77,7 @@ pub(crate) fn write_race_line(index: u64, race: &RetracedRace, text: &mut String
     open(text, index, 0);
     moves(text, |text| text.push_str(&race.actions));
     string(text, "schedule", &race.schedule.to_string());
-    key(text, "rejected");
-    text.push_str(&serde_json::to_string(&race.rejected).expect("numbers are plain data"));
+    json(text, "rejected", &race.rejected);
     close(text, race.ending.outcome(), race.ending.reason(), race.hash);
 }
 
@@ -92,6 +113,11 @@ fn key(text: &mut String, name: &str) {
     text.push_str("\":");
 }
 
+fn json(text: &mut String, name: &str, value: &(impl Serialize + ?Sized)) {
+    key(text, name);
+    text.push_str(&serde_json::to_string(value).expect("a record is plain data"));
+}
+
 fn number(text: &mut String, name: &str, value: impl itoa::Integer) {
     key(text, name);
     text.push_str(itoa::Buffer::new().format(value));
@@ -99,10 +125,5 @@ fn number(text: &mut String, name: &str, value: impl itoa::Integer) {
 
 fn string(text: &mut String, name: &str, value: &str) {
     key(text, name);
-    let needs_escapes = value.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\');
-    if needs_escapes {
-        text.push_str(&serde_json::Value::from(value).to_string());
-    } else {
-        text.extend(["\"", value, "\""]);
-    }
+    push_string(text, value);
 }

@@ -9,6 +9,8 @@ mod player;
 mod resolved;
 mod setup;
 mod share;
+mod slot;
+mod tables;
 
 use std::ops::Range;
 
@@ -17,10 +19,13 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::difference::differences;
 pub(crate) use self::gates::{Gates, MinRate, PlayerElo, parse_rate};
 pub use self::order::BookOrder;
+pub use self::player::Disqualified;
 pub(crate) use self::player::PlayerRecord;
-pub(crate) use self::resolved::{ResolvedPlan, Slot};
+pub(crate) use self::resolved::ResolvedPlan;
 pub(crate) use self::setup::Setup;
 pub(crate) use self::share::{Shard, Share};
+pub(crate) use self::slot::Slot;
+use self::tables::TableShape;
 use crate::game::StateHash;
 use crate::game::player::NoteKind;
 use crate::support::settings::{same_name, unknown_name};
@@ -31,11 +36,20 @@ const OPENING_PLIES_BETWEEN_BOTS: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Plan {
-    /// For each pairing and setup.
+    /// For each pairing and setup. With three or more seats, for each player and setup.
     pub(crate) games: u64,
     pub(crate) seed: u64,
     pub(crate) players: Vec<PlayerRecord>,
+    /// The entries of a contest that do not take part.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) disqualified: Vec<Disqualified>,
     pub(crate) pairing: Pairing,
+    /// The seats of a table, if there are three or more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) seats: Option<usize>,
+    /// Whether the game has no random first moves by default, as one with chance has no need of them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) without_opening: bool,
     /// Whether each start is played twice, with the colours swapped.
     pub(crate) swap: bool,
     pub(crate) setups: Vec<Setup>,
@@ -93,11 +107,37 @@ pub(crate) struct Sides {
 impl Plan {
     /// The games that a pairing plays from one start: an encounter.
     pub(crate) fn encounter_games(&self) -> u64 {
-        if self.swap { 2 } else { 1 }
+        if self.swap { self.seats_of_a_game() as u64 } else { 1 }
+    }
+
+    pub(crate) fn seats_of_a_game(&self) -> usize {
+        if self.pairing == Pairing::Alone { 1 } else { self.seats.unwrap_or(2) }
     }
 
     pub(crate) fn rounds(&self) -> u64 {
-        self.games / self.encounter_games()
+        match self.table_shape() {
+            Some(shape) => shape.rounds(self.games),
+            None => self.games / self.encounter_games(),
+        }
+    }
+
+    /// The lowest `--games` that has this `round`, counted from 0.
+    pub(crate) fn games_to_reach(&self, round: u64) -> u64 {
+        match self.table_shape() {
+            Some(shape) => shape.games_to_reach(round),
+            None => round.saturating_add(1).saturating_mul(self.encounter_games()),
+        }
+    }
+
+    /// The encounters that a round has on each setup.
+    fn encounters_of_a_setup(&self) -> usize {
+        self.table_shape().map_or_else(|| self.pairings().len(), TableShape::tables_a_round)
+    }
+
+    fn table_shape(&self) -> Option<TableShape> {
+        let hosts = if self.pairing == Pairing::Gauntlet { self.gauntlet_hosts() } else { 0 };
+        let guests = self.players.len().saturating_sub(hosts);
+        Some(TableShape { seats: self.seats?, hosts, guests })
     }
 
     /// How many starts there are to choose from.
@@ -113,11 +153,11 @@ impl Plan {
 
     /// How many random moves the game at `slot` begins with.
     pub(crate) fn opening_plies(&self, slot: &Slot) -> u32 {
-        let is_outside = |player: usize| self.players[player].outside;
+        let is_outside = |player: &usize| self.players[*player].outside;
+        let is_between_bots = slot.players.len() > 1 && slot.players.iter().all(is_outside);
         let has_book =
             self.map.is_some() || self.drawn_starts.get(slot.setup).is_some_and(|&count| count > 0);
-        let needs_variety =
-            !has_book && is_outside(slot.white) && slot.black.is_some_and(is_outside);
+        let needs_variety = is_between_bots && !has_book && !self.without_opening;
         let default = if needs_variety { OPENING_PLIES_BETWEEN_BOTS } else { 0 };
         self.setups[slot.setup].opening_plies().unwrap_or(default)
     }
@@ -141,12 +181,13 @@ impl Plan {
         };
         match self.pairing {
             Pairing::Alone => (0..count).map(|first| Sides { first, second: None }).collect(),
-            Pairing::AllPlayAll => {
-                (0..count).flat_map(|first| meetings(first, first + 1..count)).collect()
-            }
-            Pairing::Gauntlet => {
+            // At a larger table, a gauntlet's guests also meet each other.
+            Pairing::Gauntlet if self.seats.is_none() => {
                 let hosts = self.gauntlet_hosts();
                 (0..hosts).flat_map(|first| meetings(first, hosts..count)).collect()
+            }
+            Pairing::AllPlayAll | Pairing::Gauntlet => {
+                (0..count).flat_map(|first| meetings(first, first + 1..count)).collect()
             }
         }
     }

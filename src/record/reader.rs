@@ -65,8 +65,30 @@ impl Reader {
         Self::of_file(&*registry.reader_of(&file)?, file)
     }
 
-    pub(crate) fn of_file(game: &dyn RecordGame, file: GameFile) -> Result<Self, InputError> {
+    /// As [`open`](Self::open), for a file of this `game`. That is the way to read the record of a game
+    /// that is another program, since a command in a record is never run.
+    ///
+    /// # Errors
+    /// If it cannot be read, or holds no moves of that game.
+    pub fn open_as(
+        path: impl AsRef<Path>,
+        game: &(impl RecordGame + ?Sized),
+    ) -> Result<Self, InputError> {
+        Self::of_file(game, GameFile::open(Lines::open(record_in(path.as_ref()))?)?)
+    }
+
+    pub(crate) fn of_file(
+        game: &(impl RecordGame + ?Sized),
+        file: GameFile,
+    ) -> Result<Self, InputError> {
         let name = file.name().to_owned();
+        if let Some(header) = file.header()
+            && game.facts().outside.is_none()
+            && (header.game != game.name() || header.outside.is_some())
+        {
+            let cause = format!("its games are {}, not {}", header.game, game.name());
+            return Err(InputError::new(cause).in_file(name));
+        }
         let planned = PlannedGames::of(file.header()).map_err(|error| error.in_file(&name))?;
         let (mut excerpts, decode) = game.split(file)?;
         // A file that is unreadable from its first line on is bad input, not a failed game.

@@ -17,6 +17,7 @@ impl Reader {
     pub(crate) fn sifted(self) -> impl Iterator<Item = Result<Sifted, InputError>> {
         (0..).zip(self).map(|(position, game)| match game.fault() {
             Some(cut) if cut.file_if(ErrorKind::Unreadable).is_some() => Err(cut.clone()),
+            Some(fault) if fault.is_referee_fault() => Err(fault.clone()),
             Some(fault) => Ok(Sifted::Faulty(fault.clone())),
             None => {
                 let index = game.index().unwrap_or(position);

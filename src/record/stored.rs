@@ -5,9 +5,11 @@ use std::fmt;
 
 use super::playback::Playback;
 use super::rejections::{Rejection, Rejections};
-use super::{LineHeading, Step, StepKind};
+use super::{GameLine, LineHeading, Step, StepKind};
 use crate::game::player::Note;
-use crate::game::{AnyState, Game, Narration, OtherSeats, Outcome, Seat, Seating, TypedState};
+use crate::game::{
+    AnyState, Game, Narration, OtherSeats, Outcome, Placing, Seat, Seating, TypedState,
+};
 use crate::replay::FileId;
 use crate::support::text::InputError;
 
@@ -45,10 +47,10 @@ impl StoredGame {
         self.title.as_deref()
     }
 
-    /// The players' names, White's first, as the record or the PGN file has them.
+    /// The players' names by seat, White's first, as the record or the PGN file has them.
     pub fn players(&self) -> Vec<&str> {
-        let of_record = self.heading.iter().flat_map(|heading| [&heading.white, &heading.black]);
-        of_record.flatten().chain(&self.archive_players).map(String::as_str).collect()
+        let of_record = self.heading.iter().flat_map(|heading| &heading.players);
+        of_record.chain(&self.archive_players).map(String::as_str).collect()
     }
 
     /// What the players said of each move, or nothing if the record has no notes.
@@ -71,6 +73,12 @@ impl StoredGame {
         self.reason.as_deref()
     }
 
+    /// For each seat, how many others have finished ahead of it. Only a game that is another program
+    /// has them.
+    pub fn ranks(&self) -> Option<&[u8]> {
+        Some(&self.state()?.placing()?.ranks)
+    }
+
     /// The first thing that is wrong with it, with the file and the line.
     pub fn fault(&self) -> Option<&InputError> {
         self.fault.as_ref()
@@ -90,6 +98,36 @@ impl StoredGame {
             outcome: Outcome::Unfinished,
             reason: None,
             fault: Some(fault),
+            rejections: None,
+        }
+    }
+
+    /// The game of a `line`, which has come to `state`. It can be shown step by step if the state
+    /// `has_positions`.
+    pub(crate) fn of_line(
+        line: GameLine,
+        title: String,
+        state: Box<dyn AnyState>,
+        has_positions: bool,
+    ) -> Self {
+        let step = |ply| {
+            let seat = state.history().mover(ply);
+            Step { file: FileId::new(seat.index()), seat, kind: StepKind::Moved }
+        };
+        let steps: Vec<Step> = (0..state.plies()).map(step).collect();
+        let placing = state.placing();
+        Self {
+            title: Some(title),
+            archive_players: Vec::new(),
+            level: None,
+            schedule: steps.iter().map(|step| step.file).collect(),
+            rejected: 0,
+            steps: if has_positions { steps } else { Vec::new() },
+            outcome: placing.map_or(Outcome::Unfinished, Placing::outcome),
+            reason: placing.and_then(|placing| placing.reason.clone()).map(Cow::Owned),
+            heading: Some(line.into_heading()),
+            state: Some(state),
+            fault: None,
             rejections: None,
         }
     }

@@ -46,7 +46,7 @@ pub(crate) fn replay_header(
 
 fn header(state: &dyn AnyState, start_name: &str, max_plies: Option<u32>) -> Header {
     let start = StartText { name: start_name.into(), text: state.start_text(), max_plies };
-    Header::new(state.facts().name, vec![start])
+    Header::new(state.facts(), vec![start])
 }
 
 /// One game, with what its record says of it beside the moves.
@@ -75,14 +75,14 @@ impl GameSummary<'_> {
 
     fn match_record(&self) -> String {
         let &Self { state, start_name, players, ending, max_plies } = self;
+        let white = players.first().copied().unwrap_or_default();
         let line = MatchLine {
             index: 0,
             start: 0,
             max_plies: None,
             setup: &Settings::new(),
             seed: None,
-            white: players.first().copied().unwrap_or_default(),
-            black: players.get(1).copied(),
+            players: [white].into_iter().chain(players.get(1).copied()).collect(),
             outcome: ending.outcome(),
             reason: ending.reason(),
             notes: None,

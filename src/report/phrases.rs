@@ -1,9 +1,12 @@
 //! How every view words a seat and a result.
 
-use crate::game::{AnyState, GameFacts, Outcome, Seat};
+use crate::game::{AnyState, GameFacts, Outcome, Placing, Seat, SeatForfeit};
 
-/// `White`, `Black`, `Player B`, or `Player` in a game for one.
+/// `White`, `Black`, `Player B`, `Player` in a game for one, or `Seat 2` in one that is another program.
 pub(crate) fn seat_name(game: &dyn AnyState, seat: Seat) -> String {
+    if game.outside().is_some() {
+        return format!("Seat {}", seat.index());
+    }
     if game.facts().has_turns() {
         return if seat == Seat::WHITE { "White" } else { "Black" }.into();
     }
@@ -30,6 +33,7 @@ fn named_result(outcome: Outcome, [white, black]: [&str; 2]) -> String {
         Outcome::White => format!("{white} wins"),
         Outcome::Black => format!("{black} wins"),
         Outcome::Draw => "Draw".into(),
+        Outcome::Ranked => "Ranked".into(),
         Outcome::Unfinished => "Unfinished".into(),
     }
 }
@@ -59,11 +63,36 @@ pub(crate) fn named_verdict(
     format!("{result} ({words})")
 }
 
+/// How a game that is another program has ended for the players with these `names`, such as
+/// `mine wins (four in a row)` or `1. mine, 2. old, 2. random`.
+pub(crate) fn placing_in_words(placing: &Placing, names: &[impl AsRef<str>]) -> String {
+    let name = |seat: usize| names.get(seat).map_or("", AsRef::as_ref);
+    let result = match placing.outcome() {
+        Outcome::Ranked => {
+            let mut seats: Vec<usize> = (0..placing.ranks.len()).collect();
+            seats.sort_by_key(|&seat| placing.ranks[seat]);
+            let placed = |seat: usize| format!("{}. {}", placing.ranks[seat] + 1, name(seat));
+            seats.into_iter().map(placed).collect::<Vec<_>>().join(", ")
+        }
+        outcome => named_result(outcome, [name(0), name(1)]),
+    };
+    let forfeit = |forfeit: &SeatForfeit| common_reason(&forfeit.reason, name(forfeit.seat));
+    let mut reasons: Vec<String> = placing.forfeits.iter().map(forfeit).collect();
+    let last_forfeit = placing.forfeits.last().map(|forfeit| &forfeit.reason);
+    match &placing.reason {
+        Some(reason) if placing.is_unfinished => reasons.push(common_reason(reason, "")),
+        Some(reason) if Some(reason) != last_forfeit => reasons.push(reason.clone()),
+        _ => {}
+    }
+    if reasons.is_empty() { result } else { format!("{result} ({})", reasons.join("; ")) }
+}
+
 /// A reason that any game can have, in words.
 fn common_reason(reason: &str, loser: &str) -> String {
     match reason {
         "crash" => format!("{loser} crashed"),
         "timeout" => format!("{loser} ran out of time"),
+        "error" => format!("{loser} had an error"),
         "flood" => format!("{loser} wrote too much"),
         "illegal-move" => format!("{loser} made an illegal move"),
         "adjudication" => "decided early by the players' scores".into(),

@@ -70,7 +70,7 @@ impl Scenario {
 
     pub(crate) fn game(&self, registry: &Registry) -> Result<Arc<dyn AnyGame>, InputError> {
         match (&self.game, self.map()) {
-            (Some(name), _) => registry.game(name),
+            (Some(name), _) => registry.open_in(name, Some(&self.folder)),
             (None, Some(map)) => registry.for_file(map, None),
             (None, None) => registry.for_tournament(),
         }

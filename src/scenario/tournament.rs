@@ -28,7 +28,7 @@ pub(super) fn keys() -> Vec<&'static str> {
 pub(super) fn is_player_setting(text: &str) -> bool {
     let Some((key, value)) = text.split_once('=') else { return false };
     if let Some((prefix, _)) = key.split_once('.')
-        && ["option", "env"].iter().any(|own| same_name(prefix.trim(), own))
+        && ["option", "env", "arg"].iter().any(|own| same_name(prefix.trim(), own))
     {
         return true;
     }
@@ -83,7 +83,7 @@ impl TournamentScenario {
 
     /// A book is streamed by each run, and a missing one must not count against each folder.
     pub(super) fn check_map_opens(&self) -> Result<(), InputError> {
-        if let Some(map) = &self.map {
+        if let Some(map) = self.map.as_ref().filter(|map| !map.is_dir()) {
             Lines::open(map)?;
         }
         Ok(())

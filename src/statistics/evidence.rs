@@ -23,7 +23,7 @@ pub(crate) struct SeatedGame {
     pub(crate) moves: u64,
 }
 
-/// The games that two players play from one opening: a pair, or a single game.
+/// The games that two players play from one opening: a pair, a rotation or a single game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Encounter {
     opening: u64,
@@ -31,6 +31,8 @@ pub(crate) struct Encounter {
     half_points: u8,
     /// Equal for the same games in the same seats. Above the [`SEATING_BITS`] the seats play no part.
     key: u64,
+    /// Equal for equal results in equal seats, if nothing else is known of its games.
+    bare_results: Option<u64>,
 }
 
 impl Encounter {
@@ -47,7 +49,17 @@ impl Encounter {
             games: games.len() as u8,
             half_points: games.iter().map(|game| game.half_points).sum(),
             key: (mix(moves) << SEATING_BITS) | (seating >> (u64::BITS - SEATING_BITS)),
+            bare_results: None,
         }
+    }
+
+    /// One of which only the results are known: no moves, and no seed. Such encounters may all be
+    /// the same, so they count as one for as long as all have had the same results.
+    pub(crate) fn of_bare_results(opening: u64, games: &[SeatedGame]) -> Self {
+        let result =
+            |game: &SeatedGame| mix(mix(u64::from(game.seat) + 1) ^ u64::from(game.half_points));
+        let results = games.iter().map(result).fold(0, u64::wrapping_add);
+        Self { bare_results: Some(results), ..Self::new(opening, games) }
     }
 }
 
@@ -83,6 +95,8 @@ pub(crate) struct Evidence {
     /// The encounters whose key is remembered.
     keyed_encounters: u64,
     repeats_in_a_row: u64,
+    /// The bare results that all encounters so far have had, if there are such.
+    sole_results: Option<u64>,
     openings: FxHashMap<u64, Cluster>,
     /// Both are of the encounters whose opening is remembered.
     by_opening: Scatter,
@@ -97,6 +111,7 @@ impl Evidence {
             keys: FxHashSet::default(),
             keyed_encounters: 0,
             repeats_in_a_row: 0,
+            sole_results: None,
             openings: FxHashMap::default(),
             by_opening: Scatter::default(),
             by_encounter: Scatter::default(),
@@ -104,6 +119,11 @@ impl Evidence {
     }
 
     pub(crate) fn add(&mut self, encounter: Encounter) {
+        if self.keyed_encounters == 0 {
+            self.sole_results = encounter.bare_results;
+        } else if self.sole_results != encounter.bare_results {
+            self.sole_results = None;
+        }
         self.counts.add(encounter.games, encounter.half_points, 1);
         self.add_key(encounter.key);
         self.add_to_opening(encounter);
@@ -132,7 +152,11 @@ impl Evidence {
 
     /// How many of the latest encounters were the same as earlier ones.
     pub(crate) fn repeats_in_a_row(&self) -> u64 {
-        self.repeats_in_a_row
+        if self.sole_results.is_some() {
+            self.counts.encounters() - 1
+        } else {
+            self.repeats_in_a_row
+        }
     }
 
     pub(crate) fn sample(&self) -> Sample {
@@ -143,7 +167,8 @@ impl Evidence {
         let score = self.by_encounter.score();
         let between = self.by_opening.around(score);
         let within = self.by_encounter.around(score);
-        weight(self.keys.len(), self.keyed_encounters, between, within)
+        let different = if self.sole_results.is_some() { 1 } else { self.keys.len() };
+        weight(different, self.keyed_encounters as f64, between, within)
     }
 }
 
@@ -160,12 +185,12 @@ pub(super) struct Opposition<'a> {
 /// copies of one opponent count once.
 pub(super) fn weight_of_player(pairings: &[Opposition]) -> f64 {
     let mut keys = FxHashSet::default();
-    let mut keyed_encounters = 0;
+    let mut keyed_encounters = 0.0;
     let mut surplus_by_opening = FxHashMap::<u64, f64>::default();
     let mut within = Variation::default();
     for &Opposition { evidence, is_first, expected } in pairings {
         keys.extend(evidence.keys.iter().map(|key| key >> SEATING_BITS));
-        keyed_encounters += evidence.keyed_encounters;
+        keyed_encounters += evidence.keyed_encounters as f64 * share_of_table(&evidence.counts);
         let sign = if is_first { 1.0 } else { -1.0 };
         for (&opening, cluster) in &evidence.openings {
             *surplus_by_opening.entry(opening).or_default() += sign * cluster.surplus(expected);
@@ -179,17 +204,25 @@ pub(super) fn weight_of_player(pairings: &[Opposition]) -> f64 {
     weight(keys.len(), keyed_encounters, between, within)
 }
 
+/// A rotation at a table of N is an encounter with each of N − 1 others, all under one key. Results
+/// that come from one ranking hang together, but never so much that they would count as more than
+/// N / 2 repeats. This is the share of those that each opponent's encounter takes.
+fn share_of_table(counts: &Counts) -> f64 {
+    let seats = (counts.games() as f64 / counts.encounters() as f64).max(2.0);
+    seats / 2.0 / (seats - 1.0)
+}
+
 /// The rule itself. Of some `encounters`, so many are `different`. Results vary `between` their
 /// openings, and `within` is how they vary from one encounter to the next.
-fn weight(different: usize, encounters: u64, between: Variation, within: Variation) -> f64 {
-    if encounters == 0 {
+fn weight(different: usize, encounters: f64, between: Variation, within: Variation) -> f64 {
+    if encounters == 0.0 {
         return 1.0;
     }
     let design_effect = match (between.variance(), within.variance()) {
         (Some(between), Some(within)) => (between / within).max(1.0),
         _ => 1.0,
     };
-    (different as f64 / encounters as f64).min(1.0 / design_effect)
+    (different as f64 / encounters).min(1.0 / design_effect)
 }
 
 #[cfg(test)]

@@ -1,11 +1,13 @@
 //! Telling from a download as a whole who has named its files.
 
 use std::fmt::{self, Display};
+use std::str::FromStr;
 
 use super::Clues;
 use super::canvas::{self, Likeness};
 use super::item::Item;
 use super::moodle::MoodleName;
+use crate::support::settings::{same_name, unknown_name};
 use crate::support::text::InputError;
 
 /// How the submissions in a download are named.
@@ -27,6 +29,16 @@ impl Display for Layout {
             Self::Moodle => "Moodle",
             Self::Canvas => "Canvas",
         })
+    }
+}
+
+impl FromStr for Layout {
+    type Err = InputError;
+
+    fn from_str(word: &str) -> Result<Self, InputError> {
+        let all = [Self::Plain, Self::Moodle, Self::Canvas];
+        let found = all.into_iter().find(|layout| same_name(&layout.to_string(), word));
+        found.ok_or_else(|| unknown_name("layout", word, &["plain", "moodle", "canvas"]))
     }
 }
 

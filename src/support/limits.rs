@@ -43,6 +43,18 @@ pub(crate) const FPS: u32 = 10_000;
 pub(crate) const BOT_LINE_BYTES: usize = 1 << 20;
 /// What an outside bot may write before one answer.
 pub(crate) const BOT_ANSWER_BYTES: usize = 16 << 20;
+/// One move of a game that is another program.
+pub(crate) const OUTSIDE_MOVE_BYTES: usize = 16 << 10;
+/// The name of such a game, each of its settings' keys, and what is kept of a reason.
+pub(crate) const OUTSIDE_NAME_CHARACTERS: usize = 200;
+/// The rows, and the columns, that are drawn of its board.
+pub(crate) const OUTSIDE_BOARD_SIDE: usize = 256;
+/// Its `--map` file, which is sent to the referee in one line.
+pub(crate) const OUTSIDE_MAP_BYTES: usize = 1 << 20;
+/// Ways of ending that a tournament counts one by one.
+pub(crate) const COUNTED_ENDINGS: usize = 100;
+/// The memory of the bots that wait between games, in a tournament of many.
+pub(crate) const IDLE_BOT_BYTES: u64 = 3 << 29;
 /// What a note keeps of a player's comment.
 pub(crate) const COMMENT_CHARACTERS: usize = 1_000;
 /// The log of one game.

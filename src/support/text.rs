@@ -14,7 +14,7 @@ mod words;
 
 pub(crate) use self::error::ErrorKind;
 pub use self::error::{InputError, NotationError};
-pub(crate) use self::json::push_plain_strings;
+pub(crate) use self::json::{push_plain_strings, push_string};
 pub use self::lines::Lines;
 pub(crate) use self::open::{
     STANDARD_INPUT, ends_in, has_extension, is_archive_litter, name_when_open, unpacked_file_name,

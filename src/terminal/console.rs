@@ -1,10 +1,13 @@
 //! The line console: one command a line, and no escape codes, so that a pipe can drive it.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+mod keyboard;
+mod person;
+
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
+use self::keyboard::Keyboard;
+pub(crate) use self::person::{HUMAN, person};
 use super::command::{self, CommandOutcome};
 use super::interactive::{CommandError, InteractiveGame, Stage};
 use super::notice;
@@ -12,7 +15,7 @@ use crate::game::{Ending, MoveError};
 use crate::report::diagram::diagram;
 use crate::report::phrases::verdict;
 use crate::support::cancel::CancelToken;
-use crate::support::text::{InputError, Lines, list, printable};
+use crate::support::text::{list, printable};
 
 /// How long a wait goes on before it looks for a signal.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -42,7 +45,7 @@ fn play(
     stop: &CancelToken,
     out: &mut impl Write,
 ) -> anyhow::Result<Option<Ending>> {
-    let mut keyboard = Keyboard { lines: None, stop };
+    let mut keyboard = Keyboard::new(stop);
     let is_script = !io::stdin().is_terminal();
     loop {
         let seat = match game.stage() {
@@ -140,52 +143,4 @@ fn show_move(game: &InteractiveGame, out: &mut impl Write) -> io::Result<()> {
 
 fn show_board(game: &InteractiveGame, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "\n{}", diagram(game.grid()))
-}
-
-/// Standard input, read on a thread so that a signal is seen while nobody types.
-struct Keyboard<'a> {
-    /// Opened at the first question: a game between computers leaves the input alone.
-    lines: Option<Receiver<Result<String, InputError>>>,
-    stop: &'a CancelToken,
-}
-
-impl Keyboard<'_> {
-    /// The next line, unless the input ends or a signal comes first.
-    fn next_line(&mut self) -> anyhow::Result<Option<String>> {
-        let lines = match &mut self.lines {
-            Some(lines) => lines,
-            closed => closed.insert(read_in_background()?),
-        };
-        while !self.stop.is_cancelled() {
-            match lines.recv_timeout(POLL_INTERVAL) {
-                Ok(line) => return Ok(Some(line?)),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        Ok(None)
-    }
-}
-
-fn read_in_background() -> io::Result<Receiver<Result<String, InputError>>> {
-    let (sender, receiver) = mpsc::sync_channel(0);
-    thread::Builder::new().name("keyboard".into()).spawn(move || {
-        let mut lines = standard_input();
-        while let Some(line) = lines.next_line().transpose() {
-            let is_broken = line.is_err();
-            if sender.send(line.map(String::from)).is_err() || is_broken {
-                break;
-            }
-        }
-    })?;
-    Ok(receiver)
-}
-
-fn standard_input() -> Lines {
-    // Looking for a byte-order mark waits for three bytes, and a first line may be shorter.
-    // Text that plainly has no mark is therefore given one.
-    let is_short_ascii = |bytes: &[u8]| matches!(bytes, [1..0x80] | [1..0x80, 1..0x80]);
-    let is_plain = io::stdin().lock().fill_buf().is_ok_and(is_short_ascii);
-    let mark = if is_plain { "\u{feff}" } else { "" };
-    Lines::new("standard input", mark.as_bytes().chain(io::stdin()))
 }

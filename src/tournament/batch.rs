@@ -4,11 +4,14 @@ use std::fmt::Write;
 
 use super::error::TournamentError;
 use super::results::GameResult;
-use crate::record::plan::ResolvedPlan;
+use crate::record::plan::{Plan, ResolvedPlan};
 use crate::report::cells::quoted_cell;
 
-pub(super) const TABLE_HEADER: &str =
-    "index,setup,start,white,black,seed,outcome,reason,plies,hash\n";
+/// The first line of `games.csv`.
+pub(super) fn table_header(plan: &Plan) -> String {
+    let of_larger_table = if plan.seats.is_some() { ",players,ranks" } else { "" };
+    format!("index,setup,start,white,black,seed,outcome,reason,plies,hash{of_larger_table}\n")
+}
 
 pub(super) const PROGRESS_HEADER: &str = "index,setup,start,player,done,left,progress\n";
 
@@ -86,6 +89,10 @@ pub(super) struct CsvCells {
     setups: Vec<String>,
     starts: Vec<String>,
     players: Vec<String>,
+    /// The players' names as they are.
+    names: Vec<String>,
+    /// Whether reasons are a referee's, and so may be any text.
+    has_foreign_reasons: bool,
 }
 
 impl CsvCells {
@@ -94,6 +101,8 @@ impl CsvCells {
             setups: resolved.plan.setups.iter().map(|setup| quoted_cell(setup.label())).collect(),
             starts: resolved.header.starts.iter().map(|start| quoted_cell(&start.name)).collect(),
             players: resolved.plan.players.iter().map(|player| quoted_cell(&player.name)).collect(),
+            names: resolved.plan.players.iter().map(|player| player.name.clone()).collect(),
+            has_foreign_reasons: resolved.header.outside.is_some(),
         }
     }
 
@@ -102,7 +111,7 @@ impl CsvCells {
         let index = game.slot.index;
         let setup = &self.setups[game.slot.setup];
         let start = &self.starts[game.slot.start];
-        let player = &self.players[game.slot.white];
+        let player = &self.players[game.slot.players[0]];
         let done = progress.done;
         let left = progress.left();
         let share = progress.share();
@@ -115,19 +124,27 @@ impl CsvCells {
         let mut index = itoa::Buffer::new();
         let mut seed = itoa::Buffer::new();
         let mut plies = itoa::Buffer::new();
+        let reason = game.reason.as_deref().unwrap_or_default();
+        let quoted_reason = self.has_foreign_reasons.then(|| quoted_cell(reason));
         let cells = [
             index.format(slot.index),
             &self.setups[slot.setup],
             &self.starts[slot.start],
-            &self.players[slot.white],
-            slot.black.map_or("", |black| &self.players[black]),
+            &self.players[slot.players[0]],
+            slot.players.get(1).map_or("", |&black| &self.players[black]),
             seed.format(slot.seed),
             game.outcome.name(),
-            game.reason.as_deref().unwrap_or_default(),
+            quoted_reason.as_deref().unwrap_or(reason),
             plies.format(game.plies),
         ];
         text.extend(cells.into_iter().flat_map(|cell| [cell, ","]));
         // Writing to a string cannot fail.
-        let _ = writeln!(text, "{}", game.hash);
+        let _ = write!(text, "{}", game.hash);
+        if slot.players.len() > 2 {
+            let names: Vec<&str> = slot.players.iter().map(|&it| self.names[it].as_str()).collect();
+            let ranks: Vec<String> = game.ranks.iter().map(u8::to_string).collect();
+            let _ = write!(text, ",{},{}", quoted_cell(&names.join(";")), ranks.join(";"));
+        }
+        text.push('\n');
     }
 }

@@ -6,14 +6,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::bots::PlayerFactory;
+use crate::erased::AnyGame;
 use crate::support::text::{InputError, Source};
 
 pub(super) const BUILDS_FILE: &str = ".replay-bots.json";
+
+/// Stands for the player, in a build of the game itself. No player's name is empty.
+const REFEREE: &str = "";
 
 /// Every build of a bot's file that has played in a run.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -44,23 +48,28 @@ impl BotBuilds {
         })
     }
 
-    /// The files of these players as they are now.
-    pub(super) fn current(players: &[PlayerFactory]) -> Self {
-        let mut builds = BTreeSet::new();
+    /// The files of these `players` and of their `game` as they are now.
+    pub(super) fn current(players: &[PlayerFactory], game: &dyn AnyGame) -> Self {
+        let mut builds = Self::default();
         for player in players {
-            // A command may name two files that differ only in their folders.
-            let mut namesakes = BTreeMap::<String, usize>::new();
-            for path in player.program_files() {
-                let Ok(mut build) = BotBuild::of(player.name(), &path) else { continue };
-                let count = namesakes.entry(build.file.clone()).or_default();
-                *count += 1;
-                if *count > 1 {
-                    build.file += &format!(" ({count})");
-                }
-                builds.insert(build);
-            }
+            builds.add(player.name(), &player.program_files());
         }
-        Self { builds }
+        builds.add(REFEREE, &game.program_files());
+        builds
+    }
+
+    fn add(&mut self, player: &str, files: &[PathBuf]) {
+        // A command may name two files that differ only in their folders.
+        let mut namesakes = BTreeMap::<String, usize>::new();
+        for path in files {
+            let Ok(mut build) = BotBuild::of(player, path) else { continue };
+            let count = namesakes.entry(build.file.clone()).or_default();
+            *count += 1;
+            if *count > 1 {
+                build.file += &format!(" ({count})");
+            }
+            self.builds.insert(build);
+        }
     }
 
     pub(super) fn join(&mut self, other: Self) {
@@ -74,7 +83,8 @@ impl BotBuilds {
             return Ok(());
         };
         let cause = format!(
-            "the bot `{player}` was rebuilt: its stored games were played by another build of {file}"
+            "{} was rebuilt: its stored games were played by another build of {file}",
+            who(player)
         );
         let hint = "use --force to start afresh, or --allow-rebuilt if it plays as it did";
         Err(InputError::new(cause).with_hint(hint))
@@ -86,7 +96,8 @@ impl BotBuilds {
         let twins = neighbours.find(|(a, b)| a.player == b.player && a.file == b.file);
         let Some((BotBuild { player, file, .. }, _)) = twins else { return Ok(()) };
         let cause = format!(
-            "the bot `{player}` was rebuilt: its games were played by different builds of {file}"
+            "{} was rebuilt: its games were played by different builds of {file}",
+            who(player)
         );
         let hint = "build it once for all shards, or add --allow-rebuilt if all builds play alike";
         Err(InputError::new(cause).with_hint(hint))
@@ -96,6 +107,10 @@ impl BotBuilds {
     pub(super) fn text(&self) -> Option<String> {
         (!self.builds.is_empty()).then(|| serde_json::to_string(self).expect("plain data") + "\n")
     }
+}
+
+fn who(player: &str) -> String {
+    if player == REFEREE { "the referee".into() } else { format!("the bot `{player}`") }
 }
 
 impl BotBuild {

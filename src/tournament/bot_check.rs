@@ -13,12 +13,13 @@ pub use self::report::{BotReport, CheckRow};
 use super::error::TournamentError;
 use super::map_starts::MapInput;
 use super::observer::Observer;
-use super::prepared::PreparedTournament;
+use super::prepared::{PreparedTournament, seats_of_a_game};
 use super::spec::TournamentSpec;
 use crate::bots::PlayerSpec;
 use crate::erased::AnyGame;
 use crate::matches::MatchLimits;
 use crate::support::settings::same_name;
+use crate::support::text::InputError;
 
 /// The place of the player that is checked, in the plan.
 const CHECKED: usize = 0;
@@ -75,6 +76,11 @@ impl BotCheck {
         Self { spec: self.spec.set(key, [value]), ..self }
     }
 
+    /// Sets the seats of a game that is another program. `random` takes all the others.
+    pub fn seats(self, seats: usize) -> Self {
+        Self { spec: self.spec.seats(seats), ..self }
+    }
+
     /// Takes the starts from a map, a collection or an opening book.
     pub fn map_file(mut self, path: impl Into<PathBuf>) -> Self {
         self.spec.map = Some(MapInput::File(path.into()));
@@ -91,9 +97,8 @@ impl BotCheck {
         game: &Arc<dyn AnyGame>,
         observer: &dyn Observer,
     ) -> Result<BotReport, TournamentError> {
-        let games =
-            if game.facts().has_turns() { self.games.next_multiple_of(2) } else { self.games };
-        let mut spec = self.seated(&**game).games(games);
+        let games = self.games.next_multiple_of(self.seat_count(&**game)? as u64);
+        let mut spec = self.seated(&**game)?.games(games);
         if !spec.options.set.iter().any(|sweep| same_name(&sweep.key, MatchLimits::MAX_PLIES)) {
             spec = spec.set(MatchLimits::MAX_PLIES, [MAX_PLIES]);
         }
@@ -119,17 +124,24 @@ impl BotCheck {
         stored_name: Option<&str>,
         observer: &dyn Observer,
     ) -> Result<BotReport, TournamentError> {
-        let row = against::check(&self.seated(&**game), game, file, stored_name, observer)?;
+        let row = against::check(&self.seated(&**game)?, game, file, stored_name, observer)?;
         Ok(BotReport { rows: vec![row] })
     }
 
-    fn seated(&self, game: &dyn AnyGame) -> TournamentSpec {
+    fn seated(&self, game: &dyn AnyGame) -> Result<TournamentSpec, InputError> {
         let mut spec = self.spec.clone();
         spec.players.push(self.player.clone());
-        if game.facts().has_turns() {
-            spec.players.push("random".into());
+        spec.players.resize(self.seat_count(game)?, "random".into());
+        Ok(spec)
+    }
+
+    fn seat_count(&self, game: &dyn AnyGame) -> Result<usize, InputError> {
+        if game.facts().starts_its_bots() {
+            return Err(InputError::new(
+                "a game that starts the bots itself shows none of their moves",
+            ));
         }
-        spec
+        seats_of_a_game(&self.spec.options, game.facts())
     }
 }
 

@@ -12,8 +12,8 @@ use crate::support::text::InputError;
 pub enum TournamentError {
     /// What was asked for cannot be played.
     #[error(transparent)]
-    Input(#[from] InputError),
-    /// The run could not go on, for want of a thread, a file or a bot.
+    Input(InputError),
+    /// The run could not go on, for want of a thread, a file, a bot or a referee.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -29,8 +29,17 @@ impl TournamentError {
     }
 }
 
+impl From<InputError> for TournamentError {
+    fn from(error: InputError) -> Self {
+        if error.is_referee_fault() { Self::aborted(error.to_string()) } else { Self::Input(error) }
+    }
+}
+
 impl From<PlayerError> for TournamentError {
     fn from(error: PlayerError) -> Self {
-        Self::aborted(error.to_string())
+        match error {
+            PlayerError::Game(error) => error.into(),
+            other => Self::aborted(other.to_string()),
+        }
     }
 }

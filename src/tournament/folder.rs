@@ -22,6 +22,7 @@ use crate::record::plan::{Pairing, ResolvedPlan};
 use crate::support::text::InputError;
 
 const RATINGS_FILE: &str = "ratings.csv";
+const PLACES_FILE: &str = "places.csv";
 const TABLE_FILE: &str = "games.csv";
 const PROGRESS_FILE: &str = "progress.csv";
 /// Where the shards of a Slurm run are kept.
@@ -74,6 +75,7 @@ impl Folder {
             .into_iter()
             .rev()
             .chain([TABLE_FILE, own])
+            .chain(resolved.plan.seats.map(|_| PLACES_FILE))
             .chain(resolved.plan.export.as_deref());
         names.map(|name| self.path.join(name)).collect()
     }

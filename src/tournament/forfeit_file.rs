@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::results::GameResult;
 use crate::bots::Secrets;
-use crate::game::Outcome;
 use crate::matches::LastOutput;
 use crate::record::plan::ResolvedPlan;
+use crate::support::text::json_line;
 
 pub(super) const FORFEITS_FILE: &str = "forfeits.jsonl";
 
@@ -37,8 +37,8 @@ struct ForfeitFile {
 #[derive(Default)]
 pub(super) struct StoredForfeits {
     files: Vec<ForfeitFile>,
-    /// By the index of the game.
-    places: FxHashMap<u64, LinePlace>,
+    /// By the index of the game. At a larger table, a game may have several.
+    places: FxHashMap<u64, Vec<LinePlace>>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +59,8 @@ impl StoredForfeits {
         let mut offset = 0;
         for line in BufReader::new(file).split(b'\n').map_while(Result::ok) {
             if let Ok(Indexed { index }) = serde_json::from_slice(&line) {
-                self.places.insert(index, LinePlace { file: self.files.len(), offset });
+                let place = LinePlace { file: self.files.len(), offset };
+                self.places.entry(index).or_default().push(place);
             }
             offset += line.len() as u64 + 1;
         }
@@ -71,23 +72,27 @@ impl StoredForfeits {
         *self = Self::default();
     }
 
-    /// The line of a forfeited game, with its ending.
-    pub(super) fn line(&self, game: &GameResult, plan: &ResolvedPlan) -> String {
-        let line = self.stored(game.slot.index).unwrap_or_else(|| ForfeitLine::new(game, plan));
-        serde_json::to_string(&line).expect("a forfeit is plain data") + "\n"
+    /// A line for each forfeit in a game, with its ending.
+    pub(super) fn lines(&self, game: &GameResult, plan: &ResolvedPlan) -> String {
+        let line = |number: usize| {
+            let stored = self.stored(game.slot.index, number);
+            json_line(&stored.unwrap_or_else(|| ForfeitLine::new(game, number, plan)))
+        };
+        (0..game.forfeits.len()).map(line).collect()
     }
 
     /// What happened in a forfeited game, and the last line that the bot wrote to standard error.
     pub(super) fn cause(&self, index: u64) -> Option<String> {
-        let ForfeitLine { what, last_output, .. } = self.stored(index)?;
+        let ForfeitLine { what, last_output, .. } = self.stored(index, 0)?;
         Some(match last_output.stderr.lines().map(str::trim).rfind(|line| !line.is_empty()) {
             Some(last_words) => format!("{what}; its last words: {last_words}"),
             None => what,
         })
     }
 
-    fn stored(&self, index: u64) -> Option<ForfeitLine> {
-        let &LinePlace { file, offset } = self.places.get(&index)?;
+    /// The forfeit of a game that has `number` others before it.
+    fn stored(&self, index: u64, number: usize) -> Option<ForfeitLine> {
+        let &LinePlace { file, offset } = self.places.get(&index)?.get(number)?;
         let ForfeitFile { path, secrets } = &self.files[file];
         let mut file = File::open(path).ok()?;
         file.seek(SeekFrom::Start(offset)).ok()?;
@@ -102,18 +107,14 @@ impl StoredForfeits {
 }
 
 impl ForfeitLine {
-    fn new(game: &GameResult, plan: &ResolvedPlan) -> Self {
-        let (white, black) = plan.names(&game.slot);
-        let loser = match black {
-            Some(black) if game.outcome == Outcome::White => black,
-            _ => white,
-        };
-        let incident = game.incident.as_deref();
+    fn new(game: &GameResult, number: usize, plan: &ResolvedPlan) -> Self {
+        let forfeit = &game.forfeits[number];
+        let incident = game.incidents.get(number);
         Self {
             index: game.slot.index,
-            player: loser.into(),
-            reason: game.reason.as_deref().map(Into::into),
-            ply: game.plies + 1,
+            player: plan.names(&game.slot)[forfeit.seat].into(),
+            reason: Some(forfeit.reason.clone()),
+            ply: forfeit.ply + 1,
             what: incident.map_or("nothing more was recorded", |incident| &incident.what).into(),
             last_output: incident.map(|it| it.last_output.clone()).unwrap_or_default(),
         }

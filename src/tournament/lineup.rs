@@ -1,28 +1,48 @@
 //! A tournament's players, checked against its game.
 
+use super::contest::Contest;
 use super::entrants::{self, Entrant};
+use super::observer::Observer;
 use super::spec::TournamentSpec;
 use crate::bots::{self, PlayerFactory, PlayerSpec};
 use crate::erased::AnyGame;
 use crate::matches::AnyPlayerKind;
-use crate::record::plan::PlayerRecord;
+use crate::record::plan::{Disqualified, Plan, PlayerRecord};
+use crate::support::parallel;
 use crate::support::settings::{Settings, same_name, unknown_name};
 use crate::support::text::InputError;
+
+/// With so many outside bots at most, each worker keeps a process of each.
+const FEW_BOTS: usize = 16;
 
 /// The players, as workers seat them and as the plan lists them.
 #[derive(Default)]
 pub(super) struct Lineup {
     pub(super) factories: Vec<PlayerFactory>,
     pub(super) records: Vec<PlayerRecord>,
+    pub(super) contest: Contest,
 }
 
 impl Lineup {
-    pub(super) fn new(tournament: &TournamentSpec, game: &dyn AnyGame) -> Result<Self, InputError> {
+    /// A run that goes on from a `stored` plan keeps its entries, whether or not they start today.
+    pub(super) fn new(
+        tournament: &TournamentSpec,
+        game: &dyn AnyGame,
+        stored: Option<&Plan>,
+        observer: &dyn Observer,
+    ) -> Result<Self, InputError> {
         let kinds = game.player_kinds();
         let options = &tournament.options;
         let each = Settings::from_iter(&options.each);
-        let mut lineup = Self::default();
-        for entrant in entrants::entrants(&written_players(tournament, kinds)?, options)? {
+        let mut specs = written_players(tournament, kinds)?;
+        let contest = Contest::open(tournament, game.facts(), &mut specs)?;
+        let mut lineup = Self { contest, ..Self::default() };
+        let mut entrants = entrants::entrants(&specs, options)?;
+        let is_crowd = entrants.iter().filter(|it| it.spec.program.is_some()).count() > FEW_BOTS;
+        for entrant in &mut entrants {
+            entrant.spec.role.is_one_of_many = is_crowd;
+        }
+        for entrant in entrants {
             // A library user lists a kind for each player, and two of them may share a name.
             let own_kinds = match kinds.get(entrant.written) {
                 Some(listed) if same_name(listed.name, entrant.spec.kind()) => {
@@ -36,7 +56,18 @@ impl Lineup {
             lineup.add(entrant, factory);
         }
         lineup.check_taken(&each, kinds)?;
+        let jobs = tournament.jobs.unwrap_or_else(parallel::cores);
+        let failures = lineup.contest.failed_starts(&lineup.factories, stored, jobs, observer)?;
+        lineup.disqualify(failures);
         Ok(lineup)
+    }
+
+    fn disqualify(&mut self, entries: Vec<Disqualified>) {
+        let takes_part = |name: &str| entries.iter().all(|entry| entry.name != name);
+        self.factories.retain(|factory| takes_part(factory.name()));
+        self.records.retain(|record| takes_part(&record.name));
+        self.contest.disqualified.extend(entries);
+        self.contest.disqualified.sort_by(|one, other| one.name.cmp(&other.name));
     }
 
     fn add(&mut self, entrant: Entrant, factory: PlayerFactory) {
@@ -46,6 +77,7 @@ impl Lineup {
             settings: factory.stored_settings(),
             swept_from: entrant.swept_from,
             outside: factory.is_outside(),
+            entry: entrant.spec.role.is_entry,
         });
         self.factories.push(factory);
     }
@@ -69,7 +101,9 @@ fn written_players(
 ) -> Result<Vec<PlayerSpec>, InputError> {
     entrants::check_count(tournament.players.len())?;
     let specs = match tournament.players.as_slice() {
-        [] => PlayerSpec::parse_all(&default_players(kinds))?,
+        [] if tournament.options.entries.is_none() => {
+            PlayerSpec::parse_all(&default_players(kinds))?
+        }
         given => PlayerSpec::parse_all(given)?,
     };
     Ok(match &tournament.bot_folder {

@@ -1,7 +1,7 @@
 //! Reading a tournament's map once, and keeping only the starts that its plan reaches.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::erased::AnyGame;
 use crate::game::{AnyStart, AnyState, Digest, StartBatch};
@@ -61,11 +61,6 @@ impl MapStarts {
         map: &MapInput,
         choice: Choice,
     ) -> Result<Self, InputError> {
-        let lines = match map {
-            MapInput::Text(source) => Lines::of(source),
-            MapInput::File(path) => Lines::open(path)?,
-        };
-        let file = lines.name().to_owned();
         let mut reading = MapReading {
             choice,
             digest: Digest::new(),
@@ -75,7 +70,11 @@ impl MapStarts {
             last_key: u64::MAX,
             unplayable: None,
         };
-        game.read_starts(lines, &mut |batch| reading.add(batch))?;
+        let file = match map {
+            MapInput::Text(source) => reading.add_file(game, Lines::of(source))?,
+            MapInput::File(path) if path.is_dir() => reading.add_folder(game, path)?,
+            MapInput::File(path) => reading.add_file(game, Lines::open(path)?)?,
+        };
         let MapReading { digest, count, settings, kept, unplayable, .. } = reading;
         if let Some(Placed { place, item: error }) = unplayable {
             let error =
@@ -100,6 +99,34 @@ impl MapStarts {
 }
 
 impl MapReading {
+    /// Gives the file's name.
+    fn add_file(&mut self, game: &dyn AnyGame, lines: Lines) -> Result<String, InputError> {
+        let name = lines.name().to_owned();
+        game.read_starts(lines, &mut |batch| self.add(batch))?;
+        Ok(name)
+    }
+
+    /// Adds its files in the order of their names, but for hidden ones, and gives the folder's name.
+    fn add_folder(&mut self, game: &dyn AnyGame, folder: &Path) -> Result<String, InputError> {
+        let name = folder.components().as_path().display().to_string();
+        let unreadable = |error| InputError::new(error).in_file(&name);
+        let mut files = Vec::new();
+        for entry in folder.read_dir().map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            if entry.path().is_file() && !entry.file_name().as_encoded_bytes().starts_with(b".") {
+                files.push(entry.path());
+            }
+        }
+        if files.is_empty() {
+            return Err(InputError::new("there is no map in this folder").in_file(name));
+        }
+        files.sort();
+        for file in files {
+            self.add_file(game, Lines::open(file)?)?;
+        }
+        Ok(name)
+    }
+
     fn add(&mut self, batch: &dyn StartBatch) -> Result<(), InputError> {
         for &place in batch.unlike_places() {
             let start = batch.start(place).game;

@@ -14,8 +14,8 @@ use super::spec::TournamentSpec;
 use super::stored_run::{GameLines, StoredRun};
 use super::writer::ResultWriter;
 use crate::erased::AnyGame;
-use crate::record::RECORD_FILE;
 use crate::record::plan::{Gates, ResolvedPlan, Shard};
+use crate::record::{Header, RECORD_FILE};
 use crate::support::text::{InputError, Source, list};
 use crate::support::write_guard::is_same_file;
 
@@ -56,9 +56,9 @@ impl ShardRecords {
         Ok(found.close()?)
     }
 
-    /// The name of their game.
-    pub(crate) fn game(&self) -> &str {
-        &self.resolved.header.game
+    /// That of the whole run.
+    pub(crate) fn header(&self) -> &Header {
+        &self.resolved.header
     }
 
     /// Writes the whole run into a folder of its own.

@@ -11,6 +11,7 @@ use crate::bots::{Assignment, PlayerSetting};
 use crate::game::player::NoteKind;
 use crate::record::plan::{BookOrder, Gates, MinRate, PlayerElo, Shard};
 use crate::statistics::{Hypotheses, Sprt, SprtModel};
+use crate::submissions::Layout;
 use crate::support::seed::Seed;
 use crate::support::text::InputError;
 
@@ -74,16 +75,27 @@ declare_options! {
     Running "threads" "" => threads: bool;
     /// Write a transcript of each game into this folder, with all that its bots read and wrote
     Running "log" "DIR" => log: Option<String>;
-    /// Games for each pairing and setup, both colours together [default: 1000; 100000 with
+    /// Games for each pairing and setup, both colours together; with three or more seats,
+    /// for each player [default: 1000; 100000 with
     /// --sprt; the levels of a collection]
     Plan "games" "N" => games: Option<u64>;
-    /// What all chance follows from [default: 0]
+    /// What all chance follows from [default: 0; random with --entries]
     Plan "seed" "N|random" => seed: Option<Seed>;
     /// A setting, such as size, max-plies or opening-plies; several values make a sweep
     Plan "set" "KEY=V[,V...]" => set: Vec<Sweep>;
     /// Take the map's starts from the top, or shuffled by the seed [default: random; file in a game
     /// for one]
     Plan "order" "file|random" => order: Option<BookOrder>;
+    /// The players of each game, from 2 to 8, if the game is another program [default: its least]
+    Plan "seats" "N" => seats: Option<u64>;
+    /// Make a player of each submission in a folder, a zip or a course site's download
+    Plan "entries" "DOWNLOAD" => entries: Option<String>, requires "entry";
+    /// The command that plays a submission, in its folder, such as 'cmd:python3 bot.py'
+    Plan "entry" "PLAYER" => entry: Option<String>, requires "entries";
+    /// How the download is laid out [default: told from its names]
+    Plan "layout" "plain|moodle|canvas" => layout: Option<Layout>, requires "entries";
+    /// Run the entries with your own rights, and not in the sandbox
+    Running "no-sandbox" "" => no_sandbox: bool, requires "entries";
     /// Keep the first-named player White; not with --min-elo or --sprt
     Plan "no-swap" "" => no_swap: bool;
     /// Let only the first player meet the others

@@ -10,7 +10,7 @@ use super::observer::Observer;
 use super::prepared::PreparedTournament;
 use super::stored_run::StoredRun;
 use crate::bots::PlayerFactory;
-use crate::game::player::Decision;
+use crate::game::player::{Decision, Forfeit};
 use crate::game::{AnyState, Seat};
 use crate::matches::{Answer, AnyPlayer, AnyTurn, PlayerError};
 use crate::record::plan::Slot;
@@ -40,11 +40,12 @@ impl PreparedTournament {
             self.players.iter().map(|it| if is_checked(it) { games } else { 0 }).collect();
         let decode = self.game.record_decoder(self.resolved.header.clone());
         let cancel = observer.cancel_token();
-        let first_rounds = 0..(games * self.resolved.matchups() as u64).min(self.resolved.games());
+        let first_rounds =
+            0..(games * self.resolved.encounters_a_round()).min(self.resolved.games());
         for (position, line) in first_rounds.zip(stored.lines) {
             let line = line?;
             let slot = self.resolved.slot_at(position);
-            for (side, place) in slot.players().enumerate() {
+            for (side, &place) in slot.players.iter().enumerate() {
                 if games_left[place] == 0 {
                     continue;
                 }
@@ -75,17 +76,17 @@ impl PreparedTournament {
         cancel: &CancelToken,
     ) -> Result<bool, PlayerError> {
         let stored_moves = |_| Box::new(StoredMoves(stored.clone_box())) as Box<dyn AnyPlayer>;
-        let mut players: Vec<_> = slot.players().map(stored_moves).collect();
+        let mut players: Vec<_> = slot.players.iter().map(stored_moves).collect();
         players[side] = player;
         let mut seated: Vec<_> = players.iter_mut().map(|player| &mut **player as _).collect();
         let mut table = self.game.table(stored);
-        self.play_slot(slot, &mut *table, &mut seated, cancel)?;
+        self.play_slot(slot, &mut *table, &mut seated, None, cancel)?;
         Ok(self.is_same_game(slot, stored, table.state()))
     }
 
     fn is_same_game(&self, slot: &Slot, stored: &dyn AnyState, again: &dyn AnyState) -> bool {
         // A bot's scores are not stored, so the adjudication that ended the game does not repeat.
-        let has_bot = slot.players().any(|place| self.players[place].is_outside());
+        let has_bot = slot.players.iter().any(|&place| self.players[place].is_outside());
         if has_bot {
             again.moves().starts_with(&stored.moves())
         } else {
@@ -110,6 +111,18 @@ impl AnyPlayer for StoredMoves {
     fn begin_game(&mut self, _: &dyn AnyState, _: Seat) {}
 
     fn choose(&mut self, turn: &AnyTurn) -> Result<Answer, PlayerError> {
-        Ok(self.0.move_text(turn.state.plies()).map_or(Decision::NoMove, Decision::Play).into())
+        let stored = &*self.0;
+        let mut ply = turn.state.plies();
+        if let Some(placing) = stored.placing() {
+            let seat = turn.state.to_move();
+            if placing.forfeit_of(seat).is_some_and(|forfeit| forfeit.ply as usize == ply) {
+                return Ok(Decision::Forfeit(Forfeit::Crash).into());
+            }
+            // Several seats may move in one step.
+            while ply < stored.plies() && stored.history().mover(ply) != seat {
+                ply += 1;
+            }
+        }
+        Ok(stored.move_text(ply).map_or(Decision::NoMove, Decision::Play).into())
     }
 }

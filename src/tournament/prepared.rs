@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::contest::Contest;
 use super::folder::{SHARDS_FOLDER, SHARDS_PLAN_FILE};
 use super::lineup::Lineup;
 use super::map_starts::Choice;
@@ -13,7 +14,7 @@ use super::spec::TournamentSpec;
 use super::stored_run::StoredRun;
 use crate::bots::PlayerFactory;
 use crate::erased::AnyGame;
-use crate::game::{AnyState, Seating};
+use crate::game::{AnyState, GameFacts, Seating};
 use crate::record::plan::{BookOrder, Pairing, Plan, PlayerRecord, ResolvedPlan};
 use crate::record::{Header, RECORD_FILE};
 use crate::support::seed::Seed;
@@ -32,6 +33,8 @@ pub(crate) struct PreparedTournament {
     pub(super) setups: Vec<SetupLimits>,
     /// One for each of the header's starts.
     pub(super) openings: Vec<Box<dyn AnyState>>,
+    /// It comes after the players, so that the entries' folders outlast their processes.
+    _contest: Contest,
 }
 
 impl PreparedTournament {
@@ -44,11 +47,15 @@ impl PreparedTournament {
         let options = &spec.options;
         let stored = if options.resume { spec.out.as_deref().and_then(stored_plan) } else { None };
         let seed = seed(options, stored.as_ref(), observer)?;
-        let Lineup { factories, records } = Lineup::new(spec, &*game)?;
-        let pairing = pairing(options, &*game)?;
-        let choice = start_choice(options, pairing, seed, stored.as_ref());
+        let Lineup { factories, records, contest } =
+            Lineup::new(spec, &*game, stored.as_ref(), observer)?;
+        let mut plan = plan_of_players(options, &*game, records, seed)?;
+        plan.disqualified.clone_from(&contest.disqualified);
+        plan.check_players().map_err(|error| contest.explain(error))?;
+        let choice = start_choice(options, &plan, stored.as_ref());
         let mut setups = Setups::new(&*game, &options.set, spec.map.as_ref(), choice)?;
-        let mut plan = plan(options, &*game, records, pairing, &setups, choice);
+        add_setups(&mut plan, options, &setups, choice);
+        plan.without_opening = !has_usual_opening(&*game, &plan, &setups)?;
         plan.check()?;
         // A stored run of that kind still opens, and its gates are undecided.
         if stored.is_none() {
@@ -60,11 +67,12 @@ impl PreparedTournament {
         spec.options.order = Some(choice.order);
         Ok(Self {
             spec,
-            resolved: ResolvedPlan::new(Header::new(game.name(), starts), plan)?,
+            resolved: ResolvedPlan::new(Header::new(game.facts(), starts), plan)?,
             game,
             players: factories,
             setups: setups.setups,
             openings,
+            _contest: contest,
         })
     }
 }
@@ -80,59 +88,90 @@ fn pairing(options: &Options, game: &dyn AnyGame) -> Result<Pairing, InputError>
     }
 }
 
-fn swaps(options: &Options, pairing: Pairing) -> bool {
-    pairing != Pairing::Alone && !options.no_swap
+/// The players of each game.
+pub(crate) fn seats_of_a_game(options: &Options, game: &GameFacts) -> Result<usize, InputError> {
+    let usual = if game.has_turns() { 2 } else { 1 };
+    let [least, most] = game.outside.map_or([usual; 2], |outside| outside.seats);
+    let Some(given) = options.seats else { return Ok(least) };
+    if (least as u64..=most as u64).contains(&given) {
+        return Ok(given as usize);
+    }
+    let allowed = if least == most { least.to_string() } else { format!("from {least} to {most}") };
+    Err(InputError::new(format!("--seats must be {allowed} in {}, not {given}", game.name)))
 }
 
-fn usual_games(options: &Options) -> u64 {
-    if options.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES }
-}
-
-/// Which starts of a map the run will reach.
-fn start_choice(options: &Options, pairing: Pairing, seed: u64, stored: Option<&Plan>) -> Choice {
-    let games_a_round = if swaps(options, pairing) { 2 } else { 1 };
-    let rounds = match options.games {
-        // A collection is played through once, however long it is.
-        None if pairing == Pairing::Alone => u64::MAX,
-        games => games.unwrap_or(usual_games(options)) / games_a_round,
-    };
-    // Published books are often sorted, and the levels of a collection are meant to be.
-    let usual_order = if pairing == Pairing::Alone { BookOrder::File } else { BookOrder::Random };
-    let order = options.order.or(stored.map(|plan| plan.order)).unwrap_or(usual_order);
-    Choice { order, seed, rounds }
-}
-
-fn plan(
+/// All of the plan that does not depend on its starts.
+fn plan_of_players(
     options: &Options,
     game: &dyn AnyGame,
     players: Vec<PlayerRecord>,
-    pairing: Pairing,
-    setups: &Setups,
-    choice: Choice,
-) -> Plan {
-    let book = setups.map.as_ref().filter(|map| map.starts > 1);
-    let default_games = match book {
-        Some(collection) if pairing == Pairing::Alone => collection.starts,
-        _ => usual_games(options),
-    };
-    Plan {
-        games: options.games.unwrap_or(default_games),
-        seed: choice.seed,
+    seed: u64,
+) -> Result<Plan, InputError> {
+    let pairing = pairing(options, game)?;
+    let seats = seats_of_a_game(options, game.facts())?;
+    if game.facts().starts_its_bots() && (options.notes.is_some() || options.log.is_some()) {
+        let cause =
+            "--notes and --log need the moves, which a game that starts the bots itself keeps";
+        return Err(InputError::new(cause));
+    }
+    let usual_games = if options.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+    Ok(Plan {
+        games: options.games.unwrap_or(usual_games),
+        seed,
         players,
+        disqualified: Vec::new(),
         pairing,
-        swap: swaps(options, pairing),
-        setups: setups.setups.iter().map(|setup| setup.setup.clone()).collect(),
-        map: setups.map.clone(),
-        shared_starts: setups.map.is_some() && setups.setups.len() > 1,
-        drawn_starts: setups.drawn_starts.clone(),
-        // One start has one order, and its plan must not say otherwise.
-        order: if book.is_some() { choice.order } else { BookOrder::File },
+        seats: (seats > 2).then_some(seats),
+        without_opening: false,
+        swap: pairing != Pairing::Alone && !options.no_swap,
+        setups: Vec::new(),
+        map: None,
+        shared_starts: false,
+        drawn_starts: Vec::new(),
+        order: BookOrder::File,
         notes: options.notes,
         export: game.export_file().map(Into::into),
         gates: options.gates(),
         shard: options.shard,
         only: options.only,
+    })
+}
+
+/// Which starts of a map the run will reach.
+fn start_choice(options: &Options, plan: &Plan, stored: Option<&Plan>) -> Choice {
+    let is_for_one = plan.pairing == Pairing::Alone;
+    // A collection is played through once, however long it is.
+    let rounds = if is_for_one && options.games.is_none() { u64::MAX } else { plan.rounds() };
+    // Published books are often sorted, and the levels of a collection are meant to be.
+    let usual_order = if is_for_one { BookOrder::File } else { BookOrder::Random };
+    let order = options.order.or(stored.map(|plan| plan.order)).unwrap_or(usual_order);
+    Choice { order, seed: plan.seed, rounds }
+}
+
+fn add_setups(plan: &mut Plan, options: &Options, setups: &Setups, choice: Choice) {
+    plan.setups = setups.setups.iter().map(|setup| setup.setup.clone()).collect();
+    plan.map.clone_from(&setups.map);
+    plan.shared_starts = setups.map.is_some() && setups.setups.len() > 1;
+    plan.drawn_starts.clone_from(&setups.drawn_starts);
+    // One start has one order, and its plan must not say otherwise.
+    let Some(book) = setups.map.as_ref().filter(|map| map.starts > 1) else { return };
+    plan.order = choice.order;
+    if plan.pairing == Pairing::Alone && options.games.is_none() {
+        plan.games = book.starts;
     }
+}
+
+/// Whether games between bots begin with random moves by default. It refuses a plan that asks for
+/// such moves where there can be none.
+fn has_usual_opening(game: &dyn AnyGame, plan: &Plan, setups: &Setups) -> Result<bool, InputError> {
+    let settings = plan.setups[0].settings();
+    if game.takes_random_moves(setups.first_start(), settings, plan.seats_of_a_game())? {
+        return Ok(!game.facts().outside.is_some_and(|outside| outside.chance));
+    }
+    if plan.setups.iter().any(|setup| setup.opening_plies() > Some(0)) {
+        return Err(InputError::new("--set opening-plies needs a game that lists its legal moves"));
+    }
+    Ok(false)
 }
 
 /// Without swapped colours, White's advantage would pass for a lead.
@@ -157,11 +196,13 @@ fn seed(
     stored: Option<&Plan>,
     observer: &dyn Observer,
 ) -> Result<u64, InputError> {
-    let seed = options.seed.unwrap_or(Seed::Given(0));
+    // An entry that knew the seed could work out every deal.
+    let usual = if options.entries.is_some() { Seed::Random } else { Seed::Given(0) };
+    let seed = options.seed.unwrap_or(usual);
     if seed == Seed::Random {
         if options.shard.is_some_and(|shard| shard.count > 1) {
             let error = InputError::new("with --seed random, each shard would play another plan");
-            return Err(error.with_hint("give every shard the same number"));
+            return Err(error.with_hint("give every shard the same number as --seed"));
         }
         if let Some(stored) = stored {
             observer.note(&format!("the run has --seed {}", stored.seed));

@@ -2,6 +2,7 @@
 
 mod junit;
 pub(crate) mod pages;
+mod places;
 pub(crate) mod ranking;
 pub(crate) mod rates;
 pub(crate) mod text;
@@ -50,6 +51,11 @@ impl Results {
     /// The text of `ratings.csv`, with the players of the [ranking](Self::ranking).
     pub fn ratings_csv(&self) -> String {
         ranking::csv(&self.ranking)
+    }
+
+    /// The text of `places.csv`, if the games had three or more seats.
+    pub fn places_csv(&self) -> Option<String> {
+        Some(places::csv(&self.ranking, self.plan.seats?))
     }
 
     /// The gates as JUnit XML, which `--junit` writes.

@@ -5,6 +5,7 @@ mod gates;
 mod habits;
 mod lengths;
 mod matchup;
+mod player_totals;
 pub(crate) mod ranking;
 mod row;
 mod run_facts;
@@ -17,18 +18,23 @@ pub(crate) use self::game::GameResult;
 pub use self::gates::{Gate, Verdict};
 pub(crate) use self::habits::GameHabits;
 pub(crate) use self::lengths::Lengths;
+pub(crate) use self::player_totals::PlayerTotals;
 pub use self::ranking::Standing;
 pub use self::row::Row;
 pub(crate) use self::run_facts::RunFacts;
 pub use self::sprt_progress::SprtProgress;
 pub(crate) use self::tally::Tally;
-use crate::game::{GameFacts, Outcome};
-use crate::record::plan::{BookOrder, MapSummary, Pairing, Plan, ResolvedPlan, Share};
+use crate::game::{GameFacts, Outcome, Ranks};
+use crate::record::plan::{
+    BookOrder, Disqualified, MapSummary, Pairing, Plan, ResolvedPlan, Share,
+};
 
 /// Distinct games are counted among this many of a row's first.
 pub(crate) const DISTINCT_SAMPLE: u64 = 100_000;
 const MORE_OPENINGS: &str =
     "for more openings, use a larger book with --map, or --set opening-plies=N";
+const GIVE_SEED: &str =
+    "let the script take its seed from `{seed}`, so that its games are known to differ";
 const MORE_LEVELS: &str = "for more starts, give a collection with --map";
 
 /// The results of a tournament, or of as much of it as was played.
@@ -65,12 +71,16 @@ impl Results {
         let resolved = tally.resolved;
         let plan = resolved.plan.clone();
         let rows = tally.rows();
-        let ranking = ranking::of_tournament(&plan, &rows, &tally.meetings());
+        let ranking = ranking::of_tournament(&plan, &rows, &tally.meetings(), &tally.players);
         let mut endings = tally.endings;
         endings.sort_by_cached_key(|it| (Reverse(it.games), it.outcome, it.reason.clone()));
+        let forfeits = tally.players.iter().map(|player| player.forfeits).sum();
         let is_judged = !is_interrupted && plan.share() == Share::Whole;
-        let gates =
-            if is_judged { gates::judge(&plan, &rows, tally.sprt.as_ref()) } else { Vec::new() };
+        let gates = if is_judged {
+            gates::judge(&plan, facts, &rows, forfeits, tally.sprt.as_ref())
+        } else {
+            Vec::new()
+        };
         Self {
             game: resolved.header.game.clone(),
             product: resolved.header.product.clone(),
@@ -97,6 +107,11 @@ impl Results {
     /// Every player over all setups, best first.
     pub fn ranking(&self) -> &[Standing] {
         &self.ranking
+    }
+
+    /// The entries of a contest that took no part, each with the cause.
+    pub fn disqualified(&self) -> &[Disqualified] {
+        &self.plan.disqualified
     }
 
     /// The games that were counted, over all rows.
@@ -143,7 +158,7 @@ impl Results {
 
     /// A sentence for each pairing whose games are worth far fewer independent ones, with the remedy.
     pub fn warnings(&self) -> Vec<String> {
-        let remedy = if self.plan.pairing == Pairing::Alone { MORE_LEVELS } else { MORE_OPENINGS };
+        let remedy = remedy_for_repeats(&self.plan, self.facts);
         let warning = |row: &Row| match self.plan.setups.len() {
             1 => format!("{}; {remedy}", row.worth_in_words()),
             _ => format!("on {}, {}; {remedy}", row.setup, row.worth_in_words()),
@@ -181,13 +196,24 @@ impl Results {
     }
 }
 
+fn remedy_for_repeats(plan: &Plan, game: &GameFacts) -> &'static str {
+    if plan.pairing == Pairing::Alone {
+        MORE_LEVELS
+    } else if game.starts_its_bots() {
+        GIVE_SEED
+    } else {
+        MORE_OPENINGS
+    }
+}
+
 /// A game that a reader may want to see again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NotableGame {
     pub(crate) index: u64,
     pub(crate) start: String,
-    pub(crate) white: String,
-    pub(crate) black: Option<String>,
+    /// By seat, as are the `ranks`.
+    pub(crate) players: Vec<String>,
+    pub(crate) ranks: Ranks,
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<String>,
     pub(crate) is_forfeit: bool,
@@ -196,15 +222,14 @@ pub(crate) struct NotableGame {
 
 impl NotableGame {
     fn of(game: &GameResult, resolved: &ResolvedPlan) -> Self {
-        let (white, black) = resolved.names(&game.slot);
         Self {
             index: game.slot.index,
             start: resolved.header.starts[game.slot.start].name.clone(),
-            white: white.into(),
-            black: black.map(Into::into),
+            players: resolved.names(&game.slot).into_iter().map(String::from).collect(),
+            ranks: game.ranks.clone(),
             outcome: game.outcome,
             reason: game.reason.as_deref().map(Into::into),
-            is_forfeit: game.is_forfeit,
+            is_forfeit: !game.forfeits.is_empty(),
             plies: game.plies,
         }
     }

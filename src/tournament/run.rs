@@ -10,7 +10,7 @@ use super::resume::{self, DAMAGE_HINT};
 use super::stored_run::{self, StoredRun};
 use super::writer::ResultWriter;
 use crate::matches::PlayerError;
-use crate::support::text::plural;
+use crate::support::text::{InputError, plural};
 
 impl PreparedTournament {
     pub(crate) fn run(&self, observer: &dyn Observer) -> Result<Results, TournamentError> {
@@ -40,7 +40,7 @@ impl PreparedTournament {
         if writer.is_open() {
             self.start_bots(observer)?;
         }
-        let current = BotBuilds::current(&self.players);
+        let current = BotBuilds::current(&self.players, &*self.game);
         let mut builds = BotBuilds::default();
         if let Some(stored) = &stored {
             builds = BotBuilds::read(&folder.path)?;
@@ -92,7 +92,8 @@ impl PreparedTournament {
     }
 
     pub(crate) fn start_bots(&self, observer: &dyn Observer) -> Result<(), TournamentError> {
-        for player in &self.players {
+        self.rehearse(observer)?;
+        for player in self.players.iter().filter(|player| !player.is_entry()) {
             match player.start(&observer.cancel_token()) {
                 Ok(()) => {}
                 // The first game finds that out too, and ends the run in the ordinary way.
@@ -111,6 +112,18 @@ impl PreparedTournament {
             }
         }
         Ok(())
+    }
+
+    /// Has a game that is another program show that it repeats itself.
+    fn rehearse(&self, observer: &dyn Observer) -> Result<(), InputError> {
+        let slot = self.resolved.slot_of(0);
+        let cancel = observer.cancel_token();
+        let names = self.resolved.names(&slot);
+        match self.game.rehearse(&self.match_setup(&slot, &names, &cancel)) {
+            // As with a bot, the first game ends the run in the ordinary way.
+            Err(_) if cancel.is_cancelled() => Ok(()),
+            rehearsed => rehearsed,
+        }
     }
 
     fn play(&self, mut writer: ResultWriter) -> Result<Results, TournamentError> {

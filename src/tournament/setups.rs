@@ -53,6 +53,10 @@ impl Setups {
             let flag =
                 if combinations.len() == 1 { "--set".into() } else { format!("--set {given}") };
             let settings = match &settings_of_map {
+                // A referee gets its settings beside the map.
+                Some(_) if game.facts().outside.is_some() => {
+                    game.standard(given).map_err(|error| error.within(&flag))?.settings()
+                }
                 Some(settings) => settings.clone(),
                 None => {
                     let standard = game.standard(given).map_err(|error| error.within(&flag))?;
@@ -84,6 +88,11 @@ impl Setups {
         self.drawn_starts.push(drawn.len() as u64);
         self.starts.push(in_order_of_play(drawn, standard, choice));
         check_start_count(self.starts.iter().map(Vec::len).sum())
+    }
+
+    /// The start of the first game.
+    pub(super) fn first_start(&self) -> &dyn AnyState {
+        &*self.starts[0][0].game
     }
 
     /// Takes the starts that `plan` reaches, in the order of a record's header.
@@ -154,13 +163,12 @@ fn combinations(
     sweeps: &[Sweep],
     has_map: bool,
 ) -> Result<Vec<Settings>, InputError> {
-    let known: Vec<&str> =
-        game.facts().settings.iter().copied().chain(MatchLimits::keys()).collect();
+    let known: Vec<&str> = game.facts().settings.iter().copied().chain(game.limit_keys()).collect();
     let mut all = vec![Settings::new()];
     for sweep @ Sweep { key, values } in sweeps {
         let found = known.iter().find(|name| same_name(name, key));
         let key = found.ok_or_else(|| unknown_name("setting", key, &known).within("--set"))?;
-        if has_map && game.facts().settings.contains(key) {
+        if has_map && game.facts().outside.is_none() && game.facts().settings.contains(key) {
             let cause = format!("--set {key} does not go with --map, whose file sets it");
             return Err(InputError::new(cause));
         }

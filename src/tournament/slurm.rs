@@ -96,7 +96,7 @@ impl PreparedTournament {
         let submission = Submission { job, command: TaskCommand::new(&job.program, self) };
         let mut run = SlurmRun::new(&self.resolved, &folder, &submission, observer)?;
         if out.existing == Existing::Resume && !self.spec.options.allow_rebuilt {
-            let current = BotBuilds::current(&self.players);
+            let current = BotBuilds::current(&self.players, &*self.game);
             for shard in run.shard_folders() {
                 BotBuilds::read(&shard)?.check_played_by(&current)?;
             }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::error::TournamentError;
@@ -123,6 +123,17 @@ impl TournamentSpec {
     /// opponents.
     pub fn order(self, order: BookOrder) -> Self {
         self.option("order", order)
+    }
+
+    /// Sets the seats of a game that is another program, from 2 to 8. The default is its least.
+    pub fn seats(self, seats: usize) -> Self {
+        self.option("seats", seats)
+    }
+
+    /// Makes a player of each submission in a `download`, as `replay grade` reads it. The `command`,
+    /// such as `cmd:python3 bot.py`, runs in the submission's folder.
+    pub fn entries(self, download: impl AsRef<Path>, command: &str) -> Self {
+        self.option("entries", download.as_ref().display()).option("entry", command)
     }
 
     /// Keeps what the players say of each move, in the record and in PGN.
@@ -248,7 +259,7 @@ impl TournamentSpec {
         self.check()?;
         let out = self.output().ok_or_else(|| InputError::new("a merge needs --out"))?;
         let shards = ShardRecords::open(shards, &self.options.gates())?;
-        let game = registry.game(shards.game())?;
+        let game = registry.for_results(shards.header())?;
         shards.merge(&out, &*game, self, observer)
     }
 

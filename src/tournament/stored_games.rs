@@ -49,6 +49,7 @@ impl StoredGames<'_> {
         let notes = game.heading.and_then(|heading| heading.notes);
         let line = self.plan.line(&slot, game.outcome, game.reason.as_deref(), notes.as_deref());
         self.game.write_export(&*state, &line, &mut batch.texts.export);
+        drop(line);
         if self.copies_lines {
             batch.texts.record.extend([source.text(), "\n"]);
         }

@@ -62,10 +62,7 @@ impl StoredRun {
     /// The lowest `--games` that covers the games which it holds.
     pub(super) fn least_games(&self) -> u64 {
         let plan = &self.resolved.plan;
-        let matchups = self.resolved.matchups() as u64;
-        let width = plan.encounter_games();
-        let covering =
-            |last: u64| (last / width / matchups).saturating_add(1).saturating_mul(width);
+        let covering = |last: u64| plan.games_to_reach(self.resolved.round_of(last));
         self.end.last_index.map_or(0, covering).min(plan.games)
     }
 

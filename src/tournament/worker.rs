@@ -1,22 +1,18 @@
 //! One thread's part in a run: it plays the games that it is handed, a batch at a time.
 
-use std::borrow::Cow;
 use std::fs;
 use std::ops::Range;
-
-use arrayvec::ArrayVec;
 
 use super::batch::{CsvCells, GameBatch, PerFile, StopReason, Texts};
 use super::error::TournamentError;
 use super::prepared::PreparedTournament;
 use super::results::GameResult;
-use crate::game::AnyState;
-use crate::matches::{
-    AnyPlayer, GameLog, MOST_SEATS, MatchEnd, MatchLimits, MatchSetup, PlayerError, Table,
-};
+use crate::bots::PlayerFactory;
+use crate::game::{AnyState, BySeat};
+use crate::matches::{AnyPlayer, GameLog, MatchEnd, MatchLimits, MatchSetup, PlayerError, Table};
 use crate::record::plan::Slot;
 use crate::support::cancel::CancelToken;
-use crate::support::text::{InputError, list};
+use crate::support::text::InputError;
 
 pub(super) struct Worker<'a> {
     run: &'a PreparedTournament,
@@ -67,22 +63,16 @@ impl<'a> Worker<'a> {
     }
 
     fn play_one(&mut self, slot: Slot, texts: &mut Texts) -> Result<GameResult, TournamentError> {
-        let MatchEnd { ending, incident, notes } = self.play_match(&slot)?;
+        let MatchEnd { ending, incidents, notes } = self.play_match(&slot)?;
         let outcome = ending.outcome();
-        let reason = ending.reason();
+        let reason = self.state().reason_for(ending);
         if self.cells.is_some() {
-            let line = self.run.resolved.line(&slot, outcome, reason, notes.as_deref());
+            let line = self.run.resolved.line(&slot, outcome, reason.as_deref(), notes.as_deref());
             line.write(self.state(), &mut texts.record);
             self.run.game.write_export(self.state(), &line, &mut texts.export);
         }
-        let game = GameResult::new(
-            &self.run.resolved.plan,
-            slot,
-            self.state(),
-            outcome,
-            reason.map(Cow::Borrowed),
-        );
-        Ok(GameResult { incident, ..game })
+        let game = GameResult::new(&self.run.resolved.plan, slot, self.state(), outcome, reason);
+        Ok(GameResult { incidents, ..game })
     }
 
     /// Its latest game.
@@ -95,13 +85,14 @@ impl<'a> Worker<'a> {
             return self.play_with_log(slot, None);
         };
         let path = folder.join(format!("game-{}.log", slot.index));
-        let (white, black) = self.run.resolved.names(slot);
         let title =
-            format!("game {}: {}", slot.index, list([white].into_iter().chain(black), "against"));
+            format!("game {}: {}", slot.index, self.run.resolved.names(slot).join(" against "));
         let log = fs::create_dir_all(&folder).and_then(|()| GameLog::create(&path, title));
         let log = log.map_err(TournamentError::cannot("write", &path))?;
         let end = self.play_with_log(slot, Some(&log))?;
-        let result = format_args!("{} after {} plies", end.ending, self.state().plies());
+        let reason = self.state().reason_for(end.ending).map(|reason| format!(" ({reason})"));
+        let ending = format!("{}{}", end.ending.outcome(), reason.unwrap_or_default());
+        let result = format_args!("{ending} after {} plies", self.state().plies());
         log.finish(result).map_err(TournamentError::cannot("write", &path))?;
         Ok(end)
     }
@@ -111,15 +102,14 @@ impl<'a> Worker<'a> {
         slot: &Slot,
         log: Option<&GameLog>,
     ) -> Result<MatchEnd, TournamentError> {
-        let mut players = ArrayVec::<_, MOST_SEATS>::new();
-        for place in slot.players() {
+        let mut players = BySeat::new();
+        for &place in &slot.players {
             players.push(self.take_player(place, log)?);
         }
-        let mut seated: ArrayVec<_, MOST_SEATS> =
-            players.iter_mut().map(|it| &mut **it as _).collect();
-        let ended = self.run.play_slot(slot, &mut *self.table, &mut seated, self.cancel);
+        let mut seated: BySeat<_> = players.iter_mut().map(|it| &mut **it as _).collect();
+        let ended = self.run.play_slot(slot, &mut *self.table, &mut seated, log, self.cancel);
         drop(seated);
-        for (place, player) in slot.players().zip(players) {
+        for (&place, player) in slot.players.iter().zip(players) {
             self.players[place] = Some(player);
         }
         Ok(ended?)
@@ -144,23 +134,45 @@ impl PreparedTournament {
         slot: &Slot,
         table: &mut dyn Table,
         players: &mut [&mut dyn AnyPlayer],
+        log: Option<&GameLog>,
         cancel: &CancelToken,
     ) -> Result<MatchEnd, PlayerError> {
+        let names = self.resolved.names(slot);
+        table.play(&MatchSetup { log, ..self.match_setup(slot, &names, cancel) }, players)
+    }
+
+    /// The game at `slot`, between the players with these `names`.
+    pub(super) fn match_setup<'a>(
+        &'a self,
+        slot: &'a Slot,
+        names: &'a [&'a str],
+        cancel: &'a CancelToken,
+    ) -> MatchSetup<'a> {
         let start = &*self.openings[slot.start];
         let usual_plies = start.history().default_max_plies();
-        let setup = MatchSetup {
+        let setup = &self.setups[slot.setup];
+        MatchSetup {
             start,
             chance_seed: slot.seed,
             limits: MatchLimits {
                 max_plies: self.resolved.max_plies(slot).unwrap_or(usual_plies),
                 opening_plies: self.resolved.plan.opening_plies(slot),
-                adjudication: self.setups[slot.setup].adjudication,
+                adjudication: setup.adjudication,
             },
             opening_seed: slot.opening_seed,
-            player_seeds: slot.player_seeds,
+            player_seeds: &slot.player_seeds,
+            names,
+            settings: setup.setup.settings(),
+            log: None,
             cancel,
             notes: self.resolved.plan.notes,
-        };
-        table.play(&setup, players)
+        }
+    }
+
+    /// The most that one game has running, a referee's included.
+    pub(super) fn processes_of_a_game(&self) -> usize {
+        let has_bots = self.players.iter().any(PlayerFactory::is_outside);
+        let bots = if has_bots { self.resolved.plan.seats.unwrap_or(2) } else { 0 };
+        bots + usize::from(self.game.facts().outside.is_some())
     }
 }

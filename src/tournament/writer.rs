@@ -87,7 +87,7 @@ impl<'a> ResultWriter<'a> {
         let cells = self.cells();
         let cancel = self.observer.cancel_token();
         let new_worker = || Worker::new(run, cells.as_ref(), &cancel);
-        let jobs = bots::max_jobs(&run.players, self.jobs);
+        let jobs = bots::max_jobs(run.processes_of_a_game(), self.jobs);
         let left = self.tally.games..self.resolved.games();
         self.report(Activity::Playing);
         let enter = |batch| self.enter(batch, Activity::Playing);
@@ -117,13 +117,13 @@ impl<'a> ResultWriter<'a> {
         for BatchedGame { result: game, lengths } in &batch.games {
             self.tally.add(game);
             counted = *lengths;
-            if let Some(incident) = &game.incident {
+            for incident in &game.incidents {
                 self.observer.forfeit(game.slot.index, &incident.account);
             }
             if let Some(files) = &self.files
-                && game.is_forfeit
+                && !game.forfeits.is_empty()
             {
-                forfeits += &files.stored_forfeits.line(game, self.resolved);
+                forfeits += &files.stored_forfeits.lines(game, self.resolved);
             }
             if self.tally.has_stopped() {
                 halt = Some(StopReason::Stopped);

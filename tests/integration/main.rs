@@ -22,6 +22,8 @@ mod live_threads;
 mod manual;
 mod merge;
 mod misleading_input;
+#[cfg(unix)]
+mod outside_games;
 mod pacman;
 mod perft;
 mod play_console;

@@ -13,7 +13,7 @@ use crate::tournament::{QUICK, assert_same, files};
 const CHESS: &str = "tournament chess random random --set max-plies=20";
 
 /// Waits until the record in `folder` has `bytes`, or the run has ended.
-fn await_record(sandbox: &Sandbox, folder: &str, bytes: usize, run: &mut Child) {
+pub fn await_record(sandbox: &Sandbox, folder: &str, bytes: usize, run: &mut Child) {
     let record = sandbox.path(folder).join("games.jsonl");
     let is_there = || record.metadata().is_ok_and(|record| record.len() >= bytes as u64);
     eventually("the record", || is_there() || run.try_wait().unwrap().is_some());

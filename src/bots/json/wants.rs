@@ -7,6 +7,7 @@ use crate::support::text::list;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Part {
     Seat,
+    Seats,
     Seed,
     Limits,
     Legal,
@@ -20,8 +21,9 @@ pub(super) enum Part {
 }
 
 /// The name of each [`Part`], in their order.
-const NAMES: [&str; 11] = [
+const NAMES: [&str; 12] = [
     "seat",
+    "seats",
     "seed",
     "limits",
     "legal",

@@ -31,9 +31,9 @@ fn max_processes() -> usize {
     usize::try_from(processes).unwrap_or(usize::MAX)
 }
 
-/// How many games between two bots may be under way.
-pub(crate) fn max_games_at_once() -> NonZeroUsize {
-    NonZeroUsize::new(max_processes() / 4).unwrap_or(NonZeroUsize::MIN)
+/// How many games may be under way, if each has so many `processes`.
+pub(crate) fn max_games_at_once(processes: NonZeroUsize) -> NonZeroUsize {
+    NonZeroUsize::new(max_processes() / 2 / processes).unwrap_or(NonZeroUsize::MIN)
 }
 
 /// Whether a worker may keep an idle process for itself. Shared ones serve more games each.

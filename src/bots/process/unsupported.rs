@@ -16,7 +16,7 @@ pub(crate) fn kill_all_before_exit() {}
 
 pub(crate) fn raise_open_file_limit() {}
 
-pub(crate) fn max_games_at_once() -> NonZeroUsize {
+pub(crate) fn max_games_at_once(_processes: NonZeroUsize) -> NonZeroUsize {
     NonZeroUsize::MAX
 }
 
@@ -81,6 +81,14 @@ impl Process {
         _timeout: Duration,
         _is_last: &mut dyn FnMut(&str) -> bool,
     ) -> Result<(), BotFault> {
+        match *self {}
+    }
+
+    pub(super) fn read_to_exit(&mut self, _timeout: Duration) -> Result<String, BotFault> {
+        match *self {}
+    }
+
+    pub(super) fn own_memory(&self) -> u64 {
         match *self {}
     }
 

@@ -2,12 +2,11 @@
 
 use std::io;
 use std::process::Command;
-use std::sync::{MutexGuard, PoisonError};
 
 use super::Program;
 use crate::bots::command_files::is_bare_name;
 use crate::bots::fault::BotFault;
-use crate::bots::process::{self, Process};
+use crate::bots::process::Process;
 use crate::bots::protocol::{Protocol, QuitRequest};
 use crate::bots::stop_signal::wait_for_own_signal;
 use crate::bots::traffic::Traffic;
@@ -26,15 +25,8 @@ impl Program {
         Ok(())
     }
 
-    /// Ends the process instead, if open files are short.
     pub(in crate::bots) fn keep_spare(&self, process: Process) {
-        if process::may_keep_spare() {
-            self.spares().push(process);
-        }
-    }
-
-    fn spares(&self) -> MutexGuard<'_, Vec<Process>> {
-        self.spares.lock().unwrap_or_else(PoisonError::into_inner)
+        self.spares.keep(process, self.role.is_one_of_many);
     }
 
     /// A process that is ready for a game: a spare one, or else a new one.
@@ -42,7 +34,7 @@ impl Program {
         &self,
         cancel: &CancelToken,
     ) -> Result<Process, PlayerError> {
-        if let Some(spare) = self.spares().pop() {
+        if let Some(spare) = self.spares.take() {
             return Ok(spare);
         }
         let mut attempts_left = if self.greeting.get().is_some() { RESTART_ATTEMPTS } else { 1 };

@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use crate::cli::output::{cannot_write, write_file};
 use crate::erased::AnyGame;
-use crate::support::text::Source;
+use crate::support::text::{InputError, Source};
 use crate::support::write_guard::{FileKind, OutputFile, WriteGuard};
 use crate::terminal::{ActionFiles, InteractiveGame, notice};
 
@@ -28,7 +28,7 @@ pub(super) struct Outputs<'a> {
 }
 
 /// No other run can write the file until this is dropped.
-struct OpenRecord<'a> {
+pub(super) struct OpenRecord<'a> {
     path: &'a Path,
     file: OutputFile,
 }
@@ -53,12 +53,33 @@ impl SaveFlags {
         if let Some(folder) = &self.save_actions {
             claim_action_files(folder, &game.action_files(), rules, guard)?;
         }
-        let mut record = None;
-        if let Some(path) = &self.record {
-            let file = OutputFile::open(path).with_context(|| cannot_write(path))?;
-            record = Some(OpenRecord { path, file });
-        }
+        let record = self.record.as_deref().map(OpenRecord::open).transpose()?;
         Ok(Outputs { record, actions_folder: self.save_actions.as_deref() })
+    }
+
+    /// The same for a game that action files cannot play.
+    pub(super) fn claim_record_only(
+        &self,
+        guard: &mut WriteGuard,
+    ) -> anyhow::Result<Option<OpenRecord<'_>>> {
+        if self.save_actions.is_some() {
+            let error = InputError::new("action files cannot play a game that is another program");
+            return Err(error.with_hint("--record FILE keeps the game").into());
+        }
+        let Some(path) = &self.record else { return Ok(None) };
+        guard.claim("--record", path, FileKind::RECORD)?;
+        OpenRecord::open(path).map(Some)
+    }
+}
+
+impl<'a> OpenRecord<'a> {
+    fn open(path: &'a Path) -> anyhow::Result<Self> {
+        Ok(Self { path, file: OutputFile::open(path).with_context(|| cannot_write(path))? })
+    }
+
+    pub(super) fn write(self, text: &str) -> anyhow::Result<()> {
+        self.file.replace(text).with_context(|| cannot_write(self.path))?;
+        Ok(())
     }
 }
 
@@ -73,8 +94,8 @@ impl<'a> Outputs<'a> {
 
 impl KeptGame<'_> {
     pub(super) fn write(self) -> anyhow::Result<()> {
-        if let Some((OpenRecord { path, file }, text)) = self.record {
-            file.replace(&text).with_context(|| cannot_write(path))?;
+        if let Some((record, text)) = self.record {
+            record.write(&text)?;
         }
         if let Some((folder, files)) = self.actions {
             for file in [&files.start].into_iter().chain(&files.scripts).chain(&files.schedule) {

@@ -9,9 +9,10 @@ use crate::game::AnyState;
 use crate::support::cancel::CancelToken;
 use crate::support::settings::{Settings, same_name, unknown_name};
 use crate::support::text::InputError;
+use crate::terminal::console::HUMAN;
 use crate::terminal::{ComputerPlayer, SeatedPlayer};
+use crate::tournament::TournamentSpec;
 
-const HUMAN: &str = "human";
 const COLOURS: [&str; 2] = ["white", "black"];
 /// The opponent that a person gets, where the game has it.
 const DEFAULT_OPPONENT: &str = "smart";
@@ -22,7 +23,8 @@ pub(super) struct PlayerFlags {
     /// `cmd:COMMAND`
     #[arg(long, value_name = "PLAYER", default_value = HUMAN)]
     white: String,
-    /// Who plays Black, written as for --white [default: smart]
+    /// Who plays Black and any further seat, written as for --white [default: smart, or else the
+    /// game's only player]
     #[arg(long, value_name = "PLAYER")]
     black: Option<String>,
     /// A setting of the computer player whose name or colour is NAME. Without NAME, all of them get it
@@ -55,6 +57,19 @@ impl PlayerFlags {
             players.push(SeatedPlayer { seat, name: spec.name().into(), computer });
         }
         Ok(players)
+    }
+
+    /// `spec` with so many players, for a game that is another program.
+    pub(super) fn seat_in(&self, mut spec: TournamentSpec, seats: usize) -> TournamentSpec {
+        spec.players = vec![self.black.as_deref().unwrap_or("random").into(); seats];
+        spec.players[0].clone_from(&self.white);
+        for given in &self.with {
+            match given.player {
+                Some(_) => spec.options.with.push(given.clone()),
+                None => spec.options.each.push(given.setting.clone()),
+            }
+        }
+        spec
     }
 
     /// One for each seat.

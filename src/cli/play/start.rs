@@ -10,6 +10,7 @@ use crate::game::{AnyState, GameFacts};
 use crate::support::rng::Rng;
 use crate::support::settings::Settings;
 use crate::support::text::{InputError, list, plural};
+use crate::tournament::TournamentSpec;
 
 #[derive(clap::Args)]
 pub(super) struct StartFlags {
@@ -54,6 +55,18 @@ impl StartFlags {
             state.reseed(seed);
         }
         Ok(NamedStart { state, name: "standard".into() })
+    }
+
+    /// `spec` with this start, for a game that is another program.
+    pub(super) fn put_into(&self, mut spec: TournamentSpec) -> Result<TournamentSpec, InputError> {
+        if self.start.len() > 1 || self.level.is_some() {
+            return Err(InputError::new("this game takes one map, or settings with --set"));
+        }
+        spec.map = self.start.first().map(|map| files::starts(Path::new(map))).transpose()?;
+        for Assignment { key, value } in &self.set {
+            spec = spec.set(key, [value]);
+        }
+        Ok(spec)
     }
 
     /// The files on disk that it names.

@@ -14,11 +14,13 @@ use crate::support::limits::SHARDS;
 ///   replay tournament smart random --set size=9,15 --min-win-rate smart=0.99
 ///   replay tournament chess new=uci:./new old=uci:./old --map book.epd --sprt 0,5
 ///   replay tournament sokoban smart --map levels.xsb
+///   replay tournament 'rules:python3 connect_four.py' mine=cmd:./bot random --min-elo mine=0
 #[derive(clap::Args)]
 #[command(verbatim_doc_comment, override_usage = "replay tournament [GAME] [PLAYER]... [OPTIONS]")]
 pub(in crate::cli) struct Args {
     /// The game, then the players [default: jeson-mor random smart]
     ///
+    /// The game is a name, or another program as rules:COMMAND or match:COMMAND.
     /// A player is [NAME=]KIND. A kind is random, smart, one of the game's own, uci:COMMAND or
     /// cmd:COMMAND.
     #[arg(value_name = "GAME|PLAYER")]
@@ -26,7 +28,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) jobs: Jobs,
 
-    /// Starts, one a round, in turn: a map, a collection, a maze or an opening book
+    /// Starts, one a round, in turn: a map, a collection, a maze, an opening book or a folder of them
     #[arg(long, value_name = "FILE", help_heading = "Plan")]
     pub(super) map: Option<PathBuf>,
     /// The game, as the first word also gives it

@@ -14,7 +14,15 @@ use crate::support::text::push_plain_strings;
 #[derive(Clone, Copy)]
 pub(crate) struct AnyMove<'a>(&'a dyn Any);
 
-impl AnyMove<'_> {
+impl<'a> AnyMove<'a> {
+    pub(crate) fn new(own: &'a dyn Any) -> Self {
+        Self(own)
+    }
+
+    pub(crate) fn as_any(self) -> &'a dyn Any {
+        self.0
+    }
+
     pub(super) fn typed<G: Game>(self) -> G::Move {
         *downcast(self.0)
     }
@@ -33,7 +41,7 @@ pub(crate) trait AnyHistory {
 
     fn move_at(&self, ply: usize) -> AnyMove<'_>;
 
-    /// The seat that made the move at `ply`, in a game without turns.
+    /// The seat that made the move at `ply`, in a game without turns or one that is another program.
     fn mover(&self, ply: usize) -> Seat;
 
     /// A hash of the first `plies` moves. It is never stored, so it may differ between releases.

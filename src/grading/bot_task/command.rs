@@ -7,9 +7,8 @@ use std::{fs, slice};
 
 use crate::bots::PlayerSpec;
 use crate::grading::judgement::Problem;
-use crate::grading::task::within_submission;
 use crate::scenario::Fields;
-use crate::submissions::HandIn;
+use crate::submissions::{HandIn, files_in_command, within_submission};
 use crate::support::settings::same_name;
 use crate::support::text::{InputError, ends_in, list};
 use crate::tournament::TournamentSpec;
@@ -90,14 +89,7 @@ impl StudentsBot {
 
     /// The words of its command that look like a file within a submission.
     fn named_files(&self) -> Vec<PathBuf> {
-        let looks_like_file = |word: &&String| {
-            let extension = Path::new(word).extension().unwrap_or_default().to_string_lossy();
-            !word.starts_with('-')
-                && !word.contains(['=', ' '])
-                && (extension.starts_with(char::is_alphabetic) || word.contains('/'))
-        };
-        let words = self.words.iter().filter(looks_like_file);
-        words.filter_map(|word| within_submission(Path::new(word))).collect()
+        files_in_command(self.words.iter().map(String::as_str))
     }
 
     /// A command's only file is the student's. Of several, the student's are those that the grader

@@ -79,8 +79,7 @@ impl<'a> Referee<'a> {
     }
 
     fn players_of(&self, index: u64) -> impl Iterator<Item = &str> {
-        let (white, black) = self.plan.names(&self.plan.slot_at(index));
-        [white].into_iter().chain(black)
+        self.plan.names(&self.plan.slot_at(index)).into_iter()
     }
 
     fn own_games_among(&self, games: u64) -> u64 {

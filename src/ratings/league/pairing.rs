@@ -1,9 +1,10 @@
-//! The games of two players on one setup, joined into pairs where they share an opening.
+//! The games of two players on one setup, joined into pairs where they share an opening, and into
+//! rotations at larger tables.
 
 use rustc_hash::FxHashMap;
 
 use super::read::RatedGame;
-use crate::game::Seat;
+use crate::game::{BySeat, half_points};
 use crate::statistics::rating::Meeting;
 use crate::statistics::{Encounter, Evidence, SeatedGame};
 use crate::support::limits::REMEMBERED_ENCOUNTERS_OF_ROW;
@@ -15,6 +16,16 @@ pub(super) struct Pairing {
     evidence: Evidence,
     /// By opening: the first game of a pair, until its second comes.
     open_pairs: FxHashMap<u64, SeatedGame>,
+    open_rotation: Option<Rotation>,
+    /// Whether its latest game shows nothing but its result.
+    shows_only_results: bool,
+}
+
+/// The games of a rotation that have come so far.
+struct Rotation {
+    number: u64,
+    opening: u64,
+    games: BySeat<SeatedGame>,
 }
 
 impl Default for Pairing {
@@ -23,41 +34,68 @@ impl Default for Pairing {
             games: [0; 3],
             evidence: Evidence::new(REMEMBERED_ENCOUNTERS_OF_ROW),
             open_pairs: FxHashMap::default(),
+            open_rotation: None,
+            shows_only_results: false,
         }
     }
 }
 
 impl Pairing {
-    /// Adds a game in which the first player had this `seat`. An opening or moves that are not known
-    /// must be like no others, so the game's `number` stands in for them.
-    pub(super) fn add(&mut self, game: &RatedGame, seat: Seat, number: u64) {
-        let is_swapped = seat == Seat::BLACK;
+    /// Adds a game in which its first player and its second had these `seats`. An opening or moves
+    /// that are not known must be like no others, so the game's `number` stands in for them.
+    pub(super) fn add(&mut self, game: &RatedGame, [seat, other]: [usize; 2], number: u64) {
         let seated = SeatedGame {
-            seat: is_swapped.into(),
-            half_points: if is_swapped { 2 - game.half_points } else { game.half_points },
+            seat: seat as u8,
+            half_points: half_points(game.ranks[seat], game.ranks[other]),
             moves: game.moves.unwrap_or(mix(number)),
         };
         self.games[usize::from(seated.half_points)] += 1;
-        match game.opening {
-            Some(opening) if game.may_be_paired => self.add_to_pair(opening, seated),
-            opening => self.evidence.add(Encounter::new(opening.unwrap_or(mix(number)), &[seated])),
+        self.shows_only_results = game.shows_only_results;
+        match (game.opening, game.rotation) {
+            (Some(opening), Some(rotation)) => self.add_to_rotation(rotation, opening, seated),
+            (Some(opening), None) if game.may_be_paired => self.add_to_pair(opening, seated),
+            (opening, _) => self.add_encounter(opening.unwrap_or(mix(number)), &[seated]),
         }
     }
 
     fn add_to_pair(&mut self, opening: u64, game: SeatedGame) {
         let Some(first) = self.open_pairs.insert(opening, game) else { return };
         if first.seat == game.seat {
-            self.evidence.add(Encounter::new(opening, &[first]));
+            self.add_encounter(opening, &[first]);
         } else {
             self.open_pairs.remove(&opening);
-            self.evidence.add(Encounter::new(opening, &[first, game]));
+            self.add_encounter(opening, &[first, game]);
         }
     }
 
-    /// Counts each game that has found no second as an encounter by itself.
-    pub(super) fn close_pairs(&mut self) {
+    fn add_to_rotation(&mut self, number: u64, opening: u64, game: SeatedGame) {
+        if self.open_rotation.as_ref().is_some_and(|it| it.number != number || it.games.is_full()) {
+            self.close_rotation();
+        }
+        let rotation =
+            self.open_rotation.get_or_insert(Rotation { number, opening, games: BySeat::new() });
+        rotation.games.push(game);
+    }
+
+    fn close_rotation(&mut self) {
+        if let Some(Rotation { opening, games, .. }) = self.open_rotation.take() {
+            self.add_encounter(opening, &games);
+        }
+    }
+
+    fn add_encounter(&mut self, opening: u64, games: &[SeatedGame]) {
+        self.evidence.add(if self.shows_only_results {
+            Encounter::of_bare_results(opening, games)
+        } else {
+            Encounter::new(opening, games)
+        });
+    }
+
+    /// Ends a source. Each game that has found no second counts as an encounter by itself.
+    pub(super) fn close_encounters(&mut self) {
+        self.close_rotation();
         for (opening, game) in std::mem::take(&mut self.open_pairs) {
-            self.evidence.add(Encounter::new(opening, &[game]));
+            self.add_encounter(opening, &[game]);
         }
     }
 

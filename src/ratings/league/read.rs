@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 
 use super::doubles::Identity;
 use crate::erased;
-use crate::game::{Excerpts, Outcome, Seat};
+use crate::game::player::Forfeit;
+use crate::game::{Excerpts, Outcome, Ranks};
 use crate::games::Registry;
 use crate::games::chess::{Chess, ExportedGame, PgnOutline};
 use crate::record::plan::ResolvedPlan;
@@ -29,11 +30,16 @@ pub(super) enum Reading {
     Contradictory(InputError),
 }
 
-/// A finished game between two players.
+/// A finished game between two or more players.
 pub(super) struct RatedGame {
-    pub(super) players: [String; 2],
-    /// White's.
-    pub(super) half_points: u8,
+    /// By seat, as are the `ranks`.
+    pub(super) players: Vec<String>,
+    pub(super) ranks: Ranks,
+    pub(super) forfeited_seats: Vec<usize>,
+    /// With three or more seats, the number of its rotation in its record.
+    pub(super) rotation: Option<u64>,
+    /// Whether neither its moves nor a seed tell it from a repeat.
+    pub(super) shows_only_results: bool,
     pub(super) identity: Identity,
     pub(super) may_be_paired: bool,
     /// A digest of the game and its settings.
@@ -69,7 +75,7 @@ impl SourceReader {
             let (excerpts, _) = erased::of::<Chess>().split(file)?;
             return Ok((Self::Pgn { matches_records }, excerpts));
         };
-        let game = registry.game(&header.game).map_err(|error| error.in_file(&name))?;
+        let game = registry.for_results(&header).map_err(|error| error.in_file(&name))?;
         if !game.facts().has_turns() {
             let cause =
                 format!("ratings need opponents, and {} is a game for one", game.facts().title);
@@ -78,7 +84,7 @@ impl SourceReader {
         let plan = header.tournament.as_ref().map(|_| ResolvedPlan::read(header.clone()));
         let plan = plan.transpose().map_err(|error| error.in_file(name))?;
         let habits = GameHabits::of(&*game, &header);
-        let (excerpts, _) = game.split(file)?;
+        let (_, excerpts) = file.into_record().expect("it has a header");
         Ok((Self::Record(Box::new(RecordReader { header, plan, habits })), excerpts))
     }
 
@@ -138,7 +144,9 @@ fn of_pgn(excerpt: &Source, position: u64, matches_records: bool) -> Reading {
             return Reading::Contradictory(contradiction.within(format!("game {}", position + 1)));
         }
     };
-    let Some(half_points) = half_points(game.outcome) else { return Reading::Undecided };
+    if game.outcome == Outcome::Unfinished {
+        return Reading::Undecided;
+    }
     let Some(players) = game.players.clone().filter(|[white, black]| white != black) else {
         return Reading::Undecided;
     };
@@ -152,8 +160,11 @@ fn of_pgn(excerpt: &Source, position: u64, matches_records: bool) -> Reading {
         None => pgn_identity(&game),
     };
     Reading::Rated(RatedGame {
-        players,
-        half_points,
+        players: players.into(),
+        ranks: game.outcome.ranks(),
+        forfeited_seats: Vec::new(),
+        rotation: None,
+        shows_only_results: false,
         identity,
         may_be_paired: true,
         setup: 0,
@@ -187,34 +198,60 @@ struct PlannedGame<'a> {
 
 impl RecordReader {
     fn read(&self, source: &Source) -> Result<Reading, InputError> {
-        let line = GameLine::parse(source)?;
+        let mut line = GameLine::parse(source)?;
         let Some(start) = self.header.starts.get(line.start).map(|start| &start.text) else {
             let cause = format!("the header has no start {}", line.start);
             return Err(source.error_on_first_line(cause));
         };
-        let players = match (line.white, line.black) {
-            (Some(white), Some(black)) if white != black => [white, black],
-            _ => return Ok(Reading::Undecided),
-        };
-        let half_points = match half_points(line.outcome) {
-            Some(half_points) => half_points,
-            // A tournament scores an unfinished game as a draw.
-            None if self.plan.is_some() => 1,
-            None => return Ok(Reading::Undecided),
-        };
+        let players = line.take_players();
+        let has_namesakes = (1..players.len()).any(|seat| players[..seat].contains(&players[seat]));
+        // A tournament scores an unfinished game as a draw.
+        let is_undecided = line.outcome == Outcome::Unfinished && self.plan.is_none();
+        if players.len() < 2 || has_namesakes || is_undecided {
+            return Ok(Reading::Undecided);
+        }
+        let (ranks, forfeited_seats) = self
+            .result(&line, players.len())
+            .map_err(|it| source.error_on_first_line(it.cause()))?;
         let planned = self.planned(line.index);
         let moves = line.moves.get();
+        let outside = self.header.outside.as_ref();
+        let has_moves = outside.is_none_or(|outside| outside.has_moves());
         // An export does not hold the seed.
         let seed = if planned.is_exported { None } else { line.seed };
+        let seats = players.len();
         Ok(Reading::Rated(RatedGame {
-            identity: record_identity(&players, line.index, seed, start, moves),
+            identity: if has_moves {
+                record_identity(&players, line.index, seed, start, moves)
+            } else {
+                Identity::Unique(digest((&players, line.index, seed, &ranks)))
+            },
             players,
-            half_points,
+            ranks,
+            forfeited_seats,
+            rotation: (seats > 2).then(|| line.index / seats as u64),
+            shows_only_results: self.habits.shows_only_results,
             may_be_paired: planned.is_paired,
-            setup: digest((&self.header.game, planned.setup)),
+            setup: digest((&self.header.game, planned.setup, seats)),
             opening: Some(digest((start, first_moves(moves, planned.opening_plies)))),
-            moves: Some(digest((start, moves, self.habits.chance(line.seed.unwrap_or(0))))),
+            moves: has_moves
+                .then(|| digest((start, moves, self.habits.chance(line.seed.unwrap_or(0))))),
         }))
+    }
+
+    /// The ranks of a game with so many `seats`, and the seats that have forfeited it.
+    fn result(&self, line: &GameLine, seats: usize) -> Result<(Ranks, Vec<usize>), InputError> {
+        if self.header.outside.is_some() {
+            let placing = line.placing(seats)?;
+            return Ok((placing.ranks, placing.forfeits.iter().map(|it| it.seat).collect()));
+        }
+        if seats != 2 {
+            return Err(InputError::new("a built-in game has two seats"));
+        }
+        let is_forfeit =
+            Forfeit::ALL.iter().any(|how| line.reason.as_deref() == Some(how.reason()));
+        let loser = usize::from(line.outcome == Outcome::White);
+        Ok((line.outcome.ranks(), if is_forfeit { vec![loser] } else { Vec::new() }))
     }
 
     fn planned(&self, index: u64) -> PlannedGame<'_> {
@@ -231,13 +268,19 @@ impl RecordReader {
 
 /// The text of the first `count` strings in `moves`, which is an array in JSON.
 fn first_moves(moves: &str, count: usize) -> &str {
-    let quotes = moves.match_indices('"').map(|(offset, _)| offset);
-    let end = quotes.take(2 * count).last().unwrap_or(0);
+    let mut is_escaped = false;
+    let mut is_quote = |byte: u8| {
+        let is_quote = byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        is_quote
+    };
+    let quotes = moves.bytes().enumerate().filter(|&(_, byte)| is_quote(byte));
+    let end = quotes.take(2 * count).last().map_or(0, |(offset, _)| offset);
     &moves[..end]
 }
 
 fn record_identity(
-    players: &[String; 2],
+    players: &[String],
     index: u64,
     seed: Option<u64>,
     start: &str,
@@ -251,8 +294,4 @@ fn digest(parts: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     parts.hash(&mut hasher);
     hasher.finish()
-}
-
-fn half_points(outcome: Outcome) -> Option<u8> {
-    outcome.score_for(Seat::WHITE).map(|score| (2.0 * score) as u8)
 }

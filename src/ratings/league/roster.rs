@@ -25,6 +25,10 @@ impl Roster {
         self.names.iter().map(String::as_str).collect()
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.names.len()
+    }
+
     /// The place of a player, who is added if it is new.
     pub(super) fn place(&mut self, name: &str) -> Result<usize, InputError> {
         if let Some(&place) = self.places.get(name) {

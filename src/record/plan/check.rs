@@ -1,6 +1,7 @@
 //! Refusing a plan that cannot be played.
 
 use super::{Pairing, Plan, find_player};
+use crate::game::MOST_SEATS;
 use crate::support::limits::{TOURNAMENT_GAMES, TOURNAMENT_MATCHUPS, TOURNAMENT_PLAYERS};
 use crate::support::text::{InputError, plural};
 
@@ -8,19 +9,45 @@ impl Plan {
     /// Refuses what cannot be played, and spells the gates' players as the plan does. Plans from
     /// files pass through here too, so all arithmetic on a checked plan is safe.
     pub(crate) fn check(&mut self) -> Result<(), InputError> {
-        self.check_player_count()?;
+        self.check_players()?;
         if !self.is_consistent() {
             return Err(InputError::new("the plan contradicts itself"));
         }
         let matchups = self.checked_matchups()?;
         self.check_games(matchups)?;
-        self.check_share(self.games * matchups)?;
+        let encounters = self.rounds() * (self.encounters_of_a_setup() * self.setups.len()) as u64;
+        self.check_share(encounters * self.encounter_games())?;
         self.respell_gated_players()?;
         self.check_gates()
     }
 
+    /// Refuses players who cannot fill the seats.
+    pub(crate) fn check_players(&self) -> Result<(), InputError> {
+        self.check_player_count()?;
+        let Some(shape) = self.table_shape() else { return Ok(()) };
+        if !(3..=MOST_SEATS).contains(&shape.seats) || self.pairing == Pairing::Alone {
+            return Err(InputError::new("the plan contradicts itself"));
+        }
+        if !self.swap {
+            return Err(InputError::new(
+                "--no-swap needs two seats: a larger table always rotates",
+            ));
+        }
+        if shape.guests < shape.guest_seats() {
+            let others = plural(shape.guest_seats(), "other player");
+            return Err(InputError::new(format!("--gauntlet needs {others} to fill a table")));
+        }
+        match self.players.iter().find(|player| player.name.contains(';')) {
+            Some(player) => Err(InputError::new(format!(
+                "the name `{}` has a `;`, which stands between the players of a table",
+                player.name
+            ))),
+            None => Ok(()),
+        }
+    }
+
     fn check_player_count(&self) -> Result<(), InputError> {
-        let least = if self.pairing == Pairing::Alone { 1 } else { 2 };
+        let least = self.seats_of_a_game();
         let count = self.players.len();
         if (least..=TOURNAMENT_PLAYERS).contains(&count) {
             return Ok(());
@@ -65,7 +92,7 @@ impl Plan {
         if !(1..=most).contains(&games) {
             return Err(InputError::new(format!("--games must be from 1 to {most}, not {games}")));
         }
-        if self.swap && games % 2 == 1 {
+        if self.swap && self.seats.is_none() && games % 2 == 1 {
             let cause =
                 format!("--games {games} is odd, but each start is played with both colours");
             let hint = format!("use --games {}, or --no-swap", games + 1);
@@ -111,6 +138,8 @@ impl Plan {
         }
         let obstacle = if is_for_one {
             IS_FOR_ONE.into()
+        } else if let Some(seats) = self.seats {
+            format!("needs two seats, not {seats}")
         } else if self.players.len() != 2 {
             format!("needs exactly two players, not {}", self.players.len())
         } else if self.setups.len() != 1 {

@@ -30,7 +30,7 @@ pub(crate) fn differences(theirs: &ResolvedPlan, ours: &ResolvedPlan) -> Vec<Str
     found
 }
 
-fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 14] {
+fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 16] {
     let plan = &resolved.plan;
     let gates = &plan.gates;
     let pairing = match plan.pairing {
@@ -41,6 +41,11 @@ fn facts(resolved: &ResolvedPlan) -> [(&'static str, String); 14] {
     let map = plan.map.as_ref().map(|map| format!("{} (contents {})", map.name, map.hash));
     let sprt = gates.sprt.map(|sprt| format!("{} (--sprt-model {})", sprt.hypotheses, sprt.model));
     [
+        (
+            "the game is",
+            resolved.header.outside.as_ref().map(|it| it.command.clone()).unwrap_or_default(),
+        ),
+        ("--seats is", plan.seats_of_a_game().to_string()),
         ("--games is", plan.games.to_string()),
         ("--seed is", plan.seed.to_string()),
         ("the pairing is", pairing.into()),

@@ -22,6 +22,19 @@ pub(crate) struct PlayerRecord {
     /// Whether it is a program of its own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) outside: bool,
+    /// Whether it is somebody's entry in a contest.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) entry: bool,
+}
+
+/// An entry that could not take part in its contest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Disqualified {
+    /// The name that it would have played under.
+    pub name: String,
+    /// Such as `missing bot.py`.
+    pub cause: String,
 }
 
 impl PlayerRecord {

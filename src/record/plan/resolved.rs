@@ -1,19 +1,19 @@
-//! A checked plan with its starts, and the arithmetic that turns an index into a game.
+//! A checked plan with its starts.
 
-use super::{Plan, PlayerRecord, Sides};
+use super::tables::Tables;
+use super::{Plan, PlayerRecord, Sides, Slot};
 use crate::bots::{Secrets, time_control_in_seconds};
-use crate::game::Outcome;
 use crate::game::player::Note;
+use crate::game::{BySeat, Outcome};
 use crate::record::{Header, LineHeading, MatchLine};
 use crate::support::rng::Rng;
 use crate::support::text::{InputError, list};
 
-/// Keys of the streams that a round derives. Records depend on them, so they never change.
-const CHANCE_STREAM: u64 = 0;
-const OPENING_STREAM: u64 = 1;
-const PLAYER_STREAM: u64 = 2;
+/// The key of the stream that draws the tables. No setup has it but by a chance of 1 in 2⁶⁴.
+const TABLES_STREAM: u64 = u64::MAX - 1;
 
-/// A list of rounds. In each, every setup sees every pairing play one encounter.
+/// A list of rounds. In each, every setup sees every pairing play one encounter, or with three or
+/// more seats one table.
 #[derive(Clone, Debug)]
 pub(crate) struct ResolvedPlan {
     pub(crate) header: Header,
@@ -22,39 +22,20 @@ pub(crate) struct ResolvedPlan {
     /// Each player's, as an export writes it.
     time_controls: Vec<Option<String>>,
     /// The draws of each setup.
-    streams: Vec<Rng>,
-}
-
-/// One game's place in the plan.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Slot {
-    pub(crate) index: u64,
-    pub(crate) setup: usize,
-    /// Its setup and pairing, counted through a round.
-    pub(crate) matchup: usize,
-    /// Whether the pairing's second player has White.
-    pub(crate) is_swapped: bool,
-    /// An index into the header's starts.
-    pub(crate) start: usize,
-    pub(crate) white: usize,
-    pub(crate) black: Option<usize>,
-    /// For the game's own chance. It has 53 bits, which survive any JSON reader.
-    pub(crate) seed: u64,
-    pub(crate) opening_seed: u64,
-    pub(crate) player_seeds: [u64; 2],
-}
-
-impl Slot {
-    /// The places of its players in the plan, by seat.
-    pub(crate) fn players(&self) -> impl Iterator<Item = usize> + use<> {
-        [self.white].into_iter().chain(self.black)
-    }
+    pub(super) streams: Vec<Rng>,
+    /// Present with three or more seats.
+    pub(super) tables: Option<Tables>,
+    pub(super) encounters_of_a_setup: usize,
+    pub(super) starts_in_turn: u64,
 }
 
 impl ResolvedPlan {
     /// Puts `plan` into `header`, whose starts are those of each round in turn.
     pub(crate) fn new(mut header: Header, mut plan: Plan) -> Result<Self, InputError> {
         plan.check()?;
+        if plan.seats.is_some() && header.outside.is_none() {
+            return Err(InputError::new("only a game that is another program has over two seats"));
+        }
         if header.starts.len() as u64 != plan.starts_in_turn() * plan.starts_per_round() as u64 {
             return Err(InputError::new("the starts are not those of the plan"));
         }
@@ -63,8 +44,12 @@ impl ResolvedPlan {
             plan.setups.iter().map(|setup| Rng::new(plan.seed).keyed(setup.seed_key())).collect();
         let clocks =
             plan.players.iter().map(|player| time_control_in_seconds(player.settings.get("tc")?));
+        let table_draws = Rng::new(plan.seed).keyed(TABLES_STREAM);
         Ok(Self {
             header,
+            tables: plan.table_shape().map(|it| Tables::draw(it, plan.rounds(), table_draws)),
+            encounters_of_a_setup: plan.encounters_of_a_setup(),
+            starts_in_turn: plan.starts_in_turn(),
             pairings: plan.pairings(),
             time_controls: clocks.collect(),
             plan,
@@ -99,9 +84,18 @@ impl ResolvedPlan {
         self.pairings.len() * self.plan.setups.len()
     }
 
+    pub(crate) fn encounters_a_round(&self) -> u64 {
+        (self.encounters_of_a_setup * self.plan.setups.len()) as u64
+    }
+
+    /// The round of the game at `index`, from 0.
+    pub(crate) fn round_of(&self, index: u64) -> u64 {
+        index / self.plan.encounter_games() / self.encounters_a_round()
+    }
+
     /// The games of the whole plan, whatever this run's share.
     pub(crate) fn all_games(&self) -> u64 {
-        self.plan.games * self.matchups() as u64
+        self.plan.rounds() * self.encounters_a_round() * self.plan.encounter_games()
     }
 
     /// The games of this run's share.
@@ -115,50 +109,16 @@ impl ResolvedPlan {
         self.plan.share().count_before(next, self.plan.encounter_games())
     }
 
-    /// The game that this run plays at `position`.
-    pub(crate) fn slot_at(&self, position: u64) -> Slot {
-        let width = self.plan.encounter_games();
-        let index = self.plan.share().index_at(position, width);
-        let encounter = index / width;
-        let leg = index % width;
-        let matchups = self.matchups() as u64;
-        let round = encounter / matchups;
-        let matchup = (encounter % matchups) as usize;
-        let setup = matchup / self.pairings.len();
-        let pairing = matchup % self.pairings.len();
-        let Sides { first, second } = self.pairings[pairing];
-        let (white, black) = match second {
-            Some(second) if leg == 1 => (second, Some(first)),
-            _ => (first, second),
-        };
-        let draws = self.streams[setup].keyed(round);
-        let per_round = self.plan.starts_per_round();
-        let start = (round % self.plan.starts_in_turn()) as usize * per_round + setup % per_round;
-        let players = draws.keyed(PLAYER_STREAM).keyed(pairing as u64).keyed(leg);
-        Slot {
-            index,
-            setup,
-            matchup,
-            is_swapped: leg == 1,
-            start,
-            white,
-            black,
-            seed: draws.keyed(CHANCE_STREAM).next_u64() >> 11,
-            opening_seed: draws.keyed(OPENING_STREAM).next_u64(),
-            player_seeds: [0, 1].map(|seat| players.keyed(seat).next_u64()),
-        }
-    }
-
     /// The place in the plan of `line`, which must be that of the game at `position` of this run.
     /// `verify`, a resume and a merge all hold a record to its plan by this.
     pub(crate) fn check_line(&self, position: u64, line: &LineHeading) -> Result<Slot, InputError> {
-        let slot = self.slot_at(position);
         let index = line.index;
         if position >= self.games() {
             return Err(InputError::new(format!(
                 "game {index} comes after the last one of the plan"
             )));
         }
+        let slot = self.slot_at(position);
         if index != slot.index {
             return Err(Self::out_of_place(index, slot.index));
         }
@@ -172,13 +132,11 @@ impl ResolvedPlan {
 
     /// What `line` has that the game at `slot` has not.
     fn misfit(&self, slot: &Slot, line: &LineHeading) -> Option<String> {
-        let (white, black) = self.names(slot);
-        if line.white.as_deref() != Some(white) || line.black.as_deref() != black {
-            let spelt = |white, black: Option<&str>| {
-                list([white].into_iter().chain(black).map(|name| format!("`{name}`")), "against")
-            };
-            let found = spelt(line.white.as_deref().unwrap_or_default(), line.black.as_deref());
-            Some(format!("{found}, where the plan has {}", spelt(white, black)))
+        let names = self.names(slot);
+        if line.players[..] != names[..] {
+            let found = list(line.players.iter().map(|name| format!("`{name}`")), "against");
+            let planned = list(names.iter().map(|name| format!("`{name}`")), "against");
+            Some(format!("{found}, where the plan has {planned}"))
         } else if line.start != slot.start || line.seed != Some(slot.seed) {
             Some("another start or seed".into())
         } else if line.max_plies != self.own_max_plies(slot) {
@@ -212,27 +170,23 @@ impl ResolvedPlan {
         reason: Option<&'a str>,
         notes: Option<&'a [Note]>,
     ) -> MatchLine<'a> {
-        let clock = |player: usize| self.time_controls[player].as_deref();
-        let time_controls = [clock(slot.white), slot.black.and_then(clock)];
-        let (white, black) = self.names(slot);
+        let clock = |seat: usize| self.time_controls[*slot.players.get(seat)?].as_deref();
         MatchLine {
             index: slot.index,
             start: slot.start,
             max_plies: self.own_max_plies(slot),
             setup: self.plan.setups[slot.setup].settings(),
             seed: Some(slot.seed),
-            white,
-            black,
+            players: self.names(slot),
             outcome,
             reason,
             notes,
-            time_controls,
+            time_controls: [clock(0), clock(1)],
         }
     }
 
-    /// White's name, and Black's if there is one.
-    pub(crate) fn names(&self, slot: &Slot) -> (&str, Option<&str>) {
-        let name = |player: usize| self.plan.players[player].name.as_str();
-        (name(slot.white), slot.black.map(name))
+    /// The names of its players, by seat.
+    pub(crate) fn names(&self, slot: &Slot) -> BySeat<&str> {
+        slot.players.iter().map(|&player| self.plan.players[player].name.as_str()).collect()
     }
 }

@@ -33,7 +33,7 @@ impl Setup {
         &self.settings
     }
 
-    pub(super) fn opening_plies(&self) -> Option<u32> {
+    pub(crate) fn opening_plies(&self) -> Option<u32> {
         self.opening_plies
     }
 
@@ -57,7 +57,7 @@ impl FromStr for Setup {
         for setting in label.split_terminator(';') {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
             settings = settings.with(key, value);
-            if !MatchLimits::keys().any(|limit| limit == key) {
+            if !MatchLimits::is_key(key) {
                 digest.bytes(setting.as_bytes());
             }
         }

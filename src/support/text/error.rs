@@ -35,6 +35,8 @@ pub(crate) enum ErrorKind {
     Unreadable,
     /// The file holds nothing of the game that it was read as.
     WrongGame,
+    /// Nothing is wrong with the input, but the program that is its game has failed.
+    RefereeFault,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +86,18 @@ impl InputError {
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self
+    }
+
+    /// An error that tells the whole `account` of a referee's fault.
+    pub(crate) fn of_referee(account: String) -> Self {
+        let kind = ErrorKind::RefereeFault;
+        Self(Box::new(ErrorDetails { cause: account, kind, ..ErrorDetails::default() }))
+    }
+
+    /// Whether the input is sound, and the program that is its game has crashed, hung or answered
+    /// nonsense.
+    pub fn is_referee_fault(&self) -> bool {
+        self.0.kind == ErrorKind::RefereeFault
     }
 
     /// The file that it names, if it is of this `kind`.
@@ -154,6 +168,10 @@ fn clipped(text: &str) -> String {
 
 impl Display for InputError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_referee_fault() {
+            // Its account has several lines, each of which is safe to print.
+            return out.write_str(&self.0.cause);
+        }
         out.write_str(&self.summary())?;
         if let (Some(line), Some(caret)) = (self.0.line, &self.0.caret) {
             let shown = |text: &str| visible(&text.replace('\t', " ")).into_owned();

@@ -20,3 +20,14 @@ pub(crate) fn push_plain_strings<T>(
     }
     text.push(']');
 }
+
+/// Appends any `value` as a string.
+#[inline]
+pub(crate) fn push_string(text: &mut String, value: &str) {
+    let needs_escapes = value.bytes().any(|byte| byte < b' ' || byte == b'"' || byte == b'\\');
+    if needs_escapes {
+        text.push_str(&serde_json::Value::from(value).to_string());
+    } else {
+        text.extend(["\"", value, "\""]);
+    }
+}

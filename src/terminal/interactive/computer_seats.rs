@@ -30,6 +30,7 @@ impl InteractiveGame {
             Ok(Err(PlayerError::CannotStart(why))) => {
                 self.carry_out(seat, Decision::Forfeit(Forfeit::Crash), Some(why), stop);
             }
+            Ok(Err(PlayerError::Game(error))) => return Err(io::Error::other(error)),
             Ok(Err(PlayerError::Cancelled)) => {}
             Err(RecvTimeoutError::Timeout) => {
                 self.pending_answer = Some(pending);

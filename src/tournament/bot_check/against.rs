@@ -7,7 +7,7 @@ use super::watched::Reply;
 use super::{CHECKED, CheckRow, place};
 use crate::bots::PlayerFactory;
 use crate::erased::AnyGame;
-use crate::game::Seat;
+use crate::game::{AnyState, Seat};
 use crate::matches::{AnyPlayer, AnyTurn, PlayerError};
 use crate::record::plan::{PlayerRecord, ResolvedPlan, find_player};
 use crate::record::{GameFile, Reader, StoredGame, record_in};
@@ -31,10 +31,6 @@ pub(super) fn check(
 ) -> Result<CheckRow, TournamentError> {
     let in_file = |error: InputError| error.in_file(file.display().to_string());
     let stored_games = GameFile::open(Lines::open(record_in(file))?)?;
-    if let Some(header) = stored_games.header().filter(|header| header.game != game.name()) {
-        let cause = format!("its games are {}, not {}", header.game, game.name());
-        return Err(in_file(InputError::new(cause)).into());
-    }
     let games = Reader::of_file(&**game, stored_games)?;
     // Only a tournament's record has a plan, with the seeds and the settings.
     let plan = StoredRun::open(&record_in(file)).ok().flatten().map(|run| run.resolved);
@@ -75,6 +71,11 @@ fn with_stored_settings(
         }
     }
     spec
+}
+
+/// What the player in `seat` may know of `state`, if that is not all of it.
+fn shown_to(seat: Seat, state: &dyn AnyState) -> Option<Box<dyn AnyState>> {
+    state.outside().map(|outside| outside.shown_to(seat))
 }
 
 struct Asking<'a> {
@@ -140,15 +141,25 @@ impl Asking<'_> {
         state.rewind(0);
         let seat = if state.facts().has_turns() { Seat::new(side as u8) } else { state.to_move() };
         // The move that a player forfeited is asked for too, which brings its fault about again.
-        let was_forfeited = played.forfeit_of(stored.outcome(), stored.reason()).is_some();
-        self.player.begin_game(&*state, seat);
-        for ply in 0..played.plies() + usize::from(was_forfeited) {
+        let forfeit_ply = match played.placing() {
+            Some(placing) => placing.forfeit_of(seat).map(|forfeit| forfeit.ply as usize),
+            None => played.forfeit_of(stored.outcome(), stored.reason()).map(|_| played.plies()),
+        };
+        self.player.begin_game(shown_to(seat, &*state).as_deref().unwrap_or(&*state), seat);
+        for ply in 0..played.plies() + usize::from(forfeit_ply.is_some()) {
             let mover = state.to_move();
             if ply >= opening_plies && mover == seat {
-                let turn = AnyTurn { max_plies, ..AnyTurn::new(&*state, seed, self.cancel) };
-                if let Some(fault) = self.ask(&turn, played.move_text(ply))? {
+                let has_left = forfeit_ply.is_some_and(|forfeited| ply >= forfeited);
+                let expected = if has_left { None } else { played.move_text(ply) };
+                let shown = shown_to(seat, &*state);
+                let shown = shown.as_deref().unwrap_or(&*state);
+                let turn = AnyTurn { max_plies, ..AnyTurn::new(shown, seed, self.cancel) };
+                if let Some(fault) = self.ask(&turn, expected)? {
                     let place = place(stored.index().unwrap_or(position), ply);
                     return Ok(Some(format!("{place}: {fault}")));
+                }
+                if has_left {
+                    break;
                 }
             }
             if ply < played.plies() {

@@ -2,6 +2,7 @@
 
 use super::watched::{Reply, WatchedPlayer};
 use super::{CHECKED, CheckRow, place};
+use crate::bots::PlayerFactory;
 use crate::game::player::Forfeit;
 use crate::matches::AnyPlayer;
 use crate::support::cancel::CancelToken;
@@ -110,19 +111,18 @@ impl Checker<'_> {
     ) -> Result<Vec<WatchedGame>, TournamentError> {
         let run = self.run;
         let mut watched = WatchedPlayer::new(run.players[CHECKED].build()?, listens);
-        let mut opponent = run.players.get(CHECKED + 1).map(|player| player.build()).transpose()?;
+        let opponents = run.players[CHECKED + 1..].iter().map(PlayerFactory::build);
+        let mut opponents = opponents.collect::<Result<Vec<_>, _>>()?;
         let mut table = run.game.table(&*run.openings[0]);
         let mut games = Vec::new();
         for index in indexes {
             let slot = run.resolved.slot_at(index);
-            let mut seated: Vec<&mut dyn AnyPlayer> = vec![&mut watched];
-            if let Some(opponent) = &mut opponent {
-                seated.push(&mut **opponent);
-            }
-            if slot.white != CHECKED {
-                seated.reverse();
-            }
-            run.play_slot(&slot, &mut *table, &mut seated, self.cancel)?;
+            // The opponents are all `random`, so their order does not matter.
+            let mut seated: Vec<&mut dyn AnyPlayer> =
+                opponents.iter_mut().map(|opponent| &mut **opponent as _).collect();
+            let seat = slot.players.iter().position(|&player| player == CHECKED);
+            seated.insert(seat.expect("every player sits at the only table"), &mut watched);
+            run.play_slot(&slot, &mut *table, &mut seated, None, self.cancel)?;
             games.push(WatchedGame { index, replies: watched.take_replies() });
         }
         Ok(games)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::draft_file::DRAFT_EXTENSION;
 use super::lock::LOCK_FILE;
-use super::{PROGRESS_FILE, RATINGS_FILE, SHARDS_FOLDER, TABLE_FILE};
+use super::{PLACES_FILE, PROGRESS_FILE, RATINGS_FILE, SHARDS_FOLDER, TABLE_FILE};
 use crate::erased::AnyGame;
 use crate::record::RECORD_FILE;
 use crate::support::text::InputError;
@@ -27,7 +27,7 @@ pub(crate) fn claim_folder(
     let names = [RECORD_FILE, TABLE_FILE, BUILDS_FILE, FORFEITS_FILE]
         .into_iter()
         .chain(REPORT_FILES)
-        .chain([PROGRESS_FILE, RATINGS_FILE])
+        .chain([PLACES_FILE, PROGRESS_FILE, RATINGS_FILE])
         .chain(exports);
     for name in names {
         let path = folder.join(name);

@@ -1,13 +1,13 @@
 //! The files of a run that is under way.
 
 use super::draft_file::DraftFile;
-use super::{Folder, PROGRESS_FILE, RATINGS_FILE, TABLE_FILE, remove};
+use super::{Folder, PLACES_FILE, PROGRESS_FILE, RATINGS_FILE, TABLE_FILE, remove};
 use crate::bots::Secrets;
 use crate::erased::AnyGame;
 use crate::record::plan::{Pairing, ResolvedPlan};
 use crate::support::limits::RECORD_LINE_BYTES;
 use crate::support::text::InputError;
-use crate::tournament::batch::{PROGRESS_HEADER, PerFile, TABLE_HEADER, Texts};
+use crate::tournament::batch::{PROGRESS_HEADER, PerFile, Texts, table_header};
 use crate::tournament::bot_builds::{BUILDS_FILE, BotBuilds};
 use crate::tournament::error::TournamentError;
 use crate::tournament::forfeit_file::{FORFEITS_FILE, StoredForfeits};
@@ -42,7 +42,7 @@ impl<'a> ResultFiles<'a> {
                 Some(length) => DraftFile::continued(folder.record(), length)?,
                 None => DraftFile::new(folder.record(), &readable_header(resolved)?)?,
             },
-            table: folder.draft(TABLE_FILE, TABLE_HEADER)?,
+            table: folder.draft(TABLE_FILE, &table_header(&resolved.plan))?,
             export: export.map(|name| folder.draft(name, "")).transpose()?,
             progress: match resolved.plan.pairing {
                 Pairing::Alone => Some(folder.draft(PROGRESS_FILE, PROGRESS_HEADER)?),
@@ -126,6 +126,9 @@ impl<'a> ResultFiles<'a> {
             self.export.into_iter().chain(self.progress).chain([self.table]).collect();
         if results.plan.pairing != Pairing::Alone {
             outputs.push(self.folder.draft(RATINGS_FILE, &results.ratings_csv())?);
+        }
+        if let Some(places) = results.places_csv() {
+            outputs.push(self.folder.draft(PLACES_FILE, &places)?);
         }
         let mut forfeits = StoredForfeits::default();
         forfeits.add_folder(&self.folder.path, &Secrets::default());

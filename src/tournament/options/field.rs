@@ -7,6 +7,7 @@ use crate::bots::{Assignment, PlayerSetting};
 use crate::game::player::NoteKind;
 use crate::record::plan::{BookOrder, MinRate, PlayerElo, Shard};
 use crate::statistics::{Hypotheses, SprtModel};
+use crate::submissions::Layout;
 use crate::support::seed::Seed;
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
@@ -105,6 +106,7 @@ impl OptionValue for u64 {
 impl OptionValue for Assignment {}
 impl OptionValue for BookOrder {}
 impl OptionValue for Hypotheses {}
+impl OptionValue for Layout {}
 impl OptionValue for MinRate {}
 impl OptionValue for PlayerElo {}
 impl OptionValue for PlayerSetting {}

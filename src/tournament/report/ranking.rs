@@ -2,12 +2,13 @@
 
 use crate::report::figures;
 use crate::report::figures::{ELO_DECIMALS, Figure, RATE_DECIMALS};
-use crate::report::numbers::{grouped, percent, signed};
+use crate::report::numbers::{fixed, grouped, percent, signed};
 use crate::report::table::{Table, TableBuilder};
 use crate::statistics::{Interval, Rating};
 use crate::tournament::results::Standing;
 
-const COLUMNS: [&str; 7] = ["rank", "player", "elo", "elo_low", "elo_high", "games", "score"];
+const COLUMNS: [&str; 8] =
+    ["rank", "player", "elo", "elo_low", "elo_high", "games", "score", "forfeits"];
 const BOUND_NOTE: &str =
     "≥, ≤ and ~ mark a bound: a clean sweep is rated as if it had dropped half a point.";
 
@@ -21,6 +22,7 @@ fn fields(standing: &Standing) -> [Figure<'_>; COLUMNS.len()] {
         elo(|rating| rating.interval.high),
         Figure::Count(standing.games),
         Figure::Measure(Some(standing.score), RATE_DECIMALS),
+        Figure::Count(standing.forfeits),
     ]
 }
 
@@ -64,12 +66,18 @@ pub(super) fn note(ranking: &[Standing]) -> Option<String> {
 
 /// As a terminal shows it.
 pub(super) fn table(ranking: &[Standing]) -> Table {
+    let has_forfeits = ranking.iter().any(|standing| standing.forfeits > 0);
+    // Beside places, wins and losses against each of the others would only confuse.
+    let has_places = ranking.iter().any(|standing| !standing.places.is_empty());
     TableBuilder::new(ranking)
         .number("rank", |standing| standing.rank.to_string())
         .text("player", |standing| standing.player.clone())
         .number("games", |standing| grouped(standing.games))
-        .number("wins", |standing| grouped(standing.wins))
-        .number("losses", |standing| grouped(standing.losses))
+        .number("wins", |standing| (!has_places).then(|| grouped(standing.wins)))
+        .number("losses", |standing| (!has_places).then(|| grouped(standing.losses)))
+        .number("first places", |standing| standing.places.first().copied().map(grouped))
+        .number("mean place", |standing| standing.mean_place().map(|place| fixed(place, 2)))
+        .number("forfeits", |standing| has_forfeits.then(|| grouped(standing.forfeits)))
         .number("score", |standing| percent(standing.score))
         .number("Elo", |standing| standing.rating.map(figure))
         .text("95% interval", |standing| standing.rating.map(interval))

@@ -7,12 +7,14 @@ use crate::record::plan::{Pairing, Share};
 use crate::report::numbers::{fixed, grouped, percent, signed};
 use crate::report::table::{Table, TableBuilder};
 use crate::statistics::Interval;
-use crate::support::text::{plural, printable, wrap_phrases};
+use crate::support::text::{list, plural, printable, wrap_phrases};
 use crate::tournament::results::{DISTINCT_SAMPLE, Gate, NotableGame, Results, Row, Verdict};
 
 /// Ways of ending that are listed before the rest are summed up.
 const LISTED_ENDINGS: usize = 8;
 const LISTED_NOTES: usize = 4;
+/// In a contest or at larger tables, more players get only a ranking, and no line for each pairing.
+const LISTED_PLAYERS: usize = 6;
 const LINE_WIDTH: usize = 78;
 const LABEL_WIDTH: usize = 9;
 
@@ -28,7 +30,14 @@ impl ResultsText<'_> {
         let paragraphs = match &self.results.only_game {
             Some(game) => vec![self.heading(), single_game(game)],
             None if self.results.games == 0 => vec![self.heading()],
-            None => vec![self.heading(), self.rows(), self.ranking(), self.details(), self.gates()],
+            None => vec![
+                self.heading(),
+                self.rows(),
+                self.ranking(),
+                self.disqualified(),
+                self.details(),
+                self.gates(),
+            ],
         };
         paragraphs.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
     }
@@ -106,7 +115,9 @@ impl ResultsText<'_> {
                 starts => format!("{} ({} starts)", map.name, grouped(starts)),
             });
         }
-        if plan.pairing != Pairing::Alone && plan.only.is_none() {
+        if let Some(seats) = plan.seats {
+            facts.push(format!("{seats} seats"));
+        } else if plan.pairing != Pairing::Alone && plan.only.is_none() {
             facts.push(if plan.swap { "colours swapped" } else { "first-named is White" }.into());
         }
         facts.push(format!("seed {}", plan.seed));
@@ -125,6 +136,10 @@ impl ResultsText<'_> {
     /// Where there are many players, one side of each pairing tells all.
     fn rows(&self) -> String {
         let Results { plan, rows: all, .. } = self.results;
+        let is_league = plan.seats.is_some() || plan.players.iter().any(|player| player.entry);
+        if is_league && plan.players.len() > LISTED_PLAYERS {
+            return String::new();
+        }
         let is_shown = |row: &&Row| row.is_first || plan.players.len() == 2 || row.forfeits > 0;
         let rows: Vec<&Row> = all.iter().filter(is_shown).collect();
         let mut table = TableBuilder::new(&rows);
@@ -167,6 +182,17 @@ impl ResultsText<'_> {
             return String::new();
         }
         self.laid_out(&ranking::table(ranking))
+    }
+
+    fn disqualified(&self) -> String {
+        let entries = self.results.disqualified();
+        if entries.is_empty() {
+            return String::new();
+        }
+        let table = TableBuilder::new(entries)
+            .text("disqualified", |entry| entry.name.clone())
+            .text("cause", |entry| entry.cause.clone());
+        self.laid_out(&table.build())
     }
 
     /// Whether there is just one pairing, on one setup.
@@ -257,10 +283,14 @@ fn comma_lines(items: &[String], indent: usize) -> String {
 }
 
 fn single_game(game: &NotableGame) -> String {
-    let NotableGame { start, white, outcome, plies, .. } = game;
-    let players = match &game.black {
-        Some(black) => format!("{white} (White) against {black} (Black)"),
-        None => white.clone(),
+    let NotableGame { start, outcome, plies, .. } = game;
+    let players = match &game.players[..] {
+        [alone] => alone.clone(),
+        [white, black] => format!("{white} (White) against {black} (Black)"),
+        table => {
+            let placed = |(name, rank): (&String, &u8)| format!("{name} (place {})", rank + 1);
+            list(table.iter().zip(&game.ranks).map(placed), "and")
+        }
     };
     let reason = game.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
     let lines = [

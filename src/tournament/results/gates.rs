@@ -8,6 +8,7 @@ use std::fmt::{self, Display};
 use self::doubts::{Doubts, Measure};
 use self::findings::RowFinding;
 use super::{Row, SprtProgress};
+use crate::game::GameFacts;
 use crate::record::plan::Plan;
 use crate::support::text::{list, plural};
 
@@ -47,8 +48,14 @@ pub struct Gate {
     pub(crate) unmet_rows: Vec<usize>,
 }
 
-pub(super) fn judge(plan: &Plan, rows: &[Row], sprt: Option<&SprtProgress>) -> Vec<Gate> {
-    let judge = Judge { plan, rows, doubts: Doubts::new(plan, rows) };
+pub(super) fn judge(
+    plan: &Plan,
+    game: &GameFacts,
+    rows: &[Row],
+    all_forfeits: u64,
+    sprt: Option<&SprtProgress>,
+) -> Vec<Gate> {
+    let judge = Judge { plan, rows, doubts: Doubts::new(plan, game, all_forfeits) };
     let mut gates = Vec::new();
     for gate in &plan.gates.min_win_rate {
         let judged =
@@ -64,7 +71,7 @@ pub(super) fn judge(plan: &Plan, rows: &[Row], sprt: Option<&SprtProgress>) -> V
         gates.push(worst_row(format!("min-elo {gate}"), &judged));
     }
     if let Some(most) = plan.gates.max_forfeits {
-        gates.push(forfeits(most, rows));
+        gates.push(forfeits(most, all_forfeits, rows));
     }
     if let Some(sprt) = sprt {
         gates.push(judge.sequential(sprt));
@@ -75,7 +82,7 @@ pub(super) fn judge(plan: &Plan, rows: &[Row], sprt: Option<&SprtProgress>) -> V
 struct Judge<'a> {
     plan: &'a Plan,
     rows: &'a [Row],
-    doubts: Doubts,
+    doubts: Doubts<'a>,
 }
 
 struct JudgedRow<'a> {
@@ -153,8 +160,7 @@ fn swept_settings(row: &Row, others: &[JudgedRow]) -> Vec<String> {
     swept.map(|(key, value)| format!("{key}={value}")).collect()
 }
 
-fn forfeits(most: u64, rows: &[Row]) -> Gate {
-    let total: u64 = rows.iter().map(Row::forfeits).sum();
+fn forfeits(most: u64, total: u64, rows: &[Row]) -> Gate {
     let at_fault: Vec<&Row> = rows.iter().filter(|row| row.forfeits > 0).collect();
     let mut culprits: Vec<&str> = at_fault.iter().map(|row| row.player()).collect();
     culprits.sort_unstable();

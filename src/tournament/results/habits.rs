@@ -10,6 +10,8 @@ use crate::support::text::Source;
 pub(crate) struct GameHabits {
     /// Whether the game itself draws on the seed.
     pub(super) has_chance: bool,
+    /// Whether neither its moves nor a seed tell one of its games from another.
+    pub(crate) shows_only_results: bool,
     /// Where its games are cut off, unless a run says otherwise.
     pub(super) usual_max_plies: u32,
 }
@@ -17,6 +19,10 @@ pub(crate) struct GameHabits {
 impl GameHabits {
     /// From the first start in a record's `header`.
     pub(crate) fn of(game: &dyn AnyGame, header: &Header) -> Self {
+        if let Some(outside) = &header.outside {
+            let shows_only_results = outside.shows_only_results();
+            return Self { has_chance: outside.chance, shows_only_results, usual_max_plies: 0 };
+        }
         let first = header.starts.first().map(|start| Source::new("start", &start.text));
         let Some(mut start) = first.and_then(|source| game.parse(&source).ok()) else {
             return Self::default();
@@ -26,7 +32,8 @@ impl GameHabits {
             (start.start_text(), start.hash())
         };
         let has_chance = under_seed(1) != under_seed(2);
-        Self { has_chance, usual_max_plies: start.history().default_max_plies() }
+        let usual_max_plies = start.history().default_max_plies();
+        Self { has_chance, shows_only_results: false, usual_max_plies }
     }
 
     /// What a game's `seed` adds to its moves. With chance, the same moves under another seed are

@@ -1,10 +1,9 @@
 //! What is kept of the games of one pairing on one setup.
 
-use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
 use super::{DISTINCT_SAMPLE, GameResult, NotableGame};
-use crate::game::{Outcome, Progress};
+use crate::game::{BySeat, Outcome, Progress, half_points};
 use crate::record::plan::{Pairing, ResolvedPlan};
 use crate::statistics::{Encounter, Evidence, SeatedGame};
 
@@ -22,6 +21,10 @@ pub(super) struct GameKeys {
     pub(super) moves: u64,
     /// The game's seed, if the game has chance of its own.
     pub(super) chance: u64,
+    /// Whether these keys cannot tell it from a repeat, since neither moves nor seed are known.
+    pub(super) shows_only_results: bool,
+    /// Whether it got no result only because the run did not let it be played out.
+    pub(super) is_cut_short: bool,
 }
 
 /// The games of one pairing on one setup, from its first player's side.
@@ -30,7 +33,7 @@ pub(super) struct Matchup {
     pub(super) results: [u64; 3],
     pub(super) evidence: Evidence,
     /// The games of the encounter that is under way.
-    open_encounter: ArrayVec<SeatedGame, 2>,
+    open_encounter: BySeat<SeatedGame>,
     pub(super) unfinished: u64,
     pub(super) cut_short: u64,
     pub(super) plies: u64,
@@ -51,7 +54,7 @@ impl Matchup {
         Self {
             results: [0; 3],
             evidence: Evidence::new(capacity),
-            open_encounter: ArrayVec::new(),
+            open_encounter: BySeat::new(),
             unfinished: 0,
             cut_short: 0,
             plies: 0,
@@ -77,38 +80,53 @@ impl Matchup {
         self.alike_pairs.as_ref().is_some_and(|pairs| pairs.len() == ALIKE_OPENINGS)
     }
 
-    pub(super) fn add(&mut self, game: &GameResult, keys: GameKeys, resolved: &ResolvedPlan) {
-        let for_white = match game.outcome {
-            Outcome::White | Outcome::Won => 2,
-            Outcome::Draw | Outcome::Unfinished => 1,
-            Outcome::Black | Outcome::Lost => 0,
-        };
-        let half_points = if game.slot.is_swapped { 2 - for_white } else { for_white };
+    /// The pairing's first player and its second have these `seats` in the `game`.
+    pub(super) fn add(
+        &mut self,
+        game: &GameResult,
+        seats: [usize; 2],
+        keys: GameKeys,
+        resolved: &ResolvedPlan,
+    ) {
+        let [own_seat, other_seat] = seats;
+        let half_points = half_points(game.ranks[own_seat], game.ranks[other_seat]);
+        let has_forfeited = seats.map(|seat| game.has_forfeited(seat));
         self.results[usize::from(half_points)] += 1;
-        self.unfinished += u64::from(game.outcome == Outcome::Unfinished);
+        // At a larger table, a forfeit has decided a pairing even if the others never finish.
+        if half_points == 1 || has_forfeited == [false; 2] {
+            self.unfinished += u64::from(game.outcome == Outcome::Unfinished);
+            self.cut_short += u64::from(keys.is_cut_short);
+        }
         self.plies += u64::from(game.plies);
         if let Some(progress) = game.progress {
             self.progress += progress;
         }
         self.count_if_new(keys.moves);
-        self.keep_if_notable(game, half_points, resolved);
+        self.keep_if_notable(game, half_points, has_forfeited, resolved);
+        for (count, has_forfeited) in self.forfeits.iter_mut().zip(has_forfeited) {
+            *count += u64::from(has_forfeited);
+        }
 
         let plan = &resolved.plan;
         // In a game for one, only a win scores.
         let scores = plan.pairing != Pairing::Alone || half_points == 2;
         self.open_encounter.push(SeatedGame {
-            seat: game.slot.is_swapped.into(),
+            seat: own_seat as u8,
             half_points: if scores { half_points } else { 0 },
             moves: keys.moves ^ keys.chance,
         });
         if self.open_encounter.len() as u64 == plan.encounter_games() || plan.only.is_some() {
-            self.close_encounter(keys.opening);
+            self.close_encounter(keys);
         }
     }
 
-    fn close_encounter(&mut self, opening: u64) {
+    fn close_encounter(&mut self, keys: GameKeys) {
         let games = self.open_encounter.take();
-        self.evidence.add(Encounter::new(opening, &games));
+        self.evidence.add(if keys.shows_only_results {
+            Encounter::of_bare_results(keys.opening, &games)
+        } else {
+            Encounter::new(keys.opening, &games)
+        });
         match (&games[..], &mut self.alike_pairs) {
             ([first, second], Some(pairs)) if first.moves == second.moves => {
                 if pairs.len() < ALIKE_OPENINGS {
@@ -127,14 +145,20 @@ impl Matchup {
         }
     }
 
-    fn keep_if_notable(&mut self, game: &GameResult, half_points: u8, resolved: &ResolvedPlan) {
+    fn keep_if_notable(
+        &mut self,
+        game: &GameResult,
+        half_points: u8,
+        has_forfeited: [bool; 2],
+        resolved: &ResolvedPlan,
+    ) {
         let loser = usize::from(half_points / 2);
         let kept = if half_points == 1 { &mut self.undecided } else { &mut self.lost[loser] };
         // The first forfeits are kept even after the first losses: they point to a fault.
-        let is_early_forfeit = game.is_forfeit && self.forfeits[loser] < NOTABLE_GAMES as u64;
+        let is_early_forfeit = has_forfeited[loser] && self.forfeits[loser] < NOTABLE_GAMES as u64;
         if kept.len() < NOTABLE_GAMES || is_early_forfeit {
-            kept.push(NotableGame::of(game, resolved));
+            let is_forfeit = has_forfeited.contains(&true);
+            kept.push(NotableGame { is_forfeit, ..NotableGame::of(game, resolved) });
         }
-        self.forfeits[loser] += u64::from(game.is_forfeit);
     }
 }

@@ -1,6 +1,6 @@
 //! The players in order of their strength.
 
-use super::Row;
+use super::{PlayerTotals, Row};
 use crate::record::plan::Plan;
 use crate::statistics::Rating;
 use crate::statistics::rating::{self, Anchor, Meeting};
@@ -18,7 +18,8 @@ pub struct Standing {
     pub player: String,
     /// The games that it played.
     pub games: u64,
-    /// The games that it won.
+    /// The games that it won. At a table of three or more, this and the next two count its results
+    /// against each of the others.
     pub wins: u64,
     /// Its drawn and unfinished games.
     pub draws: u64,
@@ -28,22 +29,32 @@ pub struct Standing {
     pub score: f64,
     /// Fitted to all games of all players. Missing in a game for one.
     pub rating: Option<Rating>,
+    /// The games in which it crashed, ran out of time, wrote too much or made an illegal move.
+    pub forfeits: u64,
+    /// How often it came first, second and so on, at tables of three or more. Players that are level
+    /// share the better place.
+    pub places: Vec<u64>,
 }
 
 /// A tournament's players over all its setups.
-pub(super) fn of_tournament(plan: &Plan, rows: &[Row], meetings: &[Meeting]) -> Vec<Standing> {
+pub(super) fn of_tournament(
+    plan: &Plan,
+    rows: &[Row],
+    meetings: &[Meeting],
+    totals: &[PlayerTotals],
+) -> Vec<Standing> {
     let names = Vec::from_iter(plan.players.iter().map(|player| player.name.as_str()));
     if !meetings.is_empty() {
-        return of_league(&names, meetings, None);
+        return of_league(&names, meetings, totals, None);
     }
-    let alone = names.iter().filter_map(|&name| {
+    let alone = names.iter().zip(totals).filter_map(|(&name, totals)| {
         let total = |figure: fn(&Row) -> u64| -> u64 {
             rows.iter().filter(|row| row.player == name).map(figure).sum()
         };
         let wins = total(Row::wins);
         let losses = total(Row::losses);
         let games = total(Row::games);
-        let standing = Standing::new(name, [losses, games - wins - losses, wins], None)?;
+        let standing = Standing::new(name, [losses, games - wins - losses, wins], totals, None)?;
         Some(Standing { score: wins as f64 / games as f64, ..standing })
     });
     ranked(alone.collect())
@@ -53,6 +64,7 @@ pub(super) fn of_tournament(plan: &Plan, rows: &[Row], meetings: &[Meeting]) -> 
 pub(crate) fn of_league(
     names: &[&str],
     meetings: &[Meeting],
+    totals: &[PlayerTotals],
     anchor: Option<Anchor>,
 ) -> Vec<Standing> {
     let mut games = vec![[0; 3]; names.len()];
@@ -62,10 +74,9 @@ pub(crate) fn of_league(
             games[meeting.players[1]][2 - cell] += count;
         }
     }
-    let players = names.iter().zip(games).zip(rating::fit(names.len(), meetings, anchor));
-    ranked(
-        players.filter_map(|((name, games), rating)| Standing::new(name, games, rating)).collect(),
-    )
+    let ratings = rating::fit(names.len(), meetings, anchor);
+    let standing = |at: usize| Standing::new(names[at], games[at], &totals[at], ratings[at]);
+    ranked((0..names.len()).filter_map(standing).collect())
 }
 
 fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {
@@ -85,13 +96,35 @@ fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {
 }
 
 impl Standing {
-    fn new(player: &str, [losses, draws, wins]: [u64; 3], rating: Option<Rating>) -> Option<Self> {
-        let games = losses + draws + wins;
-        if games == 0 {
+    fn new(
+        player: &str,
+        [losses, draws, wins]: [u64; 3],
+        totals: &PlayerTotals,
+        rating: Option<Rating>,
+    ) -> Option<Self> {
+        let results = losses + draws + wins;
+        if results == 0 {
             return None;
         }
-        let score = (wins as f64 + draws as f64 / 2.0) / games as f64;
-        Some(Self { rank: 0, player: player.into(), games, wins, draws, losses, score, rating })
+        Some(Self {
+            rank: 0,
+            player: player.into(),
+            games: totals.games,
+            wins,
+            draws,
+            losses,
+            score: (wins as f64 + draws as f64 / 2.0) / results as f64,
+            rating,
+            forfeits: totals.forfeits,
+            places: totals.places.clone(),
+        })
+    }
+
+    /// The mean of its [`places`](Self::places), from 1, if it has any.
+    pub fn mean_place(&self) -> Option<f64> {
+        let games: u64 = self.places.iter().sum();
+        let total: u64 = (1..).zip(&self.places).map(|(place, count)| place * count).sum();
+        (games > 0).then(|| total as f64 / games as f64)
     }
 
     pub(crate) fn group(&self) -> usize {

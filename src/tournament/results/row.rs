@@ -35,8 +35,8 @@ pub struct Row {
     pub(crate) plays_alike: bool,
     /// Added up over its games.
     pub(crate) progress: Option<Progress>,
-    /// Whether colours are swapped.
-    pub(crate) is_paired: bool,
+    /// 2 if colours are swapped, and at a larger table its seats.
+    pub(crate) encounter_games: u8,
     /// The encounters behind its intervals.
     pub(crate) sample: Sample,
     /// Its first few wins.
@@ -149,7 +149,13 @@ impl Row {
     /// The pairs of games in which the player scored 0, ½, 1, 1½ and 2 points, if colours were
     /// swapped.
     pub fn pentanomial(&self) -> Option<[u64; 5]> {
-        if self.is_paired { self.sample.counts.by_half_points(2).try_into().ok() } else { None }
+        self.encounters()?.try_into().ok()
+    }
+
+    /// The pairs or rotations in which the player scored 0, ½, 1 and more points.
+    pub(crate) fn encounters(&self) -> Option<Vec<u64>> {
+        let games = self.encounter_games;
+        (games > 1).then(|| self.sample.counts.by_half_points(games))
     }
 
     /// The same games from the opponent's side, if there is one.

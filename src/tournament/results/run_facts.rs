@@ -23,7 +23,7 @@ pub(crate) struct PairingFacts {
     pub(crate) setup: String,
     pub(crate) player: String,
     pub(crate) opponent: String,
-    /// The pairs of games in which the player scored 0, ½, 1 and more points.
+    /// The pairs or rotations in which the player scored 0, ½, 1 and more points.
     pub(crate) encounters: Vec<u64>,
 }
 
@@ -51,7 +51,7 @@ impl RunFacts {
                 setup: row.setup().into(),
                 player: row.player.clone(),
                 opponent: row.opponent.clone()?,
-                encounters: row.pentanomial()?.into(),
+                encounters: row.encounters()?,
             })
         });
         Self { pairings: pairings.collect(), ..Self::of_plan(&results.plan) }

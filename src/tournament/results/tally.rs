@@ -4,20 +4,28 @@
 mod tests;
 
 use super::matchup::{GameKeys, Matchup};
-use super::{EndingCount, GameHabits, GameResult, Lengths, NotableGame, Row, SprtProgress};
+use super::{
+    EndingCount, GameHabits, GameResult, Lengths, NotableGame, PlayerTotals, Row, SprtProgress,
+};
 use crate::game::{Digest, Ending, Outcome};
 use crate::record::plan::{ResolvedPlan, Setup, Share, Sides};
 use crate::statistics::rating::Meeting;
-use crate::support::limits::{REMEMBERED_ENCOUNTERS, REMEMBERED_ENCOUNTERS_OF_ROW};
+use crate::support::limits::{
+    COUNTED_ENDINGS, REMEMBERED_ENCOUNTERS, REMEMBERED_ENCOUNTERS_OF_ROW,
+};
 
 /// An SPRT gives up after so many repeats in a row, once it has been through all its starts.
 const REPEATS_BEFORE_GIVING_UP: u64 = 200;
+
+const OTHER_ENDINGS: &str = "other";
 
 pub(crate) struct Tally<'a> {
     pub(crate) resolved: &'a ResolvedPlan,
     habits: GameHabits,
     pub(crate) games: u64,
     matchups: Vec<Matchup>,
+    /// By the players' places in the plan.
+    pub(super) players: Vec<PlayerTotals>,
     pub(super) endings: Vec<EndingCount>,
     pub(super) lengths: Lengths,
     pub(crate) sprt: Option<SprtProgress>,
@@ -41,6 +49,7 @@ impl<'a> Tally<'a> {
             habits,
             games: 0,
             matchups: (0..resolved.matchups()).map(|_| Matchup::new(capacity)).collect(),
+            players: vec![PlayerTotals::default(); plan.players.len()],
             endings: Vec::new(),
             lengths: Lengths::default(),
             sprt: if plan.share() == Share::Whole {
@@ -75,11 +84,14 @@ impl<'a> Tally<'a> {
             self.only_game = Some(NotableGame::of(game, self.resolved));
         }
         let keys = self.keys(game);
-        let is_cut_short = self.is_cut_short(game);
-        let matchup = &mut self.matchups[game.slot.matchup];
-        matchup.add(game, keys, self.resolved);
-        matchup.cut_short += u64::from(is_cut_short);
+        self.resolved.for_each_pairing(&game.slot, |pairing| {
+            self.matchups[pairing.matchup].add(game, pairing.seats, keys, self.resolved);
+        });
+        for (seat, &player) in game.slot.players.iter().enumerate() {
+            self.players[player].add(&game.ranks, seat, game.has_forfeited(seat));
+        }
         if let Some(sprt) = &mut self.sprt
+            && let [matchup] = &self.matchups[..]
             && matchup.is_between_encounters()
         {
             sprt.advance(self.games, &matchup.evidence.sample());
@@ -99,6 +111,8 @@ impl<'a> Tally<'a> {
             opening: after_start(game.opening_fingerprint),
             moves: after_start(game.fingerprint ^ u64::from(game.hash)),
             chance: self.habits.chance(game.slot.seed),
+            shows_only_results: self.habits.shows_only_results,
+            is_cut_short: self.is_cut_short(game),
         }
     }
 
@@ -110,11 +124,20 @@ impl<'a> Tally<'a> {
     }
 
     fn count_ending(&mut self, game: &GameResult) {
-        let reason = game.reason.as_deref();
-        let is_same =
-            |own: &&mut EndingCount| own.outcome == game.outcome && own.reason.as_deref() == reason;
-        match self.endings.iter_mut().find(is_same) {
-            Some(ending) => ending.games += 1,
+        let place_of = |reason: Option<&str>| {
+            let is_same =
+                |own: &EndingCount| own.outcome == game.outcome && own.reason.as_deref() == reason;
+            self.endings.iter().position(is_same)
+        };
+        let mut reason = game.reason.as_deref();
+        let mut place = place_of(reason);
+        // A referee may give every game a reason of its own.
+        if place.is_none() && self.endings.len() >= COUNTED_ENDINGS {
+            reason = Some(OTHER_ENDINGS);
+            place = place_of(reason);
+        }
+        match place {
+            Some(place) => self.endings[place].games += 1,
             None => self.endings.push(EndingCount {
                 outcome: game.outcome,
                 reason: reason.map(Into::into),
@@ -139,7 +162,7 @@ impl<'a> Tally<'a> {
         let mut rows = Vec::new();
         for (setup, matchups) in plan.setups.iter().zip(self.matchups.chunks(pairings.len())) {
             for (&sides, matchup) in pairings.iter().zip(matchups) {
-                if matchup.games() == 0 && plan.only.is_some() {
+                if matchup.games() == 0 && (plan.only.is_some() || plan.seats.is_some()) {
                     continue;
                 }
                 let first = self.first_row(rows.len(), setup, sides, matchup);
@@ -172,7 +195,7 @@ impl<'a> Tally<'a> {
             distinct: matchup.distinct,
             plays_alike: matchup.plays_alike(),
             progress: Some(matchup.progress).filter(|progress| progress.total > 0),
-            is_paired: self.resolved.plan.swap,
+            encounter_games: self.resolved.plan.encounter_games() as u8,
             sample: matchup.evidence.sample(),
             won,
             lost,

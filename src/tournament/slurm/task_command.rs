@@ -25,8 +25,11 @@ struct Word {
 impl TaskCommand {
     pub(super) fn new(program: &Path, run: &PreparedTournament) -> Self {
         let spec = &run.spec;
-        let mut texts =
-            vec![program.display().to_string(), "tournament".into(), run.game.name().into()];
+        let mut texts = vec![
+            program.display().to_string(),
+            "tournament".into(),
+            run.game.facts().word().into(),
+        ];
         texts.extend(spec.players.iter().cloned());
         match &spec.map {
             Some(MapInput::File(path)) => texts.push(format!("--map={}", path.display())),

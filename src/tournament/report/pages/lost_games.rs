@@ -65,7 +65,7 @@ pub(super) fn table(results: &Results, games: &[LostGame], boards: &[u64]) -> Ta
             _ => name(&lost.row.player),
         })
         .text("Result", |LostGame { game, .. }| {
-            let names = [name(&game.white), name(game.black.as_deref().unwrap_or_default())];
+            let names = [0, 1].map(|seat| name(game.players.get(seat).map_or("", String::as_str)));
             named_verdict(
                 results.facts,
                 game.outcome,

@@ -76,7 +76,9 @@ pub(super) fn load(
     max_bytes: usize,
 ) -> io::Result<HashMap<u64, WebGame>> {
     let file = Lines::open(record).and_then(GameFile::open).map_err(io::Error::other)?;
-    let (lines, decode) = game.split(file).map_err(io::Error::other)?;
+    let (header, lines) = file.into_record().ok_or_else(|| io::Error::other("it is no record"))?;
+    // A merge has no referee, and must give the same page.
+    let decode = game.record_decoder(header);
     let last = wanted.iter().map(|it| it.index).max();
     let mut web_games = HashMap::new();
     for line in lines {

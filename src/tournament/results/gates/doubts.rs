@@ -1,8 +1,11 @@
 //! Why a row may not measure what a gate asks about. The gate is then undecided, whatever the figure.
 
+use std::collections::HashSet;
+
+use crate::game::GameFacts;
 use crate::record::plan::Plan;
 use crate::support::text::plural;
-use crate::tournament::results::{MORE_OPENINGS, Row};
+use crate::tournament::results::{Row, remedy_for_repeats};
 
 /// An opponent may forfeit one game in so many.
 const GAMES_FOR_A_FORFEIT: u64 = 20;
@@ -20,17 +23,22 @@ pub(super) enum Measure {
 }
 
 /// What decides whether the rows of one run can be trusted.
-pub(super) struct Doubts {
+pub(super) struct Doubts<'a> {
     is_swapped: bool,
     are_forfeits_allowed: bool,
+    /// The entries of a contest. Nobody can mend them, and their forfeits are how well they play.
+    entries: HashSet<&'a str>,
+    remedy_for_repeats: &'static str,
 }
 
-impl Doubts {
-    pub(super) fn new(plan: &Plan, rows: &[Row]) -> Self {
-        let forfeits: u64 = rows.iter().map(Row::forfeits).sum();
+impl<'a> Doubts<'a> {
+    pub(super) fn new(plan: &'a Plan, game: &GameFacts, forfeits: u64) -> Self {
+        let entries = plan.players.iter().filter(|player| player.entry);
         Self {
             is_swapped: plan.swap,
             are_forfeits_allowed: plan.gates.max_forfeits.is_some_and(|most| forfeits <= most),
+            entries: entries.map(|player| player.name.as_str()).collect(),
+            remedy_for_repeats: remedy_for_repeats(plan, game),
         }
     }
 
@@ -38,8 +46,8 @@ impl Doubts {
     pub(super) fn about(&self, row: &Row, measure: Measure) -> Option<String> {
         let opponent = row.opponent()?;
         let games = plural(row.games(), "game");
-        if !self.are_forfeits_allowed && row.opponents_forfeits * GAMES_FOR_A_FORFEIT > row.games()
-        {
+        let may_forfeit = self.are_forfeits_allowed || self.entries.contains(opponent);
+        if !may_forfeit && row.opponents_forfeits * GAMES_FOR_A_FORFEIT > row.games() {
             let forfeits = row.opponents_forfeits;
             Some(format!(
                 "{opponent} forfeited {forfeits} of the {games}; mend it, or allow that with --max-forfeits"
@@ -54,7 +62,7 @@ impl Doubts {
                 "colours were not swapped, so a lead may be White's; play without --no-swap".into(),
             )
         } else if measure != Measure::Lead && is_too_repetitive(row) {
-            Some(format!("{}; {MORE_OPENINGS}", row.worth_in_words()))
+            Some(format!("{}; {}", row.worth_in_words(), self.remedy_for_repeats))
         } else {
             None
         }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::{Game, StateHash};
+use crate::game::{Game, GameFacts, OutsideFacts, Placing, StateHash};
 use crate::games::chess::Chess;
 use crate::record::{Header, StartText};
 use crate::support::rng::Rng;
@@ -43,7 +43,10 @@ impl World {
         });
         let start =
             |n: u64| StartText { name: n.to_string(), text: n.to_string(), max_plies: None };
-        let header = Header::new(Chess::NAME, (0..self.starts.min(games / 2)).map(start).collect());
+        let header = Header::new(
+            GameFacts::of::<Chess>(),
+            (0..self.starts.min(games / 2)).map(start).collect(),
+        );
         ResolvedPlan::new(header, serde_json::from_value(plan).unwrap()).unwrap()
     }
 
@@ -53,7 +56,7 @@ impl World {
         let mut tally = Tally::new(plan, GameHabits::default());
         while !tally.has_stopped() && tally.games < plan.games() {
             let slot = plan.slot_at(tally.games);
-            let players = [slot.white, slot.black.unwrap()];
+            let players = [slot.players[0], slot.players[1]];
             let opening = Rng::new(seed).keyed(slot.start as u64);
             let [white, black] = players.map(|player| {
                 let favour = 2.0 * uniform(&mut opening.keyed(player as u64)) - 1.0;
@@ -63,17 +66,19 @@ impl World {
             if self.has_chance {
                 luck = luck.keyed(slot.index);
             }
+            let outcome = outcome(white - black, uniform(&mut luck));
             tally.add(&GameResult {
                 slot,
-                outcome: outcome(white - black, uniform(&mut luck)),
+                outcome,
                 reason: None,
-                is_forfeit: false,
+                ranks: outcome.ranks(),
+                forfeits: Vec::new(),
                 plies: 80,
                 fingerprint: luck.next_u64(),
                 opening_fingerprint: 0,
                 hash,
                 progress: None,
-                incident: None,
+                incidents: Vec::new(),
             });
         }
         Results::new(tally, crate::erased::of::<Chess>().facts(), false)
@@ -167,6 +172,70 @@ fn the_intervals_of_unequal_players_cover_the_truth_and_are_not_much_wider() {
         let world = World { starts, has_chance, bias: 0.0 };
         let share = world.coverage(&strengths, 200, 300);
         assert!((0.93..=0.985).contains(&share), "{share} in {world:?}");
+    }
+}
+
+/// One run at tables of four. Each two players finish in the order that their `strengths` expect.
+fn simulate_tables(strengths: &[f64], games: u64, starts: u64, seed: u64) -> Results {
+    let mut resolved =
+        World { starts, has_chance: true, bias: 0.0 }.plan(strengths.len(), 2, &json!({}));
+    resolved.plan.games = games;
+    resolved.plan.seats = Some(4);
+    resolved.plan.seed = seed;
+    let ResolvedPlan { mut header, plan, .. } = resolved;
+    let start = |n: u64| StartText { name: n.to_string(), text: n.to_string(), max_plies: None };
+    header.starts = (0..plan.starts_in_turn()).map(start).collect();
+    header.outside = Some(OutsideFacts {
+        command: "rules:x".into(),
+        seats: [4, 4],
+        chance: true,
+        hidden: false,
+    });
+    let plan = ResolvedPlan::new(header, plan).unwrap();
+    let mut tally = Tally::new(&plan, GameHabits::default());
+    let mut luck = Rng::new(seed);
+    for index in 0..plan.games() {
+        let slot = plan.slot_at(index);
+        // In a race of exponential times, the odds between any two are those of their ratings.
+        let time = |&player: &usize| {
+            -libm::log(1.0 - uniform(&mut luck)) / libm::exp10(strengths[player] / 400.0)
+        };
+        let times = Vec::from_iter(slot.players.iter().map(time));
+        tally.add(&GameResult {
+            slot,
+            outcome: Outcome::Ranked,
+            reason: None,
+            ranks: Placing::decided(&times, Vec::new(), None).ranks,
+            forfeits: Vec::new(),
+            plies: 80,
+            fingerprint: luck.next_u64(),
+            opening_fingerprint: 0,
+            hash: Digest::new().finish(),
+            progress: None,
+            incidents: Vec::new(),
+        });
+    }
+    Results::new(tally, GameFacts::of::<Chess>(), false)
+}
+
+#[test]
+fn the_intervals_at_tables_of_four_cover_the_truth_and_are_not_much_wider() {
+    let nine = [-200.0, -120.0, -60.0, -20.0, 0.0, 30.0, 70.0, 120.0, 180.0];
+    for strengths in [&[0.0; 4][..], &[-150.0, -50.0, 50.0, 150.0], &nine] {
+        for (games, starts) in [(20, 1), (200, 1), (200, 1_000)] {
+            let runs = 300;
+            let mut covered = 0;
+            for seed in 0..runs {
+                for standing in simulate_tables(strengths, games, starts, seed).ranking() {
+                    let truth = strengths[standing.player[1..].parse::<usize>().unwrap()];
+                    let interval = standing.rating.unwrap().interval;
+                    covered += u64::from((interval.low..=interval.high).contains(&truth));
+                }
+            }
+            let share = covered as f64 / (runs * strengths.len() as u64) as f64;
+            println!("{share:.3} with {games} games from {starts} starts among {strengths:?}");
+            assert!((0.93..=0.99).contains(&share));
+        }
     }
 }
 
