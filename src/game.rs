@@ -22,7 +22,7 @@ mod starts;
 mod state;
 mod view;
 
-pub use archive::{Archive, Excerpts, Export, Scoresheet, Transcript};
+pub use archive::{Annotations, Archive, Excerpts, Export, Scoresheet, Transcript};
 pub use book::Book;
 pub(crate) use book::{AnyBooks, AnyStart, StartBatch, TakeStarts};
 pub use controls::{Button, Controls, Gesture, Tool};

@@ -29,8 +29,10 @@ pub trait Archive<G: Rules>: Sync {
 pub struct Transcript<G: Rules> {
     /// What the file calls it.
     pub title: Option<String>,
-    /// The players' names, White's first, if the file has them.
+    /// The players' names, White's first, if the file has any. An unknown one is `?`.
     pub players: Vec<String>,
+    /// What the file says of the game beside its moves.
+    pub annotations: Annotations,
     /// Which level of a collection it is, from 1.
     pub level: Option<usize>,
     /// The state before the first move, unless that could not be read.
@@ -46,6 +48,18 @@ pub struct Transcript<G: Rules> {
     pub fault: Option<InputError>,
 }
 
+/// What an [`Archive`] says of a game for its readers. A check of the game needs none of it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Annotations {
+    /// The tournament or the match.
+    pub event: Option<String>,
+    /// When it was played, as far as that is known.
+    pub date: Option<String>,
+    /// One for each move, or none at all.
+    pub notes: Vec<Note>,
+}
+
 impl<G: Rules> Transcript<G> {
     /// A game that was played from `start` through `moves` to `end`.
     pub fn played(start: G, moves: Vec<G::Move>, end: G) -> Self {
@@ -53,6 +67,7 @@ impl<G: Rules> Transcript<G> {
         Self {
             title: None,
             players: Vec::new(),
+            annotations: Annotations::default(),
             level: None,
             start: Some(start),
             moves,
@@ -67,6 +82,7 @@ impl<G: Rules> Transcript<G> {
         Self {
             title: None,
             players: Vec::new(),
+            annotations: Annotations::default(),
             level: None,
             start: None,
             moves: Vec::new(),

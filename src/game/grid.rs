@@ -9,6 +9,20 @@ pub struct Point {
     pub column: usize,
 }
 
+impl Point {
+    /// As a map file names it, such as `2,5`: the row and the column, from 1.
+    pub(crate) fn place(self) -> String {
+        format!("{},{}", self.row + 1, self.column + 1)
+    }
+
+    /// Reads a [`place`](Self::place).
+    pub(crate) fn from_place(text: &str) -> Option<Self> {
+        let from_one = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let (row, column) = text.split_once(',')?;
+        Some(Self { row: from_one(row)?, column: from_one(column)? })
+    }
+}
+
 /// Rows of cells, with labels along the edges and a few words of status.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -88,7 +88,8 @@ pub trait View: Rules {
         None
     }
 
-    /// The position as other programs read it, where the game has such a notation.
+    /// The position as text that [`parse`](super::Notation::parse) reads as a start. The web player
+    /// offers to copy it.
     fn position_text(&self) -> Option<String> {
         None
     }

@@ -22,6 +22,7 @@ mod board;
 mod book;
 mod collection;
 mod course_map;
+mod covered_goals;
 mod detect;
 mod dialect;
 mod encoding;

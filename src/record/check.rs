@@ -10,7 +10,7 @@ use self::moves::{WrittenMove, play_each};
 use super::playback::{Playback, StepLog};
 use super::{Detail, GameLine, Header, Step};
 use crate::game::player::Forfeit;
-use crate::game::{Ending, Game, Outcome, Seating, StateHash};
+use crate::game::{Annotations, Ending, Game, Outcome, Seating, StateHash};
 use crate::matches::ADJUDICATION;
 use crate::support::text::{InputError, Source, plural};
 
@@ -37,6 +37,7 @@ impl<G: Game> Checker<G> {
             heading: None,
             title: self.header.starts.get(line.start).map(|start| start.name.clone()),
             archive_players: Vec::new(),
+            annotations: Annotations::default(),
             level: None,
             start: None,
             log: StepLog::new(self.detail),

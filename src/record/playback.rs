@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::LineHeading;
 use super::rejections::Refusal;
-use crate::game::{Outcome, Rules, Seat, Seating, Transcript};
+use crate::game::{Annotations, Outcome, Rules, Seat, Seating, Transcript};
 use crate::replay::FileId;
 use crate::support::limits::MESSAGES;
 use crate::support::text::InputError;
@@ -16,6 +16,7 @@ pub(super) struct Playback<G: Rules> {
     pub(crate) title: Option<String>,
     /// The players that an archive names.
     pub(crate) archive_players: Vec<String>,
+    pub(crate) annotations: Annotations,
     pub(crate) level: Option<usize>,
     /// The state before the first step, unless that could not be read.
     pub(crate) start: Option<G>,
@@ -146,6 +147,7 @@ impl<G: Rules> Playback<G> {
             heading: None,
             title,
             archive_players: players,
+            annotations: transcript.annotations,
             level,
             start,
             log: StepLog::of_moves(first, moves, detail),

@@ -8,7 +8,7 @@ use super::rejections::{Rejection, Rejections};
 use super::{GameLine, LineHeading, Step, StepKind};
 use crate::game::player::Note;
 use crate::game::{
-    AnyState, Game, Narration, OtherSeats, Outcome, Placing, Seat, Seating, TypedState,
+    Annotations, AnyState, Game, Narration, OtherSeats, Outcome, Placing, Seat, Seating, TypedState,
 };
 use crate::replay::FileId;
 use crate::support::text::InputError;
@@ -19,6 +19,7 @@ pub struct StoredGame {
     pub(crate) heading: Option<LineHeading>,
     pub(crate) title: Option<String>,
     archive_players: Vec<String>,
+    pub(crate) annotations: Annotations,
     pub(crate) level: Option<usize>,
     /// Its start and its legal moves, unless the start could not be read.
     pub(crate) state: Option<Box<dyn AnyState>>,
@@ -53,9 +54,11 @@ impl StoredGame {
         of_record.chain(&self.archive_players).map(String::as_str).collect()
     }
 
-    /// What the players said of each move, or nothing if the record has no notes.
+    /// What was said of each move, in a record's notes or in the comments of PGN. It is empty if
+    /// the game has none.
     pub fn notes(&self) -> &[Note] {
-        self.heading.as_ref().and_then(|heading| heading.notes.as_deref()).unwrap_or_default()
+        let of_record = self.heading.as_ref().and_then(|heading| heading.notes.as_deref());
+        of_record.unwrap_or(&self.annotations.notes)
     }
 
     /// Its start, its legal moves and where they led, unless the start could not be read.
@@ -90,6 +93,7 @@ impl StoredGame {
             heading: None,
             title: None,
             archive_players: Vec::new(),
+            annotations: Annotations::default(),
             level: None,
             state: None,
             schedule: Vec::new(),
@@ -119,6 +123,7 @@ impl StoredGame {
         Self {
             title: Some(title),
             archive_players: Vec::new(),
+            annotations: Annotations::default(),
             level: None,
             schedule: steps.iter().map(|step| step.file).collect(),
             rejected: 0,
@@ -165,6 +170,7 @@ impl StoredGame {
             heading: playback.heading,
             title: playback.title,
             archive_players: playback.archive_players,
+            annotations: playback.annotations,
             level: playback.level,
             state,
             schedule: log.schedule,

@@ -58,19 +58,32 @@ impl Note {
         Self { score: None, mate: Some(-plies / 2), ..self }
     }
 
-    /// The note as it displays, followed by the figures that the PGN form leaves out.
-    pub(crate) fn in_words(&self) -> String {
+    /// All that it says but its comment, such as `+0.26/12, 50 nodes`.
+    pub(crate) fn figures(&self) -> Vec<String> {
         let mut parts = Vec::new();
-        let displayed = self.to_string();
-        if !displayed.is_empty() {
-            parts.push(displayed);
+        if self.book {
+            parts.push("book".to_owned());
         }
-        let has_score = self.score.is_some() || self.mate.is_some();
-        if !has_score && let Some(depth) = self.depth {
-            parts.push(format!("depth {depth}"));
+        match (self.score_text(), self.depth) {
+            (Some(score), Some(depth)) => parts.push(format!("{score}/{depth}")),
+            (Some(score), None) => parts.push(score),
+            (None, Some(depth)) => parts.push(format!("depth {depth}")),
+            (None, None) => {}
+        }
+        if let Some(time) = self.time_ms {
+            parts.push(seconds(time));
         }
         if let Some(nodes) = self.nodes {
             parts.push(plural(nodes, "node"));
+        }
+        parts
+    }
+
+    /// Its figures, and then its comment.
+    pub(crate) fn in_words(&self) -> String {
+        let mut parts = self.figures();
+        if let Some(comment) = &self.comment {
+            parts.push(printable(comment).into());
         }
         parts.join(", ")
     }
@@ -95,6 +108,10 @@ impl Note {
     }
 }
 
+fn seconds(time_ms: u64) -> String {
+    format!("{}.{:03}s", time_ms / 1_000, time_ms % 1_000)
+}
+
 impl Display for Note {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut parts = Vec::new();
@@ -105,7 +122,7 @@ impl Display for Note {
             parts.push(format!("{score}/{}", self.depth.unwrap_or(0)));
         }
         if let Some(time) = self.time_ms {
-            parts.push(format!("{}.{:03}s", time / 1_000, time % 1_000));
+            parts.push(seconds(time));
         }
         if let Some(comment) = &self.comment {
             parts.push(printable(comment).into());

@@ -1,5 +1,6 @@
 //! PGN as people write it, and as other programs expect it.
 
+mod comments;
 pub(super) mod outline;
 mod read;
 mod result;
@@ -25,6 +26,16 @@ impl Archive<Chess> for Pgn {
     }
 
     fn read(&self, excerpt: &Source, number: usize) -> Vec<Transcript<Chess>> {
+        let mut transcripts = self.read_to_check(excerpt, number);
+        if !fen::is_position(excerpt.name(), excerpt.text()) {
+            for game in &mut transcripts {
+                game.annotations = comments::annotations(excerpt.text(), game);
+            }
+        }
+        transcripts
+    }
+
+    fn read_to_check(&self, excerpt: &Source, number: usize) -> Vec<Transcript<Chess>> {
         if !fen::is_position(excerpt.name(), excerpt.text()) {
             return vec![read::game(excerpt, number)];
         }

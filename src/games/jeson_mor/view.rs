@@ -6,7 +6,7 @@ use super::rejection::Rejection;
 use super::rules::JesonMor;
 use super::square::{Move, Square};
 use crate::game::{
-    Cell, Grid, Ground, LegendEntry, Narration, Piece, Point, Seat, Shape, Tint, View,
+    Cell, Grid, Ground, LegendEntry, Narration, Notation, Piece, Point, Seat, Shape, Tint, View,
 };
 use crate::support::text::plural;
 
@@ -46,6 +46,10 @@ impl View for JesonMor {
 
     fn path(&self, legal: Move) -> Vec<Point> {
         vec![self.point(legal.from), self.point(legal.to)]
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(self.start_text())
     }
 
     fn move_initials(&self) -> String {

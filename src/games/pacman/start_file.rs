@@ -1,6 +1,7 @@
 //! The `.maze` file: header lines, then rows.
 
 use std::array;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::PacMan;
@@ -18,7 +19,8 @@ use crate::support::text::{InputError, Source, did_you_mean};
 const SEED: &str = "seed";
 const WORMHOLE: &str = "wormhole";
 const GHOSTS_EVERY: &str = "ghosts_every";
-const HEADERS: [&str; 3] = [SEED, WORMHOLE, GHOSTS_EVERY];
+const COVERED: &str = "covered";
+const HEADERS: [&str; 4] = [SEED, WORMHOLE, GHOSTS_EVERY, COVERED];
 
 pub(super) fn read(source: &Source) -> Result<PacMan, InputError> {
     let (header_text, row_text) = split(source.text());
@@ -26,7 +28,10 @@ pub(super) fn read(source: &Source) -> Result<PacMan, InputError> {
     for (key, value) in header_text.lines().filter_map(|line| line.split_once('=')) {
         headers.read(source, key.trim(), value.trim())?;
     }
-    let rows = MazeRows::read(source, row_text)?;
+    let rows = MazeRows::read(source, row_text, &mut headers.covered)?;
+    if let Some(unused) = headers.covered.values().next() {
+        return Err(source.error_at(unused.text, "neither PacMan nor a ghost stands there"));
+    }
     let Some(pacman) = rows.pacman else {
         return Err(source.error_at(row_text, "the maze has no `P` for PacMan"));
     };
@@ -62,6 +67,16 @@ pub(super) fn write(game: &PacMan) -> String {
     for ends in scene.network.wiring() {
         lines.push(format!("{WORMHOLE} = {} {}", ends.departure, ends.arrival));
     }
+    for square in BTreeSet::from_iter(scene.figure_squares()) {
+        let tile = scene.tile(square);
+        if tile != MazeTile::Empty {
+            lines.push(format!(
+                "{COVERED} = {} {}",
+                scene.layout.point(square).place(),
+                tile.letter()
+            ));
+        }
+    }
     lines.extend(scene.rows());
     lines.join("\n") + "\n"
 }
@@ -88,6 +103,21 @@ struct Headers<'a> {
     ghosts_every: Option<u64>,
     /// The two numbers of each, still as text: only the rows tell what is in range.
     wormholes: Vec<[&'a str; 2]>,
+    covered: BTreeMap<Point, CoveredTile<'a>>,
+}
+
+/// What lies under PacMan or a ghost.
+struct CoveredTile<'a> {
+    tile: MazeTile,
+    /// The value of its header.
+    text: &'a str,
+}
+
+/// Reads such a value as `2,5 A`.
+fn covered_tile(text: &str) -> Option<(Point, CoveredTile<'_>)> {
+    let (place, letter) = text.split_once(char::is_whitespace)?;
+    let tile = MazeTile::from_letter(letter.trim().parse().ok()?)?;
+    (tile != MazeTile::Wall).then_some((Point::from_place(place)?, CoveredTile { tile, text }))
 }
 
 impl<'a> Headers<'a> {
@@ -117,6 +147,13 @@ impl<'a> Headers<'a> {
                 };
                 check_room(source, key, self.wormholes.len(), PACMAN_WORMHOLES, "wormholes")?;
                 self.wormholes.push([departure, arrival]);
+            }
+            Some(COVERED) => {
+                let expected = "expected a row and a column from 1 and a square, as in `2,5 A`";
+                let (point, tile) = covered_tile(value).ok_or_else(|| bad_value(expected))?;
+                if self.covered.insert(point, tile).is_some() {
+                    return Err(source.error_at(value, "this place is given twice"));
+                }
             }
             _ => return Err(unknown_header(source, key)),
         }
@@ -170,7 +207,12 @@ struct MazeRows {
 }
 
 impl MazeRows {
-    fn read(source: &Source, text: &str) -> Result<Self, InputError> {
+    /// It takes out of `covered` the tiles on which somebody stands.
+    fn read(
+        source: &Source,
+        text: &str,
+        covered: &mut BTreeMap<Point, CoveredTile>,
+    ) -> Result<Self, InputError> {
         let width = text.lines().next().map_or(0, |first| first.chars().count());
         let mut rows = Self { width, ..Self::default() };
         for (row, line) in text.lines().enumerate() {
@@ -181,7 +223,13 @@ impl MazeRows {
             for (column, (offset, letter)) in line.char_indices().enumerate() {
                 let place = &line[offset..];
                 check_room(source, place, column, BOARD_SIDE, "columns")?;
-                rows.push(source, place, letter, Point { row, column })?;
+                let point = Point { row, column };
+                let mut ground = letter;
+                if matches!(letter, 'P' | 'G') {
+                    rows.add_figure(source, place, letter)?;
+                    ground = covered.remove(&point).map_or(' ', |under| under.tile.letter());
+                }
+                rows.add_tile(source, place, ground, point)?;
                 if column == width {
                     return Err(too_long(source, place, width));
                 }
@@ -191,42 +239,44 @@ impl MazeRows {
         Ok(rows)
     }
 
-    fn push(
+    /// Puts PacMan or a ghost on the square that comes next.
+    fn add_figure(&mut self, source: &Source, place: &str, letter: char) -> Result<(), InputError> {
+        let square = self.tiles.len() as Square;
+        if letter == 'G' {
+            check_room(source, place, self.ghosts.len(), PACMAN_GHOSTS, "ghosts")?;
+            self.ghosts.push(Ghost::new(square));
+        } else if self.pacman.replace(square).is_some() {
+            let error = source.error_at(place, "a second `P`; a maze has exactly one PacMan");
+            return Err(error.with_hint("a power pellet is a small `p`"));
+        }
+        Ok(())
+    }
+
+    fn add_tile(
         &mut self,
         source: &Source,
         place: &str,
         letter: char,
         point: Point,
     ) -> Result<(), InputError> {
-        let square = self.tiles.len() as Square;
-        let room = |count, limit, things| check_room(source, place, count, limit, things);
-        let tile = MazeTile::from_letter(letter);
-        match letter {
-            'P' if self.pacman.is_some() => {
-                let error = source.error_at(place, "a second `P`; a maze has exactly one PacMan");
-                return Err(error.with_hint("a power pellet is a small `p`"));
-            }
-            'P' => self.pacman = Some(square),
-            'G' => {
-                room(self.ghosts.len(), PACMAN_GHOSTS, "ghosts")?;
-                self.ghosts.push(Ghost::new(square));
-            }
-            'D' => {
-                room(self.departures.len(), PACMAN_PORTALS, "departure portals")?;
+        let Some(tile) = MazeTile::from_letter(letter) else {
+            let error = source.error_at(place, format!("unknown character `{letter}`"));
+            let hint = "a row holds `#`, spaces, `.`, `p`, `G`, `P`, `D` and `A`";
+            return Err(error.with_hint(hint));
+        };
+        let room = |count, things| check_room(source, place, count, PACMAN_PORTALS, things);
+        match tile {
+            MazeTile::Departure => {
+                room(self.departures.len(), "departure portals")?;
                 self.departures.push(DeparturePortal::new(point));
             }
-            'A' => {
-                room(self.arrivals.len(), PACMAN_PORTALS, "arrival portals")?;
+            MazeTile::Arrival => {
+                room(self.arrivals.len(), "arrival portals")?;
                 self.arrivals.push(ArrivalPortal::new(point));
-            }
-            _ if tile.is_none() => {
-                let error = source.error_at(place, format!("unknown character `{letter}`"));
-                let hint = "a row holds `#`, spaces, `.`, `p`, `G`, `P`, `D` and `A`";
-                return Err(error.with_hint(hint));
             }
             _ => {}
         }
-        self.tiles.push(tile.unwrap_or(MazeTile::Empty));
+        self.tiles.push(tile);
         Ok(())
     }
 }

@@ -195,3 +195,16 @@ fn any_action_is_refused_within_its_text_or_reads_back_and_plays() {
     }
     assert!(rewirings > 30, "{rewirings}");
 }
+
+#[test]
+fn what_lies_under_pacman_and_the_ghosts_is_read_and_written_back() {
+    let parse = |headers: &str| PacMan::parse(&Source::new("m.maze", format!("{headers}#P.GD#\n")));
+    let headers = "wormhole = 0 0\ncovered = 1,2 A\ncovered = 1,4 p\n";
+    let game = parse(headers).unwrap();
+    assert_eq!(game.food_left(), 2);
+    assert!(game.start_text().starts_with(headers));
+    for bad in ["1,3 A", "1,2 #", "1,2", "0,2 A", "1,2 A\ncovered = 1,2 D"] {
+        let error = parse(&format!("covered = {bad}\n")).unwrap_err();
+        assert_eq!(error.line(), Some(bad.lines().count()), "{error}");
+    }
+}

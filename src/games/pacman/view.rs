@@ -7,8 +7,8 @@ use super::rules::VisibleState;
 use super::wormholes::{Ends, Network};
 use super::{Action, Direction, PacMan, Rejection, narration};
 use crate::game::{
-    Button, Cell, Controls, Grid, Ground, LegendEntry, Narration, Piece, Point, Seat, Shape, Tint,
-    View,
+    Button, Cell, Controls, Grid, Ground, LegendEntry, Narration, Notation, Piece, Point, Seat,
+    Shape, Tint, View,
 };
 use crate::support::text::plural;
 
@@ -47,7 +47,7 @@ fn drawn_links(network: &Network) -> Vec<[Point; 2]> {
 
 impl VisibleState {
     /// Where the ghosts and PacMan are.
-    fn figure_squares(&self) -> impl Iterator<Item = Square> {
+    pub(super) fn figure_squares(&self) -> impl Iterator<Item = Square> {
         self.ghosts.iter().map(|ghost| ghost.square).chain([self.pacman])
     }
 }
@@ -122,6 +122,10 @@ impl View for PacMan {
             Button::Wait => Some(Action::Wait),
             Button::Undo => None,
         }
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(self.start_text())
     }
 
     fn move_initials(&self) -> String {

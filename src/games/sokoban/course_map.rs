@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use super::Sokoban;
 use super::board::{CellIndex, SokobanBoard};
 use super::dialect::{Dialect, course_letter, course_tile};
 use super::tile::{MAX_PLAYERS, Tile};
 use super::wording::{box_count, past_board_limit};
+use super::{Sokoban, covered_goals};
 use crate::game::Point;
 use crate::support::limits::BOARD_SIDE;
 use crate::support::text::{InputError, Source, plural};
@@ -29,7 +29,9 @@ pub(super) fn parse(source: &Source) -> Result<Sokoban, InputError> {
              XSB notation needs another extension than .map",
         )
     })?;
-    let map = UncheckedMap::read(source, rows)?;
+    let (rows, covered) = covered_goals::split(rows);
+    let mut map = UncheckedMap::read(source, rows)?;
+    covered_goals::mark(source, covered, &mut map.board)?;
     map.check_players_are_distinct()?;
     map.check_characters()?;
     map.check_is_closed()?;
@@ -43,8 +45,8 @@ pub(super) fn parse(source: &Source) -> Result<Sokoban, InputError> {
     }
     map.check_destinations()?;
     map.check_owners()?;
-    let goals = map.board.find(Tile::is_goal).count();
-    Ok(Sokoban::new(map.board, Dialect::Course, limit.try_into().ok(), goals))
+    let empty_goals = map.board.find(|tile| tile.is_goal() && !tile.has_box()).count();
+    Ok(Sokoban::new(map.board, Dialect::Course, limit.try_into().ok(), empty_goals))
 }
 
 /// The text from the first cell past the last allowed column, or else the first row too many.

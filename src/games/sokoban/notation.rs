@@ -4,7 +4,7 @@ use super::collection::{self, CollectionLevel};
 use super::detect::dialect_of;
 use super::dialect::Dialect;
 use super::tile::Tile;
-use super::{Action, Sokoban, course_map, lurd};
+use super::{Action, Sokoban, course_map, covered_goals, lurd};
 use crate::game::{Figures, Notation, Start};
 use crate::support::text::{InputError, NotationError, Source};
 
@@ -29,7 +29,10 @@ impl Notation for Sokoban {
     fn start_text(&self) -> String {
         let mut rows = self.board();
         match self.dialect {
-            Dialect::Course => rows.insert(0, self.undo_quota().map_or(-1, i64::from).to_string()),
+            Dialect::Course => {
+                rows.insert(0, self.undo_quota().map_or(-1, i64::from).to_string());
+                rows.extend(covered_goals::line(&self.board));
+            }
             // A blank line would end the board.
             Dialect::Xsb => {
                 for row in rows.iter_mut().filter(|row| row.is_empty()) {

@@ -3,8 +3,8 @@
 use super::tile::{Tile, TileContent};
 use super::{Action, Rejection, Sokoban, narration};
 use crate::game::{
-    Button, Cell, Controls, Grid, Ground, LegendEntry, Narration, Piece, Point, Rules, Seat, Shape,
-    Tint, View,
+    Button, Cell, Controls, Grid, Ground, LegendEntry, Narration, Notation, Piece, Point, Rules,
+    Seat, Shape, Tint, View,
 };
 
 impl Sokoban {
@@ -77,6 +77,10 @@ impl View for Sokoban {
             Button::Undo => Some(Action::Undo),
             Button::Wait => None,
         }
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(self.start_text())
     }
 
     fn legend(&self) -> Vec<LegendEntry> {

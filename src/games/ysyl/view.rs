@@ -8,8 +8,8 @@ use super::road::roads_avoiding;
 use super::rules::{Rejection, Ysyl};
 use super::square::{SIDE, Square, SquareSet, WHOLE_BOARD};
 use crate::game::{
-    Cell, Controls, Gesture, Grid, Ground, LegendEntry, Mark, Narration, Piece, Point, Rules, Seat,
-    Shape, Tint, Tool, View,
+    Cell, Controls, Gesture, Grid, Ground, LegendEntry, Mark, Narration, Notation, Piece, Point,
+    Rules, Seat, Shape, Tint, Tool, View,
 };
 
 /// In the order of [`MENU`].
@@ -94,6 +94,10 @@ impl View for Ysyl {
             }
             Some(_) => vec![carry(MenuItem::MoveStack)],
         }
+    }
+
+    fn position_text(&self) -> Option<String> {
+        Some(self.start_text())
     }
 
     fn move_initials(&self) -> String {

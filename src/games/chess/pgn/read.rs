@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::result::{PgnResult, StatedResult};
 use super::tags::PgnTags;
 use super::tokens::{PgnToken, PgnTokens};
-use crate::game::{Ending, Outcome, Rules, Transcript};
+use crate::game::{Annotations, Ending, Outcome, Rules, Transcript};
 use crate::games::chess::{Chess, ChessAction, ChessMove, InvalidMove};
 use crate::support::limits::PGN_NESTING;
 use crate::support::text::{InputError, Source};
 
 /// Words that say something about the move before: en passant, or a novelty.
-const MOVE_NOTES: [&str; 3] = ["e.p.", "ep", "N"];
+pub(super) const MOVE_NOTES: [&str; 3] = ["e.p.", "ep", "N"];
 /// Room for most games' moves.
 const USUAL_PLIES: usize = 160;
 
@@ -40,7 +40,8 @@ pub(super) fn game(excerpt: &Source, number: usize) -> Transcript<Chess> {
     });
     Transcript {
         title: tags.title(),
-        players: tags.players().map(Vec::from).unwrap_or_default(),
+        players: tags.known_players(),
+        annotations: Annotations::default(),
         level: None,
         start: Some(start),
         moves,

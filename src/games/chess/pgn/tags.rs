@@ -14,6 +14,7 @@ const ORDINARY_VARIANTS: [&str; 5] =
 #[derive(Default)]
 pub(super) struct PgnTags<'a> {
     pub(super) event: Option<&'a str>,
+    date: Option<&'a str>,
     pub(super) round: Option<&'a str>,
     white: Option<&'a str>,
     black: Option<&'a str>,
@@ -45,6 +46,7 @@ impl<'a> PgnTags<'a> {
     fn slot(&mut self, name: &str) -> Option<&mut Option<&'a str>> {
         let slots = [
             ("Event", &mut self.event),
+            ("Date", &mut self.date),
             ("Round", &mut self.round),
             ("White", &mut self.white),
             ("Black", &mut self.black),
@@ -80,12 +82,30 @@ impl<'a> PgnTags<'a> {
         Some([self.white?, self.black?].map(unescaped))
     }
 
+    /// White and Black, with `?` for one who is not named. It is empty if neither is.
+    pub(super) fn known_players(&self) -> Vec<String> {
+        if self.white.is_none() && self.black.is_none() {
+            return Vec::new();
+        }
+        [self.white, self.black].map(|name| unescaped(name.unwrap_or("?"))).into()
+    }
+
     pub(super) fn title(&self) -> Option<String> {
         let title = match (self.white, self.black) {
             (None, None) => self.opening?.to_owned(),
             (white, black) => [white.unwrap_or("?"), black.unwrap_or("?")].join(" - "),
         };
         Some(unescaped(title))
+    }
+
+    pub(super) fn event_name(&self) -> Option<String> {
+        self.event.map(unescaped)
+    }
+
+    /// The date without the parts that are not known, so `1858.??.??` is `1858`.
+    pub(super) fn known_date(&self) -> Option<String> {
+        let known = self.date?.trim_end_matches(['?', '.']);
+        (!known.is_empty()).then(|| unescaped(known))
     }
 }
 
