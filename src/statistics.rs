@@ -12,6 +12,7 @@ mod tests;
 mod tilt;
 
 pub(crate) use counts::Counts;
+pub(crate) use elo::score_of_lead;
 pub use elo::{Elo, NormalizedElo};
 pub(crate) use evidence::{Encounter, Evidence, Sample, SeatedGame};
 pub(crate) use fisher::Successes;

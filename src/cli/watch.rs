@@ -37,7 +37,7 @@ pub(super) struct Args {
     /// Begin after this many steps. In a pipe or with --plain, print only that frame
     #[arg(long, value_name = "N")]
     step: Option<usize>,
-    /// Write a web page that needs no other file. Without --index or --level, it holds several games
+    /// Write a web page that needs no other file. Without --index or --level, it holds every game that fits
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     /// Print the frames one below another, without the full screen
@@ -129,7 +129,8 @@ fn print_frames(mut game: SeekableGame, only_step: Option<usize>) -> io::Result<
     let info = game.info.clone();
     let mut out = io::BufWriter::new(io::stdout().lock());
     let mut heading = vec![info.facts.title];
-    heading.extend(info.title.iter().chain(&info.players).map(String::as_str));
+    let about = [&info.title, &info.event, &info.date].into_iter().flatten();
+    heading.extend(about.chain(&info.players).map(String::as_str));
     writeln!(out, "{}", heading.join(", "))?;
     let steps = match only_step {
         Some(step) => step..=step,

@@ -1,6 +1,7 @@
 //! A task whose answer is a bot, which plays a tournament.
 
 mod command;
+mod demands;
 mod referee;
 mod run;
 mod scoring;

@@ -8,7 +8,7 @@ use super::mark::rounded;
 use super::overrides::Scope;
 use super::row::GradeRow;
 use super::task::Task;
-use crate::report::web;
+use crate::report::{labels, web};
 use crate::support::text::{json_line, plural, printable};
 
 /// One task of a student's feedback. Every text is printable.
@@ -20,7 +20,12 @@ struct TaskFeedback<'a> {
     /// What the teacher has said and changed.
     remarks: Vec<String>,
     files: Option<String>,
+    /// What was wanted.
+    demands: Vec<String>,
+    /// What happened.
     sentences: Vec<String>,
+    /// What to try.
+    advice: Option<String>,
     /// Text that is set in columns.
     boards: Option<String>,
     /// The board of the game that failed, in letters.
@@ -46,13 +51,15 @@ impl<'a> TaskFeedback<'a> {
             "failed"
         };
         Self {
-            name: printable_lines(&task.name),
+            name: labels::lines(&task.name),
             points: out_of(points, task.points),
             tone,
             remarks,
             files: (!mark.files.is_empty()).then(|| printable(&taken).into()),
-            sentences: mark.sentences.iter().map(|sentence| printable(sentence).into()).collect(),
-            boards: mark.boards.as_deref().map(printable_lines).filter(|boards| !boards.is_empty()),
+            demands: task.demands().iter().map(|sentence| labels::text(sentence)).collect(),
+            sentences: mark.sentences.iter().map(|sentence| labels::text(sentence)).collect(),
+            advice: mark.advice.as_deref().map(labels::text),
+            boards: mark.boards.as_deref().map(labels::lines).filter(|boards| !boards.is_empty()),
             position: mark.position.as_deref(),
             player: mark.player.as_deref(),
         }
@@ -61,10 +68,12 @@ impl<'a> TaskFeedback<'a> {
     fn text(&self) -> String {
         let mut parts = vec![
             self.remarks.join("\n"),
+            format!("Wanted: {}", self.demands.join(" ")),
             self.files.clone().unwrap_or_default(),
             self.sentences.join("\n"),
             self.boards.clone().unwrap_or_default(),
             self.position.unwrap_or_default().into(),
+            self.advice.as_ref().map(|advice| format!("To try: {advice}")).unwrap_or_default(),
         ];
         parts.retain(|part| !part.is_empty());
         parts.join("\n\n")
@@ -162,8 +171,4 @@ fn comment(row: &GradeRow, scope: Scope) -> Vec<String> {
 
 fn out_of(points: f64, full: f64) -> String {
     format!("{points} of {}", plural(full, "point"))
-}
-
-fn printable_lines(text: &str) -> String {
-    Vec::from_iter(text.trim_matches('\n').lines().map(printable)).join("\n")
 }

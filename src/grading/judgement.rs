@@ -18,8 +18,10 @@ pub(super) struct Judgement {
     pub(super) problems: Vec<Problem>,
     /// What the teacher should know of the task itself.
     pub(super) remark: Option<String>,
-    /// For the student.
+    /// What happened, for the student.
     pub(super) sentences: Vec<String>,
+    /// What the student could try next.
+    pub(super) advice: Option<String>,
     /// Text that is set in columns, such as boards in letters or a bot's last words.
     pub(super) boards: Option<String>,
     pub(super) game: Option<ShownGame>,
@@ -35,6 +37,10 @@ impl Judgement {
         Self { sentences: vec![sentence.into()], ..Self::default() }
     }
 
+    pub(super) fn advising(self, advice: impl Into<String>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
+    }
+
     /// A failure that the teacher should look at, for this `doubt`.
     pub(super) fn doubtful(sentence: impl Into<String>, doubt: impl Into<String>) -> Self {
         Self { problems: vec![Problem::Doubtful(doubt.into())], ..Self::failed(sentence) }
@@ -46,7 +52,8 @@ impl Judgement {
             _ => None,
         };
         let sentences = problem.sentences(hand_in);
-        Self { problems: vec![problem], sentences, boards, ..Self::default() }
+        let advice = problem.advice();
+        Self { problems: vec![problem], sentences, boards, ..Self::default() }.advising(advice)
     }
 }
 
@@ -62,6 +69,24 @@ pub(super) enum Problem {
 }
 
 impl Problem {
+    fn advice(&self) -> String {
+        match self {
+            Self::File(FileProblem::Missing(_)) => {
+                "Hand in every file of the task, under exactly the name that the task gives it.".into()
+            }
+            Self::File(FileProblem::Ambiguous { wanted, .. }) => {
+                format!("Hand in just one file called {wanted}, and leave out the other versions.")
+            }
+            Self::File(FileProblem::Unreadable(_)) => {
+                "Mend the file where the message points, and save it as plain text.".into()
+            }
+            Self::NoStart(_) => {
+                "Start your bot in an empty folder that holds only the files that you handed in, and mend what it reports.".into()
+            }
+            Self::Undecided(_) | Self::Doubtful(_) => "Ask your teacher to look at it.".into(),
+        }
+    }
+
     /// What the student is told.
     fn sentences(&self, hand_in: &HandIn) -> Vec<String> {
         match self {

@@ -17,6 +17,7 @@ pub(super) struct Mark {
     /// Says which file was taken for each name.
     pub(super) files: Vec<String>,
     pub(super) sentences: Vec<String>,
+    pub(super) advice: Option<String>,
     pub(super) boards: Option<String>,
     /// The board of the game that failed, in letters.
     pub(super) position: Option<String>,
@@ -34,6 +35,7 @@ impl Mark {
             remark: judgement.remark,
             files: found.iter().map(taken_as).collect(),
             sentences: judgement.sentences,
+            advice: judgement.advice,
             boards: judgement.boards,
             position: None,
             player: None,
@@ -46,7 +48,11 @@ impl Mark {
     }
 
     pub(super) fn of_nothing() -> Self {
-        Self { sentences: vec!["Nothing was handed in.".into()], ..Self::default() }
+        Self {
+            sentences: vec!["Nothing was handed in.".into()],
+            advice: Some("If you did hand something in, tell your teacher.".into()),
+            ..Self::default()
+        }
     }
 }
 

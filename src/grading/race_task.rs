@@ -16,7 +16,11 @@ use crate::races::report::frame_verdict;
 use crate::replay::{Mode, ReplayOptions};
 use crate::scenario::{Fields, LoadedStart, RaceScenario};
 use crate::submissions::{FileProblem, FoundFile, within_submission};
-use crate::support::text::{InputError, Source};
+use crate::support::text::{InputError, Source, list};
+
+const FRAMES_ADVICE: &str = "Check that your program never draws the board while a step is half \
+                             done, and that it draws the last position. `replay check-frames` \
+                             makes the same check on your own computer.";
 
 pub(super) struct RaceTask {
     scenario: RaceScenario,
@@ -139,6 +143,25 @@ impl RaceTask {
         self.scenario.frames().is_some() || !self.scenario.expectations().is_empty()
     }
 
+    /// What it asks for, in sentences for the student.
+    pub(super) fn demands(&self) -> Vec<String> {
+        if self.scenario.frames().is_some() {
+            return vec!["The frames must show a game that the task's actions can give.".into()];
+        }
+        let demands = self.scenario.expectations().in_words();
+        if demands.is_empty() {
+            return vec!["The actions must be readable.".into()];
+        }
+        let when =
+            if self.is_race() { ", in whatever order the files take their steps" } else { "" };
+        vec![format!("The game must {}{when}.", list(demands, "and"))]
+    }
+
+    /// Whether the order of the steps is left to chance.
+    fn is_race(&self) -> bool {
+        self.scenario.options().mode == Mode::FreeRace && self.actions.len() > 1
+    }
+
     /// `found` holds one file for each of the [`student_files`](Self::student_files).
     pub(super) fn judge(
         &self,
@@ -160,9 +183,11 @@ impl RaceTask {
         if self.scenario.frames().is_some() {
             return self.judge_frames(&race, &read_next()?);
         }
-        let is_race = options.mode == Mode::FreeRace && sources.len() > 1;
-        let Finding { mut judgement, failed } =
-            if is_race { self.judge_every_schedule(&race)? } else { self.judge_only_game(&race)? };
+        let Finding { mut judgement, failed } = if self.is_race() {
+            self.judge_every_schedule(&race)?
+        } else {
+            self.judge_only_game(&race)?
+        };
         if conditions.explains
             && let Some(failed) = failed
         {
@@ -190,10 +215,13 @@ impl RaceTask {
             Ok(_) => Judgement::doubtful(
                 "Your frames all show the start, so they show no game.",
                 "its frames all show the start",
+            )
+            .advising(
+                "Go on printing frames while the game runs, and print one after it has ended.",
             ),
             Err(fault) => Judgement {
                 boards: Some(frame_verdict::boards(fault)),
-                ..Judgement::failed(sentence)
+                ..Judgement::failed(sentence).advising(FRAMES_ADVICE)
             },
         })
     }

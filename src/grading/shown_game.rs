@@ -7,7 +7,7 @@ use crate::record::GameFile;
 use crate::report::diagram::diagram;
 use crate::report::game_cursor::GameCursor;
 use crate::report::seekable::SeekableGame;
-use crate::report::web::{self, Presentation, WebGame};
+use crate::report::web::{self, Presentation, Unseen, WebGame};
 use crate::support::limits::FEEDBACK_STEPS;
 use crate::support::text::{InputError, Lines};
 
@@ -32,7 +32,7 @@ impl ShownGame {
         self.game.info.index = number;
         let presentation = Presentation { first_step: self.step, remark: None };
         let drawn = WebGame::if_light(&mut self.game, presentation, GAME_BYTES)?;
-        Some(web::player(&[drawn]))
+        Some(web::player(&[drawn], Unseen::default()))
     }
 }
 

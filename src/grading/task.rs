@@ -11,7 +11,7 @@ use crate::games::Registry;
 use crate::scenario::{Fields, Scenario, ScenarioKind};
 use crate::submissions::{FoundFile, HandIn, within_submission};
 use crate::support::limits::TASK_POINTS;
-use crate::support::text::InputError;
+use crate::support::text::{InputError, list};
 
 /// The keys that a task has beside those of a scenario.
 const KEYS: [&str; 7] =
@@ -89,6 +89,20 @@ impl Task {
         } else {
             None
         }
+    }
+
+    /// What it asks for, in sentences for the student.
+    pub(super) fn demands(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if !self.files.is_empty() {
+            let names = self.files.iter().map(|file| file.display());
+            sentences.push(format!("Hand in {}.", list(names, "and")));
+        }
+        sentences.extend(match &self.check {
+            Check::Race(task) => task.demands(),
+            Check::Bot(task) => task.demands(),
+        });
+        sentences
     }
 
     pub(super) fn is_hidden(&self) -> bool {

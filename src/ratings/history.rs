@@ -10,6 +10,7 @@ mod rate_row;
 mod report;
 mod run;
 mod series;
+mod slumps;
 mod spec;
 #[cfg(test)]
 mod tests;

@@ -19,11 +19,24 @@ pub(crate) fn seat_name(game: &dyn AnyState, seat: Seat) -> String {
     }
 }
 
+/// Whether `text` names somebody. PGN files put `?` or `-` for a player who is not known.
+pub(crate) fn is_name(text: &str) -> bool {
+    text.contains(|letter: char| !letter.is_whitespace() && !"?-,.".contains(letter))
+}
+
 const COLOURS: [&str; 2] = ["White", "Black"];
 
 /// A result without its reason, such as `White wins`.
 pub(crate) fn result(outcome: Outcome) -> String {
     named_result(outcome, COLOURS)
+}
+
+/// What a game must do to have this `outcome`, such as `be won`.
+pub(crate) fn demanded(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Won => "be won".into(),
+        other => format!("end as \"{}\"", result(other)),
+    }
 }
 
 fn named_result(outcome: Outcome, [white, black]: [&str; 2]) -> String {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::cells::quoted_cell;
-use super::phrases::seat_name;
+use super::phrases::{is_name, seat_name};
 use crate::game::player::Note;
 use crate::game::{Figures, Outcome};
 use crate::record::{StepKind, StoredGame};
@@ -48,6 +48,7 @@ pub(crate) fn write(
     let seats = game.steps.iter().filter(|step| step.kind == StepKind::Moved).map(|step| step.seat);
     for (ply, seat) in seats.enumerate() {
         let name = names.get(if played.facts().has_turns() { seat.index() } else { 0 });
+        let name = name.filter(|name| is_name(name));
         let row = PlyRow {
             index,
             ply: ply + 1,

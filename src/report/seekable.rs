@@ -45,7 +45,7 @@ impl StepAccount {
     }
 
     /// What the player said of the move, if anything.
-    pub(super) fn note_in_words(&self) -> Option<String> {
+    fn note_in_words(&self) -> Option<String> {
         self.note.as_ref().map(Note::in_words).filter(|words| !words.is_empty())
     }
 
@@ -65,8 +65,6 @@ pub(crate) struct StepView {
     /// The seat that acted; at the start, the first to act.
     pub(crate) seat: Seat,
     pub(crate) account: StepAccount,
-    /// As other programs read it, where the game has such a notation.
-    pub(crate) position_text: Option<String>,
 }
 
 /// The position after some steps, and how many of those steps were moves and rejections.
@@ -135,15 +133,15 @@ impl SeekableGame {
         self.view(&self.current, self.current.position.grid(), account)
     }
 
-    /// Shows `visit` every step in turn, until it breaks. With each come the cells that may differ
-    /// from the step before, in reading order, unless any may.
+    /// Shows `visit` every step in turn, until it breaks. With each come its position, and the cells
+    /// that may differ from the step before, in reading order, unless any may.
     pub(crate) fn for_each_view(
         &self,
-        mut visit: impl FnMut(&StepView, Option<&[Point]>) -> ControlFlow<()>,
+        mut visit: impl FnMut(&StepView, &dyn AnyState, Option<&[Point]>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut current = self.checkpoints[0].clone();
         let mut view = self.view(&current, current.position.grid(), StepAccount::of_start());
-        visit(&view, None)?;
+        visit(&view, &*current.position, None)?;
         while current.steps < self.info.steps {
             let account = self.describe(&current);
             let active_before = current.position.view().active_cells();
@@ -158,7 +156,7 @@ impl SeekableGame {
                 None => view.grid = current.position.grid(),
             }
             view = self.view(&current, view.grid, account);
-            visit(&view, stale.as_deref())?;
+            visit(&view, &*current.position, stale.as_deref())?;
         }
         ControlFlow::Continue(())
     }
@@ -172,7 +170,7 @@ impl SeekableGame {
         }
         let last_step = self.stored.steps[..at.steps].last();
         let seat = last_step.map_or(position.to_move(), |step| step.seat);
-        StepView { grid, seat, account, position_text: position.view().position_text() }
+        StepView { grid, seat, account }
     }
 
     /// What happened in `step`, from 1, which needs no picture.

@@ -3,7 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::cells::markdown_text;
+use super::numbers::grouped;
 use crate::support::text::printable;
+
+/// The rows of a long table that a page shows at first. `page.css` has the same number.
+const UNFOLDED_ROWS: usize = 10;
 
 /// What a column holds, which decides how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +16,8 @@ pub(crate) enum ColumnKind {
     Number,
     /// The number that matters most, which a narrow page keeps beside the names.
     MainNumber,
+    /// Words about the figures before it.
+    Remark,
     /// Our own text, to be copied.
     Command,
     /// The index of a game that the page can show.
@@ -30,10 +36,11 @@ pub(crate) struct Column {
 }
 
 /// Cells of printable text. `parts.html` draws it as HTML.
+#[derive(Default)]
 pub(crate) struct Table {
     pub(crate) columns: Vec<Column>,
     pub(crate) rows: Vec<Vec<String>>,
-    /// Says what was left out, if anything was.
+    /// Explains its columns, or says what was left out.
     pub(crate) note: Option<String>,
 }
 
@@ -70,6 +77,10 @@ impl<'a, T> TableBuilder<'a, T> {
         self.column(title, ColumnKind::MainNumber, &|item| cell(item).into())
     }
 
+    pub(crate) fn remark(self, title: &str, cell: impl Fn(&T) -> Option<String>) -> Self {
+        self.column(title, ColumnKind::Remark, &cell)
+    }
+
     pub(crate) fn board_link(self, title: &str, index: impl Fn(&T) -> Option<u64>) -> Self {
         self.column(title, ColumnKind::BoardLink, &|item| {
             index(item).map(|index| index.to_string())
@@ -101,12 +112,34 @@ impl<'a, T> TableBuilder<'a, T> {
         Table { note, ..self.table }
     }
 
+    pub(crate) fn with_notes(self, notes: impl IntoIterator<Item = Option<String>>) -> Table {
+        let note = Vec::from_iter(notes.into_iter().flatten()).join(" ");
+        self.with_note((!note.is_empty()).then_some(note))
+    }
+
     pub(crate) fn build(self) -> Table {
         self.table
     }
 }
 
 impl Table {
+    /// How many rows a long table hides at first, if any.
+    pub(crate) fn folded_rows(&self) -> Option<String> {
+        let folded = self.rows.len().saturating_sub(UNFOLDED_ROWS);
+        (folded > 0).then(|| grouped(folded as u64))
+    }
+
+    /// Takes out the links to the games that have no board after all.
+    pub(crate) fn keep_board_links(&mut self, has_board: impl Fn(u64) -> bool) {
+        let is_link = |column: &Column| column.kind == ColumnKind::BoardLink;
+        let Some(place) = self.columns.iter().position(is_link) else { return };
+        for cell in self.rows.iter_mut().map(|row| &mut row[place]) {
+            if !cell.parse().is_ok_and(&has_board) {
+                cell.clear();
+            }
+        }
+    }
+
     fn titles(&self) -> Vec<String> {
         self.columns.iter().map(|column| column.title.clone()).collect()
     }

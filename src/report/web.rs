@@ -1,18 +1,19 @@
 //! The web player: games as frames made here, and one script and style that show them.
 //!
-//! The script holds no rules. A page includes `head.html`, [`STYLE`] in a `<style>` element,
-//! [`SCRIPT`] in a `<script>` element, and any number of [`player`]s.
+//! The script holds no rules. A page includes `head.html`, [`STYLE`] in a
+//! `<style data-player>` element, [`SCRIPT`] in a `<script>` element, and any number of [`player`]s.
 
+mod film;
 mod frames;
 mod looks;
-
-use std::ops::ControlFlow;
+mod positions;
 
 use askama::Template;
 use serde::Serialize;
+use serde_json::value::RawValue;
 
-use self::frames::{EncodedFrames, FrameEncoder};
-use self::looks::CellLook;
+use self::film::Film;
+use super::phrases::is_name;
 use super::seekable::{GameInfo, SeekableGame};
 use crate::support::text::printable;
 
@@ -23,10 +24,14 @@ pub(crate) const STYLE: &str = include_str!("web/player.css");
 pub(crate) const SCRIPT: &str = concat!(
     "(() => {\n\"use strict\";\n",
     include_str!("web/elements.js"),
+    include_str!("web/games.js"),
     include_str!("web/board.js"),
+    include_str!("web/playhead.js"),
     include_str!("web/moves.js"),
+    include_str!("web/scores.js"),
     include_str!("web/menu.js"),
     include_str!("web/legend.js"),
+    include_str!("web/sharing.js"),
     include_str!("web/player.js"),
     include_str!("web/page.js"),
     "})();\n"
@@ -34,61 +39,22 @@ pub(crate) const SCRIPT: &str = concat!(
 
 /// The most cells that are drawn for a game that nobody has asked for, over all its steps.
 const LIGHT_GAME_CELLS: usize = 8 << 20;
-const PLAYER_OPENING: &str = "<div class=\"replay-player\"><script type=\"application/json\">[";
-const PLAYER_CLOSING: &str =
-    "]</script><noscript>Showing a game needs JavaScript.</noscript></div>";
 
 /// One game, ready to be put into a [`player`].
 #[derive(Clone, Debug)]
 pub(crate) struct WebGame(String);
 
-/// What `web/board.js` calls a `Film`.
+/// What `web/games.js` calls an `Entry`: all that the menu needs, and the game itself.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct WebGameData<'a> {
+struct Entry<'a> {
     index: u64,
-    game: &'a str,
-    title: Option<&'a str>,
-    names: &'a [String],
-    players: &'a [String],
+    about: Vec<&'a str>,
+    names: Vec<&'a str>,
     winner: Option<&'a str>,
     result: &'a str,
     named_verdict: &'a str,
-    conclusion: String,
-    fault: Option<&'a str>,
-    remark: Option<&'a str>,
-    first_step: usize,
-    rules: &'a [&'a str],
-    legend: Vec<(CellLook, &'a str)>,
-    lanes: &'a [String],
-    marks_moves: bool,
-    #[serde(flatten)]
-    frames: EncodedFrames,
-}
-
-impl<'a> WebGameData<'a> {
-    fn new(info: &'a GameInfo, presentation: Presentation<'a>, frames: EncodedFrames) -> Self {
-        let legend = info.legend.iter().map(|entry| (CellLook::of(&entry.cell), entry.meaning));
-        Self {
-            index: info.index,
-            game: info.facts.title,
-            title: info.title.as_deref(),
-            names: &info.names,
-            players: &info.players,
-            winner: info.winner.as_deref(),
-            result: &info.result,
-            named_verdict: &info.named_verdict,
-            conclusion: info.conclusion(),
-            fault: info.fault.as_deref(),
-            remark: presentation.remark,
-            first_step: presentation.first_step,
-            rules: info.facts.rules,
-            legend: legend.collect(),
-            lanes: &info.lanes,
-            marks_moves: info.marks_moves,
-            frames,
-        }
-    }
+    film: &'a RawValue,
 }
 
 /// How a page presents a game, beyond what its file holds.
@@ -121,47 +87,70 @@ impl WebGame {
         presentation: Presentation,
         max_bytes: usize,
     ) -> Option<Self> {
-        let mut frames = FrameEncoder::default();
-        let flow = game.for_each_view(|view, stale| {
-            frames.add(view, stale);
-            if frames.bytes_at_least() > max_bytes {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        if flow.is_break() {
-            return None;
-        }
-        let data = WebGameData::new(&game.info, presentation, frames.finish());
-        let json = serde_json::to_string(&data).expect("a game is plain data");
+        let film = Film::draw(game, presentation, max_bytes)?;
+        Self::new(&game.info, &film.plain(), max_bytes)
+    }
+
+    /// As [`within`](Self::within), in a fraction of the room. The browser unpacks such a game only
+    /// when it is chosen, so it cannot be the first of its player.
+    pub(crate) fn packed(game: &SeekableGame, max_bytes: usize) -> Option<Self> {
+        let film = Film::draw(game, Presentation::default(), max_bytes)?;
+        Self::new(&game.info, &film.packed(), max_bytes)
+    }
+
+    fn new(info: &GameInfo, film: &RawValue, max_bytes: usize) -> Option<Self> {
+        let about = [&info.title, &info.event, &info.date].into_iter().flatten();
+        let entry = Entry {
+            index: info.index,
+            about: about.map(String::as_str).collect(),
+            names: info.names.iter().map(String::as_str).filter(|name| is_name(name)).collect(),
+            winner: info.winner.as_deref(),
+            result: &info.result,
+            named_verdict: &info.named_verdict,
+            film,
+        };
+        let json = serde_json::to_string(&entry).expect("a game is plain data");
         // Without a `<`, no text can end the element that holds it.
         let web_game = Self(json.replace('<', "\\u003c"));
         (web_game.bytes() <= max_bytes).then_some(web_game)
     }
 
-    /// How much it adds to a page at most, a [`player`] of its own included.
+    /// How much it adds to a [`player`].
     pub(crate) fn bytes(&self) -> usize {
-        PLAYER_OPENING.len() + self.0.len() + PLAYER_CLOSING.len()
+        self.0.len() + ",".len()
     }
 }
 
+/// The games that belong with those of a [`player`], but that it does not hold.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Unseen {
+    pub(crate) games: u64,
+    /// Whether there may be more, which were not counted.
+    pub(crate) is_lower_bound: bool,
+}
+
+#[derive(Template)]
+#[template(path = "report/web/player.html")]
+struct PlayerElement<'a> {
+    web_games: &'a [WebGame],
+    unseen: Unseen,
+}
+
 /// The HTML of one board with its controls, which shows the first of `web_games` and offers the rest.
-pub(crate) fn player(web_games: &[WebGame]) -> String {
-    let web_games: Vec<&str> = web_games.iter().map(|web_game| web_game.0.as_str()).collect();
-    [PLAYER_OPENING, &web_games.join(","), PLAYER_CLOSING].concat()
+pub(crate) fn player(web_games: &[WebGame], unseen: Unseen) -> String {
+    PlayerElement { web_games, unseen }.to_string()
 }
 
 #[derive(Template)]
 #[template(path = "report/web/page.html")]
 struct WatchPage<'a> {
     title: &'a str,
-    player: String,
+    player: &'a str,
     notices: &'a [String],
 }
 
-/// A whole page that needs no other file, with one player, and `notices` of what it lacks.
-pub(crate) fn page(title: &str, web_games: &[WebGame], notices: &[String]) -> String {
-    let page = WatchPage { title: &printable(title), player: player(web_games), notices };
+/// A whole page that needs no other file, with one [`player`], and `notices` of what it lacks.
+pub(crate) fn page(title: &str, player: &str, notices: &[String]) -> String {
+    let page = WatchPage { title: &printable(title), player, notices };
     format!("{page}\n")
 }

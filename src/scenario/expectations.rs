@@ -4,8 +4,9 @@ use super::Fields;
 use super::race::RaceCommand;
 use crate::game::Outcome;
 use crate::replay::AnyPlayed;
+use crate::report::phrases;
 use crate::support::settings::same_name;
-use crate::support::text::InputError;
+use crate::support::text::{InputError, plural};
 
 #[derive(Default, PartialEq, Eq)]
 pub(crate) struct Expectations {
@@ -48,6 +49,26 @@ impl Expectations {
 
     pub(crate) fn max_rejected(&self) -> Option<u64> {
         self.max_rejected
+    }
+
+    /// Each of them, in words that can follow `the game must`. A board or a hash is not given away.
+    pub(crate) fn in_words(&self) -> Vec<String> {
+        let mut demands = Vec::new();
+        if let Some(outcome) = self.outcome {
+            demands.push(phrases::demanded(outcome));
+        }
+        if let Some(reason) = &self.reason {
+            demands.push(format!("end for the reason \"{reason}\""));
+        }
+        match self.max_rejected {
+            Some(0) => demands.push("have no rejected step".into()),
+            Some(most) => demands.push(format!("have at most {}", plural(most, "rejected step"))),
+            None => {}
+        }
+        if self.board.is_some() || self.hash.is_some() {
+            demands.push("end in the position that the task sets".into());
+        }
+        demands
     }
 
     /// The first of them that `played` does not meet, in words that can follow `the game`.

@@ -125,6 +125,11 @@ impl ScoreTest {
     }
 }
 
+/// The score that a lead of so many Elo points stands for.
+pub(crate) fn score_of_lead(elo: f64) -> f64 {
+    1.0 / (1.0 + libm::exp10(-elo / 400.0))
+}
+
 fn elo_of(score: f64) -> f64 {
     400.0 * libm::log10(score / (1.0 - score))
 }

@@ -188,7 +188,7 @@ fn scores(cells: &CellValues) -> impl Iterator<Item = f64> {
 }
 
 fn fit_logistic(shares: &CellValues, elo: f64) -> CellValues {
-    let expected = 1.0 / (1.0 + libm::exp10(-elo / 400.0));
+    let expected = super::score_of_lead(elo);
     let terms = scores(shares).map(|score| score - expected).collect();
     let mut theta = 0.0;
     fit(shares, &terms, &mut theta)

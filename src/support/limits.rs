@@ -108,10 +108,12 @@ pub(crate) const YSYL_NODES: u64 = 1_000_000_000;
 pub(crate) const YSYL_MESSAGE_BYTES: u64 = 1 << 20;
 /// The `--delay` of `ysyl-ai`.
 pub(crate) const YSYL_DELAY: Duration = Duration::from_secs(60);
-/// Games in a page that `watch --html` writes.
-pub(crate) const PAGE_GAMES: usize = 100;
-/// The games of such a page, together.
+/// The texts for "Copy position" that are spelt for all the steps of one game.
+pub(crate) const PAGE_POSITION_BYTES: usize = 64 << 20;
+/// The games of a page that `watch --html` writes, together.
 pub(crate) const PAGE_BYTES: usize = 32 << 20;
+/// The lost games that a tournament's `report.html` lists.
+pub(crate) const REPORT_LOST_GAMES: usize = 2_000;
 /// A tournament's `report.html`.
 pub(crate) const REPORT_BYTES: usize = 1_990_000;
 /// How many games `watch` can go back.

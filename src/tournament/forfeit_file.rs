@@ -9,22 +9,24 @@ use serde::{Deserialize, Serialize};
 
 use super::results::GameResult;
 use crate::bots::Secrets;
+use crate::game::player::Forfeit;
 use crate::matches::LastOutput;
 use crate::record::plan::ResolvedPlan;
+use crate::report::labels;
 use crate::support::text::json_line;
 
 pub(super) const FORFEITS_FILE: &str = "forfeits.jsonl";
 
 #[derive(Serialize, Deserialize)]
-struct ForfeitLine {
+pub(super) struct ForfeitLine {
     index: u64,
     player: String,
     reason: Option<String>,
     /// The move that was asked for, from 1.
-    ply: u32,
+    pub(super) ply: u32,
     what: String,
     #[serde(flatten)]
-    last_output: LastOutput,
+    pub(super) last_output: LastOutput,
 }
 
 /// A file of forfeits, with the secrets that an older release may have left in it.
@@ -35,7 +37,7 @@ struct ForfeitFile {
 
 /// Where earlier runs or shards have put the lines of their forfeits.
 #[derive(Default)]
-pub(super) struct StoredForfeits {
+pub(crate) struct StoredForfeits {
     files: Vec<ForfeitFile>,
     /// By the index of the game. At a larger table, a game may have several.
     places: FxHashMap<u64, Vec<LinePlace>>,
@@ -81,13 +83,13 @@ impl StoredForfeits {
         (0..game.forfeits.len()).map(line).collect()
     }
 
-    /// What happened in a forfeited game, and the last line that the bot wrote to standard error.
-    pub(super) fn cause(&self, index: u64) -> Option<String> {
-        let ForfeitLine { what, last_output, .. } = self.stored(index, 0)?;
-        Some(match last_output.stderr.lines().map(str::trim).rfind(|line| !line.is_empty()) {
-            Some(last_words) => format!("{what}; its last words: {last_words}"),
-            None => what,
-        })
+    /// What is known of the forfeit of `player` in the game with this `index`.
+    pub(super) fn of_player(&self, index: u64, player: &str) -> Option<ForfeitLine> {
+        (0..).map_while(|number| self.stored(index, number)).find(|line| line.player == player)
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.places.values().map(|places| places.len() as u64).sum()
     }
 
     /// The forfeit of a game that has `number` others before it.
@@ -107,6 +109,40 @@ impl StoredForfeits {
 }
 
 impl ForfeitLine {
+    /// What happened, and the bot's last words, which are shortened if they are very long.
+    pub(super) fn cause(&self) -> String {
+        match self.last_words() {
+            Some(last_words) => {
+                format!("{}; its last words: {}", self.what, labels::name(last_words))
+            }
+            None => self.what.clone(),
+        }
+    }
+
+    /// It is equal for forfeits with one cause. Words with a digit name a move, a line or a value,
+    /// which differ from game to game.
+    pub(super) fn cause_key(&self) -> String {
+        let general = |text: &str| {
+            let words =
+                text.split(' ').filter(|word| !word.contains(|it: char| it.is_ascii_digit()));
+            Vec::from_iter(words).join(" ")
+        };
+        let cause = if self.reason.as_deref() == Some(Forfeit::Crash.reason()) {
+            format!("{}\n{}", self.what, general(self.last_words().unwrap_or_default()))
+        } else {
+            general(&self.what)
+        };
+        format!("{}\n{cause}", self.player)
+    }
+
+    /// The last line of standard error that says something by itself. Many languages follow an
+    /// error with indented frames, or with a note on how to see them.
+    fn last_words(&self) -> Option<&str> {
+        let lines = || self.last_output.stderr.lines().filter(|line| !line.trim().is_empty());
+        let is_sequel = |line: &str| line.starts_with([' ', '\t']) || line.starts_with("note: ");
+        lines().rfind(|line| !is_sequel(line)).or_else(|| lines().next_back()).map(str::trim)
+    }
+
     fn new(game: &GameResult, number: usize, plan: &ResolvedPlan) -> Self {
         let forfeit = &game.forfeits[number];
         let incident = game.incidents.get(number);

@@ -11,6 +11,7 @@ use std::path::Path;
 use std::{fmt, io};
 
 use self::text::ResultsText;
+use super::forfeit_file::StoredForfeits;
 use super::results::{Results, RunFacts};
 use crate::erased::AnyGame;
 use crate::support::text::json_line;
@@ -27,11 +28,11 @@ pub(crate) fn report_texts(
     results: &Results,
     game: &dyn AnyGame,
     record: &Path,
-    causes: pages::ForfeitCauses,
+    forfeits: &StoredForfeits,
 ) -> io::Result<[String; REPORT_FILES.len()]> {
     Ok([
-        pages::page(results, game, record, causes)?,
-        pages::summary(results, causes),
+        pages::page(results, game, record, forfeits)?,
+        pages::summary(results, forfeits),
         json_line(&RunFacts::of(results)),
         results.csv(),
     ])

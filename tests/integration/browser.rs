@@ -85,6 +85,16 @@ impl Page {
     /// Loads another `file`, with a `fragment` such as `#game=1`.
     pub fn load(&mut self, file: &Path, fragment: &str) {
         self.driver.load(&format!("file://{}{fragment}", file.canonicalize().unwrap().display()));
+        self.settle();
+    }
+
+    /// Waits for a player that is unpacking a game.
+    fn settle(&mut self) {
+        self.eval(
+            "new Promise(function check(done) {
+                document.querySelector('[aria-busy=true]') ? setTimeout(check, 5, done) : done();
+            })",
+        );
     }
 
     /// The value of a JavaScript expression, awaited if it is a promise.
@@ -111,6 +121,12 @@ impl Page {
         serde_json::from_value(text).unwrap()
     }
 
+    /// The text that a reader can see in the elements that `selector` finds, a line for each.
+    pub fn seen(&mut self, selector: &str) -> String {
+        let visible = "it.checkVisibility() ? it.innerText.replace(/\\s+/g, ' ') + '\\n' : ''";
+        self.each(selector, visible).iter().filter_map(Value::as_str).collect()
+    }
+
     /// The value of the `statements`, which have the first element that `selector` finds as `it`.
     fn with_element(&mut self, selector: &str, statements: &str) -> Value {
         self.eval(&format!("(it => {{ {statements} }})(document.querySelector('{selector}'))"))
@@ -124,6 +140,7 @@ impl Page {
     /// `key` is named as in a `KeyboardEvent`.
     pub fn press(&mut self, key: &str) {
         self.driver.press(key);
+        self.settle();
     }
 
     /// Clicks the middle of the first element that `selector` finds.
@@ -133,6 +150,7 @@ impl Page {
             return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);";
         let [x, y] = serde_json::from_value(self.with_element(selector, find_middle)).unwrap();
         self.driver.click_at(x, y);
+        self.settle();
     }
 
     /// Picks the entry of a menu that holds `words`. The open menu is no part of the page, so no
@@ -144,6 +162,22 @@ impl Page {
             it.dispatchEvent(new Event('change', {{bubbles: true}}));"
         );
         self.with_element(selector, &pick);
+        self.settle();
+    }
+
+    /// Puts `text` into a field, in place of what it holds.
+    pub fn fill(&mut self, selector: &str, text: &str) {
+        let enter =
+            format!("it.focus(); it.value = {text:?}; it.dispatchEvent(new Event('input'));");
+        self.with_element(selector, &enter);
+        self.settle();
+    }
+
+    /// Clicks a button that copies, and gives what it puts on the clipboard.
+    pub fn copy_with(&mut self, selector: &str) -> String {
+        self.eval("navigator.clipboard.writeText = async text => { window.copied = text }; 0");
+        self.click(selector);
+        serde_json::from_value(self.eval("copied")).unwrap()
     }
 
     /// Asserts that there has been no error and no request.

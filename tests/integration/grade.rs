@@ -99,8 +99,16 @@ fn a_page_of_feedback_opens_each_board_where_it_went_wrong() {
             page.each(".caption.rejected", "it.textContent.includes('blocked by')"),
             [true, true]
         );
+        assert_mentions(&page.seen(".wanted"), "corner.txt … be won … no rejected step");
+        assert_mentions(&page.seen(".wanted"), "a.txt and b.txt … be won … whatever order");
+        assert_mentions(&page.seen(".happened"), "moves ran out … Step 4 … wall");
+        assert_mentions(&page.seen(".advice"), "step 4 … action 4 … CORNER.txt");
+        assert_mentions(&page.seen(".advice"), "action 1 … b.txt.txt");
         page.shrink();
         assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth"), true);
+        page.load(&sandbox.path("marks/feedback/incomplete.html"), "");
+        assert_eq!(page.seen(".passed dt").lines().count(), 2);
+        assert_mentions(&page.seen(".failed dl"), "wanted … b.txt … missing … try … name");
     });
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Sandbox, served_bot};
+use crate::support::{Sandbox, assert_mentions, served_bot};
 use crate::tournament::stored_folders::with_fixtures;
 
 /// Three nights, of which only the small files are kept. In the last, `mine` has lost its strength.
@@ -40,6 +40,7 @@ fn the_gate_fails_on_a_drop_and_the_page_marks_it() {
         .run(&format!("{all} --max-drop 5% --html h.html"))
         .exits(1)
         .prints("failed … max-drop 0.05 … mine against random");
+    assert_mentions(&sandbox.read("h.html"), "began at night-3");
     assert_eq!(sandbox.read("h.html").matches("class=\"mark drop\"").count(), 1);
     sandbox.run(&format!("{all} --max-drop 0.9")).succeeds().prints("drop from");
     sandbox.run(&format!("{all} --max-drop random=0")).succeeds();
@@ -47,6 +48,25 @@ fn the_gate_fails_on_a_drop_and_the_page_marks_it() {
     sandbox.run("history night-3 --max-drop 0").succeeds().prints("no earlier");
     sandbox.run(&format!("{all} --max-drop mien=0")).refuses("mean … `mine`");
     sandbox.run(&format!("{all} --html night-1/report.html")).refuses("would overwrite");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Chromium"]
+fn the_page_names_the_run_at_which_each_drop_began() {
+    let sandbox = nights();
+    for (copy, night) in [(4, 2), (5, 3), (6, 3)] {
+        let table = sandbox.read(&format!("night-{night}/win_rates.csv"));
+        sandbox.write(&format!("night-{copy}/win_rates.csv"), table);
+    }
+    let runs = String::from_iter((1..=6).map(|night| format!("night-{night} ")));
+    sandbox.run(&format!("history {runs} --html h.html")).succeeds();
+    let mut page = crate::browser::Page::open(&sandbox.path("h.html"));
+    let headlines = page.seen("#gates li");
+    assert_eq!(headlines.lines().count(), 1, "{headlines}");
+    assert_mentions(&headlines, "mine … began at night-5 … after night-4 … 2 runs");
+    assert_mentions(&page.seen("section .note"), "began at night-3 … over at night-4");
+    page.assert_quiet();
 }
 
 #[test]

@@ -156,7 +156,8 @@ fn an_sprt_is_told_in_plain_words() {
     let sandbox = Sandbox::new();
     sandbox.run("tournament jeson-mor new=random old=smart --sprt 0,50 --out out").exits(1);
     let summary = sandbox.read("out/summary.md");
-    for words in ["new … not 50 Elo better … old", "wrongly passes … +0 … 5%", "normalized Elo"]
+    for words in
+        ["new is worse than old … trails … games", "wrongly passes … +0 … 5%", "normalized Elo"]
     {
         assert_mentions(&summary.replace('\\', ""), words);
     }

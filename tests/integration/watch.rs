@@ -2,8 +2,12 @@
 
 #[cfg(unix)]
 mod page;
+#[cfg(unix)]
+mod player;
 
-use crate::support::{Run, Sandbox, assert_lacks, assert_mentions};
+use serde_json::json;
+
+use crate::support::{Run, Sandbox, assert_lacks, assert_mentions, json_column};
 
 const THREE_GAMES: &str = "\
 [White \"a\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n
@@ -94,20 +98,39 @@ fn a_page_is_the_same_every_time_and_keeps_text_as_text() {
     sandbox.run("watch g.pgn --html b.html").succeeds();
     let page = sandbox.read("a.html");
     assert_eq!(page, sandbox.read("b.html"));
-    assert_eq!(page.matches("\"frames\":").count(), 3);
+    assert_eq!(page.matches("\"film\":").count(), 3);
     assert_eq!(page.matches("</script>").count(), 2);
     sandbox.run("watch g.pgn --html g.pgn").refuses("would overwrite");
     sandbox.run("watch g.pgn --html missing/a.html").exits(3).warns("cannot write");
 }
 
 #[test]
-fn a_page_holds_a_bounded_number_of_games() {
+fn a_page_holds_the_games_that_fit_its_size_and_counts_the_rest() {
     let sandbox = Sandbox::new();
-    sandbox.write("many.pgn", "[Event \"e\"]\n\n1. e4 *\n\n".repeat(101));
-    sandbox.run("watch many.pgn --html a.html").succeeds().warns("first 100 … 101");
-    assert_mentions(&sandbox.read("a.html"), "first 100 games of 101");
-    sandbox.run("watch many.pgn --html a.html --index 100").succeeds();
-    assert_eq!(sandbox.read("a.html").matches("\"frames\":").count(), 1);
+    let game = format!("[Event \"{}\"]\n\n1. e4 *\n\n", "e".repeat(4_000_000));
+    sandbox.write("many.pgn", game.repeat(10));
+    sandbox.run("watch many.pgn --html a.html").succeeds().warns("first 8 … 10");
+    let page = sandbox.read("a.html");
+    assert_mentions(&page, "first 8 games of 10");
+    assert_mentions(&page, "data-unseen=\"2\"");
+    sandbox.run("watch many.pgn --html a.html --index 9").succeeds();
+    assert_eq!(sandbox.read("a.html").matches("\"film\":").count(), 1);
+}
+
+#[test]
+fn the_comments_of_pgn_are_printed_and_exported() {
+    let sandbox = Sandbox::new();
+    let tags = "[Event \"Cup\"]\n[Date \"1999.05.??\"]\n[White \"ann\"]\n[Black \"?\"]";
+    sandbox.write("g.pgn", format!("{tags}\n\n1. e4 {{+0.26/12 bold}} e5 {{[%eval 0.31]}} *"));
+    sandbox
+        .run("watch g.pgn")
+        .succeeds()
+        .prints("Cup, 1999.05, White: ann\n")
+        .prints("+0.26/12 … bold");
+    let rows = sandbox.run("export g.pgn --format json").succeeds().json();
+    let notes = [json!({"score": 26, "depth": 12, "comment": "bold"}), json!({"score": -31})];
+    assert_eq!(json_column(&rows, "note"), notes);
+    assert_eq!(json_column(&rows, "player"), ["ann", "Black"]);
 }
 
 #[test]

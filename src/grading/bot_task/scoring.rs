@@ -8,6 +8,7 @@ use crate::grading::shown_game::{ShownGame, game_to_show, games_of};
 use crate::grading::task::Conditions;
 use crate::record::plan::MinRate;
 use crate::report::seekable::SeekableGame;
+use crate::statistics::score_of_lead;
 use crate::support::limits::FEEDBACK_STEPS;
 use crate::support::settings::same_name;
 use crate::support::text::plural;
@@ -22,6 +23,7 @@ impl BotTask {
         if judgement.is_passed || !conditions.explains {
             return judgement;
         }
+        judgement.advice = Some(self.advice(played));
         judgement.boards = played.forfeits.first.as_ref().map(|first| first.account.clone());
         if let Some(game) = self.game_not_won(played) {
             let verdict = &game.info.named_verdict;
@@ -30,6 +32,17 @@ impl BotTask {
             judgement.game = Some(ShownGame { step: game.info.steps, game });
         }
         judgement
+    }
+
+    /// A forfeit is a fault to mend before the bot's strength matters.
+    fn advice(&self, played: &Played) -> String {
+        if played.forfeits.first.is_none() {
+            return "Step through a game that your bot did not win, and find the first move that you would not have made.".into();
+        }
+        format!(
+            "First mend what made your bot forfeit, since such a game counts as lost. `replay check-bot {}` finds the move at which a bot breaks down.",
+            played.results.game
+        )
     }
 
     fn of_results(&self, results: &Results) -> Judgement {
@@ -43,7 +56,7 @@ impl BotTask {
             ..Judgement::default()
         };
         for gate in results.gates() {
-            judgement.sentences.push(format!("The task asks for {}: {}.", gate.name, gate.finding));
+            judgement.sentences.push(format!("{} ({}).", gate.finding, gate.verdict));
             if gate.verdict == Verdict::Undecided && results.verdict() == Verdict::Undecided {
                 judgement.problems.push(Problem::Undecided(gate.finding.clone()));
             }
@@ -112,9 +125,4 @@ fn of_settlement(settlement: Settlement) -> Judgement {
             Judgement::doubtful(sentence, format!("the {cause}"))
         }
     }
-}
-
-/// The score that a lead of so many Elo points stands for.
-fn score_of_lead(elo: f64) -> f64 {
-    1.0 / (1.0 + libm::exp10(-elo / 400.0))
 }

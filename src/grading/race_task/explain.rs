@@ -6,7 +6,7 @@ use crate::grading::judgement::Judgement;
 use crate::grading::shown_game::{ShownGame, game_to_show};
 use crate::races::Race;
 use crate::replay::{AnyPlayed, Schedule};
-use crate::report::phrases::{result, verdict};
+use crate::report::phrases::{demanded, verdict};
 use crate::report::seekable::SeekableGame;
 use crate::support::limits::FEEDBACK_STEPS;
 use crate::support::text::{Source, capitalised};
@@ -34,10 +34,7 @@ impl RaceTask {
     }
 
     fn wrong_outcome(&self, expected: Outcome, ending: Ending) -> String {
-        let needed = match expected {
-            Outcome::Won => "be won".into(),
-            other => format!("end as \"{}\"", result(other)),
-        };
+        let needed = demanded(expected);
         if ending == Ending::UNFINISHED {
             return format!("had to {needed}, but the moves ran out first");
         }
@@ -57,15 +54,17 @@ impl RaceTask {
             let sentence =
                 format!("It has over {FEEDBACK_STEPS} steps, which is too long to show.");
             judgement.sentences.push(sentence);
+            judgement.advice = Some("Look for a shorter way, and play it step by step.".into());
             return;
         };
         let sentences = &mut judgement.sentences;
         let mut story = Story { game, schedule: &failed.schedule, sources, sentences };
-        let step = match failed.turning_point {
+        let Lesson { step, advice } = match failed.turning_point {
             Some(first) => story.tell_turning_point(first),
             None => story.tell_first_rejection(),
         };
         story.tell_progress();
+        judgement.advice = Some(advice);
         judgement.game = Some(ShownGame { game: story.game, step });
     }
 
@@ -77,6 +76,12 @@ impl RaceTask {
     }
 }
 
+/// The step that the student should look at, and what to do about it.
+struct Lesson {
+    step: usize,
+    advice: String,
+}
+
 /// Adds sentences about the steps of a game. Steps are counted from 1.
 struct Story<'a> {
     game: SeekableGame,
@@ -86,8 +91,8 @@ struct Story<'a> {
 }
 
 impl Story<'_> {
-    /// Tells the step `first` and the one after it, and gives the step to show.
-    fn tell_turning_point(&mut self, first: usize) -> usize {
+    /// Tells the step `first` and the one after it.
+    fn tell_turning_point(&mut self, first: usize) -> Lesson {
         let last = self.game.info.steps;
         let sentence = if first < last {
             "The order of two steps decides. The other way round, the game would succeed."
@@ -99,28 +104,41 @@ impl Story<'_> {
         for step in first..=second {
             self.tell_step(step);
         }
-        if self.game.account(first).is_rejected { first } else { second }
+        let step = if self.game.account(first).is_rejected { first } else { second };
+        let advice = format!(
+            "Change your files so that it does not matter when {} comes. You cannot count on one file to wait for another, so keep them out of each other's way.",
+            self.place_of(first)
+        );
+        Lesson { step, advice }
     }
 
-    /// Gives the step to show, which is the last if none was rejected.
-    fn tell_first_rejection(&mut self) -> usize {
+    /// The step to look at is the last if none was rejected.
+    fn tell_first_rejection(&mut self) -> Lesson {
         let last = self.game.info.steps;
         let Some(step) = (1..=last).find(|&step| self.game.account(step).is_rejected) else {
-            return last;
+            let advice = "No step was rejected. Go back from the last position to where the game leaves your plan, and change or add actions from there.";
+            return Lesson { step: last, advice: advice.into() };
         };
         self.sentences.push("This is the first step that was rejected.".into());
         self.tell_step(step);
-        step
+        let advice = format!(
+            "Look at the board at step {step}, and change {} or what leads up to it. A rejected action changes nothing, so the later ones may start from another place than you meant.",
+            self.place_of(step)
+        );
+        Lesson { step, advice }
     }
 
-    /// Also says where the step stands in its action file.
     fn tell_step(&mut self, step: usize) {
+        let narration = self.game.account(step).narration.sentence;
+        self.sentences.push(format!("Step {step}, {}: {narration}.", self.place_of(step)));
+    }
+
+    /// Where a step stands in its action file, such as `action 4 of a.txt`.
+    fn place_of(&self, step: usize) -> String {
         let steps = &self.schedule.steps()[..step];
         let file = steps[step - 1];
         let action = steps.iter().filter(|&&own| own == file).count();
-        let name = self.sources[file.index()].name();
-        let narration = self.game.account(step).narration.sentence;
-        self.sentences.push(format!("Step {step}, action {action} of {name}: {narration}."));
+        format!("action {action} of {}", self.sources[file.index()].name())
     }
 
     fn tell_progress(&mut self) {

@@ -2,13 +2,14 @@
 
 use askama::Template;
 
-use super::{History, Series, SeriesPoint};
+use super::{History, Series, SeriesPoint, slumps};
 use crate::report::labels;
 use crate::report::numbers::percent;
 use crate::report::plot::{self, Estimate, Plot, Scale};
 use crate::report::table::{ColumnKind, Table};
 use crate::support::text::plural;
-use crate::tournament::Gate;
+use crate::tournament::report::pages::Headline;
+use crate::tournament::{Gate, Verdict};
 
 const MOST_PLOTS: usize = 100;
 const MOST_ROWS: usize = 2_000;
@@ -21,9 +22,16 @@ struct HistoryPage<'a> {
     title: &'static str,
     facts: [String; 2],
     gate: Option<&'a Gate>,
-    plots: Vec<Plot>,
+    headlines: Vec<Headline>,
+    plots: Vec<SeriesPlot>,
     plots_note: Option<String>,
     runs: Table,
+}
+
+struct SeriesPlot {
+    plot: Plot,
+    /// Where its drops began, and why its intervals are wide.
+    notes: Vec<String>,
 }
 
 impl History {
@@ -35,6 +43,7 @@ impl History {
         let plots_note = (series.len() > MOST_PLOTS).then(|| {
             format!("These are {MOST_PLOTS} of {} pairings, those with a drop first.", series.len())
         });
+        series.truncate(MOST_PLOTS);
         let page = HistoryPage {
             title: "Win rates over time",
             facts: [
@@ -42,11 +51,44 @@ impl History {
                 plural(drops, "drop") + " that chance does not explain",
             ],
             gate: self.gate(),
-            plots: series.iter().take(MOST_PLOTS).map(|series| self.plot(series)).collect(),
+            headlines: self.headlines(&series),
+            plots: series.iter().map(|series| self.series_plot(series)).collect(),
             plots_note,
             runs: self.table(MOST_ROWS),
         };
         page.to_string() + "\n"
+    }
+
+    /// The gate, and then each drop that still lasts.
+    fn headlines(&self, series: &[&Series]) -> Vec<Headline> {
+        let mut lines = Vec::from_iter(self.gate().map(Headline::of_gate));
+        let tone =
+            if self.verdict() == Verdict::Failed { Verdict::Failed } else { Verdict::Undecided };
+        for series in series {
+            let Some(slump) = slumps::of(series).pop().filter(|it| it.after.is_none()) else {
+                continue;
+            };
+            let subject = series.first_row().subject();
+            let sentence = format!("The drop of {subject} began at {}", slump.first_run(self));
+            let evidence = Some(slump.course(self));
+            lines.push(Headline { evidence, ..Headline::new(tone, &sentence) });
+        }
+        lines
+    }
+
+    fn series_plot(&self, series: &Series) -> SeriesPlot {
+        let mut notes = Vec::new();
+        for slump in slumps::of(series) {
+            notes.push(format!(
+                "A drop began at {}. {}.",
+                slump.first_run(self),
+                slump.course(self)
+            ));
+        }
+        if series.points.iter().any(|point| point.row.widening().is_some()) {
+            notes.push("Some intervals are widened by repeats, as the table says.".into());
+        }
+        SeriesPlot { plot: self.plot(series), notes }
     }
 
     fn plot(&self, series: &Series) -> Plot {
@@ -75,12 +117,13 @@ impl History {
         let interval = point.win_rate_interval()?;
         let rate = point.win_rate();
         let run = labels::name(&self.runs[point.run].name);
+        let interval_words = labels::explained_interval(interval, point.row.widening());
         Some(Estimate {
             x: across.place(point.run as f64),
             y: up.place(rate * 100.0),
             top: up.place(interval.high * 100.0),
             bottom: up.place(interval.low * 100.0),
-            tip: format!("{run}: {} ({})", percent(rate), labels::rate_interval(interval)),
+            tip: format!("{run}: {} ({})", percent(rate), interval_words),
             is_alarm: point.is_drop(),
         })
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::report::cells::text_cell;
+use crate::report::labels;
 use crate::statistics::{Counts, Interval, wilson};
 use crate::support::limits::TOURNAMENT_GAMES;
 use crate::support::text::{InputError, Sheet, SheetRow, Source};
@@ -134,6 +135,11 @@ impl RateRow {
     /// The 95% interval of the win rate, unless there are no games.
     pub(super) fn interval(&self) -> Option<Interval> {
         (self.games > 0).then(|| wilson(self.win_rate(), self.effective_games()))
+    }
+
+    /// Says so if repeats have widened that interval.
+    pub(super) fn widening(&self) -> Option<String> {
+        labels::widening(self.games, self.effective_games())
     }
 
     /// `smart against random`, with the setup if it has one.

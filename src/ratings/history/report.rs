@@ -50,6 +50,7 @@ impl History {
             .text("opponent", |point| point.row.opponent.clone())
             .main_number("win rate", |point| percent(point.win_rate()))
             .text("95% interval", |point| interval_cell(point))
+            .remark("remark", |point| point.row.widening())
             .number("games", |point| grouped(point.games()))
             .number("seed", |point| self.runs[point.run].facts.seed.map(|seed| seed.to_string()))
             .text("note", |point| point.first_drop().map(drop_note))

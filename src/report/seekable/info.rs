@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::game::{AnyState, GameFacts, LegendEntry, Outcome, Seat};
 use crate::record::StoredGame;
 use crate::replay::FileId;
-use crate::report::phrases::{named_verdict, result, seat_name, verdict};
+use crate::report::phrases::{is_name, named_verdict, result, seat_name, verdict};
 use crate::support::text::printable;
 
 /// Every text is safe to print.
@@ -17,6 +17,8 @@ pub(crate) struct GameInfo {
     pub(crate) legend: Vec<LegendEntry>,
     /// Its level, and what the file calls it or its start.
     pub(crate) title: Option<String>,
+    pub(crate) event: Option<String>,
+    pub(crate) date: Option<String>,
     /// The players, where the file names them.
     pub(crate) names: Vec<String>,
     /// The same with their seats, such as `White: smart`.
@@ -51,6 +53,7 @@ impl GameInfo {
             if names_files { format!("File {}", FileId::new(file)) } else { seat_name(start, seat) }
         };
         let player = |(seat, name)| format!("{}: {name}", seat_name(start, seat));
+        let named = start.seats().into_iter().zip(&names).filter(|(_, name)| is_name(name));
         let ResultWords { result, verdict, named_verdict, winner } =
             ResultWords::of(stored, facts, &names);
         Self {
@@ -58,7 +61,9 @@ impl GameInfo {
             facts,
             legend: start.view().legend(),
             title: title(stored, &names),
-            players: start.seats().into_iter().zip(&names).map(player).collect(),
+            event: stored.annotations.event.as_deref().map(safe),
+            date: stored.annotations.date.as_deref().map(safe),
+            players: named.map(player).collect(),
             names,
             winner,
             steps: stored.steps.len(),
@@ -104,7 +109,7 @@ fn title(stored: &StoredGame, names: &[String]) -> Option<String> {
     if let Some(level) = stored.level {
         parts.push(format!("level {level}"));
     }
-    // A PGN game without an event is titled by its players, who are named anyway.
+    // A PGN game is titled by its players, who are named anyway.
     if let Some(own) = stored.title().map(safe)
         && own != names.join(" - ")
     {
@@ -132,7 +137,7 @@ impl ResultWords {
         }
         let verdict = safe(&verdict(facts, outcome, stored.reason()));
         let named_verdict = match names {
-            [white, black] if white != black => {
+            [white, black] if white != black && is_name(white) && is_name(black) => {
                 safe(&named_verdict(facts, outcome, stored.reason(), [white, black]))
             }
             _ => verdict.clone(),

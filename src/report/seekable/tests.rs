@@ -18,7 +18,7 @@ fn compare_views<G: Game>(start: &G, scripts: Vec<Script<G>>) -> usize {
     let mut sought = SeekableGame::new(stored, 0).unwrap();
     let mut step = 0;
     let mut shown = Grid::default();
-    let flow = walked.for_each_view(|view, stale| {
+    let flow = walked.for_each_view(|view, _, stale| {
         assert_eq!(view.grid, sought.at(step).grid, "step {step}");
         for &Point { row, column } in stale.unwrap_or_default() {
             shown.rows[row][column] = view.grid.rows[row][column].clone();

@@ -2,47 +2,6 @@
 /* global svg */
 /* exported Board, drawCell, isMaze */
 
-/**
- * @typedef {{letter: string, shape: string, tint: string}} Piece
- * @typedef {{ground: string, letter: string, pieces: Piece[], mark?: string}} Look
- * @typedef {object} Remarks
- * @property {boolean} [rejected]
- * @property {string} [event]
- * @property {number} [number]
- * @property {string} [note]
- * @property {number} [score]
- * @property {string} [position]
- * @property {number[][]} [links]
- */
-
-/**
- * @typedef {[caption: number, label: number, lane: number, status: number[], path: number[], changes: number[], remarks?: Remarks]} Frame
- * @typedef {object} Film
- * @property {number} index
- * @property {string} game
- * @property {?string} title
- * @property {string[]} players
- * @property {string[]} names
- * @property {?string} winner
- * @property {string} result
- * @property {string} namedVerdict
- * @property {string} conclusion
- * @property {?string} fault
- * @property {?string} remark
- * @property {number} firstStep
- * @property {string[]} rules
- * @property {[Look, string][]} legend
- * @property {string[]} lanes
- * @property {boolean} marksMoves
- * @property {number} width
- * @property {number} height
- * @property {string[]} rowLabels
- * @property {string[]} columnLabels
- * @property {Look[]} looks
- * @property {string[]} texts
- * @property {Frame[]} frames
- */
-
 /** The side of a cell, in the picture's units. */
 const CELL = 100;
 /** The room for the covered stones of a stack, and the most that one of them takes. */

@@ -42,7 +42,7 @@ function fillList(list, texts) {
  * @param {Element} parent
  * @param {string} className
  * @param {string} label
- * @param {() => void} act
+ * @param {(event: MouseEvent) => void} act
  */
 function addButton(parent, className, label, act) {
   const button = html(parent, "button", className, label);

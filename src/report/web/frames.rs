@@ -8,7 +8,8 @@ use serde::{Serialize, Serializer};
 
 use super::looks::CellLook;
 use crate::game::player::Note;
-use crate::game::{Cell, Grid, Point, Seat};
+use crate::game::{Cell, Grid, Point};
+use crate::report::labels;
 use crate::report::seekable::StepView;
 
 /// One step. Texts and looks are given by their numbers, and cells count in reading order.
@@ -56,28 +57,19 @@ struct Remarks {
     event: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     number: Option<u32>,
+    /// The figures of its note, the most telling first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    figures: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
-    /// From White's side.
+    comment: Option<String>,
+    /// From the mover's side, as is `mate`.
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    position: Option<String>,
+    mate: Option<i32>,
     /// All of them, in a step that has changed any.
     #[serde(skip_serializing_if = "Option::is_none")]
     links: Option<Vec<[usize; 2]>>,
-}
-
-/// The score of a player that sees a mate.
-const MATE_SCORE: i32 = 100_000;
-
-fn score_for_white(note: &Note, mover: Seat) -> Option<i32> {
-    let own = match note.mate {
-        Some(moves) if moves > 0 => MATE_SCORE,
-        Some(_) => -MATE_SCORE,
-        None => note.score?,
-    };
-    Some(if mover == Seat::BLACK { own.saturating_neg() } else { own })
 }
 
 /// Gives each distinct value the next number.
@@ -207,13 +199,15 @@ impl FrameEncoder {
 
     fn remarks(&mut self, view: &StepView) -> Remarks {
         let account = &view.account;
+        let note = account.note.as_ref();
         Remarks {
             rejected: account.is_rejected,
             event: account.narration.event,
             number: account.move_number,
-            note: account.note_in_words(),
-            score: account.note.as_ref().and_then(|note| score_for_white(note, view.seat)),
-            position: view.position_text.clone(),
+            figures: note.map(Note::figures).unwrap_or_default(),
+            comment: note.and_then(|note| note.comment.as_deref()).map(labels::text),
+            score: note.and_then(|note| note.score),
+            mate: note.and_then(|note| note.mate),
             links: self.changed_links(&view.grid),
         }
     }

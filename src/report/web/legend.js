@@ -5,13 +5,17 @@
 /** The most cells that are named for a screen reader. */
 const SPOKEN_CELLS = 100;
 
+const KEYS =
+  "Keys: Space plays or pauses. Left and Right go one step, Page Up and Page Down ten, and Home and End all the way. " +
+  "+ and - change the speed. N and P go to the next game and the previous one. ? opens and closes this help.";
+
 /**
  * @param {Element} guide
  * @param {Film} film
  */
 function fillGuide(guide, film) {
   guide.replaceChildren();
-  html(guide, "summary", "").textContent = "Rules and legend";
+  html(guide, "summary", "").textContent = "Rules, legend and keys";
   for (const rule of film.rules) html(guide, "p", "rule").textContent = rule;
   const list = html(guide, "ul", "key");
   for (const [look, meaning] of film.legend) {
@@ -20,7 +24,8 @@ function fillGuide(guide, film) {
     drawCell(svg(picture, "g"), svg(picture, "g"), look, false);
     item.append(meaning);
   }
-  guide.toggleAttribute("hidden", film.rules.length + film.legend.length === 0);
+  html(guide, "p", "rule").textContent = "On the bar, a tall amber mark is an event, and a short red one is a rejected action.";
+  html(guide, "p", "rule").textContent = film.marksMoves ? `${KEYS} F turns the board round.` : KEYS;
 }
 
 /**

@@ -1,6 +1,6 @@
-// The list of a game's moves, the marks on its slider, and the plot of its scores.
-/* global html, svg, addButton */
-/* exported MoveList, drawMarks, ScorePlot */
+// The list of a game's moves, and the marks on its slider.
+/* global html, addButton */
+/* exported MoveList, drawMarks */
 
 /** The rows of a list that exist at one time. A button leads to the others. */
 const LISTED_ROWS = 400;
@@ -65,7 +65,7 @@ class MoveList {
     button.tabIndex = -1;
     button.dataset.step = String(step);
     html(button, "span", "").textContent = this.film.texts[label];
-    const asides = [remarks?.rejected ? "rejected" : remarks?.event, remarks?.note?.split(", ")[0]];
+    const asides = [remarks?.rejected ? "rejected" : remarks?.event, remarks?.figures?.[0], remarks?.comment && "comment"];
     const aside = asides.filter((words) => words && words !== this.film.texts[label]).join(" · ");
     if (aside) html(button, "small", "").textContent = aside;
   }
@@ -95,47 +95,26 @@ class MoveList {
  */
 function drawMarks(strip, film, jump) {
   strip.replaceChildren();
-  const taken = new Set();
+  /** @type {Map<string, {mark: Element, step: number}>} */
+  const marks = new Map();
+  /**
+   * A mark is as wide as a finger, so it may cover its neighbours.
+   * @param {number} x
+   */
+  const stepNearest = (x) => {
+    /** @type {(mark: Element) => number} */
+    const distance = (mark) => Math.abs(mark.getBoundingClientRect().left + mark.clientWidth / 2 - x);
+    return [...marks.values()].reduce((best, own) => (distance(own.mark) < distance(best.mark) ? own : best)).step;
+  };
   film.frames.forEach(([caption, , , , , , remarks], step) => {
-    const [kind, share] = [markOf(remarks), step / (film.frames.length - 1)];
+    const kind = markOf(remarks);
+    const share = step / (film.frames.length - 1);
     const place = kind + Math.round(share * MARK_PLACES);
-    if (!kind || taken.has(place)) return;
-    taken.add(place);
-    const mark = addButton(strip, kind, `Step ${step}: ${film.texts[caption]}`, () => jump(step));
+    if (!kind || marks.has(place)) return;
+    const label = `Step ${step}: ${film.texts[caption]}`;
+    const mark = addButton(strip, kind, label, ({ detail, clientX }) => jump(detail > 0 ? stepNearest(clientX) : step));
     mark.tabIndex = -1;
     mark.style.left = `${share * 100}%`;
+    marks.set(place, { mark, step });
   });
-}
-
-/** The players' own scores, with White's lead upwards. */
-class ScorePlot {
-  /**
-   * @param {HTMLElement} figure
-   * @param {Film} film
-   * @param {(step: number) => void} jump
-   */
-  constructor(figure, film, jump) {
-    const last = film.frames.length - 1;
-    // A lead of a few pawns fills most of the height, and a mate all of it.
-    const points = film.frames.flatMap(([, , , , , , remarks], step) =>
-      remarks?.score === undefined ? [] : [[step, -Math.tanh(remarks.score / 500)]],
-    );
-    figure.replaceChildren();
-    figure.hidden = points.length === 0;
-    const plot = svg(figure, "svg", { viewBox: `0 -1.1 ${last || 1} 2.2`, preserveAspectRatio: "none", role: "img" });
-    plot.ariaLabel = "The score after each move";
-    svg(plot, "path", { d: `M0 0H${last}`, class: "even" });
-    svg(plot, "polyline", { points: points.join(" ") });
-    this.cursor = svg(plot, "path", { class: "cursor" });
-    html(figure, "figcaption", "").textContent = `The players' own scores${film.marksMoves ? ": higher is better for White" : ""}`;
-    plot.addEventListener("click", (event) => {
-      const { left, width } = plot.getBoundingClientRect();
-      jump(Math.round(((event.clientX - left) / width) * last));
-    });
-  }
-
-  /** @param {number} step */
-  show(step) {
-    this.cursor.setAttribute("d", `M${step} -1.1v2.2`);
-  }
 }

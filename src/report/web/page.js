@@ -27,12 +27,12 @@ function followAddress(players) {
   const asked = new URLSearchParams(location.hash.slice(1));
   document.querySelector(".missing")?.remove();
   if (!asked.has("game") && !asked.has("step")) return;
-  const index = Number(asked.get("game") ?? players[0].films[0].index);
-  const player = players.find(({ films }) => films.some((film) => film.index === index)) ?? players[0];
-  const film = player.films.find((own) => own.index === index);
+  const index = Number(asked.get("game") ?? players[0].entries[0].index);
+  const player = players.find(({ entries }) => entries.some((entry) => entry.index === index)) ?? players[0];
+  const entry = player.entries.find((own) => own.index === index);
   player.root.closest("details")?.setAttribute("open", "");
-  if (film) {
-    player.open(film, Math.trunc(Number(asked.get("step"))) || 0);
+  if (entry) {
+    player.open(entry, Math.trunc(Number(asked.get("step"))) || 0);
   } else {
     const notice = html(player.root, "p", "missing");
     notice.textContent = `The link names game ${asked.get("game")}, which this page does not hold.`;
@@ -45,10 +45,11 @@ function followAddress(players) {
 function mountPlayers() {
   const keepAddress = addressKeeper();
   const players = [...document.querySelectorAll(".replay-player")].flatMap((root) => {
-    /** @type {Film[]} */
-    const films = JSON.parse(root.querySelector("script")?.textContent ?? "[]");
-    if (!(root instanceof HTMLElement) || films.length === 0) return [];
-    const player = new Player(root, films, keepAddress);
+    /** @type {Entry[]} */
+    const entries = JSON.parse(root.querySelector("script")?.textContent ?? "[]");
+    const film = entries[0]?.film;
+    if (!(root instanceof HTMLElement) || typeof film !== "object") return [];
+    const player = new Player(root, entries, film, keepAddress);
     // On a page of its own, the keys work wherever the focus is.
     const keyboard = document.body.classList.contains("replay-page") ? document.body : root;
     keyboard.addEventListener("keydown", (event) => player.onKey(event));

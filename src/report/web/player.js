@@ -1,9 +1,13 @@
-// The controls around a board: stepping, playing, speed, turning and copying.
-/* global Board, Menu, MoveList, ScorePlot, addButton, drawMarks, fillGuide, fillList, html, isMaze, positionInWords, svg */
+// The controls around a board: stepping, playing, speed and turning.
+/* global Board, Menu, MoveList, Playhead, ScorePlots, addButton, addCopyButton, drawMarks, fillGuide, fillList, filmOf */
+/* global html, positionInWords, positionText, saveAsPage, svg */
 /* exported Player */
 
 /** Steps a second. */
 const SPEEDS = [1, 2, 4, 8, 16, 32, 64];
+
+const LOCAL_LINK =
+  "This page is a local file, so the link works only on this computer. To show somebody else, use “Save game” and send that page.";
 
 /** @type {Record<string, string>} */
 const ICONS = {
@@ -15,69 +19,17 @@ const ICONS = {
   last: "M16 5h3v14h-3zM5 5v14l10-7z",
 };
 
-/** A film's place in time. Frames hold what changed; what that replaced is kept for going back. */
-class Playhead {
-  /**
-   * @param {Film} film
-   * @param {Board} board
-   */
-  constructor(film, board) {
-    this.film = film;
-    this.board = board;
-    this.step = -1;
-    this.last = film.frames.length - 1;
-    /** @type {number[]} */
-    this.looks = [];
-    /** @type {number[][]} */
-    this.replaced = [];
-    this.rewirings = [...film.frames.keys()].filter((step) => film.frames[step][6]?.links);
-  }
-
-  /** @param {number} wanted */
-  seek(wanted) {
-    const target = Math.max(0, Math.min(this.last, wanted));
-    /** @type {Set<number>} */
-    const touched = new Set();
-    /** @type {(changes: number[]) => number[]} */
-    const apply = (changes) => {
-      const before = changes.slice();
-      for (let at = 0; at < changes.length; at += 2) {
-        before[at + 1] = this.looks[changes[at]];
-        this.looks[changes[at]] = changes[at + 1];
-        touched.add(changes[at]);
-      }
-      return before;
-    };
-    for (; this.step < target; this.step++) this.replaced[this.step + 1] = apply(this.film.frames[this.step + 1][5]);
-    for (; this.step > target; this.step--) apply(this.replaced[this.step]);
-    for (const place of touched) this.board.draw(place, this.film.looks[this.looks[place]]);
-    this.board.markPath(this.path(target));
-    const rewired = this.rewirings.findLast((step) => step <= target);
-    this.board.link(this.film.frames[rewired ?? 0][6]?.links ?? []);
-    let moved = target;
-    while (moved > 0 && this.path(moved).length < 2) moved--;
-    if (moved > 0) this.board.face(this.path(moved));
-  }
-
-  /** @param {number} step */
-  path(step) {
-    return this.film.frames[step][4];
-  }
-
-  cells() {
-    return this.looks.map((look) => this.film.looks[look]);
-  }
-}
-
 class Player {
   /**
    * @param {HTMLElement} root
-   * @param {Film[]} films
+   * @param {Entry[]} entries
+   * @param {Film} film That of the first entry.
    * @param {(player: Player) => void} onChange Is told of every step and game that a reader goes to.
    */
-  constructor(root, films, onChange) {
+  constructor(root, entries, film, onChange) {
     this.root = root;
-    this.films = films;
+    this.entries = entries;
+    this.entry = entries[0];
     this.onChange = onChange;
     this.timer = 0;
     this.isFlipped = false;
@@ -85,7 +37,7 @@ class Player {
     const about = html(root, "div", "about");
     this.heading = html(about, "p", "heading");
     this.players = html(about, "ul", "players");
-    this.menu = new Menu(root, films, (film) => this.open(film, 0));
+    this.menu = new Menu(root, entries, (entry) => this.open(entry, 0));
     const state = html(root, "div", "state");
     this.status = html(state, "ul", "status");
     this.verdict = html(state, "p", "verdict");
@@ -98,19 +50,23 @@ class Player {
     this.playIcon = this.addStepButtons(html(controls, "div", "buttons"));
     this.caption = html(controls, "p", "caption");
     this.detail = html(controls, "p", "detail");
-    this.scores = html(root, "figure", "scores");
+    this.comment = html(controls, "p", "comment");
+    this.scores = html(root, "div", "scores");
     this.moves = html(root, "div", "moves");
     const tools = html(root, "div", "tools");
     this.counter = html(tools, "span", "counter");
     this.speed = html(tools, "select", "speed", "Speed (+, -)");
     this.speed.append(...SPEEDS.map((speed) => new Option(`${speed} a second`, String(speed))));
-    this.speed.value = films[0].marksMoves ? "2" : "8";
-    addButton(tools, "flip", "Turn the board round (F)", () => this.flip()).textContent = "Turn board";
-    this.addCopyButton(tools, "copy-position", "Copy position", () => this.positionText());
-    this.addCopyButton(tools, "copy-link", "Copy link", () => new URL(this.address(), location.href).href);
+    this.speed.value = film.marksMoves ? "2" : "8";
+    this.flipButton = addButton(tools, "flip", "Turn the board round (F)", () => this.flip());
+    this.flipButton.textContent = "Turn board";
+    this.positionButton = addCopyButton(tools, "copy-position", "Copy position", () => positionText(this.head.film, this.head.step));
+    this.addSharing(tools);
     this.guide = html(root, "details", "guide");
-    this.view = this.load(films[0]);
-    this.show(films[0].firstStep);
+    this.guide.addEventListener("toggle", () => this.guide.open && this.guide.scrollIntoView({ block: "nearest" }));
+    this.menu.show(this.entry);
+    this.view = this.load(film);
+    this.show(film.firstStep);
     this.returnFocusAfterPointing();
   }
 
@@ -130,31 +86,25 @@ class Player {
     return playIcon;
   }
 
-  /**
-   * @param {Element} parent
-   * @param {string} name
-   * @param {string} label
-   * @param {() => string} text
-   */
-  addCopyButton(parent, name, label, text) {
-    const button = addButton(parent, name, "", async () => {
-      try {
-        await navigator.clipboard.writeText(text());
-        button.textContent = "Copied";
-        setTimeout(() => (button.textContent = label), 1500);
-      } catch {
-        // A page that is served without TLS has no clipboard.
-        prompt(label, text());
-      }
+  /** @param {Element} tools */
+  addSharing(tools) {
+    const link = addCopyButton(tools, "copy-link", "Copy link", () => new URL(this.address(), location.href).href);
+    const save = () => saveAsPage(this.entry, { ...this.head.film, firstStep: this.head.step });
+    addButton(tools, "save", "Save this game as a page of its own", save).textContent = "Save game";
+    const notice = html(tools, "p", "local-link");
+    notice.role = "status";
+    link.addEventListener("click", () => {
+      if (location.protocol !== "file:") return;
+      notice.textContent = LOCAL_LINK;
+      notice.scrollIntoView({ block: "nearest" });
     });
-    button.textContent = label;
   }
 
   /** The keys belong to the player again once a button has been clicked or a menu has been used. */
   returnFocusAfterPointing() {
     const focus = () => this.root.focus({ preventScroll: true });
     this.root.addEventListener("click", ({ target, detail }) => {
-      if (detail > 0 && !(target instanceof HTMLSelectElement || target instanceof HTMLOptionElement)) focus();
+      if (detail > 0 && target instanceof Element && !target.closest("select, .search")) focus();
     });
     // Up and Down change a closed menu one entry at a time, and must be able to go on.
     let isWalking = false;
@@ -169,9 +119,10 @@ class Player {
 
   /** @param {Film} film */
   load(film) {
-    this.menu.show(film);
+    this.flipButton.hidden = !film.marksMoves;
+    this.positionButton.hidden = film.positions.length === 0;
     this.heading.textContent = film.game;
-    html(this.heading, "small", "").textContent = [`game ${film.index}`, film.title].filter(Boolean).join(" · ");
+    html(this.heading, "small", "").textContent = [`game ${this.entry.index}`, ...this.entry.about].join(" · ");
     fillList(this.players, film.players);
     fillGuide(this.guide, film);
     this.verdict.textContent = film.conclusion;
@@ -183,35 +134,41 @@ class Player {
     drawMarks(this.marks, film, jump);
     this.stage.replaceChildren();
     const head = new Playhead(film, new Board(this.stage, film, this.isFlipped));
-    return { head, list: new MoveList(this.moves, film, jump), plot: new ScorePlot(this.scores, film, jump) };
+    return { head, list: new MoveList(this.moves, film, jump), plot: new ScorePlots(this.scores, film, jump) };
   }
 
   /**
-   * @param {Film} film
+   * @param {Entry} entry
    * @param {number} step
    */
-  open(film, step) {
+  async open(entry, step) {
+    this.menu.show(entry);
+    this.root.ariaBusy = "true";
+    const film = await filmOf(entry);
+    // The reader may have chosen another in the meantime.
+    if (this.menu.current !== entry) return;
+    this.root.ariaBusy = "false";
+    this.entry = entry;
     this.view = this.load(film);
     this.jump(step);
   }
 
+  /** A maze stays upright, since its steps are told as up, down, left and right. */
   flip() {
+    const { film, step } = this.head;
+    if (!film.marksMoves) return;
     this.isFlipped = !this.isFlipped;
-    this.open(this.head.film, this.head.step);
+    this.view = this.load(film);
+    this.jump(step);
+  }
+
+  toggleGuide() {
+    this.guide.open = !this.guide.open;
+    if (!this.guide.open) this.stage.scrollIntoView({ block: "nearest" });
   }
 
   address() {
-    return `#game=${this.head.film.index}&step=${this.head.step}`;
-  }
-
-  /** In the game's notation for positions, or else as rows of letters. */
-  positionText() {
-    const { film, step } = this.head;
-    const cells = this.head.cells().map(({ pieces, letter }) => pieces.map((piece) => piece.letter).join("") || letter);
-    const rows = Array.from({ length: film.height }, (_, row) => cells.slice(row * film.width, (row + 1) * film.width));
-    /** @type {(row: string[]) => string} */
-    const spelt = (row) => (isMaze(film) ? row.map((letters) => letters.at(-1)).join("").trimEnd() : row.join(" "));
-    return film.frames[step][6]?.position ?? rows.map(spelt).join("\n");
+    return `#game=${this.entry.index}&step=${this.head.step}`;
   }
 
   /** @param {number} wanted */
@@ -225,7 +182,8 @@ class Player {
     }
     this.caption.textContent = head.film.texts[caption];
     this.caption.classList.toggle("rejected", remarks?.rejected === true);
-    this.detail.textContent = remarks?.note ? `Note: ${remarks.note}` : "";
+    this.detail.textContent = remarks?.figures ? `Note: ${remarks.figures.join(", ")}` : "";
+    this.comment.textContent = remarks?.comment ?? "";
     fillList(this.status, status.map((text) => head.film.texts[text]));
     this.slider.value = this.root.dataset.step = String(head.step);
     this.slider.ariaValueText = this.counter.textContent = `Step ${head.step} of ${head.last}`;
@@ -293,13 +251,17 @@ class Player {
       n: () => this.menu.move(1),
       p: () => this.menu.move(-1),
       f: () => this.flip(),
-      "?": () => this.guide.toggleAttribute("open"),
+      "?": () => this.toggleGuide(),
     };
     const act = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    // A control that was reached with Tab keeps Space. Left and Right step everywhere.
-    const tag = event.target instanceof Element ? event.target.localName : "";
-    const isNative = tag === "select" ? !event.key.startsWith("Arrow") : ["button", "summary"].includes(tag) && event.key === " ";
-    if (!act || isNative || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(event.target instanceof Element)) return;
+    if (event.target === this.menu.search) {
+      if (event.key === "Enter") this.root.focus({ preventScroll: true });
+      return;
+    }
+    // A button that was reached with Tab keeps Space. A closed menu is opened with Enter.
+    if (!act || (event.key === " " && event.target.matches("button, summary"))) return;
+    if (event.target.matches("select")) this.root.focus({ preventScroll: true });
     event.preventDefault();
     act();
   }

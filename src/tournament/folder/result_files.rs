@@ -132,8 +132,7 @@ impl<'a> ResultFiles<'a> {
         }
         let mut forfeits = StoredForfeits::default();
         forfeits.add_folder(&self.folder.path, &Secrets::default());
-        let texts =
-            report_texts(results, game, &self.folder.record(), &|index| forfeits.cause(index))?;
+        let texts = report_texts(results, game, &self.folder.record(), &forfeits)?;
         for (file_name, text) in REPORT_FILES.into_iter().zip(texts) {
             outputs.push(self.folder.draft(file_name, &text)?);
         }

@@ -4,17 +4,20 @@
 //! their tables are cut to a size that a browser or a CI system takes.
 
 mod charts;
+mod forfeits;
 mod lost_games;
+mod measure;
 mod page;
 mod player_sweep;
 mod sample_games;
 mod setup_sweep;
+mod sprt_words;
 mod summary;
 mod sweep_axes;
 mod sweep_plot;
 mod tables;
 mod words;
 
-pub(crate) use self::lost_games::ForfeitCauses;
 pub(crate) use self::page::page;
 pub(crate) use self::summary::summary;
+pub(crate) use self::words::Headline;

@@ -6,9 +6,12 @@ use super::{DISTINCT_SAMPLE, GameResult, NotableGame};
 use crate::game::{BySeat, Outcome, Progress, half_points};
 use crate::record::plan::{Pairing, ResolvedPlan};
 use crate::statistics::{Encounter, Evidence, SeatedGame};
+use crate::support::limits::REPORT_LOST_GAMES;
 
-/// Games that a row keeps of each notable kind.
+/// Games that a row keeps of each notable kind, at least.
 const NOTABLE_GAMES: usize = 5;
+/// Games of each notable kind that all rows keep together, unless the rows are very many.
+const NOTABLE_GAMES_OF_RUN: usize = 20_000;
 /// Over so many openings, two players who never differ are said to play alike.
 const ALIKE_OPENINGS: usize = 30;
 
@@ -155,8 +158,10 @@ impl Matchup {
         let loser = usize::from(half_points / 2);
         let kept = if half_points == 1 { &mut self.undecided } else { &mut self.lost[loser] };
         // The first forfeits are kept even after the first losses: they point to a fault.
-        let is_early_forfeit = has_forfeited[loser] && self.forfeits[loser] < NOTABLE_GAMES as u64;
-        if kept.len() < NOTABLE_GAMES || is_early_forfeit {
+        let room =
+            (NOTABLE_GAMES_OF_RUN / resolved.matchups()).clamp(NOTABLE_GAMES, REPORT_LOST_GAMES);
+        let is_early_forfeit = has_forfeited[loser] && self.forfeits[loser] < room as u64;
+        if kept.len() < room || is_early_forfeit {
             let is_forfeit = has_forfeited.contains(&true);
             kept.push(NotableGame { is_forfeit, ..NotableGame::of(game, resolved) });
         }

@@ -3,6 +3,7 @@
 use super::NotableGame;
 use crate::game::Progress;
 use crate::record::plan::Setup;
+use crate::report::labels;
 use crate::statistics::{Elo, Interval, Sample, wilson};
 use crate::support::text::plural;
 
@@ -174,6 +175,11 @@ impl Row {
             lost: self.won.clone(),
             ..self.clone()
         })
+    }
+
+    /// Says so if repeats have widened its intervals.
+    pub(crate) fn widening(&self) -> Option<String> {
+        labels::widening(self.games(), self.effective_games())
     }
 
     pub(crate) fn is_worth_much_less(&self) -> bool {

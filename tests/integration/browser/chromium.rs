@@ -134,6 +134,7 @@ impl Driver for Chromium {
 
     fn press(&mut self, key: &str) {
         let code = match key {
+            "Enter" => 13,
             "End" => 35,
             "Home" => 36,
             "ArrowLeft" => 37,

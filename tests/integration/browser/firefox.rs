@@ -89,6 +89,7 @@ impl Driver for Firefox {
 
     fn press(&mut self, key: &str) {
         let value = match key {
+            "Enter" => "\u{e007}",
             "End" => "\u{e010}",
             "Home" => "\u{e011}",
             "ArrowLeft" => "\u{e012}",

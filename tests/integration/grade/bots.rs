@@ -51,14 +51,18 @@ fn a_bot_plays_from_its_own_folder_against_the_graders_files() {
         .write("class/nothing/rival.sh", "")
         .write("class/random/bot.sh", plays_as("random"))
         .write("class/random/rival.sh", "exit")
-        .write("class/strong.zip", zipped(&strong));
+        .write("class/strong.zip", zipped(&strong))
+        .write("class/wild/bot.sh", on_its_turn("exit 1"));
     let totals = totals(&sandbox);
     assert_eq!(totals[0], "0");
     assert_eq!(totals[1], "0");
     assert_eq!(totals[3], "10");
     assert!((1.0..9.0).contains(&totals[2].parse::<f64>().unwrap()));
     let page = sandbox.read("out/feedback/crash.html");
-    assert_mentions(&page, "lost in bot.sh");
+    for words in ["Your bot must win at least", "lost in bot.sh", "What to try"] {
+        assert_mentions(&page, words);
+    }
+    assert_mentions(&sandbox.read("out/feedback/wild.html"), "forfeit … replay check-bot");
     assert!(!sandbox.path("litter").exists());
     assert_mentions(&sandbox.read("out/feedback/random.html"), "not win … rival wins");
     sandbox.run(&format!("{GRADE} --jobs 1")).succeeds().prints("nothing: bot: missing bot.sh");

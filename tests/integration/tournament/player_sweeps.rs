@@ -22,7 +22,7 @@ fn a_sweep_makes_a_player_for_each_combination_and_all_stand_for_it() {
             "mine@nodes=10@depth=2"
         ]
     );
-    assert_mentions(&sandbox.read("out/report.html"), "Elo … mine … by depth");
+    assert_mentions(&sandbox.read("out/report.html"), "Rating … mine … by depth");
     sandbox.run("verify out").succeeds();
     for (flags, cause) in [
         ("--sweep smart:nodes=5,5", "`smart@nodes=5` … twice"),

@@ -4,7 +4,7 @@ use super::THREE_GAMES;
 use crate::browser::Page;
 use crate::support::{Sandbox, assert_mentions};
 
-const STEP: &str = "document.querySelector('.replay-player').dataset.step";
+pub(super) const STEP: &str = "document.querySelector('.replay-player').dataset.step";
 const CELLS: &str = "[...document.querySelectorAll('.cell')].map(cell => cell.dataset.letters)";
 
 /// The letters of each cell on the page, in `height` rows.
@@ -64,7 +64,7 @@ const LONG_GAME: &str =
     "[White \"ann\"]\n[Black \"bob\"]\n\n1. e4 d5 2. exd5 Qxd5 3. Nc3 Qa5 4. d4 c6 0-1\n\n";
 
 /// Five games, of which the last has no readable start.
-fn five_games() -> Sandbox {
+pub(super) fn five_games() -> Sandbox {
     let sandbox = Sandbox::new();
     let first = "[White \"bob\"]\n[Black \"cy\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n";
     let rest = &THREE_GAMES[THREE_GAMES.find("[Event").unwrap()..];
@@ -87,16 +87,13 @@ fn a_link_opens_its_moment_which_can_be_turned_and_copied() {
             spoken.as_str().unwrap().contains("a5: black, a queen; d4: white, a pawn"),
             "{spoken}"
         );
-        page.eval("navigator.clipboard.writeText = async text => { window.copied = text }; 0");
-        page.click(".copy-position");
         assert_eq!(
-            page.eval("copied"),
+            page.copy_with(".copy-position"),
             "rnb1kbnr/ppp1pppp/8/q7/3P4/2N5/PPP2PPP/R1BQKBNR b KQkq - 0 4"
         );
         page.click(".back");
         page.wait_for("location.hash === '#game=1&step=6'");
-        page.click(".copy-link");
-        assert_eq!(page.eval("copied"), page.eval("location.href"));
+        assert_eq!(page.copy_with(".copy-link"), page.eval("location.href"));
         let is_a8_left_of_h1 = "(cells => cells[0].getCTM().e < cells[63].getCTM().e)\
             (document.querySelectorAll('.cell'))";
         assert_eq!(page.eval(is_a8_left_of_h1), true);
@@ -148,6 +145,7 @@ fn games_can_be_filtered_and_the_list_of_moves_and_the_marks_lead_to_their_steps
     Page::in_each_browser(|page| {
         page.load(&sandbox.path("g.html"), "");
         page.choose(".player-filter", "bob");
+        assert_mentions(&page.seen(".found"), "2 of 4 games … cannot see 1 game");
         assert_eq!(page.each(".games option", "it.value"), ["0", "1"]);
         page.choose(".result-filter", "Won");
         assert_eq!(page.each(".games option", "it.value"), ["1"]);

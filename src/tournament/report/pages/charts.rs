@@ -1,9 +1,10 @@
 //! The page's charts, from the results.
 
+use super::measure::{Measure, MeasuredRate};
 use super::sweep_axes::SweepAxes;
 use super::tables::chosen_rows;
-use super::words;
-use crate::report::labels::{self, name};
+use super::{sprt_words, words};
+use crate::report::labels::name;
 use crate::report::numbers::{grouped, percent};
 use crate::report::phrases::verdict;
 use crate::report::plot::{Bar, Percent, Plot, Scale, Series, Tick};
@@ -25,31 +26,23 @@ pub(super) struct Gauge {
     pub(super) detail: String,
 }
 
-/// The highest win rate that a gate asks of the player of `row`.
-pub(super) fn needed_rate(results: &Results, row: &Row) -> Option<f64> {
-    let player = results.plan.players.iter().find(|player| player.name == row.player)?;
-    let gates =
-        results.plan.gates.min_win_rate.iter().filter(|gate| player.answers_to(&gate.player));
-    gates.map(|gate| gate.rate).reduce(f64::max)
-}
-
 pub(super) fn needed_tick(scale: Scale, rate: f64) -> Tick {
     scale.tick(rate, format!("needs {}%", (rate * 1e11).round() / 1e9))
 }
 
-pub(super) fn win_rates(results: &Results, most: usize) -> Vec<Gauge> {
+pub(super) fn rates(results: &Results, measure: Measure, most: usize) -> Vec<Gauge> {
     let axes = SweepAxes::new(&results.plan.setups);
     let gauge = |row: &Row| {
-        let rate = row.win_rate()?;
-        let ends = row.win_rate_interval()?;
+        let MeasuredRate { rate, interval, interval_words } = measure.of(row)?;
+        let needed = measure.needed(results, row);
         Some(Gauge {
             label: axes.matchup(row),
             length: RATES_ACROSS.place(rate),
-            interval: Some((RATES_ACROSS.place(ends.low), RATES_ACROSS.place(ends.high))),
-            needed: needed_rate(results, row).map(|needed| needed_tick(RATES_ACROSS, needed)),
-            is_unmet: results.is_unmet(row),
+            interval: Some((RATES_ACROSS.place(interval.low), RATES_ACROSS.place(interval.high))),
+            needed: needed.map(|needed| needed_tick(RATES_ACROSS, needed)),
+            is_unmet: results.is_unmet(row) && needed.is_some_and(|needed| rate < needed),
             figure: percent(rate),
-            detail: labels::rate_interval(ends),
+            detail: interval_words,
         })
     };
     chosen_rows(results, most).into_iter().filter_map(gauge).collect()
@@ -146,6 +139,7 @@ pub(super) fn sprt(sprt: &SprtProgress) -> Plot {
     let lower = sprt.lower();
     let upper = sprt.upper();
     let hypotheses = sprt.test.hypotheses;
+    let unit = sprt_words::unit(&sprt.test);
     let ratios = || sprt.path().map(|point| point.llr);
     let least = ratios().fold(lower, f64::min);
     let most = ratios().fold(upper, f64::max);
@@ -159,8 +153,8 @@ pub(super) fn sprt(sprt: &SprtProgress) -> Plot {
         x_ticks: across.counts(),
         y_ticks: [lower, 0.0, upper].map(|ratio| up.tick(ratio, format!("{ratio:.2}"))).into(),
         thresholds: vec![
-            up.tick(upper, format!("passes here, as {:+} Elo", hypotheses.elo1)),
-            up.tick(lower, format!("fails here, as {:+} Elo", hypotheses.elo0)),
+            up.tick(upper, format!("passes here, as {:+} {unit}", hypotheses.elo1)),
+            up.tick(lower, format!("fails here, as {:+} {unit}", hypotheses.elo0)),
         ],
         series: vec![Series { name: String::new(), line: line.collect(), marks: Vec::new() }],
         ..Plot::default()

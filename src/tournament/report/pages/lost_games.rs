@@ -1,5 +1,7 @@
 //! The games that a reader should look into first.
 
+use std::collections::HashSet;
+
 use super::sweep_axes::SweepAxes;
 use crate::game::Outcome;
 use crate::record::RECORD_FILE;
@@ -8,16 +10,32 @@ use crate::report::labels::{self, name};
 use crate::report::numbers::grouped;
 use crate::report::phrases::named_verdict;
 use crate::report::table::{Table, TableBuilder};
+use crate::tournament::forfeit_file::{ForfeitLine, StoredForfeits};
 use crate::tournament::results::{NotableGame, Results, Row};
-
-/// Gives what was saved of the forfeit in the game with an index.
-pub(crate) type ForfeitCauses<'a> = &'a dyn Fn(u64) -> Option<String>;
 
 /// A game that the player of `row` did not win.
 pub(super) struct LostGame<'a> {
     pub(super) row: &'a Row,
     pub(super) game: &'a NotableGame,
-    pub(super) cause: Option<String>,
+    /// What was saved of it, if it was forfeited.
+    pub(super) forfeit: Option<Box<ForfeitLine>>,
+}
+
+impl LostGame<'_> {
+    pub(super) fn cause(&self) -> Option<String> {
+        Some(labels::text(&self.forfeit.as_ref()?.cause()))
+    }
+
+    /// Its result, by the players' names.
+    fn verdict(&self, results: &Results) -> String {
+        let player = |seat: usize| name(self.game.players.get(seat).map_or("", String::as_str));
+        let reason = self.game.reason.as_deref();
+        named_verdict(results.facts, self.game.outcome, reason, [&player(0), &player(1)])
+    }
+}
+
+fn not_won(row: &Row) -> u64 {
+    if row.opponent.is_some() { row.losses } else { row.games() - row.wins }
 }
 
 /// In a game for one the list takes in the unfinished games.
@@ -29,7 +47,7 @@ pub(super) fn title(results: &Results) -> &'static str {
 /// that lose least: a favourite's loss is the one to look into.
 pub(super) fn choose<'a>(
     results: &'a Results,
-    causes: ForfeitCauses,
+    forfeits: &StoredForfeits,
     most: usize,
 ) -> Vec<LostGame<'a>> {
     let mut games = Vec::new();
@@ -38,23 +56,23 @@ pub(super) fn choose<'a>(
         games.extend(row.lost.iter().chain(unsolved).map(|game| LostGame {
             row,
             game,
-            cause: None,
+            forfeit: None,
         }));
     }
-    games.sort_by_key(|lost| (!lost.game.is_forfeit, !results.is_unmet(lost.row), lost.row.losses));
+    games.sort_by_key(|lost| {
+        (!lost.game.is_forfeit, !results.is_unmet(lost.row), not_won(lost.row))
+    });
     games.truncate(most);
     for lost in games.iter_mut().filter(|lost| lost.game.is_forfeit) {
-        lost.cause = causes(lost.game.index).map(|cause| labels::text(&cause));
+        lost.forfeit = forfeits.of_player(lost.game.index, &lost.row.player).map(Box::new);
     }
     games
 }
 
 /// A row links to its game if it is among those with `boards`.
-pub(super) fn table(results: &Results, games: &[LostGame], boards: &[u64]) -> Table {
+pub(super) fn table(results: &Results, games: &[LostGame], boards: &HashSet<u64>) -> Table {
     let axes = SweepAxes::new(&results.plan.setups);
     let has_starts = results.plan.map.as_ref().is_some_and(|map| map.starts > 1);
-    let not_won =
-        |row: &Row| if row.opponent.is_some() { row.losses } else { row.games() - row.wins };
     let all = results.rows.iter().map(not_won).sum();
     TableBuilder::new(games)
         .text("Setup", |lost| axes.label(lost.row))
@@ -64,16 +82,8 @@ pub(super) fn table(results: &Results, games: &[LostGame], boards: &[u64]) -> Ta
             Outcome::Black => format!("{}, as White", name(&lost.row.player)),
             _ => name(&lost.row.player),
         })
-        .text("Result", |LostGame { game, .. }| {
-            let names = [0, 1].map(|seat| name(game.players.get(seat).map_or("", String::as_str)));
-            named_verdict(
-                results.facts,
-                game.outcome,
-                game.reason.as_deref(),
-                names.each_ref().map(String::as_str),
-            )
-        })
-        .text("Cause", |lost| lost.cause.clone())
+        .text("Result", |lost| lost.verdict(results))
+        .text("Cause", LostGame::cause)
         .number("Plies", |lost| grouped(lost.game.plies.into()))
         .board_link("Board", |lost| Some(lost.game.index).filter(|index| boards.contains(index)))
         .command("Command", |lost| {

@@ -1,47 +1,54 @@
 //! `report.html`: one page that needs no other file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::Path;
 
 use askama::Template;
 
 use super::charts::{self, CrossRow, Gauge};
-use super::lost_games::{self, ForfeitCauses};
-use super::sample_games::SampleGame;
+use super::forfeits::{self, ForfeitGroup};
+use super::lost_games::{self, LostGame};
+use super::measure::Measure;
+use super::sample_games::{self, SampleGame};
 use super::sweep_axes::SweepAxes;
 use super::sweep_plot::SweepPlot;
-use super::words::Headline;
-use super::{player_sweep, sample_games, setup_sweep, tables, words};
+use super::words::{self, Headline};
+use super::{player_sweep, setup_sweep, sprt_words, tables};
 use crate::erased::AnyGame;
+use crate::record::plan::Pairing;
 use crate::report::labels;
 use crate::report::plot::Plot;
 use crate::report::table::{ColumnKind, Table};
-use crate::report::web::{self, WebGame};
-use crate::support::limits::REPORT_BYTES;
-use crate::tournament::results::{Results, Verdict};
+use crate::report::web::{self, Unseen, WebGame};
+use crate::support::limits::{REPORT_BYTES, REPORT_LOST_GAMES};
+use crate::tournament::forfeit_file::StoredForfeits;
+use crate::tournament::results::{Results, Row, Verdict};
 
 const ROWS: usize = 200;
 const GAUGES: usize = 40;
 const ENDINGS: usize = 24;
-const LOST_GAMES: usize = 20;
-/// No one game may crowd out all others.
-const GAME_BYTES: usize = REPORT_BYTES / 4;
+const ACCOUNTS_BYTES: usize = REPORT_BYTES / 4;
+/// The list of lost games is cut until the boards have this much.
+const BOARDS_BYTES: usize = REPORT_BYTES / 3;
 
 #[derive(Template)]
 #[template(path = "tournament/report/pages/page.html")]
-struct ReportPage {
+struct ReportPage<'a> {
     title: String,
     facts: Vec<String>,
     product: String,
+    has_opponents: bool,
     verdict: Option<Verdict>,
     headlines: Vec<Headline>,
     headlines_note: Option<String>,
-    ranking: Table,
+    ranking: Option<Table>,
     cross_table: Vec<CrossRow>,
     undecided: String,
-    win_rates: Vec<Gauge>,
-    win_rates_note: Option<String>,
+    forfeits: Vec<ForfeitGroup<'a>>,
+    forfeits_note: Option<String>,
+    rates: Vec<RateSection>,
+    rates_note: Option<String>,
     sweeps: Vec<SweepPlot>,
     sprt: Option<(Plot, String)>,
     results: Table,
@@ -49,59 +56,95 @@ struct ReportPage {
     lengths: Option<Plot>,
     endings: Vec<Gauge>,
     endings_note: Option<String>,
-    game_sections: Vec<GameSection>,
+    game_sections: Vec<GameSection<'a>>,
     lost_games_title: &'static str,
     lost_games: Table,
     players: Table,
 }
 
+struct RateSection {
+    measure: Measure,
+    gauges: Vec<Gauge>,
+}
+
 /// A board that shows some games of one pairing.
-struct GameSection {
-    /// The place of the pairing's first row.
-    row: usize,
+struct GameSection<'a> {
+    /// The pairing's first row.
+    pairing: &'a Row,
     title: String,
     web_games: Vec<WebGame>,
 }
 
-/// The page for `results`, with a few of the games in their `record`.
+impl GameSection<'_> {
+    fn player(&self) -> String {
+        let games = self.pairing.games() - self.web_games.len() as u64;
+        web::player(&self.web_games, Unseen { games, is_lower_bound: false })
+    }
+}
+
+/// The page for `results`, with some of the games in their `record`.
 pub(crate) fn page(
     results: &Results,
     game: &dyn AnyGame,
     record: &Path,
-    causes: ForfeitCauses,
+    forfeits: &StoredForfeits,
 ) -> io::Result<String> {
-    let lost = lost_games::choose(results, causes, LOST_GAMES);
+    let lost = lost_games::choose(results, forfeits, REPORT_LOST_GAMES);
     let wanted = sample_games::choose(results, &lost);
-    let web_games = sample_games::load(game, record, &wanted, GAME_BYTES)?;
+    let mut page = ReportPage::new(results, &lost, forfeits, game_sections(results, &wanted));
     // The room is measured with a link to every board, and those that found none are then taken out.
-    let all = Vec::from_iter(wanted.iter().map(|game| game.index));
-    let mut page = ReportPage::new(results, lost_games::table(results, &lost, &all));
-    let shown = page.add_games(&wanted, web_games, &SweepAxes::new(&results.plan.setups));
-    page.lost_games = lost_games::table(results, &lost, &shown);
+    let linked = wanted.iter().map(|game| game.index).collect();
+    let room = page.list_lost_games(results, &lost, &linked);
+    page.add_games(&wanted, sample_games::load(game, record, &wanted, room)?);
     Ok(page.to_string() + "\n")
 }
 
-impl ReportPage {
-    fn new(results: &Results, lost_games: Table) -> Self {
+/// An empty one for each pairing of the `wanted` games.
+fn game_sections<'a>(results: &Results, wanted: &[SampleGame<'a>]) -> Vec<GameSection<'a>> {
+    let axes = SweepAxes::new(&results.plan.setups);
+    let mut sections: Vec<GameSection> = Vec::new();
+    for &SampleGame { pairing, .. } in wanted {
+        if sections.iter().all(|section| section.pairing.place != pairing.place) {
+            let title = axes.matchup(pairing);
+            sections.push(GameSection { pairing, title, web_games: Vec::new() });
+        }
+    }
+    sections
+}
+
+impl<'a> ReportPage<'a> {
+    fn new(
+        results: &Results,
+        lost: &'a [LostGame],
+        stored: &StoredForfeits,
+        game_sections: Vec<GameSection<'a>>,
+    ) -> Self {
         let (headlines, headlines_note) = words::headlines(results, GAUGES);
         let sprt = results.sprt.as_ref();
+        let measures = Measure::shown(&results.plan);
+        let rate_section =
+            |&measure| RateSection { measure, gauges: charts::rates(results, measure, GAUGES) };
+        let mut sweeps = player_sweep::plots(results);
+        sweeps.extend(measures.iter().filter_map(|&measure| setup_sweep::plot(results, measure)));
+        let mut forfeits = forfeits::groups(lost);
+        forfeits::add_accounts(&mut forfeits, ACCOUNTS_BYTES);
         Self {
             title: words::title(results),
             facts: words::facts(results),
             product: labels::name(&results.product),
+            has_opponents: results.plan.pairing != Pairing::Alone,
             verdict: (!results.gates.is_empty()).then(|| results.verdict()),
             headlines,
             headlines_note,
             ranking: tables::ranking(results),
             cross_table: charts::cross_table(results),
             undecided: tables::undecided(results).to_lowercase(),
-            win_rates: charts::win_rates(results, GAUGES),
-            win_rates_note: tables::left_out(GAUGES, results.rows.len()),
-            sweeps: player_sweep::plots(results)
-                .into_iter()
-                .chain(setup_sweep::plot(results))
-                .collect(),
-            sprt: sprt.map(|sprt| (charts::sprt(sprt), words::sprt_terms(&sprt.test))),
+            forfeits_note: forfeits::left_out(stored, &forfeits),
+            forfeits,
+            rates: measures.iter().map(rate_section).collect(),
+            rates_note: tables::left_out(GAUGES, results.rows.len()),
+            sweeps,
+            sprt: sprt.map(|sprt| (charts::sprt(sprt), sprt_words::terms(&sprt.test))),
             results: tables::results(results, ROWS),
             pairings: tables::pairings(results, ROWS / 2),
             lengths: charts::lengths(&results.lengths),
@@ -112,44 +155,42 @@ impl ReportPage {
                 "ways to end",
                 "games.csv has the end of every game.",
             ),
-            game_sections: Vec::new(),
+            game_sections,
             lost_games_title: lost_games::title(results),
-            lost_games,
+            lost_games: Table::default(),
             players: tables::players(results),
         }
     }
 
-    /// Fills the room that is left with the `wanted` games, in their order, and gives the indexes of those that fit.
-    fn add_games(
+    /// Lists as many of the `lost` games as leave the boards their share, and gives the room that
+    /// is left.
+    fn list_lost_games(
         &mut self,
-        wanted: &[SampleGame],
-        mut web_games: HashMap<u64, WebGame>,
-        axes: &SweepAxes,
-    ) -> Vec<u64> {
-        for SampleGame { pairing, .. } in wanted {
-            if self.game_sections.iter().all(|section| section.row != pairing.place) {
-                let title = axes.matchup(pairing);
-                self.game_sections.push(GameSection {
-                    row: pairing.place,
-                    title,
-                    web_games: Vec::new(),
-                });
+        results: &Results,
+        mut lost: &[LostGame],
+        linked: &HashSet<u64>,
+    ) -> usize {
+        loop {
+            self.lost_games = lost_games::table(results, lost, linked);
+            let room = REPORT_BYTES.saturating_sub(self.to_string().len() + 1);
+            if room >= BOARDS_BYTES || lost.len() <= 1 {
+                return room;
             }
+            lost = &lost[..lost.len() * 3 / 4];
         }
-        let mut room = REPORT_BYTES.saturating_sub(self.to_string().len() + 1);
-        let mut shown = Vec::new();
-        for game in wanted {
-            let section = self.game_sections.iter_mut().find(|it| it.row == game.pairing.place);
-            if let Some(section) = section
-                && let Some(web_game) = web_games.remove(&game.index)
-                && web_game.bytes() <= room
-            {
-                room -= web_game.bytes();
-                section.web_games.push(web_game);
-                shown.push(game.index);
-            }
+    }
+
+    /// Puts the `drawn` games into their sections, in the order of the `wanted` ones.
+    fn add_games(&mut self, wanted: &[SampleGame], mut drawn: HashMap<u64, WebGame>) {
+        let has_board = |index| drawn.contains_key(&index);
+        self.lost_games.keep_board_links(has_board);
+        for group in &mut self.forfeits {
+            group.keep_board_links(has_board);
+        }
+        for section in &mut self.game_sections {
+            let own = wanted.iter().filter(|game| game.pairing.place == section.pairing.place);
+            section.web_games = own.filter_map(|game| drawn.remove(&game.index)).collect();
         }
         self.game_sections.retain(|section| !section.web_games.is_empty());
-        shown
     }
 }

@@ -50,7 +50,7 @@ impl<'a> Family<'a> {
         let (up, ticks) = Scale::around(figures);
         let names: Vec<String> = self.players.iter().map(|player| self.line_name(player)).collect();
         let lines = axis(names.iter().map(String::as_str));
-        let measure = if self.is_for_one() { "Win rate" } else { "Elo" };
+        let measure = if self.is_for_one() { "Win rate" } else { "Rating" };
         let plot = Plot {
             description: format!("{measure} of {} by {}", name(swept), name(self.key)),
             x_title: name(self.key),
@@ -63,7 +63,7 @@ impl<'a> Family<'a> {
             ..Plot::default()
         };
         let note = format!("These are {MOST_LINES} of {} lines. The ranking has all.", lines.len());
-        Some(SweepPlot { plot, note: (lines.len() > MOST_LINES).then_some(note) })
+        Some(SweepPlot::new(plot, (lines.len() > MOST_LINES).then_some(note), &self.results.rows))
     }
 
     fn is_for_one(&self) -> bool {

@@ -1,6 +1,7 @@
-//! Win rates along the swept setting of the game that has the most values.
+//! Win rates or scores along the swept setting of the game that has the most values.
 
-use super::charts::{needed_rate, needed_tick};
+use super::charts::needed_tick;
+use super::measure::{Measure, MeasuredRate};
 use super::sweep_axes::SweepAxes;
 use super::sweep_plot::{MOST_LINES, SweepPlot, scale_of, ticks_of};
 use crate::report::labels::{self, name};
@@ -19,7 +20,7 @@ struct Line<'a> {
     rows: Vec<&'a Row>,
 }
 
-pub(super) fn plot(results: &Results) -> Option<SweepPlot> {
+pub(super) fn plot(results: &Results, measure: Measure) -> Option<SweepPlot> {
     let axes = SweepAxes::new(&results.plan.setups);
     let (key, all_values) = axes.widest()?;
     let values = &all_values[..all_values.len().min(MOST_VALUES)];
@@ -30,21 +31,20 @@ pub(super) fn plot(results: &Results) -> Option<SweepPlot> {
     let note = labels::part(values.len(), all_values.len() as u64, "values", rest).or(more_lines);
     lines.truncate(MOST_LINES);
     let middle = (lines.len() as f64 - 1.0) / 2.0;
-    let series = lines
-        .iter()
-        .enumerate()
-        .map(|(number, line)| line.series(key, values, (number as f64 - middle) * STAGGER));
+    let series = lines.iter().enumerate().map(|(number, line)| {
+        line.series(measure, key, values, (number as f64 - middle) * STAGGER)
+    });
     let y_tick = |share: u8| RATES_UP.tick(f64::from(share) / 100.0, format!("{share}%"));
     let plot = Plot {
-        description: format!("Win rates by {}", name(key)),
+        description: format!("{}s by {}", measure.name(), name(key)),
         x_title: name(key),
         x_ticks: ticks_of(values),
         y_ticks: [0, 25, 50, 75, 100].map(y_tick).into(),
         series: series.collect(),
-        thresholds: thresholds(results, &lines),
+        thresholds: thresholds(results, measure, &lines),
         ..Plot::default()
     };
-    Some(SweepPlot { plot, note })
+    Some(SweepPlot::new(plot, note, &results.rows))
 }
 
 /// Those that miss a gate come first, and the stronger side of a pairing before any weaker one.
@@ -67,11 +67,11 @@ fn lines<'a>(results: &'a Results, axes: &SweepAxes) -> Vec<Line<'a>> {
     lines
 }
 
-/// A level for each win rate that a gate asks of a line's player.
-fn thresholds(results: &Results, lines: &[Line]) -> Vec<Tick> {
+/// A level for each rate that a gate asks of a line's player.
+fn thresholds(results: &Results, measure: Measure, lines: &[Line]) -> Vec<Tick> {
     let mut thresholds: Vec<Tick> = Vec::new();
     for row in lines.iter().map(|line| line.rows[0]) {
-        let Some(needed) = needed_rate(results, row) else { continue };
+        let Some(needed) = measure.needed(results, row) else { continue };
         let tick = needed_tick(RATES_UP, needed);
         if thresholds.iter().all(|known| known.at != tick.at) {
             thresholds
@@ -83,11 +83,11 @@ fn thresholds(results: &Results, lines: &[Line]) -> Vec<Tick> {
 
 impl Line<'_> {
     /// Its marks stand `offset` steps to the right of their values.
-    fn series(&self, key: &str, values: &[&str], offset: f64) -> Series {
+    fn series(&self, measure: Measure, key: &str, values: &[&str], offset: f64) -> Series {
         let mark_of = |row: &&Row| {
             let own = row.setup.settings().get(key)?;
             let place = values.iter().position(|&value| value == own)?;
-            mark(row, scale_of(values).place(place as f64 + offset))
+            Some(mark(measure.of(row)?, scale_of(values).place(place as f64 + offset)))
         };
         let mut marks: Vec<Estimate> = self.rows.iter().filter_map(mark_of).collect();
         marks.sort_by(|a, b| a.x.0.total_cmp(&b.x.0));
@@ -95,15 +95,13 @@ impl Line<'_> {
     }
 }
 
-fn mark(row: &Row, x: Percent) -> Option<Estimate> {
-    let rate = row.win_rate()?;
-    let ends = row.win_rate_interval()?;
-    Some(Estimate {
+fn mark(measured: MeasuredRate, x: Percent) -> Estimate {
+    Estimate {
         x,
-        y: RATES_UP.place(rate),
-        top: RATES_UP.place(ends.high),
-        bottom: RATES_UP.place(ends.low),
-        tip: format!("{} ({})", percent(rate), labels::rate_interval(ends)),
+        y: RATES_UP.place(measured.rate),
+        top: RATES_UP.place(measured.interval.high),
+        bottom: RATES_UP.place(measured.interval.low),
+        tip: format!("{} ({})", percent(measured.rate), measured.interval_words),
         is_alarm: false,
-    })
+    }
 }

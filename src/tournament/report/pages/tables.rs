@@ -1,5 +1,6 @@
 //! The tables that the summary and the page share, as plain text.
 
+use super::measure::Measure;
 use super::sweep_axes::SweepAxes;
 use super::words;
 use crate::record::plan::Pairing;
@@ -8,7 +9,12 @@ use crate::report::numbers::{grouped, percent};
 use crate::report::table::{Table, TableBuilder};
 use crate::support::text::capitalised;
 use crate::tournament::report::ranking;
-use crate::tournament::results::{Results, Row};
+use crate::tournament::results::{Results, Row, Standing};
+
+const RATING_NOTE: &str =
+    "A rating is in Elo points above the mean of all players, and is fitted to all games.";
+const LEAD_NOTE: &str = "A lead is in Elo points over that row's opponent alone. \
+                         A lead of +100 is a score of 64%, and inf means that one side won every game.";
 
 fn first<T>(items: &[T], most: usize) -> TableBuilder<'_, T> {
     TableBuilder::new(&items[..items.len().min(most)])
@@ -48,8 +54,18 @@ pub(super) fn undecided(results: &Results) -> &'static str {
     }
 }
 
-pub(super) fn ranking(results: &Results) -> Table {
-    TableBuilder::new(&results.ranking)
+/// Two players have only a lead, which their ratings would split between them.
+pub(super) fn ranking(results: &Results) -> Option<Table> {
+    if results.ranking.len() <= 2 {
+        return None;
+    }
+    let widening = |standing: &Standing| {
+        let own = results.rows.iter().filter(|row| row.player == standing.player);
+        let effective = own.map(Row::effective_games).sum();
+        standing.rating.and(labels::widening(standing.games, effective))
+    };
+    let has_ratings = results.plan.pairing != Pairing::Alone;
+    let table = TableBuilder::new(&results.ranking)
         .number("Rank", |it| it.rank.to_string())
         .text("Player", |it| name(&it.player))
         .number("Games", |it| grouped(it.games))
@@ -57,15 +73,18 @@ pub(super) fn ranking(results: &Results) -> Table {
         .number(undecided(results), |it| grouped(it.draws))
         .number("Lost", |it| grouped(it.losses))
         .main_number("Score", |it| percent(it.score))
-        .number("Elo", |it| it.rating.map(ranking::figure))
+        .number("Rating", |it| it.rating.map(ranking::figure))
         .number("95% interval", |it| it.rating.map(ranking::interval))
-        .with_note(ranking::note(&results.ranking))
+        .remark("Remark", widening)
+        .with_notes([has_ratings.then(|| RATING_NOTE.into()), ranking::note(&results.ranking)]);
+    Some(table)
 }
 
 pub(super) fn results(results: &Results, most: usize) -> Table {
     let axes = SweepAxes::new(&results.plan.setups);
     let has_opponents = results.plan.pairing != Pairing::Alone;
-    TableBuilder::new(&chosen_rows(results, most))
+    let rows = chosen_rows(results, most);
+    let mut table = TableBuilder::new(&rows)
         .text("Setup", |row| axes.label(row))
         .text("Player", |row| name(&row.player))
         .text("Opponent", |row| row.opponent().map(name))
@@ -73,13 +92,18 @@ pub(super) fn results(results: &Results, most: usize) -> Table {
         .number("Drawn", |row| has_opponents.then(|| grouped(row.draws)))
         .number("Lost", |row| grouped(row.losses))
         .number("Unfinished", |row| unless_zero(row.unfinished))
-        .number("Forfeits", |row| unless_zero(row.forfeits))
-        .main_number("Win rate", |row| row.win_rate().map(percent))
-        .number("95% interval", |row| row.win_rate_interval().map(labels::rate_interval))
-        .number("Elo (95%)", |row| row.elo().map(words::elo))
+        .number("Forfeits", |row| unless_zero(row.forfeits));
+    for measure in Measure::shown(&results.plan) {
+        table = table
+            .main_number(measure.name(), |row| Some(percent(measure.of(row)?.rate)))
+            .number("95% interval", |row| Some(labels::rate_interval(measure.of(row)?.interval)));
+    }
+    table
+        .number("Lead (95%)", |row| row.elo().map(words::elo))
+        .remark("Remark", |row| row.widening())
         .number(&capitalised(results.facts.progress), |row| row.progress().map(percent))
         .number("Left, on average", |row| row.mean_left().map(|left| format!("{left:.1}")))
-        .with_note(left_out(most, results.rows.len()))
+        .with_notes([has_opponents.then(|| LEAD_NOTE.into()), left_out(most, results.rows.len())])
 }
 
 /// What is the same for both sides of a pairing, or the one's figure mirrors the other's.

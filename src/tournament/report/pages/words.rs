@@ -1,55 +1,49 @@
 //! How the reports spell numbers, names and the run itself.
 
+use super::sprt_words;
 use super::sweep_axes::SweepAxes;
 use crate::record::plan::Pairing;
 use crate::report::labels::{name, part, text};
 use crate::report::numbers::{grouped, signed};
-use crate::statistics::{Elo, Hypotheses, Interval, Sprt, SprtModel};
+use crate::statistics::{Elo, Interval};
 use crate::support::text::plural;
-use crate::tournament::results::{Results, Row, Verdict};
+use crate::tournament::results::{Gate, Results, Row, Verdict};
 
-/// What an SPRT risks, and what its Elo means.
-pub(super) fn sprt_terms(test: &Sprt) -> String {
-    let Hypotheses { elo0, elo1, alpha, beta } = test.hypotheses;
-    let [alpha, beta] = [alpha, beta].map(|rate| (rate * 1e9).round() / 1e7);
-    let kind = match test.model {
-        SprtModel::Normalized => {
-            "This is normalized Elo, which measures a lead against the spread of the results, so it is more than ordinary Elo where draws are many."
-        }
-        SprtModel::Logistic => {
-            "This is logistic Elo, the ordinary kind, in which +100 is a score of 64%."
-        }
-    };
-    format!(
-        "The sequential test (SPRT) plays until it can tell a lead of {elo0:+} Elo (H0) from one of {elo1:+} (H1). It wrongly passes a player at {elo0:+} in {alpha}% of runs, and wrongly fails one at {elo1:+} in {beta}%. {kind}"
-    )
+/// A line at the top of a page. `parts.html` draws it.
+pub(crate) struct Headline {
+    pub(crate) verdict: Verdict,
+    /// Without a full stop, as is `evidence`.
+    pub(crate) sentence: String,
+    /// How sure that is, where the sentence does not say.
+    pub(crate) evidence: Option<String>,
+    /// The gate as its flag has it, unless the line is a warning.
+    pub(crate) gate: Option<String>,
 }
 
-/// A line at the top of a report.
-pub(super) struct Headline {
-    pub(super) verdict: Verdict,
-    pub(super) sentence: String,
-    /// The gate as its flag has it, unless the line is a warning.
-    pub(super) gate: Option<String>,
+impl Headline {
+    pub(crate) fn of_gate(gate: &Gate) -> Self {
+        Self { gate: Some(text(&gate.name)), ..Self::new(gate.verdict, &gate.finding) }
+    }
+
+    pub(crate) fn new(verdict: Verdict, sentence: &str) -> Self {
+        Self { verdict, sentence: text(sentence), evidence: None, gate: None }
+    }
 }
 
 /// The gates and the warnings, the worst first, and a note if there are over `most`.
 pub(super) fn headlines(results: &Results, most: usize) -> (Vec<Headline>, Option<String>) {
-    let gates = results.gates.iter().map(|gate| Headline {
-        verdict: gate.verdict,
-        sentence: text(&gate.finding),
-        gate: Some(text(&gate.name)),
-    });
+    let mut lines = Vec::from_iter(results.gates.iter().map(Headline::of_gate));
+    // An SPRT is the last gate, and tests the first row.
+    if let Some(sprt) = &results.sprt
+        && let Some(line) = lines.last_mut()
+    {
+        sprt_words::reword(line, sprt, &results.rows[0]);
+    }
     let warnings = forfeit_warnings(results)
         .into_iter()
         .chain(results.warnings())
         .chain(results.alike_notes());
-    let warnings = warnings.map(|warning| Headline {
-        verdict: Verdict::Undecided,
-        sentence: text(&warning),
-        gate: None,
-    });
-    let mut lines = Vec::from_iter(gates.chain(warnings));
+    lines.extend(warnings.map(|warning| Headline::new(Verdict::Undecided, &warning)));
     lines.sort_by_key(|line| std::cmp::Reverse(line.verdict));
     let note =
         part(most, lines.len() as u64, "verdicts and warnings", "The command prints them all.");

@@ -104,7 +104,8 @@ fn standing(row: &Row) -> String {
     // Adding zero turns -0 into 0.
     let [lead, low, high] =
         [elo.difference, elo.interval.low, elo.interval.high].map(|elo| elo.round() + 0.0);
-    format!("at {lead:+} Elo{} (95%: {low:+} to {high:+})", against(row))
+    let widened = if row.widening().is_some() { ", widened by repeats" } else { "" };
+    format!("at {lead:+} Elo{} (95%: {low:+} to {high:+}{widened})", against(row))
 }
 
 fn against(row: &Row) -> String {
