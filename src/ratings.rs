@@ -8,6 +8,7 @@ mod cross_table;
 pub(crate) mod history;
 mod league;
 mod list;
+mod page;
 mod spec;
 
 pub use self::history::{History, HistorySpec, Series, SeriesPoint};

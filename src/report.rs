@@ -1,6 +1,7 @@
 //! Results as people and programs read them: summaries, CSV, JSON, HTML and JUnit.
 
 pub(crate) mod cells;
+pub(crate) mod cross_table;
 pub(crate) mod diagram;
 pub(crate) mod figures;
 pub(crate) mod game_cursor;

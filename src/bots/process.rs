@@ -288,6 +288,12 @@ impl Process {
     }
 }
 
+/// Whether `error` says that the machine, and not the program, is why a process did not start.
+pub(super) fn is_lack_of_room(error: &io::Error) -> bool {
+    let shortages = [Errno::AGAIN, Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::NOSPC];
+    Errno::from_io_error(error).is_some_and(|number| shortages.contains(&number))
+}
+
 pub(super) fn is_executable(file: &Path) -> bool {
     rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
 }

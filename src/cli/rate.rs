@@ -4,12 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::options::Jobs;
-use super::output::{note, warn};
+use super::output::{note, warn, write_file};
 use super::{Status, files};
 use crate::games::Registry;
 use crate::ratings::RatingSpec;
 use crate::record::plan::PlayerElo;
+use crate::record::record_in;
 use crate::report::Format;
+use crate::support::write_guard::{FileKind, WriteGuard};
 
 /// Fit one rating list to the games of result folders, records and PGN files
 ///
@@ -28,6 +30,9 @@ pub(super) struct Args {
     /// Treat players with the same name as one, even if their commands or settings differ
     #[arg(long)]
     trust_names: bool,
+    /// Write a web page with the ranking and the cross-table
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// What is printed
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -43,12 +48,19 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
         trusts_names: args.trust_names,
         jobs: args.jobs.jobs,
     };
+    if let Some(path) = &args.html {
+        let sources = args.sources.iter().flat_map(|source| [source.clone(), record_in(source)]);
+        WriteGuard::reading(sources).claim("--html", path, FileKind::RATING_PAGE)?;
+    }
     let ratings = spec.run_opening(registry, &files::games)?;
     for text in ratings.notes() {
         note(text);
     }
     for text in ratings.warnings() {
         warn(&text);
+    }
+    if let Some(path) = &args.html {
+        write_file(path, &ratings.html())?;
     }
     let text = match args.format {
         Format::Text => ratings.to_string(),

@@ -167,6 +167,9 @@ impl Display for Incident {
 pub(crate) enum PlayerError {
     #[error("{0}")]
     CannotStart(Box<Incident>),
+    /// No bot could have started, for want of memory, processes or open files.
+    #[error("{0}")]
+    NoRoom(Box<Incident>),
     /// The game cannot be played as it was asked for, or its referee has failed.
     #[error(transparent)]
     Game(#[from] InputError),

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::cross_table::CrossTable;
+use crate::record::plan::PlayerElo;
 use crate::support::text::list;
 use crate::tournament::Standing;
 use crate::tournament::report::ranking;
@@ -13,6 +14,7 @@ use crate::tournament::report::ranking;
 pub struct RatingList {
     standings: Vec<Standing>,
     cross_table: CrossTable,
+    pub(super) anchor: Option<PlayerElo>,
     notes: Vec<String>,
 }
 
@@ -20,9 +22,10 @@ impl RatingList {
     pub(super) fn new(
         standings: Vec<Standing>,
         cross_table: CrossTable,
+        anchor: Option<PlayerElo>,
         notes: Vec<String>,
     ) -> Self {
-        Self { standings, cross_table, notes }
+        Self { standings, cross_table, anchor, notes }
     }
 
     /// The players, best first. If some never met, they come group by group.

@@ -97,7 +97,12 @@ impl RatingSpec {
             league.add(GameFile::open(open(file)?)?, registry)?;
         }
         notes.extend(league.notes());
-        Ok(RatingList::new(league.ranking(self.anchor.as_ref())?, league.cross_table(), notes))
+        Ok(RatingList::new(
+            league.ranking(self.anchor.as_ref())?,
+            league.cross_table(),
+            self.anchor.clone(),
+            notes,
+        ))
     }
 
     fn check(&self) -> Result<(), InputError> {

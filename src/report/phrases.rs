@@ -53,7 +53,12 @@ fn named_result(outcome: Outcome, [white, black]: [&str; 2]) -> String {
 
 /// A result for people, such as `Black wins (Black's knight left the centre)`.
 pub(crate) fn verdict(game: &GameFacts, outcome: Outcome, reason: Option<&str>) -> String {
-    named_verdict(game, outcome, reason, COLOURS)
+    if game.outside.is_none() {
+        return named_verdict(game, outcome, reason, COLOURS);
+    }
+    // A referee's reason is shown as it has given it.
+    let result = named_result(outcome, ["Seat 0", "Seat 1"]);
+    reason.map_or_else(|| result.clone(), |reason| format!("{result} ({reason})"))
 }
 
 /// The same, with these `names` for White and Black.

@@ -40,7 +40,10 @@ impl StepAccount {
         Self { narration, label: label.into(), ..Self::default() }
     }
 
-    fn of_start() -> Self {
+    fn of_start(info: &GameInfo) -> Self {
+        if info.shows_only_end {
+            return Self::new(Narration::new("The last board"), "end");
+        }
         Self::new(Narration::new("Start"), "start")
     }
 
@@ -140,7 +143,8 @@ impl SeekableGame {
         mut visit: impl FnMut(&StepView, &dyn AnyState, Option<&[Point]>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut current = self.checkpoints[0].clone();
-        let mut view = self.view(&current, current.position.grid(), StepAccount::of_start());
+        let mut view =
+            self.view(&current, current.position.grid(), StepAccount::of_start(&self.info));
         visit(&view, &*current.position, None)?;
         while current.steps < self.info.steps {
             let account = self.describe(&current);
@@ -175,7 +179,7 @@ impl SeekableGame {
 
     /// What happened in `step`, from 1, which needs no picture.
     pub(crate) fn account(&mut self, step: usize) -> StepAccount {
-        let Some(before) = step.checked_sub(1) else { return StepAccount::of_start() };
+        let Some(before) = step.checked_sub(1) else { return StepAccount::of_start(&self.info) };
         self.seek(before);
         self.describe(&self.current)
     }

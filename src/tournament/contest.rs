@@ -86,6 +86,9 @@ impl Contest {
         jobs: NonZeroUsize,
         observer: &dyn Observer,
     ) -> Result<Vec<Disqualified>, InputError> {
+        if self.homes.is_empty() {
+            return Ok(Vec::new());
+        }
         let entries = players.iter().filter(|player| player.is_entry());
         if let Some(stored) = stored {
             let as_stored = |entry: &PlayerFactory| {
@@ -94,21 +97,25 @@ impl Contest {
             return Ok(entries.filter_map(as_stored).collect());
         }
         let cancel = observer.cancel_token();
-        let start = |(): &mut (), entry: &PlayerFactory| {
-            let Err(PlayerError::CannotStart(incident)) = entry.start(&cancel) else { return None };
-            let cause = format!("it cannot start: {}", self.without_homes(&incident.cause()));
-            Some(Disqualified { name: entry.name().into(), cause })
-        };
+        let start = |(): &mut (), entry| (entry, PlayerFactory::start(entry, &cancel));
         let mut failures = Vec::new();
-        let keep = |failure: Option<Disqualified>| {
-            failures.extend(failure);
-            ControlFlow::<()>::Continue(())
+        let keep = |(entry, started): (&PlayerFactory, _)| {
+            match started {
+                Ok(()) => {}
+                Err(PlayerError::CannotStart(incident)) => {
+                    let cause =
+                        format!("it cannot start: {}", self.without_homes(&incident.cause()));
+                    failures.push(Disqualified { name: entry.name().into(), cause });
+                }
+                Err(error) => return ControlFlow::Break(error),
+            }
+            ControlFlow::Continue(())
         };
-        if !self.homes.is_empty() {
-            let _ =
-                parallel::ordered(jobs, entries, || (), start, keep).map_err(InputError::new)?;
+        match parallel::ordered(jobs, entries, || (), start, keep).map_err(InputError::new)? {
+            // The first game finds a cancellation too, and ends the run in the ordinary way.
+            ControlFlow::Continue(()) | ControlFlow::Break(PlayerError::Cancelled) => Ok(failures),
+            ControlFlow::Break(error) => Err(InputError::new(error)),
         }
-        Ok(failures)
     }
 
     /// `text` without the entries' folders, which differ from run to run.

@@ -152,7 +152,7 @@ mod tests {
 
     #[test]
     fn every_option_gives_back_what_it_was_given() {
-        let samples = ["true", "7", "a=0.5", "a:b=c", "random", "0,5", "logistic", "1/4"];
+        let samples = ["true", "7", "a=0.5", "a:b=c", "random", "0,5", "logistic", "1/4", "canvas"];
         for option in OPTIONS {
             let mut options = Options::default();
             assert!((option.values)(&options).is_empty(), "{}", option.name);

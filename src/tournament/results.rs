@@ -24,7 +24,7 @@ pub use self::row::Row;
 pub(crate) use self::run_facts::RunFacts;
 pub use self::sprt_progress::SprtProgress;
 pub(crate) use self::tally::Tally;
-use crate::game::{GameFacts, Outcome, Ranks};
+use crate::game::{GameFacts, Outcome, Placing};
 use crate::record::plan::{
     BookOrder, Disqualified, MapSummary, Pairing, Plan, ResolvedPlan, Share,
 };
@@ -211,9 +211,10 @@ fn remedy_for_repeats(plan: &Plan, game: &GameFacts) -> &'static str {
 pub(crate) struct NotableGame {
     pub(crate) index: u64,
     pub(crate) start: String,
-    /// By seat, as are the `ranks`.
+    /// By seat.
     pub(crate) players: Vec<String>,
-    pub(crate) ranks: Ranks,
+    /// Present in a game that is another program.
+    pub(crate) placing: Option<Box<Placing>>,
     pub(crate) outcome: Outcome,
     pub(crate) reason: Option<String>,
     pub(crate) is_forfeit: bool,
@@ -226,7 +227,7 @@ impl NotableGame {
             index: game.slot.index,
             start: resolved.header.starts[game.slot.start].name.clone(),
             players: resolved.names(&game.slot).into_iter().map(String::from).collect(),
-            ranks: game.ranks.clone(),
+            placing: resolved.header.outside.as_ref().map(|_| Box::new(game.placing())),
             outcome: game.outcome,
             reason: game.reason.as_deref().map(Into::into),
             is_forfeit: !game.forfeits.is_empty(),

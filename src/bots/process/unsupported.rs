@@ -28,6 +28,10 @@ pub(super) fn may_keep_spare() -> bool {
     true
 }
 
+pub(super) fn is_lack_of_room(_error: &io::Error) -> bool {
+    false
+}
+
 pub(super) fn is_executable(_file: &Path) -> bool {
     false
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 use super::Program;
 use crate::bots::command_files::is_bare_name;
 use crate::bots::fault::BotFault;
-use crate::bots::process::Process;
+use crate::bots::process::{self, Process};
 use crate::bots::protocol::{Protocol, QuitRequest};
 use crate::bots::stop_signal::wait_for_own_signal;
 use crate::bots::traffic::Traffic;
@@ -39,22 +39,22 @@ impl Program {
         }
         let mut attempts_left = if self.greeting.get().is_some() { RESTART_ATTEMPTS } else { 1 };
         loop {
-            let incident = match self.launch(cancel) {
+            let error = match self.launch(cancel) {
                 Ok(process) => return Ok(process),
-                Err(incident) => incident,
+                Err(error) => error,
             };
             if cancel.is_cancelled() {
                 return Err(PlayerError::Cancelled);
             }
             attempts_left -= 1;
             if attempts_left == 0 {
-                return Err(PlayerError::CannotStart(incident));
+                return Err(error);
             }
         }
     }
 
     /// Starts a process and shakes hands with it.
-    fn launch(&self, cancel: &CancelToken) -> Result<Process, Box<Incident>> {
+    fn launch(&self, cancel: &CancelToken) -> Result<Process, PlayerError> {
         let mut process = self.spawn(cancel).map_err(|why| self.spawn_failure(&why))?;
         let handshake = match self.protocol {
             Protocol::Uci => uci::handshake(&mut process, &self.settings),
@@ -65,7 +65,9 @@ impl Program {
                 self.greeting.get_or_init(|| greeting);
                 Ok(process)
             }
-            Err(fault) => Err(self.handshake_failure(process, &fault, cancel).into()),
+            Err(fault) => Err(PlayerError::CannotStart(
+                self.handshake_failure(process, &fault, cancel).into(),
+            )),
         }
     }
 
@@ -87,17 +89,21 @@ impl Program {
         Process::spawn(command, confinement, quit, traffic, cancel)
     }
 
-    fn spawn_failure(&self, error: &io::Error) -> Incident {
+    fn spawn_failure(&self, error: &io::Error) -> PlayerError {
         let program = self.words[0].display();
         let incident = Incident::no_start(&self.name, format_args!("`{program}`: {error}"));
-        match error.kind() {
+        let incident = match error.kind() {
             io::ErrorKind::NotFound if is_bare_name(&self.words[0]) => incident.with_hint(
                 "a bare name is looked up in PATH; for a file in this folder, put `./` before it",
             ),
             io::ErrorKind::PermissionDenied => incident
                 .with_hint("make it executable, or name its interpreter: `cmd:python3 bot.py`"),
             _ => incident,
+        };
+        if process::is_lack_of_room(error) {
+            return PlayerError::NoRoom(incident.into());
         }
+        PlayerError::CannotStart(incident.into())
     }
 
     fn handshake_failure(

@@ -121,6 +121,8 @@ fn restrict_before_exec(
             let listener = OwnedFd::from_raw_fd(listener as RawFd);
             listener::hand_over(listener.as_fd(), &supervisor)?;
             drop(listener);
+            // Until exec the child has all our files open, which may leave no number below this limit.
+            lower(Resource::Nofile, SANDBOX_OPEN_FILES, SANDBOX_OPEN_FILES)?;
             seccompiler::apply_filter(&filters.known).map_err(|_| io::Error::last_os_error())
         });
     }
@@ -135,7 +137,6 @@ fn limit_resources(memory_bytes: u64) -> io::Result<()> {
     lower(Resource::Data, memory_bytes, memory_bytes)?;
     lower(Resource::Stack, USUAL_STACK_BYTES, memory_bytes)?;
     lower(Resource::Fsize, SANDBOX_FILE_BYTES, SANDBOX_FILE_BYTES)?;
-    lower(Resource::Nofile, SANDBOX_OPEN_FILES, SANDBOX_OPEN_FILES)?;
     lower(Resource::Core, 0, 0)?;
     lower(Resource::Nice, 0, 0)
 }

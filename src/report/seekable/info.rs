@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::game::{AnyState, GameFacts, LegendEntry, Outcome, Seat};
+use crate::game::{AnyState, GameFacts, LegendEntry, Outcome, Placing, Seat};
 use crate::record::StoredGame;
 use crate::replay::FileId;
-use crate::report::phrases::{is_name, named_verdict, result, seat_name, verdict};
+use crate::report::phrases::{
+    is_name, named_verdict, placing_in_words, result, seat_name, verdict,
+};
 use crate::support::text::printable;
 
 /// Every text is safe to print.
@@ -25,6 +27,8 @@ pub(crate) struct GameInfo {
     pub(crate) players: Vec<String>,
     pub(crate) winner: Option<String>,
     pub(crate) steps: usize,
+    /// Whether its one picture is its last board, since only a referee could give the others.
+    pub(super) shows_only_end: bool,
     /// Such as `White wins`, or why there is no result.
     pub(crate) result: String,
     /// The result with its reason, if there is one.
@@ -67,6 +71,8 @@ impl GameInfo {
             names,
             winner,
             steps: stored.steps.len(),
+            shows_only_end: stored.steps.is_empty()
+                && stored.state().is_some_and(|it| it.plies() > 0),
             result,
             verdict,
             named_verdict,
@@ -135,6 +141,9 @@ impl ResultWords {
         if stored.level.is_some() && stored.steps.is_empty() && outcome == Outcome::Unfinished {
             return Self::none("No solution is given");
         }
+        if let Some(placing) = stored.state().and_then(|state| state.placing()) {
+            return Self::of_placing(placing, facts, names);
+        }
         let verdict = safe(&verdict(facts, outcome, stored.reason()));
         let named_verdict = match names {
             [white, black] if white != black && is_name(white) && is_name(black) => {
@@ -148,6 +157,15 @@ impl ResultWords {
             _ => None,
         };
         Self { result: result(outcome), verdict: Some(verdict), named_verdict, winner }
+    }
+
+    fn of_placing(placing: &Placing, facts: &GameFacts, names: &[String]) -> Self {
+        let named_verdict = safe(&placing_in_words(placing, names));
+        let mut firsts = names.iter().zip(&placing.ranks).filter(|(_, rank)| **rank == 0);
+        let winner =
+            firsts.next().filter(|_| firsts.next().is_none()).map(|(name, _)| name.clone());
+        let result = verdict(facts, placing.outcome(), None);
+        Self { result, verdict: Some(named_verdict.clone()), named_verdict, winner }
     }
 
     /// For a game without a result.

@@ -45,6 +45,9 @@ impl FileKind<'_> {
     pub(crate) const HISTORY_PAGE: Self =
         Self { name: "a web page that `history` wrote", is_at: &is_history_page };
 
+    pub(crate) const RATING_PAGE: Self =
+        Self { name: "a web page that `rate` wrote", is_at: &is_rating_page };
+
     pub(crate) const FEEDBACK_PAGE: Self =
         Self { name: "a page of feedback", is_at: &is_feedback_page };
 
@@ -98,6 +101,10 @@ fn is_watch_page(path: &Path) -> bool {
 fn is_history_page(path: &Path) -> bool {
     let has_runs = |page: Source| page.text().contains("<section id=\"runs\">");
     our_page(path).is_some() && Source::read(path).is_ok_and(has_runs)
+}
+
+fn is_rating_page(path: &Path) -> bool {
+    our_page(path).is_some_and(|page| page.contains("<title>Ranking</title>"))
 }
 
 fn is_feedback_page(path: &Path) -> bool {

@@ -30,7 +30,9 @@ impl InteractiveGame {
             Ok(Err(PlayerError::CannotStart(why))) => {
                 self.carry_out(seat, Decision::Forfeit(Forfeit::Crash), Some(why), stop);
             }
-            Ok(Err(PlayerError::Game(error))) => return Err(io::Error::other(error)),
+            Ok(Err(error @ (PlayerError::NoRoom(_) | PlayerError::Game(_)))) => {
+                return Err(io::Error::other(error));
+            }
             Ok(Err(PlayerError::Cancelled)) => {}
             Err(RecvTimeoutError::Timeout) => {
                 self.pending_answer = Some(pending);

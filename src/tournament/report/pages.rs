@@ -20,4 +20,5 @@ mod words;
 
 pub(crate) use self::page::page;
 pub(crate) use self::summary::summary;
+pub(crate) use self::tables::standings;
 pub(crate) use self::words::Headline;

@@ -60,7 +60,7 @@ pub(super) fn interval(rating: Rating) -> String {
 }
 
 /// Explains the signs of bounds, if there are any.
-pub(super) fn note(ranking: &[Standing]) -> Option<String> {
+pub(crate) fn note(ranking: &[Standing]) -> Option<String> {
     ranking.iter().any(|it| it.rating.and_then(bound).is_some()).then(|| BOUND_NOTE.into())
 }
 

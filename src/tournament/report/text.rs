@@ -5,6 +5,7 @@ use anstyle::{AnsiColor, Style};
 use super::ranking;
 use crate::record::plan::{Pairing, Share};
 use crate::report::numbers::{fixed, grouped, percent, signed};
+use crate::report::phrases::placing_in_words;
 use crate::report::table::{Table, TableBuilder};
 use crate::statistics::Interval;
 use crate::support::text::{list, plural, printable, wrap_phrases};
@@ -287,16 +288,17 @@ fn single_game(game: &NotableGame) -> String {
     let players = match &game.players[..] {
         [alone] => alone.clone(),
         [white, black] => format!("{white} (White) against {black} (Black)"),
-        table => {
-            let placed = |(name, rank): (&String, &u8)| format!("{name} (place {})", rank + 1);
-            list(table.iter().zip(&game.ranks).map(placed), "and")
-        }
+        table => list(table, "and"),
     };
     let reason = game.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+    let outcome = match &game.placing {
+        Some(placing) => placing_in_words(placing, &game.players),
+        None => format!("{outcome}{reason}"),
+    };
     let lines = [
         ("players", players),
         ("start", start.clone()),
-        ("outcome", format!("{outcome}{reason}")),
+        ("outcome", outcome),
         ("plies", plies.to_string()),
     ];
     lines.map(|(label, text)| format!("{label:9}{}\n", printable(&text))).concat()

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::game::{AnyState, Outcome, Progress, Ranks, SeatForfeit, StateHash};
+use crate::game::{AnyState, Outcome, Placing, Progress, Ranks, SeatForfeit, StateHash};
 use crate::matches::Incident;
 use crate::record::plan::{Plan, Slot};
 
@@ -56,6 +56,15 @@ impl GameResult {
             hash: state.hash(),
             progress: state.progress(),
             incidents: Vec::new(),
+        }
+    }
+
+    pub(super) fn placing(&self) -> Placing {
+        Placing {
+            ranks: self.ranks.clone(),
+            forfeits: self.forfeits.clone(),
+            reason: self.reason.as_deref().map(Into::into),
+            is_unfinished: self.outcome == Outcome::Unfinished,
         }
     }
 

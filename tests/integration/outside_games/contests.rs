@@ -103,3 +103,15 @@ fn an_entry_reads_neither_the_referee_nor_another_entry() {
     sandbox.run(&plan).succeeds();
     sandbox.run(&format!("{plan} --no-sandbox")).exits(1);
 }
+
+#[test]
+#[ignore = "needs Landlock"]
+fn a_hundred_confined_entries_all_start() {
+    let sandbox = sandbox();
+    let bot = format!("set -- 2\n{}", sandbox.read("pick.sh"));
+    for entry in 0..100 {
+        sandbox.write(&format!("class/{entry}/bot.sh"), &bot);
+    }
+    let flags = "--entries class --entry 'cmd:sh bot.sh' --seats 4 --games 4 --max-forfeits 0";
+    sandbox.run(&format!("tournament {TURNS} {flags}")).succeeds().prints("100 games");
+}

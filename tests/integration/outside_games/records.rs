@@ -50,7 +50,7 @@ fn verify_judges_by_the_referees_answers_whatever_its_file() {
     let fixture = repository_text(FIXTURE);
     sandbox.write("run.jsonl", &fixture).write("copy.sh", sandbox.read("sums.sh") + "# a copy\n");
     sandbox.run("verify run.jsonl --game 'rules:sh copy.sh together'").succeeds();
-    sandbox.run("verify run.jsonl --game 'rules:sh copy.sh turns'").exits(1);
+    sandbox.run("verify run.jsonl --game 'rules:sh copy.sh turns own-chance'").exits(1);
 
     let first_game = fixture.lines().nth(1).unwrap();
     let ranks = json_lines(first_game)[0]["ranks"].to_string();

@@ -1,18 +1,21 @@
 //! The page's charts, from the results.
 
+use std::collections::HashMap;
+
 use super::measure::{Measure, MeasuredRate};
 use super::sweep_axes::SweepAxes;
 use super::tables::chosen_rows;
 use super::{sprt_words, words};
+use crate::report::cross_table::{CrossRow, cross_rows};
 use crate::report::labels::name;
 use crate::report::numbers::{grouped, percent};
 use crate::report::phrases::verdict;
 use crate::report::plot::{Bar, Percent, Plot, Scale, Series, Tick};
 use crate::tournament::results::{Lengths, Results, Row, SprtProgress};
 
-const CROSS_TABLE_PLAYERS: usize = 32;
-
 const RATES_ACROSS: Scale = Scale { from: 0.0, to: 1.0 };
+
+const CROSS_TABLE_PLAYERS: usize = 32;
 
 /// A labelled bar that lies across the page.
 pub(super) struct Gauge {
@@ -64,48 +67,19 @@ pub(super) fn endings(results: &Results, most: usize) -> Vec<Gauge> {
     gauges.collect()
 }
 
-/// One player's line of the cross-table.
-pub(super) struct CrossRow {
-    pub(super) player: String,
-    /// Against each player in turn, if they met.
-    pub(super) meetings: Vec<Option<CrossCell>>,
-}
-
-pub(super) struct CrossCell {
-    pub(super) score: String,
-    /// Won, neither, lost.
-    pub(super) games: String,
-    /// From -100, all lost, to 100.
-    pub(super) lead: i64,
-}
-
 /// The best players against one another, over all setups. Empty in a game for one.
 pub(super) fn cross_table(results: &Results) -> Vec<CrossRow> {
     let ranked = results.ranking.iter().filter(|standing| standing.rating.is_some());
     let players: Vec<&str> =
         ranked.map(|it| it.player.as_str()).take(CROSS_TABLE_PLAYERS).collect();
-    let line = |player: &&str| {
-        let own: Vec<&Row> = results.rows.iter().filter(|row| row.player == *player).collect();
-        let meetings = players.iter().map(|&opponent| meeting(&own, opponent)).collect();
-        CrossRow { player: name(player), meetings }
-    };
-    players.iter().map(line).collect()
-}
-
-fn meeting(own: &[&Row], opponent: &str) -> Option<CrossCell> {
-    let rows = || own.iter().filter(|row| row.opponent() == Some(opponent));
-    let games: u64 = rows().map(|row| row.games()).sum();
-    if games == 0 {
-        return None;
+    let mut totals = HashMap::<_, [u64; 3]>::new();
+    for row in results.rows.iter().filter(|row| players.contains(&row.player())) {
+        let [losses, level, wins] = totals.entry((row.player(), row.opponent())).or_default();
+        *losses += row.losses;
+        *level += row.draws + row.unfinished;
+        *wins += row.wins;
     }
-    let wins: u64 = rows().map(|row| row.wins).sum();
-    let losses: u64 = rows().map(|row| row.losses).sum();
-    let lead = (wins as f64 - losses as f64) / games as f64;
-    Some(CrossCell {
-        score: percent((games + wins - losses) as f64 / 2.0 / games as f64),
-        games: [wins, games - wins - losses, losses].map(grouped).join(" · "),
-        lead: (lead * 100.0).round() as i64,
-    })
+    cross_rows(&players, |player, opponent| totals.get(&(player, Some(opponent))).copied())
 }
 
 pub(super) fn lengths(lengths: &Lengths) -> Option<Plot> {

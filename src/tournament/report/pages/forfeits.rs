@@ -1,7 +1,7 @@
 //! The forfeits of a run, grouped by their cause, with the account of each.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use askama::Template;
 
@@ -82,13 +82,8 @@ impl ForfeitGroup<'_> {
 pub(super) fn groups<'a>(lost: &'a [LostGame<'a>]) -> Vec<ForfeitGroup<'a>> {
     let mut groups = Vec::new();
     let mut places = HashMap::new();
-    let mut seen = HashSet::new();
     for game in lost {
         let Some(forfeit) = &game.forfeit else { continue };
-        // At a larger table, one forfeit is a loss to each of the others.
-        if !seen.insert((game.game.index, &game.row.player)) {
-            continue;
-        }
         let place = *places.entry(forfeit.cause_key()).or_insert(groups.len());
         if place == groups.len() {
             groups.push(ForfeitGroup {

@@ -8,7 +8,7 @@ use crate::record::RECORD_FILE;
 use crate::record::plan::Pairing;
 use crate::report::labels::{self, name};
 use crate::report::numbers::grouped;
-use crate::report::phrases::named_verdict;
+use crate::report::phrases::{named_verdict, placing_in_words};
 use crate::report::table::{Table, TableBuilder};
 use crate::tournament::forfeit_file::{ForfeitLine, StoredForfeits};
 use crate::tournament::results::{NotableGame, Results, Row};
@@ -28,6 +28,10 @@ impl LostGame<'_> {
 
     /// Its result, by the players' names.
     fn verdict(&self, results: &Results) -> String {
+        if let Some(placing) = &self.game.placing {
+            let names = Vec::from_iter(self.game.players.iter().map(|player| name(player)));
+            return labels::text(&placing_in_words(placing, &names));
+        }
         let player = |seat: usize| name(self.game.players.get(seat).map_or("", String::as_str));
         let reason = self.game.reason.as_deref();
         named_verdict(results.facts, self.game.outcome, reason, [&player(0), &player(1)])
@@ -62,6 +66,9 @@ pub(super) fn choose<'a>(
     games.sort_by_key(|lost| {
         (!lost.game.is_forfeit, !results.is_unmet(lost.row), not_won(lost.row))
     });
+    // At a larger table, one game is a loss to each of several others.
+    let mut seen = HashSet::new();
+    games.retain(|lost| seen.insert((lost.game.index, &lost.row.player)));
     games.truncate(most);
     for lost in games.iter_mut().filter(|lost| lost.game.is_forfeit) {
         lost.forfeit = forfeits.of_player(lost.game.index, &lost.row.player).map(Box::new);
@@ -73,21 +80,30 @@ pub(super) fn choose<'a>(
 pub(super) fn table(results: &Results, games: &[LostGame], boards: &HashSet<u64>) -> Table {
     let axes = SweepAxes::new(&results.plan.setups);
     let has_starts = results.plan.map.as_ref().is_some_and(|map| map.starts > 1);
-    let all = results.rows.iter().map(not_won).sum();
+    let all = match results.plan.seats {
+        Some(_) => results.ranking.iter().map(|it| it.games - it.places[0]).sum(),
+        None => results.rows.iter().map(not_won).sum(),
+    };
+    let has_moves = !results.facts.starts_its_bots();
+    // The page must not offer a command that it has read from a record.
+    let referee = if results.facts.outside.is_some() { " --game rules:COMMAND" } else { "" };
     TableBuilder::new(games)
         .text("Setup", |lost| axes.label(lost.row))
         .text("Start", |lost| has_starts.then(|| name(&lost.game.start)))
         .text("Player", |lost| match lost.game.outcome {
+            _ if lost.game.placing.is_some() => name(&lost.row.player),
             Outcome::White => format!("{}, as Black", name(&lost.row.player)),
             Outcome::Black => format!("{}, as White", name(&lost.row.player)),
             _ => name(&lost.row.player),
         })
         .text("Result", |lost| lost.verdict(results))
         .text("Cause", LostGame::cause)
-        .number("Plies", |lost| grouped(lost.game.plies.into()))
+        .number("Plies", |lost| has_moves.then(|| grouped(lost.game.plies.into())))
         .board_link("Board", |lost| Some(lost.game.index).filter(|index| boards.contains(index)))
         .command("Command", |lost| {
-            format!("replay watch {RECORD_FILE} --index {}", lost.game.index)
+            let command =
+                format!("replay watch {RECORD_FILE} --index {}{referee}", lost.game.index);
+            if has_moves { command } else { String::new() }
         })
         .with_note(labels::part(
             games.len(),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use askama::Template;
 
-use super::charts::{self, CrossRow, Gauge};
+use super::charts::{self, Gauge};
 use super::forfeits::{self, ForfeitGroup};
 use super::lost_games::{self, LostGame};
 use super::measure::Measure;
@@ -17,6 +17,7 @@ use super::words::{self, Headline};
 use super::{player_sweep, setup_sweep, sprt_words, tables};
 use crate::erased::AnyGame;
 use crate::record::plan::Pairing;
+use crate::report::cross_table::CrossRow;
 use crate::report::labels;
 use crate::report::plot::Plot;
 use crate::report::table::{ColumnKind, Table};
@@ -26,6 +27,7 @@ use crate::tournament::forfeit_file::StoredForfeits;
 use crate::tournament::results::{Results, Row, Verdict};
 
 const ROWS: usize = 200;
+const DISQUALIFIED: usize = 500;
 const GAUGES: usize = 40;
 const ENDINGS: usize = 24;
 const ACCOUNTS_BYTES: usize = REPORT_BYTES / 4;
@@ -39,11 +41,15 @@ struct ReportPage<'a> {
     facts: Vec<String>,
     product: String,
     has_opponents: bool,
+    has_moves: bool,
+    has_referee: bool,
     verdict: Option<Verdict>,
     headlines: Vec<Headline>,
     headlines_note: Option<String>,
     ranking: Option<Table>,
     cross_table: Vec<CrossRow>,
+    places: Option<Table>,
+    disqualified: Table,
     undecided: String,
     forfeits: Vec<ForfeitGroup<'a>>,
     forfeits_note: Option<String>,
@@ -133,11 +139,15 @@ impl<'a> ReportPage<'a> {
             facts: words::facts(results),
             product: labels::name(&results.product),
             has_opponents: results.plan.pairing != Pairing::Alone,
+            has_moves: !results.facts.starts_its_bots(),
+            has_referee: results.facts.outside.is_some_and(|outside| outside.has_moves()),
             verdict: (!results.gates.is_empty()).then(|| results.verdict()),
             headlines,
             headlines_note,
             ranking: tables::ranking(results),
             cross_table: charts::cross_table(results),
+            places: tables::places(results),
+            disqualified: tables::disqualified(results, DISQUALIFIED),
             undecided: tables::undecided(results).to_lowercase(),
             forfeits_note: forfeits::left_out(stored, &forfeits),
             forfeits,
@@ -147,7 +157,7 @@ impl<'a> ReportPage<'a> {
             sprt: sprt.map(|sprt| (charts::sprt(sprt), sprt_words::terms(&sprt.test))),
             results: tables::results(results, ROWS),
             pairings: tables::pairings(results, ROWS / 2),
-            lengths: charts::lengths(&results.lengths),
+            lengths: charts::lengths(&results.lengths).filter(|_| !results.facts.starts_its_bots()),
             endings: charts::endings(results, ENDINGS),
             endings_note: labels::part(
                 ENDINGS,

@@ -39,6 +39,9 @@ pub(super) struct SampleGame<'a> {
 /// The games to show, those that matter most first: the first of the `lost` ones, some of each of
 /// the first pairings, and then the other lost ones.
 pub(super) fn choose<'a>(results: &'a Results, lost: &[LostGame]) -> Vec<SampleGame<'a>> {
+    if results.facts.starts_its_bots() {
+        return Vec::new();
+    }
     let of_lost = |lost: &LostGame| SampleGame {
         pairing: &results.rows[lost.row.place - usize::from(!lost.row.is_first)],
         index: lost.game.index,

@@ -27,6 +27,12 @@ pub(crate) fn summary(results: &Results, stored: &StoredForfeits) -> String {
     if let Some(ranking) = tables::ranking(results) {
         blocks.extend(["### Ranking".into(), ranking.markdown()]);
     }
+    if let Some(places) = tables::places(results) {
+        blocks.extend(["### Places".into(), places.markdown()]);
+    }
+    if !results.disqualified().is_empty() {
+        blocks.extend(["### Disqualified".into(), tables::disqualified(results, ROWS).markdown()]);
+    }
     blocks.extend(["### Results".into(), tables::results(results, ROWS).markdown()]);
     blocks.push(tables::pairings(results, ROWS).markdown());
     let lost = lost_games::choose(results, stored, REPORT_LOST_GAMES);
@@ -36,7 +42,13 @@ pub(crate) fn summary(results: &Results, stored: &StoredForfeits) -> String {
     }
     let lost = lost_games::table(results, &lost[..lost.len().min(LOST_GAMES)], &HashSet::new());
     if !lost.rows.is_empty() {
-        let advice = "Run a command in the result folder to step through its game.";
+        let advice = match results.facts.outside {
+            None => "Run a command in the result folder to step through its game.",
+            Some(outside) if outside.has_moves() => {
+                "To step through a game, run its command in the result folder, with your referee."
+            }
+            Some(_) => "",
+        };
         blocks.extend([
             format!("### {}", lost_games::title(results)),
             advice.into(),

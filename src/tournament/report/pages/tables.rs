@@ -1,11 +1,13 @@
 //! The tables that the summary and the page share, as plain text.
 
+use std::collections::HashMap;
+
 use super::measure::Measure;
 use super::sweep_axes::SweepAxes;
 use super::words;
 use crate::record::plan::Pairing;
 use crate::report::labels::{self, name};
-use crate::report::numbers::{grouped, percent};
+use crate::report::numbers::{fixed, grouped, percent};
 use crate::report::table::{Table, TableBuilder};
 use crate::support::text::capitalised;
 use crate::tournament::report::ranking;
@@ -59,25 +61,68 @@ pub(super) fn ranking(results: &Results) -> Option<Table> {
     if results.ranking.len() <= 2 {
         return None;
     }
+    let mut worth = HashMap::<&str, Worth>::new();
+    for row in &results.rows {
+        let own = worth.entry(row.player()).or_default();
+        own.results += row.games();
+        own.effective += row.effective_games();
+    }
     let widening = |standing: &Standing| {
-        let own = results.rows.iter().filter(|row| row.player == standing.player);
-        let effective = own.map(Row::effective_games).sum();
-        standing.rating.and(labels::widening(standing.games, effective))
+        let Worth { results, effective } = worth[standing.player.as_str()];
+        let share = effective / results as f64;
+        standing.rating.and(labels::widening(standing.games, share * standing.games as f64))
     };
-    let has_ratings = results.plan.pairing != Pairing::Alone;
-    let table = TableBuilder::new(&results.ranking)
+    let note = (results.plan.pairing != Pairing::Alone).then(|| RATING_NOTE.into());
+    let table = standings(&results.ranking, undecided(results)).remark("Remark", widening);
+    Some(table.with_notes([note, ranking::note(&results.ranking)]))
+}
+
+/// A player's results against all others, and how many independent ones they are worth.
+#[derive(Clone, Copy, Default)]
+struct Worth {
+    results: u64,
+    effective: f64,
+}
+
+/// The columns of a ranking. `undecided` is the heading for games that were neither won nor lost.
+pub(crate) fn standings<'a>(
+    ranking: &'a [Standing],
+    undecided: &str,
+) -> TableBuilder<'a, Standing> {
+    let has_forfeits = ranking.iter().any(|standing| standing.forfeits > 0);
+    // At larger tables, results against each of the others would not add up to the games.
+    let has_places = ranking.iter().any(|standing| !standing.places.is_empty());
+    let unless_places = |count: u64| (!has_places).then(|| grouped(count));
+    TableBuilder::new(ranking)
         .number("Rank", |it| it.rank.to_string())
         .text("Player", |it| name(&it.player))
         .number("Games", |it| grouped(it.games))
-        .number("Won", |it| grouped(it.wins))
-        .number(undecided(results), |it| grouped(it.draws))
-        .number("Lost", |it| grouped(it.losses))
+        .number("Won", |it| unless_places(it.wins))
+        .number(undecided, |it| unless_places(it.draws))
+        .number("Lost", |it| unless_places(it.losses))
+        .number("Mean place", |it| it.mean_place().map(|place| fixed(place, 2)))
+        .number("Forfeits", |it| has_forfeits.then(|| grouped(it.forfeits)))
         .main_number("Score", |it| percent(it.score))
         .number("Rating", |it| it.rating.map(ranking::figure))
         .number("95% interval", |it| it.rating.map(ranking::interval))
-        .remark("Remark", widening)
-        .with_notes([has_ratings.then(|| RATING_NOTE.into()), ranking::note(&results.ranking)]);
-    Some(table)
+}
+
+/// There are none with two seats.
+pub(super) fn places(results: &Results) -> Option<Table> {
+    let mut table = TableBuilder::new(&results.ranking).text("Player", |it| name(&it.player));
+    for place in 0..results.plan.seats? {
+        let title = format!("Place {}", place + 1);
+        table = table.number(&title, |it| it.places.get(place).copied().map(grouped));
+    }
+    Some(table.build())
+}
+
+pub(super) fn disqualified(results: &Results, most: usize) -> Table {
+    let all = results.disqualified();
+    first(all, most)
+        .text("Entry", |entry| name(&entry.name))
+        .text("Cause", |entry| labels::text(&entry.cause))
+        .with_note(labels::part(most, all.len() as u64, "entries", "The command prints them all."))
 }
 
 pub(super) fn results(results: &Results, most: usize) -> Table {
@@ -109,6 +154,7 @@ pub(super) fn results(results: &Results, most: usize) -> Table {
 /// What is the same for both sides of a pairing, or the one's figure mirrors the other's.
 pub(super) fn pairings(results: &Results, most: usize) -> Table {
     let axes = SweepAxes::new(&results.plan.setups);
+    let has_moves = !results.facts.starts_its_bots();
     let firsts: Vec<&Row> = results.rows.iter().filter(|row| row.is_first).collect();
     first(&firsts, most)
         .text("Setup", |row| axes.label(row))
@@ -116,7 +162,9 @@ pub(super) fn pairings(results: &Results, most: usize) -> Table {
         .number("Games", |row| grouped(row.games()))
         .number("Distinct", |row| grouped(row.distinct))
         .number("Effective games", |row| format!("{:.1}", row.effective_games()))
-        .number("Mean plies", |row| row.mean_plies().map(|mean| format!("{mean:.1}")))
+        .number("Mean plies", |row| {
+            row.mean_plies().filter(|_| has_moves).map(|mean| format!("{mean:.1}"))
+        })
         .number("Pairs scoring 0 / ½ / 1 / 1½ / 2", |row| {
             row.pentanomial().map(|pairs| pairs.map(grouped).join(" / "))
         })

@@ -7,7 +7,7 @@ use crate::report::labels::{name, part, text};
 use crate::report::numbers::{grouped, signed};
 use crate::statistics::{Elo, Interval};
 use crate::support::text::plural;
-use crate::tournament::results::{Gate, Results, Row, Verdict};
+use crate::tournament::results::{Gate, Results, Row, Standing, Verdict};
 
 /// A line at the top of a page. `parts.html` draws it.
 pub(crate) struct Headline {
@@ -51,10 +51,22 @@ pub(super) fn headlines(results: &Results, most: usize) -> (Vec<Headline>, Optio
     (lines, note)
 }
 
-/// One for each row with forfeits, unless a gate speaks of them.
+/// One for each row with forfeits, or where rows are many for each player, unless a gate speaks of them.
 fn forfeit_warnings(results: &Results) -> Vec<String> {
     if results.plan.gates.max_forfeits.is_some() {
         return Vec::new();
+    }
+    let is_contest = results.plan.players.iter().any(|player| player.entry);
+    if is_contest || results.plan.seats.is_some() {
+        let warning = |it: &Standing| {
+            format!(
+                "{} forfeited {} of {}",
+                name(&it.player),
+                grouped(it.forfeits),
+                games(it.games)
+            )
+        };
+        return results.ranking.iter().filter(|it| it.forfeits > 0).map(warning).collect();
     }
     let axes = SweepAxes::new(&results.plan.setups);
     let warning = |row: &Row| {
@@ -98,7 +110,9 @@ pub(super) fn facts(results: &Results) -> Vec<String> {
     if plan.pairing == Pairing::Gauntlet {
         facts.push("gauntlet".into());
     }
-    if plan.pairing != Pairing::Alone {
+    if let Some(seats) = plan.seats {
+        facts.push(format!("{seats} seats, which every player takes in turn"));
+    } else if plan.pairing != Pairing::Alone {
         facts.push(if plan.swap { "colours swapped" } else { "colours not swapped" }.into());
     }
     if let Some(map) = &plan.map {
