@@ -45,6 +45,7 @@ use std::sync::Arc;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::junit::EarlierVerdicts;
+pub use self::junit::JunitFile;
 use self::race_files::RaceFiles;
 use self::status::Status;
 use crate::bots;

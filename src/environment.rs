@@ -17,7 +17,11 @@
 //! ```
 
 mod episode;
+mod position;
 mod recorder;
+mod shared_file;
+mod starts;
+mod terms;
 mod workers;
 
 use std::io;
@@ -25,12 +29,20 @@ use std::ops::Range;
 use std::path::Path;
 
 pub use self::episode::StepResult;
-use self::episode::{Episode, SavedEpisode, Starts};
+use self::episode::{Episode, SavedEpisode};
+pub use self::position::EncodedPosition;
 use self::recorder::Recorder;
+use self::starts::Starts;
+use self::terms::{Opponent, Terms};
 use self::workers::Workers;
-use crate::game::{AnyState, Seat, Spaces, Start};
+use crate::game::{AnyState, Ending, Outcome, Seat, Spaces, Start};
+use crate::support::cancel::CancelToken;
 use crate::support::limits::{ENVIRONMENT_BYTES, ENVIRONMENTS};
+use crate::support::settings::Settings;
 use crate::support::text::InputError;
+
+/// The reason that the ending of a truncated episode gives.
+const STEP_LIMIT: &str = "step-limit";
 
 /// Why a call on [`Environments`] failed.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +51,7 @@ pub enum EnvironmentError {
     /// An argument does not fit. Nothing has changed.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// In a game with turns, an action is no legal move. Nothing has changed.
+    /// In a game with turns and without an opponent, an action is no legal move. Nothing has changed.
     #[error("action {action} is not legal in environment {place}")]
     IllegalAction {
         /// The environment, from 0.
@@ -54,11 +66,11 @@ pub enum EnvironmentError {
 
 /// Games that each play one episode after another. An environment's seed decides the start and the
 /// chance of all its episodes, whatever the other environments do and however many threads there are.
+///
+/// In a forked process they go on with the same episodes, but on one thread and without a record.
 pub struct Environments {
-    starts: Starts,
+    terms: Terms,
     episodes: Vec<Episode>,
-    max_steps: u64,
-    restarts: bool,
     workers: Workers,
     recorder: Option<Recorder>,
 }
@@ -78,28 +90,75 @@ impl Environments {
             let cause = format!("there can be 1 to {most} of these environments, not {count}");
             return Err(InputError::new(cause));
         }
-        let episodes = (0..count as u64).map(|seed| Episode::new(&starts, seed));
-        Ok(Self {
-            episodes: episodes.collect::<Result<_, _>>()?,
-            starts,
-            max_steps: u64::MAX,
-            restarts: false,
-            workers: Workers::default(),
-            recorder: None,
-        })
+        let terms = Terms::new(starts);
+        let episodes = first_episodes(&terms, count)?;
+        Ok(Self { terms, episodes, workers: Workers::default(), recorder: None })
+    }
+
+    /// Lets one of the game's own players, with these settings, move for the other side. The agent
+    /// has `seat`, or else a seat that each episode draws. All environments begin anew.
+    ///
+    /// A step is then the agent's move and the reply. An illegal action forfeits the game, as in a
+    /// tournament.
+    ///
+    /// ```
+    /// use replay::environment::{Environments, StepResult};
+    /// use replay::game::{Seat, Start};
+    /// use replay::{Registry, Settings};
+    ///
+    /// let start = Registry::built_in().game("chess")?.standard(&Settings::new())?;
+    /// let mut environments = Environments::new(&[Start::new(start)], 1)?
+    ///     .with_opponent("smart", &Settings::new().with("nodes", 100), Some(Seat::BLACK))?;
+    /// let action = environments.legal_ids(0)[0] as i64;
+    /// environments.step(&[action], &mut [StepResult::default()])?;
+    /// assert_eq!(environments.state(0).plies(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the game has no turns, no such seat or no such player, or a setting is refused.
+    pub fn with_opponent(
+        mut self,
+        player: &str,
+        settings: &Settings,
+        seat: Option<Seat>,
+    ) -> Result<Self, InputError> {
+        if !self.terms.starts.has_turns {
+            let title = self.state(0).facts().title;
+            return Err(InputError::new(format!("{title} has no opponent")));
+        }
+        if let Some(seat) = seat.filter(|&seat| seat > Seat::BLACK) {
+            return Err(InputError::new(format!("the seat is 0 or 1, not {}", seat.index())));
+        }
+        let kind = self.episodes[0].play.player_kind(player, settings);
+        let kind = kind.map_err(|error| error.within("the opponent"))?;
+        self.terms.opponent = Some(Opponent { kind, agent_seat: seat });
+        self.episodes = first_episodes(&self.terms, self.count())?;
+        Ok(self)
     }
 
     /// Truncates every episode after so many steps.
     #[must_use]
     pub fn with_max_steps(mut self, steps: u64) -> Self {
-        self.max_steps = steps;
+        self.set_max_steps(steps);
         self
+    }
+
+    /// As [`with_max_steps`](Self::with_max_steps), from the next step on.
+    pub fn set_max_steps(&mut self, steps: u64) {
+        self.terms.max_steps = steps;
+    }
+
+    /// Once `cancel` is cancelled, the opponent stops searching, and each episode in which it is to
+    /// move is truncated. That lasts until another token is set.
+    pub fn set_cancel(&mut self, cancel: CancelToken) {
+        self.terms.cancel = cancel;
     }
 
     /// Sets whether a step after the end of an episode begins the next one. Otherwise it changes nothing.
     #[must_use]
     pub fn with_restarts(mut self, restarts: bool) -> Self {
-        self.restarts = restarts;
+        self.terms.restarts = restarts;
         self
     }
 
@@ -115,6 +174,9 @@ impl Environments {
     /// Keeps each episode in a record when it ends or is reset, without the steps that were refused.
     /// `starts` are those that it was made with. [`close`](Self::close) completes the record.
     ///
+    /// On Unix, environments with the same starts share a file that they have open at the same time,
+    /// even from several processes. That is not so for a game of several seats without turns.
+    ///
     /// # Errors
     /// If the file is something other than such a record, or cannot be written.
     pub fn with_record(
@@ -122,7 +184,7 @@ impl Environments {
         path: &Path,
         starts: &[Start<Box<dyn AnyState>>],
     ) -> Result<Self, EnvironmentError> {
-        if starts.len() != self.starts.positions.len() {
+        if starts.len() != self.terms.starts.positions.len() {
             return Err(InputError::new("the record needs the starts of the environments").into());
         }
         self.recorder = Some(Recorder::create(path, starts)?);
@@ -136,7 +198,7 @@ impl Environments {
 
     /// The size of an observation, and the number of action ids.
     pub fn spaces(&self) -> Spaces {
-        self.starts.spaces
+        self.terms.starts.spaces
     }
 
     /// The game of the environment at `place`. Like every method that takes a place, it panics if there is none.
@@ -144,9 +206,20 @@ impl Environments {
         self.episodes[place].state()
     }
 
-    /// The seat whose action comes next. In a game without turns, the seats act one after another.
+    /// The seat whose action comes next, which against an opponent is always the agent's. In a game
+    /// without turns, the seats act one after another.
     pub fn seat(&self, place: usize) -> Seat {
-        self.episodes[place].seat(&self.starts)
+        self.episodes[place].seat
+    }
+
+    /// How many steps its episode has taken.
+    pub fn steps(&self, place: usize) -> u64 {
+        self.episodes[place].course.steps
+    }
+
+    /// Whether the game of its episode has ended.
+    pub fn is_terminated(&self, place: usize) -> bool {
+        self.episodes[place].course.is_terminated
     }
 
     /// Whether its episode has reached the limit of steps.
@@ -154,13 +227,28 @@ impl Environments {
         self.episodes[place].course.is_truncated
     }
 
-    /// The id and the text of each legal move of that seat.
+    /// How its episode has ended. One that is only truncated is unfinished, for the reason `step-limit`.
+    #[inline]
+    pub fn ending(&self, place: usize) -> Option<Ending> {
+        let episode = &self.episodes[place];
+        if !episode.course.is_over() {
+            return None;
+        }
+        Some(episode.game_ending().unwrap_or(Ending::new(Outcome::Unfinished, STEP_LIMIT)))
+    }
+
+    /// The ids of the legal moves of that seat. There are none once the game has ended.
+    pub fn legal_ids(&self, place: usize) -> &[usize] {
+        &self.episodes[place].legal_ids
+    }
+
+    /// The same ids, each with the text of its move.
     pub fn legal_actions(&self, place: usize) -> Vec<(usize, String)> {
         let episode = &self.episodes[place];
-        if episode.course.is_over() {
+        if episode.legal_ids.is_empty() {
             Vec::new()
         } else {
-            episode.play.legal_actions(self.seat(place))
+            episode.play.legal_actions(episode.seat)
         }
     }
 
@@ -175,12 +263,12 @@ impl Environments {
         seed: Option<u64>,
         start: Option<usize>,
     ) -> Result<(), EnvironmentError> {
-        let starts = self.starts.positions.len();
+        let starts = self.terms.starts.positions.len();
         if start.is_some_and(|start| start >= starts) {
             return Err(InputError::new(format!("there are only {starts} starts")).into());
         }
         self.record_unfinished(place..place + 1)?;
-        self.episodes[place].reset(&self.starts, seed, start);
+        self.episodes[place].reset(&mut self.terms.driver(), seed, start);
         Ok(())
     }
 
@@ -200,27 +288,24 @@ impl Environments {
             let goes_on = |&place: &usize| !self.episodes[place].course.is_over();
             under_way = (0..self.count()).filter(goes_on).collect();
         }
-        let Self { ref starts, max_steps, restarts, .. } = *self;
+        let terms = &self.terms;
         self.workers.in_parts(&mut self.episodes, results, |first, episodes, results| {
+            let driver = &mut terms.driver();
             let actions = &actions[first..];
             for ((episode, result), &action) in episodes.iter_mut().zip(results).zip(actions) {
                 let mut reward = 0.0;
                 if !episode.course.is_over() {
-                    reward = episode.step(starts, action as usize, max_steps);
-                } else if restarts {
-                    episode.reset(starts, None, None);
+                    reward = episode.step(driver, action as usize);
+                } else if terms.restarts {
+                    episode.reset(driver, None, None);
                 }
                 *result = episode.course.result(reward);
             }
         });
-        if let Some(recorder) = &mut self.recorder {
-            let stepped = under_way.into_iter().map(|place| &self.episodes[place]);
-            recorder.add(stepped.filter(|episode| episode.course.is_over()))?;
-        }
-        Ok(())
+        Ok(self.record(under_way, |episode| episode.course.is_over())?)
     }
 
-    fn check_actions(&mut self, actions: &[i64], results: usize) -> Result<(), EnvironmentError> {
+    fn check_actions(&self, actions: &[i64], results: usize) -> Result<(), EnvironmentError> {
         let count = self.count();
         if actions.len() != count || results != count {
             let cause = format!("expected {count} actions, not {}", actions.len());
@@ -231,9 +316,9 @@ impl Environments {
             let cause = format!("there is no action {action}; the ids go from 0 to {}", ids - 1);
             return Err(InputError::new(cause).into());
         }
-        if self.starts.has_turns {
-            for (place, (episode, &action)) in self.episodes.iter_mut().zip(actions).enumerate() {
-                if episode.refuses(&self.starts, action as usize) {
+        if self.terms.starts.has_turns && self.terms.opponent.is_none() {
+            for (place, (episode, &action)) in self.episodes.iter().zip(actions).enumerate() {
+                if episode.refuses(action as usize) {
                     return Err(EnvironmentError::IllegalAction { place, action });
                 }
             }
@@ -248,15 +333,22 @@ impl Environments {
     pub fn observe(&self, seat: Option<Seat>, observations: &mut [u8]) {
         assert_eq!(observations.len(), self.count() * self.spaces().bytes());
         assert!(seat.is_none_or(|seat| self.state(0).seats().contains(&seat)));
-        let starts = &self.starts;
+        let spaces = self.spaces();
         let mut episodes: Vec<&Episode> = self.episodes.iter().collect();
         self.workers.in_parts(&mut episodes, observations, |_, episodes, observations| {
-            let observations = observations.chunks_exact_mut(starts.spaces.bytes());
+            let observations = observations.chunks_exact_mut(spaces.bytes());
             for (episode, observation) in episodes.iter().zip(observations) {
-                let seat = seat.unwrap_or_else(|| episode.seat(starts));
-                episode.play.observe(seat, &starts.spaces, observation);
+                episode.play.observe(seat.unwrap_or(episode.seat), &spaces, observation);
             }
         });
+    }
+
+    /// What the seat to act sees in one environment.
+    pub fn observation(&self, place: usize) -> Vec<u8> {
+        let episode = &self.episodes[place];
+        let mut observation = vec![0; self.spaces().bytes()];
+        episode.play.observe(episode.seat, &self.spaces(), &mut observation);
+        observation
     }
 
     /// Sets a 1 for each legal action of each environment, among bytes that are all 0.
@@ -265,12 +357,11 @@ impl Environments {
     /// If there is not just one for each id of each environment.
     pub fn mask(&mut self, masks: &mut [i8]) {
         assert_eq!(masks.len(), self.count() * self.spaces().actions);
-        let starts = &self.starts;
+        let actions = self.spaces().actions;
         self.workers.in_parts(&mut self.episodes, masks, |_, episodes, masks| {
-            let masks = masks.chunks_exact_mut(starts.spaces.actions);
-            for (episode, mask) in episodes.iter_mut().zip(masks) {
-                if !episode.course.is_over() {
-                    episode.play.mask(episode.seat(starts), mask);
+            for (episode, mask) in episodes.iter().zip(masks.chunks_exact_mut(actions)) {
+                for &id in &episode.legal_ids {
+                    mask[id] = 1;
                 }
             }
         });
@@ -294,7 +385,7 @@ impl Environments {
                 format!("the state is of {} environments, not {}", saved.len(), self.count());
             return Err(InputError::new(cause));
         }
-        let restored = saved.into_iter().map(|saved| Episode::restore(&self.starts, saved));
+        let restored = saved.into_iter().map(|saved| Episode::restore(&self.terms, saved));
         self.episodes = restored.collect::<Result<_, _>>()?;
         Ok(())
     }
@@ -313,11 +404,26 @@ impl Environments {
     }
 
     fn record_unfinished(&mut self, places: Range<usize>) -> io::Result<()> {
-        let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let is_unfinished =
-            |episode: &&Episode| episode.course.steps > 0 && !episode.course.is_over();
-        recorder.add(self.episodes[places].iter().filter(is_unfinished))
+        self.record(places, |episode| episode.course.steps > 0 && !episode.course.is_over())
     }
+
+    /// Adds those of the episodes at `places` to the record that are wanted.
+    fn record(
+        &mut self,
+        places: impl IntoIterator<Item = usize>,
+        is_wanted: fn(&Episode) -> bool,
+    ) -> io::Result<()> {
+        let Some(recorder) = &mut self.recorder else { return Ok(()) };
+        let episodes = places.into_iter().map(|place| &self.episodes[place]);
+        let wanted: Vec<&Episode> = episodes.filter(|episode| is_wanted(episode)).collect();
+        recorder.add(&wanted, self.terms.opponent.as_ref().map(|opponent| opponent.kind.name()))
+    }
+}
+
+/// Each has its place as its seed.
+fn first_episodes(terms: &Terms, count: usize) -> Result<Vec<Episode>, InputError> {
+    let driver = &mut terms.driver();
+    (0..count as u64).map(|seed| Episode::new(driver, seed)).collect()
 }
 
 impl Drop for Environments {

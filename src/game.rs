@@ -26,6 +26,7 @@ pub use archive::{Annotations, Archive, Excerpts, Export, Scoresheet, Transcript
 pub use book::Book;
 pub(crate) use book::{AnyBooks, AnyStart, StartBatch, TakeStarts};
 pub use controls::{Button, Controls, Gesture, Tool};
+pub(crate) use encoding::TileBoard;
 pub use encoding::{Encoding, Spaces};
 pub use ending::{Ending, Outcome};
 pub use facts::GameFacts;
@@ -44,8 +45,9 @@ pub use rules::{Rules, Seat, Seating};
 pub use starts::AnyStarts;
 pub(crate) use starts::OfType;
 pub(crate) use state::{
-    AnyHistory, AnyMove, AnyRules, AnyView, EncodedPlay, LegalMove, MoveDescription, OtherSeats,
-    OutsidePlay, StateParts, TypedState, downcast, find_listed,
+    AnyHistory, AnyMove, AnyRules, AnyView, EncodedPlay, EncodedPlayer, EncodedPlayerKind,
+    LegalMove, MoveDescription, OtherSeats, OutsidePlay, StateParts, TypedState, downcast,
+    find_listed,
 };
 pub use state::{AnyState, MoveError};
 pub use view::View;

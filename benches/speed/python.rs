@@ -2,8 +2,7 @@
 
 use crate::harness::{Bench, Fallible, Measurement, Pair, Table, median};
 
-const SCRIPT: &str =
-    concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/baselines/python_peers.py");
+const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/baselines");
 
 pub const ROWS: &[Measurement] = &[
     Measurement {
@@ -34,11 +33,44 @@ pub const ROWS: &[Measurement] = &[
         table: Table::Peers,
         measure: |bench| beside_peer(bench, "chess_loop"),
     },
+    Measurement {
+        name: "Python, 256 Jeson Mor environments against `random`",
+        unit: "steps/s",
+        baseline: "no opponent",
+        table: Table::Baselines,
+        measure: |bench| from_script(bench, "python_opponents.py", "jeson_mor"),
+    },
+    Measurement {
+        name: "Python, 256 chess environments against `random`",
+        unit: "steps/s",
+        baseline: "no opponent",
+        table: Table::Baselines,
+        measure: |bench| from_script(bench, "python_opponents.py", "chess"),
+    },
+    Measurement {
+        name: "Python, 256 YSYL environments against `random`, sparse masks",
+        unit: "steps/s",
+        baseline: "no opponent",
+        table: Table::Baselines,
+        measure: |bench| from_script(bench, "python_opponents.py", "ysyl"),
+    },
+    Measurement {
+        name: "Python, the same YSYL environments",
+        unit: "steps/s",
+        baseline: "dense masks",
+        table: Table::Baselines,
+        measure: |bench| from_script(bench, "python_opponents.py", "ysyl_masks"),
+    },
 ];
 
 fn beside_peer(bench: &Bench, work: &str) -> Fallible<Pair> {
+    from_script(bench, "python_peers.py", work)
+}
+
+fn from_script(bench: &Bench, script: &str, work: &str) -> Fallible<Pair> {
+    let script = format!("{SCRIPTS}/{script}");
     median(|| {
-        let output = bench.run(&["taskset", "--cpu-list", "0", "python3", SCRIPT], work)?.output;
+        let output = bench.run(&["taskset", "--cpu-list", "0", "python3", &script], work)?.output;
         let (ours, baseline) = output.trim().split_once(' ').ok_or("no two figures")?;
         Ok(Pair { ours: ours.parse()?, baseline: baseline.parse()? })
     })

@@ -6,7 +6,7 @@
 >>> game.to_move, game.outcome
 (1, None)
 
-If Gymnasium is installed, `replay_runner/Sokoban-v0` and `replay_runner/PacMan-v0` are registered.
+If Gymnasium is installed, each game is registered with it, as in `replay_runner/JesonMor-v0`.
 """
 
 import os as _os

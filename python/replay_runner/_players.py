@@ -8,6 +8,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from typing import NamedTuple
 
 from . import _native
 from ._native import Game
@@ -19,14 +20,33 @@ None gives up a game for one.
 """
 
 
-def seeded(choose: Player) -> Callable[[Game, int], str | None]:
-    def with_rng(game: Game, seed: int) -> str | None:
-        move = choose(game, random.Random(seed))
-        if move is not None and not isinstance(move, str):
-            raise TypeError(f"a player must return a move as a str, not {move!r}")
-        return move
+class Breakdown(NamedTuple):
+    """Why a function forfeits its game."""
 
-    return with_rng
+    what: str
+    details: str
+
+
+Answer = str | Breakdown | None
+
+
+def _move_of(choose: Player, game: Game, seed: int) -> str | None:
+    move = choose(game, random.Random(seed))
+    if move is not None and not isinstance(move, str):
+        raise TypeError(f"a player must return a move as a str, not {move!r}")
+    return None if move is None else _encodable(move)
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="backslashreplace").decode()
+
+
+def answer(choose: Player, game: Game, seed: int) -> Answer:
+    """The function's move, or its exception. An exit or an interrupt is raised, and ends the run."""
+    try:
+        return _move_of(choose, game, seed)
+    except Exception as error:  # noqa: BLE001  (any failure forfeits)
+        return Breakdown(f"it raised {type(error).__name__}", _encodable(traceback.format_exc()))
 
 
 def serve(choose: Player) -> None:
@@ -37,10 +57,10 @@ def serve(choose: Player) -> None:
     process with its traceback, which the runner keeps as the cause of the forfeit.
     """
 
-    def answer(game: Game, seed: int) -> str | None:
+    def answer_or_exit(game: Game, seed: int) -> str | None:
         try:
             untouched = game.copy()
-            move = seeded(choose)(game, seed)
+            move = _move_of(choose, game, seed)
             if move is not None and untouched.outcome is None:
                 untouched.play(move)
             return move
@@ -56,4 +76,4 @@ def serve(choose: Player) -> None:
             stack.callback(
                 signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL)
             )
-        _native.serve(answer)
+        _native.serve(answer_or_exit)

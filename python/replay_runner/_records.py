@@ -1,11 +1,36 @@
 """Reading stored games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, overload
 
-from ._native import Game, Reader
+from ._native import Game, Reader, Timeline
 from ._rows import StrPath
+
+
+class Positions(Sequence[Game]):
+    """The positions of a game. Each is a new `Game`, which is made when it is asked for."""
+
+    def __init__(self, game: Game, plies: int) -> None:
+        self._game = game
+        self._plies = range(plies + 1)
+        self._timeline = Timeline(game)
+
+    def __len__(self) -> int:
+        return len(self._plies)
+
+    @overload
+    def __getitem__(self, index: int) -> Game: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Game]: ...
+    def __getitem__(self, index: int | slice) -> Game | list[Game]:
+        if isinstance(index, slice):
+            return [self._timeline.after(plies) for plies in self._plies[index]]
+        return self._timeline.after(self._plies[index])
+
+    def __reduce__(self) -> tuple[type, tuple[Game, int]]:
+        return Positions, (self._game, self._plies[-1])
 
 
 @dataclass(frozen=True)
@@ -28,11 +53,10 @@ class StoredGame:
     game: Game | None = field(repr=False)
     """Its last position, unless its start cannot be read."""
 
-    @property
-    def positions(self) -> list[Game]:
+    @cached_property
+    def positions(self) -> Sequence[Game]:
         """The start, and then the position after each move."""
-        game = self.game
-        return [] if game is None else [game._at(ply) for ply in range(len(self.moves) + 1)]
+        return [] if self.game is None else Positions(self.game.copy(), len(self.moves))
 
 
 def read(path: StrPath) -> Iterator[StoredGame]:

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from . import _native
-from ._players import Player, seeded
+from ._functions import answering, fingerprinted
+from ._players import Player
 from ._rows import Row, StrPath, rows_of
 
 
@@ -83,12 +84,31 @@ def _flag_values(name: str, value: object, prefix: str = "") -> Iterator[str]:
         yield _typed(value)
 
 
+def _written_players(
+    players: Mapping[str, str | Player] | Iterable[str | Player],
+) -> tuple[list[str], dict[str, Player]]:
+    """The players as the command line writes them, and the function behind each new kind."""
+    named: Iterable[tuple[str | None, str | Player]]
+    named = players.items() if isinstance(players, Mapping) else ((None, it) for it in players)
+    written: list[str] = []
+    functions: dict[str, Player] = {}
+    for name, player in named:
+        if callable(player):
+            kind = f"python-{len(functions) + 1}"
+            functions[kind] = player
+            written.append(f"{name or getattr(player, '__name__', kind)}={kind}")
+        else:
+            written.append(player if name is None else f"{name}={player}")
+    return written, functions
+
+
 def tournament(
     game: str,
     players: Mapping[str, str | Player] | Iterable[str | Player] = (),
     *,
     map: StrPath | None = None,
     out: StrPath | None = None,
+    junit: StrPath | None = None,
     jobs: int | None = None,
     **options: Any,
 ) -> Results:
@@ -96,37 +116,36 @@ def tournament(
 
     A player is a function `choose(game, rng)`, or is written as on the command line: "smart" or
     "uci:stockfish". An exception in a function forfeits that game. With a function among the
-    players, one game runs at a time unless `jobs` says otherwise.
+    players, one game runs at a time, unless `jobs` asks for so many processes with a copy of it.
 
-    Any other flag is a keyword: `games=200`, `seed=7`, `resume=True`, `sprt=(0, 5)`,
-    `set={"size": [9, 15]}`, `with_={"smart": {"nodes": 500}}`, `min_win_rate={"mine": 0.9}`.
-    A failed gate raises nothing; see `Results.verdict`.
+    Any other flag but `--format` and `--slurm` is a keyword: `games=200`, `seed=7`, `resume=True`,
+    `sprt=(0, 5)`, `set={"size": [9, 15]}`, `with_={"smart": {"nodes": 500}}`,
+    `min_win_rate={"mine": 0.9}`. A failed gate raises nothing; see `Results.verdict`.
     """
-    named: Iterable[tuple[str | None, str | Player]]
-    named = players.items() if isinstance(players, Mapping) else ((None, it) for it in players)
-    written: list[str] = []
-    functions: list[tuple[str, object]] = []
-    for name, player in named:
-        if callable(player):
-            kind = f"python-{len(functions) + 1}"
-            functions.append((kind, seeded(player)))
-            written.append(f"{name or getattr(player, '__name__', kind)}={kind}")
-        else:
-            written.append(player if name is None else f"{name}={player}")
+    written, functions = _written_players(players)
     flags = {key.rstrip("_").replace("_", "-"): value for key, value in options.items()}
-    findings = _native.tournament(
-        {
-            "game": game,
-            "players": written,
-            "functions": functions,
-            "options": [
-                (flag, text) for flag, value in flags.items() for text in _flag_values(flag, value)
-            ],
-            "map": map,
-            "out": out,
-            "jobs": jobs,
-        }
-    )
+    typed = [(flag, text) for flag, value in flags.items() for text in _flag_values(flag, value)]
+    with (
+        fingerprinted(list(functions.values()), is_stored=out is not None) as fingerprints,
+        answering(list(functions.values()), game, jobs) as (answers, jobs, stop_workers),
+    ):
+        seated = [
+            {"kind": kind, "answer": answer, "fingerprint": fingerprint}
+            for kind, answer, fingerprint in zip(functions, answers, fingerprints, strict=True)
+        ]
+        findings = _native.tournament(
+            {
+                "game": game,
+                "players": written,
+                "functions": seated,
+                "stop_workers": stop_workers,
+                "options": typed,
+                "map": map,
+                "out": out,
+                "junit": junit,
+                "jobs": jobs,
+            }
+        )
     results = Results(findings)
     first_forfeit = [
         f"game {index} was forfeited: {why}" for index, why in findings["forfeits"][:1]

@@ -1,7 +1,8 @@
 """PettingZoo environments of chess, Jeson Mor, YSYL, and Sokoban with several players.
 
 Both kinds take the game's settings, such as `size=9`, or `map` or `text` and `level`. `record` keeps
-the episodes in a file that `replay verify` and `replay watch` open.
+the episodes in a file that `replay verify` and `replay watch` open. With `sparse_masks`, an observation
+has no `action_mask`, and the info has `legal_ids`.
 """
 
 from typing import Any
@@ -11,7 +12,8 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 from pettingzoo import AECEnv
 
-from ._batch import RENDER_MODES, Batch, Frame, Saveable, Seed, checked, frame
+from ._batch import Batch, Info, Options, Saveable, Seed, info_at, limit_of, options_of
+from ._rendering import RENDER_MODES, Frame, checked, render
 
 __all__ = ["BatchEnv", "Env", "batch_env", "env"]
 
@@ -22,18 +24,18 @@ MAX_STEPS = {"sokoban": 240}
 USUAL_MAX_STEPS = 1000
 
 
-def _batch_of(
-    game: str, count: int, max_steps: int | None, threads: int, options: dict[str, Any]
-) -> Batch:
-    steps = MAX_STEPS.get(game, USUAL_MAX_STEPS) if max_steps is None else max_steps
-    return Batch(game, count, steps, False, threads, **options)
+def _options_of(game: str, max_steps: int | None, keywords: dict[str, Any]) -> Options:
+    options = options_of(game, keywords)
+    options["max_steps"] = limit_of(max_steps, MAX_STEPS.get(game, USUAL_MAX_STEPS))
+    return options
 
 
 def _spaces(batch: Batch) -> tuple[spaces.Space[Any], "spaces.Discrete[np.int64]"]:
     planes, actions = batch.spaces()
-    return spaces.Dict(
-        observation=planes, action_mask=spaces.Box(0, 1, (int(actions.n),), np.int8)
-    ), actions
+    parts = {"observation": planes}
+    if not batch.is_sparse:
+        parts["action_mask"] = spaces.Box(0, 1, (int(actions.n),), np.int8)
+    return spaces.Dict(list(parts.items())), actions
 
 
 def _shared(
@@ -56,7 +58,9 @@ class Env(Saveable, AECEnv[str, Observation, Any]):
         game: str,
         render_mode: str | None = None,
         max_steps: int | None = None,
-        **options: Any,
+        *,
+        sparse_masks: bool = False,
+        **keywords: Any,
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.metadata = {
@@ -66,7 +70,7 @@ class Env(Saveable, AECEnv[str, Observation, Any]):
             "is_parallelizable": False,
         }
         self.render_mode = checked(render_mode)
-        self._batch = _batch_of(game, 1, max_steps, 1, options)
+        self._batch = Batch(_options_of(game, max_steps, keywords), sparse_masks)
         self._seats = {f"player_{seat}": seat for seat in self.game().seats}
         self.possible_agents = list(self._seats)
         own = {agent: _spaces(self._batch) for agent in self._seats}
@@ -82,6 +86,7 @@ class Env(Saveable, AECEnv[str, Observation, Any]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._batch.reset(seed, options)
         self._begin()
+        self._show()
 
     def set_state(self, state: bytes) -> None:
         super().set_state(state)
@@ -91,19 +96,36 @@ class Env(Saveable, AECEnv[str, Observation, Any]):
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._follow()
 
     def _follow(self) -> None:
         terminated, truncated = self._batch.native.endings(0)
         self.terminations = dict.fromkeys(self.agents, terminated)
         self.truncations = dict.fromkeys(self.agents, truncated)
+        info = info_at(self._batch.info(), 0)
         self.agent_selection = f"player_{self._batch.native.seats()[0]}"
+        self.infos = {agent: self._info_for(agent, info) for agent in self.agents}
+
+    def _info_for(self, agent: str, info: Info) -> Info:
+        """Only the agent to act has legal actions."""
+        own = {**info, "seat": self._seats[agent]}
+        if agent == self.agent_selection:
+            return own
+        if self._batch.is_sparse:
+            return {**own, "legal_ids": []}
+        return {**own, "action_mask": np.zeros(len(info["action_mask"]), np.int8)}
 
     def observe(self, agent: str) -> Observation:
         native = self._batch.native
-        mask = native.masks()[0] * np.int8(native.seats()[0] == self._seats[agent])
-        return {"observation": native.observe(self._seats[agent])[0], "action_mask": mask}
+        seat = self._seats[agent]
+        observation: Observation = {"observation": native.observe(seat)[0]}
+        if not self._batch.is_sparse:
+            observation["action_mask"] = native.masks()[0] * np.int8(native.seats()[0] == seat)
+        return observation
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action is legal for the agent to act."""
+        return self._batch.native.masks().reshape(-1).view(np.bool_)
 
     def step(self, action: Any) -> None:
         mover = self.agent_selection
@@ -117,9 +139,15 @@ class Env(Saveable, AECEnv[str, Observation, Any]):
         self.rewards = dict(zip(self.agents, shares, strict=True))
         self._accumulate_rewards()
         self._follow()
+        self._show()
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> Frame | None:
-        return frame(self._batch, 0, self.render_mode) if self.render_mode else None
+        frames = render(self._batch, self.render_mode, self.metadata["render_fps"])
+        return None if frames is None else frames[0]
 
     def close(self) -> None:
         self._batch.native.close()
@@ -130,7 +158,8 @@ class BatchEnv(Saveable):
 
     An observation has an array for `observation`, `action_mask` and `seat`, each with a row for every
     game. The rewards have a column for each of `seats`. A game that has ended begins anew in the same
-    step, so every mask has a legal action.
+    step, so every mask has a legal action. The info then has `final_obs` and `final_info`, as in
+    Gymnasium's same-step mode. `final_info` always has `legal_ids` in place of masks.
     """
 
     def __init__(
@@ -139,45 +168,51 @@ class BatchEnv(Saveable):
         num_envs: int,
         max_steps: int | None = None,
         num_threads: int = 1,
-        **options: Any,
+        *,
+        sparse_masks: bool = False,
+        **keywords: Any,
     ) -> None:
         self.num_envs = num_envs
-        self._batch = _batch_of(game, num_envs, max_steps, num_threads, options)
+        options = _options_of(game, max_steps, keywords)
+        options["count"] = num_envs
+        options["threads"] = num_threads
+        self._batch = Batch(options, sparse_masks)
         self.seats = self.game().seats
         self.single_observation_space, self.single_action_space = _spaces(self._batch)
 
     def observe(self) -> Observation:
         """What the seat to act sees in each game."""
-        native = self._batch.native
-        return {
-            "observation": native.observe(),
-            "action_mask": native.masks(),
-            "seat": native.seats(),
-        }
+        observation, _ = self._observation_and_info()
+        return observation
 
-    def reset(
-        self, *, seed: Seed = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
+    def _observation_and_info(self) -> tuple[Observation, Info]:
+        native = self._batch.native
+        info = self._batch.info()
+        observation: Observation = {"observation": native.observe(), "seat": native.seats()}
+        if not self._batch.is_sparse:
+            observation["action_mask"] = info["action_mask"]
+        return observation, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action is legal, with a row for each game."""
+        return self._batch.native.masks().view(np.bool_)
+
+    def reset(self, *, seed: Seed = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Begin every game anew. A seed gives game `i` the episodes that `seed + i` gives an `Env`."""
         self._batch.reset(seed, options)
-        return self.observe(), {}
+        return self._observation_and_info()
 
     def step(
         self, actions: ArrayLike
-    ) -> tuple[
-        Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
-    ]:
+    ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
         """Play the actions. If one is illegal, IllegalMove is raised and none is played."""
         movers = self._batch.native.seats()
         rewards, terminated, truncated = self._batch.step(actions)
-        self._batch.restart(np.flatnonzero(terminated | truncated).tolist())
-        return (
-            self.observe(),
-            _shared(self._batch, rewards, movers, self.seats),
-            terminated,
-            truncated,
-            {},
-        )
+        shares = _shared(self._batch, rewards, movers, self.seats)
+        # Some game ends in most steps, and a second mask of the whole batch would halve the speed.
+        final = self._batch.restart(terminated | truncated, is_sparse=True)
+        observation, info = self._observation_and_info()
+        return observation, shares, terminated, truncated, {**info, **final}
 
     def close(self) -> None:
         """Complete the record, if there is one."""

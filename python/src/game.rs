@@ -3,15 +3,18 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use numpy::{PyArray1, PyArray3};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use pyo3::types::{PyByteArray, PyDict, PyList, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyByteArray, PyDict, PyList, PyString, PyType};
+use replay::environment::EncodedPosition;
 use replay::erased::AnyState;
 use replay::game::{Grid, Seat, Seating};
 use replay::{Registry, record};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::arrays::{self, Shape};
 use crate::errors::{IllegalMove, bad_input};
 use crate::starts::Origin;
 
@@ -33,6 +36,8 @@ pub(crate) struct Game {
     state: Box<dyn AnyState>,
     /// Present in a player's copy, whose chance has been redrawn so that its start no longer leads here.
     checkpoint: Option<Checkpoint>,
+    /// Present in an environment's copy, whose observations may be padded.
+    shape: Option<Shape>,
 }
 
 #[derive(Clone)]
@@ -53,16 +58,29 @@ impl Checkpoint {
     }
 }
 
-/// The game's name, its snapshot, and the same of its checkpoint with the moves since.
-type Pickled = (String, String, Option<(String, Vec<(u8, String)>)>);
+/// The game's name, a snapshot, the moves since if that is of a checkpoint, and the shape.
+type Pickled = (String, String, Option<Vec<(u8, String)>>, Option<Shape>);
 
 impl Game {
     pub(crate) fn of(state: Box<dyn AnyState>) -> Self {
-        Self { state, checkpoint: None }
+        Self { state, checkpoint: None, shape: None }
     }
 
     pub(crate) fn for_player(state: Box<dyn AnyState>) -> Self {
-        Self { checkpoint: Some(Checkpoint { state: state.clone(), moves: Vec::new() }), state }
+        let checkpoint = Checkpoint { state: state.clone(), moves: Vec::new() };
+        Self { checkpoint: Some(checkpoint), ..Self::of(state) }
+    }
+
+    pub(crate) fn padded_to(self, shape: Shape) -> Self {
+        Self { shape: Some(shape), ..self }
+    }
+
+    pub(crate) fn any_state(&self) -> &dyn AnyState {
+        &*self.state
+    }
+
+    fn encoded(&self) -> PyResult<EncodedPosition> {
+        EncodedPosition::of(&*self.state).map_err(bad_input)
     }
 
     fn seat(&self, seat: Option<u8>) -> Seat {
@@ -160,6 +178,64 @@ impl Game {
         Ok(())
     }
 
+    /// What `seat` sees, as an environment gives it. `shape` pads it, as an environment with larger
+    /// levels does.
+    #[pyo3(signature = (seat=None, *, shape=None))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<u8>,
+        shape: Option<Shape>,
+    ) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let mut position = self.encoded()?;
+        if let Some(shape) = shape.or(self.shape) {
+            position = position.padded_to(shape).map_err(bad_input)?;
+        }
+        let bytes = position.observation(self.seat(seat)).map_err(bad_input)?;
+        arrays::observation(py, position.spaces(), &bytes)
+    }
+
+    /// A 1 at the id of each legal move, as an environment gives it.
+    #[pyo3(signature = (seat=None))]
+    fn action_mask<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<u8>,
+    ) -> PyResult<Bound<'py, PyArray1<i8>>> {
+        let position = self.encoded()?;
+        let legal = position.legal_actions(self.seat(seat));
+        arrays::mask(py, position.spaces(), legal.into_iter().map(|(id, _)| id))
+    }
+
+    /// The id of each legal move, with its text.
+    #[pyo3(signature = (seat=None))]
+    fn legal_actions<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<u8>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        self.encoded()?.legal_actions(self.seat(seat)).into_py_dict(py)
+    }
+
+    /// The move with this id. Raises IllegalMove if the mask forbids it.
+    #[pyo3(signature = (action, seat=None))]
+    fn move_of(&self, action: i64, seat: Option<u8>) -> PyResult<String> {
+        let position = self.encoded()?;
+        let text =
+            usize::try_from(action).ok().and_then(|id| position.move_of(self.seat(seat), id));
+        text.ok_or_else(|| {
+            let hint = "choose among those that `action_mask()` allows";
+            IllegalMove::new_err(format!("action {action} is not legal here; {hint}"))
+        })
+    }
+
+    /// The id of a move. Raises IllegalMove with the rule's message.
+    #[pyo3(signature = (r#move, seat=None))]
+    fn action_of(&self, r#move: &str, seat: Option<u8>) -> PyResult<usize> {
+        let id = self.encoded()?.action_of(self.seat(seat), r#move);
+        id.map_err(|why| IllegalMove::new_err(why.to_string()))
+    }
+
     /// A copy that can be played on by itself.
     fn copy(&self) -> Self {
         self.clone()
@@ -233,13 +309,6 @@ impl Game {
         self.state.start_text()
     }
 
-    /// The position after the first `plies` moves.
-    fn _at(&self, plies: usize) -> Self {
-        let mut state = self.state.clone();
-        state.rewind(plies);
-        Self::of(state)
-    }
-
     /// The height, the width and the bytes of its picture.
     fn _pixels<'py>(&self, py: Python<'py>) -> (usize, usize, Bound<'py, PyByteArray>) {
         let grid = self.state.grid();
@@ -274,22 +343,22 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Pickled,))> {
-        let checkpoint =
-            self.checkpoint.as_ref().map(|since| (since.state.snapshot(), since.moves.clone()));
-        let pickled = (self.name().into(), self.state.snapshot(), checkpoint);
+        let (snapshot, moves_since) = match &self.checkpoint {
+            Some(checkpoint) => (checkpoint.state.snapshot(), Some(checkpoint.moves.clone())),
+            None => (self.state.snapshot(), None),
+        };
+        let pickled = (self.name().into(), snapshot, moves_since, self.shape);
         let unpickle = py.get_type::<Self>().getattr("_unpickle")?;
         Ok((unpickle, (pickled,)))
     }
 
     #[classmethod]
     fn _unpickle(_class: &Bound<PyType>, pickled: Pickled) -> PyResult<Self> {
-        let (name, snapshot, checkpoint) = pickled;
+        let (name, snapshot, moves_since, shape) = pickled;
         let game = Registry::built_in().game(&name).map_err(bad_input)?;
-        let restore = |snapshot: &str| game.restore(snapshot).map_err(bad_input);
-        let mut unpickled = Self::of(restore(&snapshot)?);
-        if let Some((snapshot, moves)) = checkpoint {
-            unpickled.checkpoint = Some(Checkpoint { state: restore(&snapshot)?, moves });
-        }
-        Ok(unpickled)
+        let state = game.restore(&snapshot).map_err(bad_input)?;
+        let Some(moves) = moves_since else { return Ok(Self { shape, ..Self::of(state) }) };
+        let checkpoint = Checkpoint { state, moves };
+        Ok(Self { state: checkpoint.play_on()?, checkpoint: Some(checkpoint), shape })
     }
 }

@@ -1,10 +1,13 @@
 //! The native part of `replay_runner`. The Python files beside it give it its signatures and its docs.
 
+mod arrays;
 mod environments;
 mod errors;
 mod game;
+mod info;
 mod interrupt;
 mod player;
+mod positions;
 mod races;
 mod starts;
 mod stored;
@@ -32,7 +35,8 @@ mod _native {
     #[pymodule_export]
     use super::{
         environments::Environments, errors::IllegalMove, errors::InputError, game::Game, games,
-        main, player::serve, races::Race, stored::Reader, tournament::tournament,
+        main, player::serve, positions::Timeline, races::Race, stored::Reader,
+        tournament::tournament,
     };
 
     #[pymodule_export]

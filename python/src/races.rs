@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use replay::Settings;
@@ -9,12 +10,12 @@ use replay::races::ReplaySpec;
 use replay::replay::ReplayError;
 
 use crate::errors::{aborted, bad_input};
-use crate::interrupt::until_interrupted;
+use crate::interrupt::{abandoned_if_interrupted, until_interrupted};
 use crate::starts::Origin;
 
 /// A map with its action files. Its methods give lines of JSON.
 #[pyclass(module = "replay_runner._native", frozen)]
-pub(crate) struct Race(ReplaySpec);
+pub(crate) struct Race(Arc<ReplaySpec>);
 
 #[pymethods]
 impl Race {
@@ -34,7 +35,7 @@ impl Race {
         spec.start_name = start_name;
         spec.schedule = schedule;
         spec.record = record;
-        Ok(Self(spec))
+        Ok(Self(Arc::new(spec)))
     }
 
     fn replay(
@@ -45,12 +46,15 @@ impl Race {
         repeat: u64,
         jobs: Option<NonZeroUsize>,
     ) -> PyResult<String> {
-        until_interrupted(py, &self.0.cancel, || self.0.replay(mode, seed, repeat, jobs))?
+        until_interrupted(py, &self.0.cancel, || (), || self.0.replay(mode, seed, repeat, jobs))?
             .map_err(exception)
     }
 
     fn explore(&self, py: Python, max_states: Option<u64>) -> PyResult<String> {
-        until_interrupted(py, &self.0.cancel, || self.0.explore(max_states))?.map_err(exception)
+        // One division of the exact odds of long files can take many seconds.
+        let spec = self.0.clone();
+        abandoned_if_interrupted(py, &self.0.cancel, move || spec.explore(max_states))?
+            .map_err(exception)
     }
 }
 

@@ -35,11 +35,7 @@ impl Origin {
             (Some(path), None) => Some(read_map(&path)?),
             (None, text) => text.map(|text| Source::new("text", text)),
         };
-        let mut named = Settings::new();
-        for (key, value) in settings.into_iter().flatten() {
-            named = named.with(&key.to_string(), value.str()?);
-        }
-        Ok(Self { game: Some(game), map, level, settings: named })
+        Ok(Self { game: Some(game), map, level, settings: settings_of(settings)? })
     }
 
     pub(crate) fn game(&self) -> PyResult<Arc<dyn AnyGame>> {
@@ -89,6 +85,14 @@ impl Origin {
         }
         drawn.into_iter().map(Ok).collect()
     }
+}
+
+pub(crate) fn settings_of(keywords: Option<&Bound<PyDict>>) -> PyResult<Settings> {
+    let mut settings = Settings::new();
+    for (key, value) in keywords.into_iter().flatten() {
+        settings = settings.with(&key.to_string(), value.str()?);
+    }
+    Ok(settings)
 }
 
 /// Reads a map, which may be one of the samples.

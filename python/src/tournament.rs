@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use replay::erased::with_text_player;
-use replay::tournament::{Observer, Progress, Results, TournamentError, TournamentSpec};
+use replay::cli::JunitFile;
+use replay::erased::{AnyGame, with_text_player};
+use replay::tournament::{Observer, Results, TournamentError, TournamentSpec};
 use replay::{CancelToken, Registry};
 
 use crate::errors::{aborted, bad_input};
-use crate::interrupt::until_interrupted;
-use crate::player::{Interruption, PythonPlayer};
+use crate::interrupt::{Interruption, until_interrupted};
+use crate::player::PythonPlayer;
 use crate::starts::read_map;
 
 /// What `replay_runner.tournament` has made of its arguments.
@@ -23,15 +24,42 @@ pub(crate) struct Request {
     /// As the command line writes them.
     players: Vec<String>,
     /// The kinds among them that are Python functions.
-    functions: Vec<(String, Py<PyAny>)>,
+    functions: Vec<Function>,
+    /// Present if the functions answer from other processes. It ends those.
+    stop_workers: Option<Py<PyAny>>,
     /// Each with its value as it is typed.
     options: Vec<(String, String)>,
     map: Option<PathBuf>,
     out: Option<PathBuf>,
+    junit: Option<PathBuf>,
     jobs: Option<NonZeroUsize>,
 }
 
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Function {
+    kind: String,
+    answer: Py<PyAny>,
+    fingerprint: Option<String>,
+}
+
 impl Request {
+    /// The game, with the functions among its players.
+    fn take_game(&mut self, interruption: &Interruption) -> PyResult<Arc<dyn AnyGame>> {
+        let mut game =
+            Registry::built_in().open(&self.game).map_err(|error| exception(error.into()))?;
+        for Function { kind, answer, fingerprint } in mem::take(&mut self.functions) {
+            let player = PythonPlayer { answer, fingerprint, interruption: interruption.clone() };
+            game = with_text_player(&*game, kind.leak(), Arc::new(player));
+        }
+        Ok(game)
+    }
+
+    fn claim_junit(&self, game: &Arc<dyn AnyGame>) -> PyResult<Option<JunitFile>> {
+        let Some(path) = self.junit.clone() else { return Ok(None) };
+        JunitFile::claim(path, game, self.out.as_deref()).map(Some).map_err(exception)
+    }
+
     fn into_spec(self) -> PyResult<TournamentSpec> {
         let mut spec = TournamentSpec::new(self.players);
         for (name, value) in &self.options {
@@ -70,24 +98,14 @@ const FORFEITS: usize = 100;
 
 #[derive(Default)]
 struct Follower {
-    interruption: Arc<Interruption>,
+    interruption: Interruption,
     forfeits: Mutex<Vec<(u64, String)>>,
     warnings: Mutex<Vec<String>>,
-    /// Whether the games are played on the thread that gets the signals.
-    is_on_main_thread: bool,
 }
 
 impl Observer for Follower {
     fn cancel_token(&self) -> CancelToken {
         self.interruption.cancel.clone()
-    }
-
-    fn progress(&self, _progress: &Progress) {
-        if self.is_on_main_thread
-            && let Err(error) = Python::attach(|py| py.check_signals())
-        {
-            self.interruption.raise(error);
-        }
     }
 
     fn forfeit(&self, index: u64, account: &str) {
@@ -104,30 +122,38 @@ impl Observer for Follower {
 
 #[pyfunction]
 pub(crate) fn tournament(py: Python, mut request: Request) -> PyResult<Findings> {
-    let has_functions = !request.functions.is_empty();
-    if has_functions {
-        // They would only take turns at the GIL, and on the caller's thread Ctrl-C reaches into them.
-        request.jobs.get_or_insert(NonZeroUsize::MIN);
+    // On the caller's thread, Ctrl-C reaches into a function.
+    let is_on_this_thread =
+        !request.functions.is_empty() && request.jobs == Some(NonZeroUsize::MIN);
+    let mut follower = Follower::default();
+    if is_on_this_thread {
+        follower.interruption = Interruption::on_this_thread();
     }
-    let follower = Follower {
-        is_on_main_thread: has_functions && request.jobs == Some(NonZeroUsize::MIN),
-        ..Follower::default()
-    };
-    let mut game =
-        Registry::built_in().open(&request.game).map_err(|error| exception(error.into()))?;
-    for (kind, choose) in mem::take(&mut request.functions) {
-        let player = PythonPlayer { choose, interruption: follower.interruption.clone() };
-        game = with_text_player(&*game, kind.leak(), Arc::new(player));
-    }
+    let game = request.take_game(&follower.interruption)?;
+    let junit = request.claim_junit(&game)?;
+    let stop_workers = request.stop_workers.take();
     let spec = request.into_spec()?;
     let run = || spec.run_with(&game, &follower);
-    let results = if follower.is_on_main_thread {
+    let results = if is_on_this_thread {
         py.detach(run)
     } else {
-        until_interrupted(py, &follower.cancel_token(), run)?
+        let wake = || stop(stop_workers, &follower.interruption);
+        until_interrupted(py, &follower.cancel_token(), wake, run)?
     };
     follower.interruption.check()?;
-    Ok(findings(&results.map_err(exception)?, follower))
+    let results = results.map_err(exception)?;
+    if let Some(junit) = junit {
+        junit.write(&results)?;
+    }
+    Ok(findings(&results, follower))
+}
+
+fn stop(stop_workers: Option<Py<PyAny>>, interruption: &Interruption) {
+    if let Some(stop_workers) = stop_workers
+        && let Err(error) = Python::attach(|py| stop_workers.call0(py))
+    {
+        interruption.raise(error);
+    }
 }
 
 fn exception(error: TournamentError) -> PyErr {

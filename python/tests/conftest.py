@@ -2,6 +2,7 @@ import json
 import shlex
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,25 @@ def command():
             [REPLAY, *shlex.split(arguments)], capture_output=True, text=True, check=False
         )
         assert done.returncode == status, done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture
+def script():
+    """Runs Python text in a process of its own, and gives what it prints."""
+
+    def run(text, *arguments):
+        Path("script.py").write_text(textwrap.dedent(text))
+        done = subprocess.run(
+            [sys.executable, "-B", "script.py", *arguments],
+            capture_output=True,
+            text=True,
+            timeout=200,
+            check=False,
+        )
+        assert done.returncode == 0, done.stderr
         return done.stdout
 
     return run

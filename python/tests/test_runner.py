@@ -1,10 +1,12 @@
 import json
 import pickle
+import random
 import re
 import shlex
 import signal
 import subprocess
 import sys
+from inspect import signature
 from pathlib import Path
 
 import pandas
@@ -13,6 +15,19 @@ import pytest
 import replay_runner as rr
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+# The boxes in the corridor block one another, which the solver finds out only by searching.
+HOPELESS_LEVEL = """\
+#################
+#@              #
+# $. $. $. $. $ #
+#             . #
+# $. $. $. $. $ #
+#             . #
+#   #########   #
+#   . $ $ $ ..  #
+#   #########   #
+#################
+"""
 
 
 def at_random(game, rng):
@@ -45,7 +60,7 @@ def test_built_in_players_write_the_commands_bytes(command):
     assert frame["elo"].dtype == float
 
 
-def test_a_function_plays_the_same_games_on_any_number_of_threads(command):
+def test_a_function_plays_the_same_games_in_any_number_of_processes(command):
     for jobs in [1, 3]:
         rr.tournament("ysyl", [at_random, "easy"], games=10, notes=True, jobs=jobs, out=f"{jobs}")
     assert files("1") == files("3")
@@ -126,21 +141,37 @@ def test_a_served_function_gets_a_real_game(game, protocol):
     [
         "rr.tournament('chess', ['smart', 'smart'], games=10**8)",
         "rr.tournament('chess', [lambda game, rng: time.sleep(1000), 'random'])",
+        "rr.tournament('chess', [lambda game, rng: time.sleep(1000), 'random'], jobs=2)",
+        "rr.tournament('chess', ['smart', 'smart'], each={'depth': 32})",
+        "rr.tournament('chess', ['smart', lambda game, rng: 'e5'], each={'depth': 32})",
+        "rr.tournament('sokoban', ['smart'], map='hard.xsb', each={'nodes': 10**12})",
+        "gymnasium.make('replay_runner/Chess-v0', seat=1, **DEEP).reset()",
+        "deep_batch(threads=1).step([E4, E4])",
+        "deep_batch(threads=2).step([E4, E4])",
         "rr.replay('map02.map', ['a0.txt', 'a1.txt'], repeat=10**12)",
+        "rr.explore('together.map', ['0.txt', '1.txt'], max_states=10**10)",
     ],
 )
 def test_ctrl_c_ends_a_run_during_which_other_threads_go_on(work):
     # The timer's thread can only send the signal if the GIL is free. The script first undoes what
     # it may have inherited: a background job ignores SIGINT, and any parent may block it.
+    Path("hard.xsb").write_text(HOPELESS_LEVEL)
+    for player in range(2):
+        # The files are so long that the time goes into the exact odds, after the search.
+        Path(f"{player}.txt").write_text(f"{player}\n" + "H\nL\n" * 10_000)
     script = f"""
-import os, signal, threading, time, replay_runner as rr
+import gymnasium, os, signal, threading, time, replay_runner as rr
+DEEP = dict(opponent="smart", opponent_settings=dict(depth=32))
+E4 = rr.Game("chess").action_of("e4")
+def deep_batch(threads):
+    return gymnasium.make_vec("replay_runner/Chess-v0", 2, num_threads=threads, seat=0, **DEEP)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()
 {work}
 """
     done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, timeout=300, check=False
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=60, check=False
     )
     assert done.returncode == -signal.SIGINT
     assert "KeyboardInterrupt" in done.stderr
@@ -155,6 +186,55 @@ def test_replay_and_explore_give_the_commands_rows(command_rows):
     assert rr.explore(*race) == command_rows(f"explore corridor.map {names}")
     with pytest.raises(OSError, match="more than 5 states"):
         rr.explore(*race, max_states=5)
+
+
+def test_junit_is_the_commands_file_under_the_same_guard(command):
+    command("tournament --games 4 --min-win-rate random=0.9 --junit its.xml", status=1)
+    rr.tournament("jeson-mor", games=4, min_win_rate={"random": 0.9}, junit="ci/own.xml")
+    assert Path("ci/own.xml").read_text() == Path("its.xml").read_text()
+    Path("notes.txt").write_text("mine")
+    for junit in ["notes.txt", "out/games.jsonl"]:
+        with pytest.raises(rr.InputError, match="would overwrite"):
+            rr.tournament("jeson-mor", games=4, junit=junit, out="out")
+    with pytest.raises(rr.InputError):
+        rr.tournament("jeson-mor", ["nobody"], junit="ci/own.xml")
+    assert not Path("ci/own.xml").exists()
+
+
+def test_every_flag_of_the_command_is_a_keyword(command):
+    flags = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", command("tournament --help"), re.MULTILINE))
+    with pytest.raises(rr.InputError) as refusal:
+        rr.tournament("chess", unknown=1)
+    keywords = {*re.findall(r"[\w-]+", str(refusal.value)), *signature(rr.tournament).parameters}
+    assert flags - keywords == {"format", "help", "slurm"}
+
+
+@pytest.mark.parametrize(
+    "game",
+    [rr.Game("pacman", seed=3), rr.Game("sokoban", map="together.map"), rr.Game("jeson-mor")],
+    ids=lambda game: game.name,
+)
+def test_the_positions_of_a_stored_game_can_be_read_in_any_order(game):
+    rng = random.Random(0)
+    expected = [game.copy()]
+    while game.outcome is None and len(expected) < 600:
+        seat = rng.choice([seat for seat in game.seats if game.legal_moves(seat)])
+        game.play(rng.choice(game.legal_moves(seat)), seat)
+        expected.append(game.copy())
+    Path("game.jsonl").write_text(game.record())
+    stored = next(rr.read("game.jsonl"))
+    assert list(stored.positions) == expected
+    assert stored.positions[::-7] == expected[::-7]
+    assert pickle.loads(pickle.dumps(stored)).positions[-1] == game
+
+
+def test_a_position_of_a_long_game_is_found_without_making_the_others():
+    plies = 1_000_000
+    Path("walk.sok").write_text(f"######\n#@ $.#\n######\n\nSolution\n{'rl' * (plies // 2)}rr\n")
+    positions = next(rr.read("walk.sok")).positions
+    assert len(positions) == plies + 3
+    assert positions[plies // 2].board == positions[0].board
+    assert positions[-1].outcome == "won"
 
 
 def test_a_bad_option_is_refused():

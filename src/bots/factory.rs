@@ -136,6 +136,12 @@ impl PlayerFactory {
         }
     }
 
+    /// What tells one version of a player in this process from the next, if it offers that.
+    pub(crate) fn fingerprint(&self) -> Option<&str> {
+        let PlayerSource::InProcess(kind, _) = &self.source else { return None };
+        kind.fingerprint.as_deref()
+    }
+
     /// Starts an outside bot ahead of its first game, so that one that cannot start ends a run
     /// before anything is played or written. The first player that is built takes the process.
     pub(crate) fn start(&self, cancel: &CancelToken) -> Result<(), PlayerError> {

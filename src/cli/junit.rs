@@ -1,6 +1,7 @@
 //! `--junit FILE`.
 
 mod earlier;
+mod tournament_file;
 
 use std::fs::{self, File};
 use std::io;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 pub(super) use self::earlier::EarlierVerdicts;
+pub use self::tournament_file::JunitFile;
 use super::output::{cannot_write, write_file};
 use crate::support::write_guard::{FileKind, WriteGuard, resolved};
 

@@ -1,19 +1,33 @@
 //! Episodes as the games of a record.
 
 use std::path::Path;
-use std::{io, mem};
+use std::{io, mem, process};
 
+use super::shared_file::SharedFile;
 use super::{EnvironmentError, Episode};
-use crate::game::{AnyState, Ending, Start};
+use crate::game::{AnyState, Ending, Seat, Start};
 use crate::record::{Header, MatchLine, ReplayPlan, StartText, schedule_of, write_race_line};
 use crate::replay::{Mode, RetracedRace};
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
 use crate::support::write_guard::{FileKind, OutputFile, WriteGuard};
 
-const PLAYERS: [&str; 2] = ["agent", "agent-2"];
+const AGENT: &str = "agent";
+const SECOND_AGENT: &str = "agent-2";
 
 pub(super) struct Recorder {
+    target: Target,
+    /// The process that writes. A forked copy of it would write the same episodes again.
+    owner: u32,
+}
+
+enum Target {
+    Shared(SharedFile),
+    Own(OwnFile),
+}
+
+/// A record that has one writer.
+struct OwnFile {
     file: OutputFile,
     header: Header,
     games: u64,
@@ -28,29 +42,69 @@ impl Recorder {
     ) -> Result<Self, EnvironmentError> {
         let header = header_of(starts)?;
         WriteGuard::default().claim("`record`", path, FileKind::RECORD)?;
-        // A race's header is not known yet.
-        let beginning = if header.replay.is_some() { String::new() } else { header.line() };
-        let file = OutputFile::create(path, &beginning).map_err(|error| {
+        let target = if header.replay.is_none() && SharedFile::is_possible(path) {
+            SharedFile::open(path, &header.line()).map(Target::Shared)
+        } else {
+            OwnFile::create(path, header).map(Target::Own)
+        };
+        let target = target.map_err(|error| {
             io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
         })?;
+        Ok(Self { target, owner: process::id() })
+    }
+
+    /// `opponent` is the name of the player that the agent has met, if there is one.
+    pub(super) fn add(&mut self, episodes: &[&Episode], opponent: Option<&str>) -> io::Result<()> {
+        if episodes.is_empty() || self.is_forked() {
+            return Ok(());
+        }
+        let lines_from = |first_index: u64| {
+            let mut lines = String::new();
+            for (index, episode) in (first_index..).zip(episodes) {
+                write_line(index, episode, opponent, &mut lines);
+            }
+            lines
+        };
+        match &mut self.target {
+            Target::Shared(file) => file.append(lines_from),
+            Target::Own(file) => file.add(&lines_from(file.games), episodes.len()),
+        }
+    }
+
+    pub(super) fn finish(self) -> io::Result<()> {
+        if self.is_forked() {
+            return Ok(());
+        }
+        match self.target {
+            Target::Shared(file) => file.close(),
+            Target::Own(file) => file.finish()?,
+        }
+        Ok(())
+    }
+
+    fn is_forked(&self) -> bool {
+        process::id() != self.owner
+    }
+}
+
+impl OwnFile {
+    fn create(path: &Path, header: Header) -> io::Result<Self> {
+        // A race's header is not known yet.
+        let beginning = if header.replay.is_some() { String::new() } else { header.line() };
+        let file = OutputFile::create(path, &beginning)?;
         Ok(Self { file, header, games: 0, lines: String::new() })
     }
 
-    pub(super) fn add<'a>(
-        &mut self,
-        episodes: impl Iterator<Item = &'a Episode>,
-    ) -> io::Result<()> {
-        for episode in episodes {
-            write_line(self.games, episode, &mut self.lines);
-            self.games += 1;
-        }
-        if self.header.replay.is_none() && !self.lines.is_empty() {
+    fn add(&mut self, lines: &str, games: usize) -> io::Result<()> {
+        self.lines += lines;
+        self.games += games as u64;
+        if self.header.replay.is_none() {
             self.file.append(&mem::take(&mut self.lines))?;
         }
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> io::Result<()> {
+    fn finish(mut self) -> io::Result<()> {
         let Some(plan) = &mut self.header.replay else { return Ok(()) };
         plan.games = self.games;
         self.file.replace(&(self.header.line() + &self.lines))?;
@@ -78,20 +132,24 @@ fn header_of(starts: &[Start<Box<dyn AnyState>>]) -> Result<Header, InputError> 
     Ok(header)
 }
 
-fn write_line(index: u64, episode: &Episode, text: &mut String) {
+fn write_line(index: u64, episode: &Episode, opponent: Option<&str>, text: &mut String) {
     let state = episode.state();
     if let Some(schedule) = schedule_of(state) {
         write_race_line(index, &RetracedRace::of_moves(state, &schedule), text);
         return;
     }
-    let ending = state.ending().unwrap_or(Ending::UNFINISHED);
+    let ending = episode.game_ending().unwrap_or(Ending::UNFINISHED);
+    let mut names = [AGENT, opponent.unwrap_or(SECOND_AGENT)];
+    if episode.course.agent_seat() == Some(Seat::BLACK) {
+        names.reverse();
+    }
     let sides = if state.facts().has_turns() { 2 } else { 1 };
     let line = MatchLine {
         index,
         start: episode.course.start,
         max_plies: None,
         seed: Some(episode.course.chance),
-        players: PLAYERS.into_iter().take(sides).collect(),
+        players: names.into_iter().take(sides).collect(),
         outcome: ending.outcome(),
         reason: ending.reason(),
         notes: None,

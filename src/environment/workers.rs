@@ -1,6 +1,6 @@
 //! The threads that share the work on some environments.
 
-use std::io;
+use std::{io, mem, process};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -13,6 +13,8 @@ use crate::support::text::InputError;
 #[derive(Default)]
 pub(super) struct Workers {
     pool: Option<ThreadPool>,
+    /// The process that has the pool's threads. A forked copy of it has none of them.
+    owner: u32,
 }
 
 impl Workers {
@@ -26,7 +28,11 @@ impl Workers {
         }
         let pool =
             ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-        Ok(Self { pool: Some(pool) })
+        Ok(Self { pool: Some(pool), owner: process::id() })
+    }
+
+    fn pool(&self) -> Option<&ThreadPool> {
+        self.pool.as_ref().filter(|_| process::id() == self.owner)
     }
 
     /// Runs `work` on some of the `episodes` at a time, with the place of the first and their share
@@ -37,7 +43,7 @@ impl Workers {
         items: &mut [T],
         work: impl Fn(usize, &mut [E], &mut [T]) + Sync,
     ) {
-        let Some(pool) = &self.pool else { return work(0, episodes, items) };
+        let Some(pool) = self.pool() else { return work(0, episodes, items) };
         let part_episodes = episodes.len().div_ceil(pool.current_num_threads());
         let part_items = part_episodes * (items.len() / episodes.len());
         let parts = episodes.par_chunks_mut(part_episodes).zip(items.par_chunks_mut(part_items));
@@ -46,5 +52,14 @@ impl Workers {
                 work(number * part_episodes, episodes, items);
             });
         });
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        if self.pool().is_none() {
+            // Ending a forked pool takes locks that its threads may have held at the fork.
+            mem::forget(self.pool.take());
+        }
     }
 }

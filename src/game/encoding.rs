@@ -1,5 +1,8 @@
 //! A game in numbers, for agents that learn.
 
+mod tiles;
+
+pub(crate) use self::tiles::TileBoard;
 use super::{Rules, Seat};
 
 /// The size of what an agent sees and does. It stays the same through a game.

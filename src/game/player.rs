@@ -173,7 +173,7 @@ impl<M> From<Option<M>> for Decision<M> {
 }
 
 /// How a player broke down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Forfeit {
     /// Its process ended.

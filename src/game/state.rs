@@ -12,7 +12,7 @@ use std::any::Any;
 use std::borrow::Cow;
 use std::fmt::{self, Debug};
 
-pub(crate) use self::encoded::EncodedPlay;
+pub(crate) use self::encoded::{EncodedPlay, EncodedPlayer, EncodedPlayerKind};
 pub(crate) use self::history::{AnyHistory, AnyMove};
 pub(crate) use self::outside::OutsidePlay;
 pub(crate) use self::rules::{AnyRules, find_listed};
@@ -124,6 +124,19 @@ impl dyn AnyState + '_ {
         (0..self.plies()).filter_map(|ply| self.move_text(ply)).collect()
     }
 
+    /// Plays the next moves of `whole`, until `plies` have been played. This state must be `whole`
+    /// as it stood earlier, such as a copy that was [rewound](AnyState::rewind).
+    ///
+    /// # Panics
+    /// If `whole` is of another game, or has fewer plies.
+    pub fn catch_up(&mut self, whole: &dyn AnyState, plies: usize) {
+        let history = whole.history();
+        for ply in self.plies()..plies {
+            let seat = if self.facts().has_turns() { self.to_move() } else { history.mover(ply) };
+            self.history_mut().push(seat, history.move_at(ply));
+        }
+    }
+
     /// The board as a picture.
     pub fn grid(&self) -> Grid {
         self.view().grid()
@@ -135,7 +148,7 @@ impl dyn AnyState + '_ {
     }
 
     /// Refuses a `seat` that may not act now. The rules trust their caller with that.
-    fn check_may_act(&self, seat: Seat) -> Result<(), MoveError> {
+    pub(crate) fn check_may_act(&self, seat: Seat) -> Result<(), MoveError> {
         let refuse = |why| Err(MoveError::Illegal(why));
         if let Some(ending) = self.ending() {
             return refuse(format!("the game is over: {ending}"));

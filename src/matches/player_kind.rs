@@ -22,6 +22,8 @@ pub(crate) struct AnyPlayerKind {
     /// The one game that it can play, unless it deals in text.
     game_type: Option<TypeId>,
     pub(crate) is_built_in: bool,
+    /// As [`TextPlayer::fingerprint`](super::TextPlayer::fingerprint).
+    pub(crate) fingerprint: Option<String>,
     builder: Arc<AnyBuilder>,
 }
 
@@ -33,6 +35,7 @@ impl AnyPlayerKind {
             is_unlisted_key: kind.unlisted_key_test(),
             game_type: Some(TypeId::of::<G>()),
             is_built_in: kind.is_built_in(),
+            fingerprint: None,
             builder: Arc::new(move |options| Ok(Box::new(TypedPlayer(kind.build(options)?)))),
         }
     }
@@ -51,6 +54,7 @@ impl AnyPlayerKind {
             is_unlisted_key: |_| false,
             game_type: None,
             is_built_in: false,
+            fingerprint: None,
             builder,
         }
     }

@@ -17,6 +17,12 @@ pub trait TextPlayer: Send + Sync {
     /// # Errors
     /// If the player has broken down, which forfeits the game.
     fn choose(&self, state: Box<dyn AnyState>, rng: Rng) -> Result<Option<String>, Breakdown>;
+
+    /// Text that changes whenever the player does, such as a digest of its code. A resume or a merge
+    /// is refused if it differs, as for an outside bot that was rebuilt.
+    fn fingerprint(&self) -> Option<String> {
+        None
+    }
 }
 
 /// What is kept of a player's failure.
@@ -39,7 +45,10 @@ impl Breakdown {
 impl AnyPlayerKind {
     /// `player` as the kind `name`.
     pub(crate) fn of_text_player(name: &'static str, player: Arc<dyn TextPlayer>) -> Self {
-        Self::untyped(name, move || Box::new(SeatedTextPlayer(player.clone())))
+        let fingerprint = player.fingerprint();
+        let mut kind = Self::untyped(name, move || Box::new(SeatedTextPlayer(player.clone())));
+        kind.fingerprint = fingerprint;
+        kind
     }
 }
 

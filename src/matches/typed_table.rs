@@ -5,7 +5,7 @@ use std::mem;
 
 use super::exchange::Exchange;
 use super::{AnyPlayer, MatchEnd, MatchGame, MatchSetup, PlayerError, Table};
-use crate::game::player::{Decision, Forfeit, Player, Turn};
+use crate::game::player::{Decision, Forfeit, Player, SearchControl, Turn};
 use crate::game::{
     AnyState, Ending, Game, OfType, Seat, Seating, TypedState, downcast, find_listed,
 };
@@ -93,10 +93,15 @@ impl<G: Game> TypedTable<G> {
         let TypedState { start, game, moves, .. } = &mut self.state;
         let start = &**start;
         let max_plies = Some(setup.limits.max_plies);
+        let control = SearchControl { only: Vec::new(), stop: setup.cancel };
         let ending = play_out(game.to_mut(), moves, setup, |side, game, moves| {
             let turn = Turn::new(game, start, moves, setup.player_seeds[side]);
-            accept(sides[side].choose(&turn.with_max_plies(max_plies)), game)
+            accept(sides[side].choose(&Turn { max_plies, control: Some(&control), ..turn }), game)
         })?;
+        // A search that was cut short must not decide a game.
+        if setup.cancel.is_cancelled() {
+            return Err(PlayerError::Cancelled);
+        }
         Ok(MatchEnd { ending, incidents: Vec::new(), notes: None })
     }
 

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use self::identity::FileIdentity;
-pub(crate) use self::identity::{is_same_file, resolved};
+pub(crate) use self::identity::{is_plain_file, is_same_file, resolved};
 pub(crate) use self::kind::FileKind;
 pub(crate) use self::output_file::OutputFile;
 use super::text::InputError;

@@ -52,6 +52,9 @@ impl BotBuilds {
     pub(super) fn current(players: &[PlayerFactory], game: &dyn AnyGame) -> Self {
         let mut builds = Self::default();
         for player in players {
+            if let Some(fingerprint) = player.fingerprint() {
+                builds.builds.insert(BotBuild::of_function(player.name(), fingerprint));
+            }
             builds.add(player.name(), &player.program_files());
         }
         builds.add(REFEREE, &game.program_files());
@@ -114,6 +117,15 @@ fn who(player: &str) -> String {
 }
 
 impl BotBuild {
+    fn of_function(player: &str, fingerprint: &str) -> Self {
+        Self {
+            player: player.into(),
+            file: "its function".into(),
+            bytes: fingerprint.len() as u64,
+            crc32: crc32fast::hash(fingerprint.as_bytes()),
+        }
+    }
+
     fn of(player: &str, path: &Path) -> io::Result<Self> {
         let mut reader = BufReader::new(File::open(path)?);
         let mut hasher = crc32fast::Hasher::new();

@@ -10,12 +10,11 @@ import envpool
 import gymnasium
 import numpy as np
 import pyspiel
-from numpy.typing import NDArray
+from stepping import ENVS, SECONDS, legal, per_second
 
 import replay_runner as rr
 from replay_runner.pettingzoo import batch_env
 
-ENVS, SECONDS = 256, 1.0
 RNG = np.random.default_rng(0)
 
 
@@ -25,23 +24,8 @@ def boxoban_like() -> str:
     return "\n".join(["#" * 10, *(f"#{''.join(row)}#" for row in inside), "#" * 10])
 
 
-def per_second(step: Callable[[Any], Any], choose: Callable[[Any], Any], first: Any) -> float:
-    """Only the steps are timed, not the choice of actions."""
-    steps, spent, last = 0, 0.0, first
-    while spent < SECONDS:
-        actions = choose(last)
-        began = time.perf_counter()
-        last = step(actions)
-        steps, spent = steps + ENVS, spent + time.perf_counter() - began
-    return steps / spent
-
-
 def alone(envs: Any, actions: int) -> float:
     return per_second(envs.step, lambda _: RNG.integers(actions, size=ENVS), envs.reset())
-
-
-def legal(masks: NDArray[Any]) -> NDArray[np.int64]:
-    return np.array([random.choice(mask.nonzero()[0].tolist() or [0]) for mask in masks != 0])
 
 
 def pool(name: str) -> Any:

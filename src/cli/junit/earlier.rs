@@ -24,6 +24,10 @@ pub(in crate::cli) struct EarlierVerdicts {
 }
 
 impl EarlierVerdicts {
+    pub(super) fn in_file(target: PathBuf) -> Self {
+        Self { targets: vec![target], others: Vec::new() }
+    }
+
     /// For a command line that `definition` has parsed into `matches`.
     pub(in crate::cli) fn of_matches(definition: &Command, matches: &ArgMatches) -> Self {
         let mut found = Self::default();

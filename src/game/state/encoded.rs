@@ -1,14 +1,19 @@
 //! A play by action ids, without its game's type.
 
+mod player;
+
+use std::any::Any;
 use std::borrow::Cow;
 
+pub(crate) use self::player::{EncodedPlayer, EncodedPlayerKind};
 use super::{AnyState, TypedState, downcast};
 use crate::game::{Encoding, Game, Seat, Spaces};
+use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
 /// A state that is stepped and observed through its game's [`Encoding`]. Its methods trust their
-/// caller to ask for moves only while the game goes on.
-pub(crate) trait EncodedPlay: Send + Sync {
+/// caller to ask for moves only while the game goes on, and only of a seat that may act.
+pub(crate) trait EncodedPlay: Any + Send + Sync {
     fn state(&self) -> &dyn AnyState;
 
     fn spaces(&self) -> Spaces;
@@ -22,19 +27,24 @@ pub(crate) trait EncodedPlay: Send + Sync {
     /// The id and the text of each legal move of `seat`.
     fn legal_actions(&self, seat: Seat) -> Vec<(usize, String)>;
 
-    /// Sets a 1 at the id of each legal move of `seat`.
-    fn mask(&mut self, seat: Seat, mask: &mut [i8]);
+    /// Lists the legal moves of `seat` for the next [`step`](Self::step), and appends their `ids`.
+    fn list(&mut self, seat: Seat, ids: &mut Vec<usize>);
 
-    fn is_legal(&mut self, seat: Seat, id: usize) -> bool;
-
-    /// Plays the move with this id, if it is legal.
-    fn step(&mut self, seat: Seat, id: usize) -> EncodedStep;
+    /// Plays the move at this place in the list. Without one, only time passes.
+    fn step(&mut self, seat: Seat, place: Option<usize>) -> EncodedStep;
 
     fn observe(&self, seat: Seat, spaces: &Spaces, observation: &mut [u8]);
+
+    /// The game's own player of this name.
+    fn player_kind(
+        &self,
+        name: &str,
+        settings: &Settings,
+    ) -> Result<Box<dyn EncodedPlayerKind>, InputError>;
 }
 
 pub(crate) struct EncodedStep {
-    /// For the seat that acted.
+    /// For the agent.
     pub(crate) reward: f64,
     pub(crate) ends_game: bool,
 }
@@ -47,7 +57,7 @@ pub(super) fn of<G: Game>(position: &G) -> Option<Box<dyn EncodedPlay>> {
 
 struct TypedPlay<G: Game> {
     state: TypedState<'static, G>,
-    /// The legal moves, in a buffer that is used again.
+    /// The moves that were last listed.
     legal: Vec<G::Move>,
 }
 
@@ -57,18 +67,12 @@ fn encoding<G: Game>() -> &'static dyn Encoding<G> {
 }
 
 impl<G: Game> TypedPlay<G> {
-    fn list(&mut self, seat: Seat) {
-        self.legal.clear();
-        self.state.game.legal_moves(seat, &mut self.legal);
-    }
-
     fn id_of(&self, legal: G::Move) -> usize {
         encoding::<G>().action_id(&self.state.game, legal)
     }
 
-    fn find(&mut self, seat: Seat, id: usize) -> Option<G::Move> {
-        self.list(seat);
-        self.legal.iter().copied().find(|&legal| self.id_of(legal) == id)
+    fn worth(&self, seat: Seat) -> f64 {
+        encoding::<G>().worth(&self.state.game, seat)
     }
 }
 
@@ -96,28 +100,30 @@ impl<G: Game> EncodedPlay for TypedPlay<G> {
         listed.map(|legal| (self.id_of(legal), G::action_text(legal))).collect()
     }
 
-    fn mask(&mut self, seat: Seat, mask: &mut [i8]) {
-        self.list(seat);
-        for &legal in &self.legal {
-            mask[self.id_of(legal)] = 1;
-        }
+    fn list(&mut self, seat: Seat, ids: &mut Vec<usize>) {
+        self.legal.clear();
+        self.state.game.legal_moves(seat, &mut self.legal);
+        ids.extend(self.legal.iter().map(|&legal| self.id_of(legal)));
     }
 
-    fn is_legal(&mut self, seat: Seat, id: usize) -> bool {
-        self.find(seat, id).is_some()
-    }
-
-    fn step(&mut self, seat: Seat, id: usize) -> EncodedStep {
-        let encoding = encoding::<G>();
-        let before = encoding.worth(&self.state.game, seat);
-        if let Some(legal) = self.find(seat, id) {
-            self.state.advance(seat, legal);
+    fn step(&mut self, seat: Seat, place: Option<usize>) -> EncodedStep {
+        let before = self.worth(seat);
+        if let Some(place) = place {
+            self.state.advance(seat, self.legal[place]);
         }
-        let reward = encoding.worth(&self.state.game, seat) - before - encoding.step_cost();
+        let reward = self.worth(seat) - before - encoding::<G>().step_cost();
         EncodedStep { reward, ends_game: self.state.game.ending().is_some() }
     }
 
     fn observe(&self, seat: Seat, spaces: &Spaces, observation: &mut [u8]) {
         encoding::<G>().observe(&self.state.game, seat, spaces, observation);
+    }
+
+    fn player_kind(
+        &self,
+        name: &str,
+        settings: &Settings,
+    ) -> Result<Box<dyn EncodedPlayerKind>, InputError> {
+        player::kind::<G>(name, settings)
     }
 }

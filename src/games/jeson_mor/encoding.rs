@@ -24,7 +24,9 @@ impl Encoding<JesonMor> for BoardPlanes {
     fn spaces(&self, start: &JesonMor) -> Spaces {
         let size = start.size();
         let actions = size * size * moves_from_a_square(start);
-        Spaces::new([size, size, PLANES], u8::MAX, actions)
+        // Libraries take bytes that go up to 255 for pixels, and would scale each 1 down to nothing.
+        let highest = start.protection().clamp(1, u8::MAX.into()) as u8;
+        Spaces::new([size, size, PLANES], highest, actions)
     }
 
     fn action_id(&self, game: &JesonMor, Move { from, to }: Move) -> usize {

@@ -69,6 +69,11 @@ impl JesonMor {
         self.scores
     }
 
+    /// The plies of protection that a game begins with.
+    pub(super) const fn protection(&self) -> u64 {
+        self.setup.protection
+    }
+
     /// The plies to go until a move can capture, or win by leaving the centre.
     #[inline]
     pub const fn protection_left(&self) -> u64 {

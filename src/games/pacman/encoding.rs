@@ -3,7 +3,7 @@
 use super::layout::MazeTile;
 use super::rules::LIVES;
 use super::{Action, Direction, PacMan};
-use crate::game::{Encoding, Point, Seat, Spaces};
+use crate::game::{Encoding, Point, Seat, Spaces, TileBoard};
 
 const HARMLESS_GHOST: u8 = 1;
 const GHOST: u8 = 2;
@@ -13,16 +13,18 @@ const PACMAN: u8 = 3;
 const LIFE_WORTH: f64 = 10.0;
 
 const WALL: u8 = 1;
-/// By the letter of each tile.
-static GROUNDS: [u8; 256] = {
-    let mut table = [0; 256];
-    table[MazeTile::Wall as usize] = WALL;
-    table[MazeTile::Dot as usize] = 2;
-    table[MazeTile::Pellet as usize] = 3;
-    table[MazeTile::Departure as usize] = 4;
-    table[MazeTile::Arrival as usize] = 5;
-    table
-};
+const GROUNDS: [(MazeTile, u8); 5] = [
+    (MazeTile::Wall, WALL),
+    (MazeTile::Dot, 2),
+    (MazeTile::Pellet, 3),
+    (MazeTile::Departure, 4),
+    (MazeTile::Arrival, 5),
+];
+
+#[inline(always)]
+fn ground_of(tile: MazeTile) -> u8 {
+    GROUNDS.iter().map(|&(own, ground)| ground * u8::from(tile == own)).sum()
+}
 
 pub(super) struct MazePlanes;
 
@@ -46,15 +48,8 @@ impl Encoding<PacMan> for MazePlanes {
     fn observe(&self, game: &PacMan, _seat: Seat, spaces: &Spaces, observation: &mut [u8]) {
         let scene = &game.scene;
         let (cells, _) = observation.as_chunks_mut();
-        if cells.len() > scene.tiles.len() {
-            cells.fill([0, WALL]);
-        }
-        let rows_of_tiles = scene.tiles.chunks_exact(scene.layout.width());
-        for (cells, tiles) in cells.chunks_exact_mut(spaces.width).zip(rows_of_tiles) {
-            for (cell, &tile) in cells.iter_mut().zip(tiles) {
-                *cell = [0, GROUNDS[tile as usize]];
-            }
-        }
+        let board = TileBoard { tiles: &scene.tiles, width: scene.layout.width() };
+        board.observe(spaces, cells, [0, WALL], |tile| [0, ground_of(tile)]);
         let mut show = |square, figure: u8| {
             let Point { row, column } = scene.layout.point(square);
             let [shown, _] = &mut cells[row * spaces.width + column];

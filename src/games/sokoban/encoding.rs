@@ -1,41 +1,31 @@
 //! Sokoban in numbers, as is usual for the Boxoban levels.
 
-use super::tile::{Tile, TileContent};
+use super::tile::Tile;
 use super::{Action, Sokoban};
-use crate::game::{Encoding, Rules, Seat, Spaces};
+use crate::game::{Encoding, Rules, Seat, Spaces, TileBoard};
 
 const WALL: u8 = 1;
 const GOAL: u8 = 2;
 const PLAYER: u8 = 3;
 const BOX: u8 = 4;
-const OTHER_PLAYER: u8 = 5;
-const OTHER_BOX: u8 = 6;
+/// Another seat's player or box is so much higher.
+const OTHER: u8 = 2;
 const SOLVED_REWARD: f64 = 10.0;
 
-/// For each tile as seat 0 sees it: what can move, and then what cannot.
-static PLANES: [[u8; 2]; 256] = {
-    let mut table = [[0; 2]; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        let tile = Tile::from_byte(byte as u8);
-        let is_own = tile.owner().index() == 0;
-        let ground = if tile.is_goal() { GOAL } else { 0 };
-        table[byte] = match tile.content() {
-            TileContent::Void | TileContent::Wall => [0, WALL],
-            TileContent::Free => [0, ground],
-            TileContent::Player(_) => [if is_own { PLAYER } else { OTHER_PLAYER }, ground],
-            TileContent::Box(_) => [if is_own { BOX } else { OTHER_BOX }, ground],
-        };
-        byte += 1;
-    }
-    table
-};
+/// A tile as `seat` sees it: what can move, and then what cannot.
+#[inline(always)]
+fn planes_of(tile: Tile, seat: Seat) -> [u8; 2] {
+    let piece = PLAYER * u8::from(tile.has_player()) + BOX * u8::from(tile.has_box());
+    let other = OTHER * u8::from(piece != 0 && tile.owner() != seat);
+    let ground = WALL * u8::from(!tile.is_floor()) + GOAL * u8::from(tile.is_goal());
+    [piece + other, ground]
+}
 
 pub(super) struct Boxoban;
 
 impl Encoding<Sokoban> for Boxoban {
     fn spaces(&self, start: &Sokoban) -> Spaces {
-        let highest = if start.seats().len() == 1 { BOX } else { OTHER_BOX };
+        let highest = if start.seats().len() == 1 { BOX } else { BOX + OTHER };
         Spaces::new([start.board.height(), start.board.width(), 2], highest, Action::STEPS.len())
     }
 
@@ -51,17 +41,8 @@ impl Encoding<Sokoban> for Boxoban {
 
     fn observe(&self, game: &Sokoban, seat: Seat, spaces: &Spaces, observation: &mut [u8]) {
         let (cells, _) = observation.as_chunks_mut();
-        let tiles = game.board.tiles();
-        if cells.len() > tiles.len() {
-            cells.fill([0, WALL]);
-        }
-        let rows_of_tiles = tiles.chunks_exact(game.board.width());
-        for (cells, tiles) in cells.chunks_exact_mut(spaces.width).zip(rows_of_tiles) {
-            for (cell, tile) in cells.iter_mut().zip(tiles) {
-                // The low bits hold the owner, so this makes the seat's own pieces those of seat 0.
-                *cell = PLANES[usize::from(tile.byte() ^ seat.index() as u8)];
-            }
-        }
+        let board = TileBoard { tiles: game.board.tiles(), width: game.board.width() };
+        board.observe(spaces, cells, [0, WALL], move |tile| planes_of(tile, seat));
     }
 
     fn worth(&self, game: &Sokoban, _seat: Seat) -> f64 {

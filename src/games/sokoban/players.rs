@@ -12,6 +12,7 @@ use super::board::CellIndex;
 use super::{Action, Sokoban};
 use crate::game::player::{Decision, Note, Player, PlayerKind, Turn};
 use crate::game::{Rules, Seat};
+use crate::support::cancel::CancelToken;
 
 const NODES: &str = "nodes";
 const DEFAULT_NODES: u64 = 1_000_000;
@@ -33,7 +34,7 @@ struct Solver {
 impl Player<Sokoban> for Solver {
     fn choose(&mut self, turn: &Turn<Sokoban>) -> Decision<Action> {
         if !self.plan.as_ref().is_some_and(|plan| plan.fits(turn.game)) {
-            self.plan = PlannedSolution::find(turn.game, self.nodes);
+            self.plan = PlannedSolution::find(turn.game, self.nodes, turn.stop_token());
         }
         self.plan.as_mut().and_then(|plan| plan.advance(turn.game)).into()
     }
@@ -56,9 +57,9 @@ struct PlannedSolution {
 }
 
 impl PlannedSolution {
-    fn find(game: &Sokoban, nodes: u64) -> Option<Self> {
+    fn find(game: &Sokoban, nodes: u64, stop: Option<&CancelToken>) -> Option<Self> {
         let floor = FloorGraph::of(game)?;
-        let pushes = search::solve(&floor, nodes)?;
+        let pushes = search::solve(&floor, nodes, stop)?;
         let steps = floor.steps(&pushes)?.into_iter();
         let boxes = floor.boxes.iter().map(|&cell| floor.spot(cell)).collect();
         Some(Self { steps, player: floor.spot(floor.player), boxes })

@@ -83,6 +83,11 @@ pub(super) fn is_stream_name(path: &Path) -> bool {
     names.iter().any(|name| path.starts_with(name))
 }
 
+/// Whether writing there makes or replaces a file, and does not feed a device or a stream.
+pub(crate) fn is_plain_file(path: &Path) -> bool {
+    !is_device(path) && !is_stream_name(path)
+}
+
 /// Standard output or standard error, if it is redirected to the regular file at `path`.
 #[cfg(unix)]
 pub(super) fn standard_stream_at(path: &Path) -> Option<File> {

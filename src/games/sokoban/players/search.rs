@@ -12,18 +12,26 @@ use rustc_hash::FxHashMap;
 use super::floor_graph::{BoxPush, FloorCell, FloorGraph, SIDES, StepIndex, WALL, opposite};
 use super::frontier::{Frontier, QueuedMove};
 use super::search_end::{DEAD, PlayerCells, SearchEnd};
+use crate::support::cancel::CancelToken;
 use crate::support::limits::SOKOBAN_SEARCH_BYTES;
 use crate::support::rng::mix;
 
 /// A position costs one more node for each this many cells, so the budget bounds time too.
 const CELLS_PER_NODE: usize = 256;
 
-/// The pushes that solve the level, if they are found within `nodes`.
-pub(super) fn solve(floor: &FloorGraph, nodes: u64) -> Option<Vec<BoxPush>> {
+/// The pushes that solve the level, if they are found within `nodes` and before a `stop`.
+pub(super) fn solve(
+    floor: &FloorGraph,
+    nodes: u64,
+    stop: Option<&CancelToken>,
+) -> Option<Vec<BoxPush>> {
     let mut search = TwoWaySearch::new(floor)?;
     let mut meeting = search.begin();
     let mut turns = 0..nodes / (1 + floor.size() / CELLS_PER_NODE) as u64;
     while meeting.is_none() && search.bytes() < SOKOBAN_SEARCH_BYTES {
+        if stop.is_some_and(CancelToken::is_cancelled) {
+            return None;
+        }
         let end = if turns.next()? % 2 == 0 { SearchEnd::Forward } else { SearchEnd::Backward };
         let candidate = search.frontiers[end as usize].pop()?;
         meeting = search.try_candidate(end, candidate);
