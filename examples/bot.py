@@ -11,21 +11,27 @@ import random
 import sys
 from typing import Any
 
+# Unless a bot names the keys that it reads, each turn brings it the whole game.
+WANTS = ["legal", "seed"]
 
-def choose(turn: dict[str, Any]) -> str:
-    """Return one of turn["legal"]. Drawing from the seed makes games repeat."""
+
+def choose(turn: dict[str, Any], rng: random.Random) -> str:
+    """Return one of turn["legal"]. Drawing from `rng` makes games repeat."""
     legal: list[str] = turn["legal"]
-    return random.Random(turn["seed"] + len(turn["moves"])).choice(legal)
+    return rng.choice(legal)
 
 
 def main() -> None:
     """Answer each request with one line, until the runner closes the input."""
+    rng = None
     for line in sys.stdin:
         request = json.loads(line)
         if request["type"] == "turn":
-            print(json.dumps({"move": choose(request)}), flush=True)
+            rng = rng or random.Random(request["seed"])
+            print(json.dumps({"move": choose(request, rng)}), flush=True)
         else:
-            print(json.dumps({"ready": True}), flush=True)
+            rng = None
+            print(json.dumps({"ready": True, "wants": WANTS}), flush=True)
 
 
 if __name__ == "__main__":

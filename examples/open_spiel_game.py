@@ -45,7 +45,7 @@ class Play:
 
     def position(self) -> dict[str, Any]:
         while self.state.is_chance_node():
-            outcomes, odds = zip(*self.state.chance_outcomes())
+            outcomes, odds = zip(*self.state.chance_outcomes(), strict=True)
             self.state.apply_action(self.chance.choices(outcomes, odds)[0])
         rows = str(self.state).splitlines()
         if self.state.is_terminal():

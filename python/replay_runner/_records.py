@@ -44,6 +44,8 @@ class StoredGame:
     """White's name first, if the file has them."""
     outcome: str
     reason: str | None
+    ranks: list[int] | None
+    """In a game that is another program, each seat's rank. The best is 0."""
     moves: list[str] = field(repr=False)
     """The moves that were accepted."""
     notes: list[dict[str, Any]] = field(repr=False)
@@ -59,12 +61,13 @@ class StoredGame:
         return [] if self.game is None else Positions(self.game.copy(), len(self.moves))
 
 
-def read(path: StrPath) -> Iterator[StoredGame]:
+def read(path: StrPath, game: str | None = None) -> Iterator[StoredGame]:
     """The games of a result folder, a record, a PGN file or Sokoban levels with solutions.
 
-    The file is read as a stream. A game with a fault does not hide the others.
+    The file is read as a stream. A game with a fault does not hide the others. A command in a
+    record is never run, so give your own `game` again, as in "rules:python3 game.py".
     """
     return (
         StoredGame(**{**fields, "index": place if fields["index"] is None else fields["index"]})
-        for place, fields in enumerate(Reader(path))
+        for place, fields in enumerate(Reader(path, game))
     )

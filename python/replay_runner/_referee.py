@@ -76,7 +76,9 @@ def _step(game: Any, moves: dict[int, str | None]) -> dict[str, Any]:
         if refusal.args and isinstance(refusal.args[0], Mapping):
             return {"illegal": {seat: str(why) for seat, why in refusal.args[0].items()}}
         if len(moves) > 1:
-            raise TypeError("several seats have moved, so raise IllegalMove({seat: why})") from refusal
+            raise TypeError(
+                "several seats have moved, so raise IllegalMove({seat: why})"
+            ) from refusal
         return {"illegal": dict.fromkeys(moves, str(refusal))}
     return _position(game)
 

@@ -29,6 +29,10 @@ class Results(list[Row]):
     gates: list[Gate]
     ratings: list[Row]
     """The rows of `ratings.csv`, the best player first."""
+    places: list[Row]
+    """The rows of `places.csv`, if the games had three or more seats."""
+    disqualified: dict[str, str]
+    """The entries of a contest that took no part, each with the cause."""
     forfeits: dict[int, str]
     """What happened in the first 100 forfeited games, with any traceback, by their index."""
     junit: str
@@ -47,7 +51,9 @@ class Results(list[Row]):
             )
         self.verdict, self.junit = findings["verdict"], findings["junit"]
         self.gates = [Gate(*gate) for gate in findings["gates"]]
-        self.ratings = [_rating(row) for row in csv.DictReader(io.StringIO(findings["ratings"]))]
+        self.ratings = _player_rows(findings["ratings"])
+        self.places = _player_rows(findings["places"] or "")
+        self.disqualified = dict(findings["disqualified"])
         self.forfeits = dict(findings["forfeits"])
         self._text: str = findings["text"]
 
@@ -55,9 +61,18 @@ class Results(list[Row]):
         return self._text
 
 
-def _rating(row: Mapping[str, str]) -> Row:
-    kinds = {"rank": int, "games": int, "player": str}
-    return {key: kinds.get(key, float)(text) if text else None for key, text in row.items()}
+def _player_rows(table: str) -> list[Row]:
+    rows = csv.DictReader(io.StringIO(table))
+    return [{key: _cell(key, text) for key, text in row.items()} for row in rows]
+
+
+def _cell(column: str, text: str) -> str | float | None:
+    if column == "player":
+        return text
+    if not text:
+        return None
+    is_count = column in ("rank", "games", "forfeits") or column.startswith("place_")
+    return int(text) if is_count else float(text)
 
 
 def _typed(value: object) -> str:
@@ -127,7 +142,7 @@ def tournament(
     typed = [(flag, text) for flag, value in flags.items() for text in _flag_values(flag, value)]
     with (
         fingerprinted(list(functions.values()), is_stored=out is not None) as fingerprints,
-        answering(list(functions.values()), game, jobs) as (answers, jobs, stop_workers),
+        answering(list(functions.values()), game, jobs) as (answers, at_once, stop_workers),
     ):
         seated = [
             {"kind": kind, "answer": answer, "fingerprint": fingerprint}
@@ -143,7 +158,7 @@ def tournament(
                 "map": map,
                 "out": out,
                 "junit": junit,
-                "jobs": jobs,
+                "jobs": at_once,
             }
         )
     results = Results(findings)

@@ -20,6 +20,7 @@ struct Fields<'py> {
     players: Vec<String>,
     outcome: &'static str,
     reason: Option<String>,
+    ranks: Option<Vec<u32>>,
     moves: Vec<String>,
     notes: Bound<'py, PyAny>,
     fault: Option<String>,
@@ -29,8 +30,12 @@ struct Fields<'py> {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(py: Python, path: PathBuf) -> PyResult<Self> {
-        let reader = py.detach(|| record::Reader::open(path, &Registry::built_in()));
+    fn new(py: Python, path: PathBuf, game: Option<&str>) -> PyResult<Self> {
+        let registry = Registry::built_in();
+        let reader = py.detach(|| match game {
+            Some(game) => record::Reader::open_as(path, &*registry.open(game)?),
+            None => record::Reader::open(path, &registry),
+        });
         Ok(Self(Mutex::new(reader.map_err(bad_input)?)))
     }
 
@@ -47,6 +52,7 @@ impl Reader {
             players: stored.players().into_iter().map(String::from).collect(),
             outcome: stored.outcome().name(),
             reason: stored.reason().map(String::from),
+            ranks: stored.ranks().map(|ranks| ranks.iter().map(|&rank| rank.into()).collect()),
             moves: stored.state().map(|state| state.moves()).unwrap_or_default(),
             notes: from_json(py, serde_json::to_string(stored.notes()))?,
             fault: stored.fault().map(|fault| fault.summary()),

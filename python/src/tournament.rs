@@ -84,6 +84,9 @@ impl Request {
 pub(crate) struct Findings {
     rows: String,
     ratings: String,
+    places: Option<String>,
+    /// Each entry's name, and the cause.
+    disqualified: Vec<(String, String)>,
     text: String,
     junit: String,
     verdict: String,
@@ -169,6 +172,12 @@ fn findings(results: &Results, follower: Follower) -> Findings {
     Findings {
         rows: results.json(),
         ratings: results.ratings_csv(),
+        places: results.places_csv(),
+        disqualified: results
+            .disqualified()
+            .iter()
+            .map(|entry| (entry.name.clone(), entry.cause.clone()))
+            .collect(),
         text: results.to_string(),
         junit: results.junit(),
         verdict: results.verdict().to_string(),

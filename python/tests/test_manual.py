@@ -10,6 +10,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 # A block after a comment is marked as a file, or as one that is not run.
 UNMARKED_BLOCK = re.compile(r"(?<!-->\n)^( *)```python\n(.*?)```", re.DOTALL | re.MULTILINE)
+FILE_BLOCK = re.compile(r"<!-- file: (\S+) -->\n```\w*\n(.*?)```", re.DOTALL)
 
 
 def script_of(page):
@@ -27,4 +28,6 @@ def test_the_pages_with_python_are_found():
 
 @pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
 def test_the_python_of_a_page_runs(page):
+    for name, text in FILE_BLOCK.findall(page.read_text(encoding="utf-8")):
+        Path(name).write_text(text, encoding="utf-8")
     subprocess.run([sys.executable, "-c", script_of(page)], check=True)

@@ -69,7 +69,12 @@ def one_game(referee: str, bot: str) -> None:
         mover.stdin.write(json.dumps(turn).encode() + b"\n")
         mover.stdin.flush()
         position = game.drop(int(json.loads(mover.stdout.readline())["move"]))
-    result = {"ranks": position["ranks"], "errors": [0, 0], "test_data": {}, "player_data": [{}, {}]}
+    result = {
+        "ranks": position["ranks"],
+        "errors": [0, 0],
+        "test_data": {},
+        "player_data": [{}, {}],
+    }
     print(json.dumps(result))
 
 
