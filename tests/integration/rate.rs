@@ -57,7 +57,7 @@ fn a_folder_is_rated_as_its_tournament_rated_it_however_often_it_is_given() {
     sandbox.run(&format!("{LEAGUE} --games 20 --out short")).succeeds();
     sandbox.run(&format!("{LEAGUE} --games 60 --shard 1/2 --out shard")).succeeds();
     let own = sandbox.read("whole/ratings.csv");
-    assert!(own.starts_with("rank,player,elo,elo_low,elo_high,games,score\n1,"), "{own}");
+    assert!(own.starts_with("rank,player,elo,elo_low,elo_high,games,score,forfeits\n1,"), "{own}");
     assert_eq!(sandbox.run("rate whole --format csv -j 1").succeeds().stdout, own);
     let again = sandbox.run("rate whole shard short whole/games.jsonl --format csv").succeeds();
     assert_eq!(again.warns("330 games … more than once").stdout, own);

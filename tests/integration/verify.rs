@@ -114,8 +114,8 @@ fn an_unfinished_tournament_is_checked_but_does_not_pass_for_whole() {
 
 #[test]
 fn a_newer_format_gets_a_clear_refusal() {
-    let run = verify_changed(|lines| lines[0] = json!({"format": "replay-record", "version": 2}));
-    run.refuses("version 2 … newer … version 1");
+    let run = verify_changed(|lines| lines[0] = json!({"format": "replay-record", "version": 3}));
+    run.refuses("version 3 … newer … version 2");
 }
 
 #[test]

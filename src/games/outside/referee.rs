@@ -56,7 +56,11 @@ impl Referee {
     pub(super) fn session(&self, cancel: &CancelToken) -> Result<Session, InputError> {
         let spare = self.spares().pop();
         match spare {
-            Some(process) => Ok(self.session_with(process)),
+            Some(mut process) => {
+                // The run that it last served may have been cancelled since.
+                process.prepare(cancel, None);
+                Ok(self.session_with(process))
+            }
             None => self.new_session(cancel),
         }
     }

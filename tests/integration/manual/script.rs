@@ -16,6 +16,8 @@ pub struct Script {
 pub enum Step {
     Save(SavedFile),
     Run(ShownCommand),
+    /// The text of a block that the Python package's tests run.
+    Python(String),
 }
 
 pub struct SavedFile {
@@ -77,6 +79,7 @@ impl Step {
         match self {
             Self::Save(file) => file.content.contains(name),
             Self::Run(command) => command.text.contains(name),
+            Self::Python(text) => text.contains(name),
         }
     }
 }
@@ -115,7 +118,8 @@ impl<'a> Marker<'a> {
 impl Block<'_> {
     fn steps(&self) -> Result<Vec<Step>, Fault> {
         match (self.marker, self.language) {
-            (Some(Marker::NotRun), _) | (None, "python") => Ok(Vec::new()),
+            (Some(Marker::NotRun), _) => Ok(Vec::new()),
+            (None, "python") => Ok(vec![Step::Python(self.lines.join("\n"))]),
             (Some(Marker::File(name)), _) => {
                 let content = self.lines.join("\n") + "\n";
                 Ok(vec![Step::Save(SavedFile { line: self.line, name: name.into(), content })])

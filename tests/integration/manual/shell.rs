@@ -28,6 +28,7 @@ fn follow(script: &Script, programs: Programs) -> Result<(), Fault> {
             Step::Save(file) => {
                 folder.write(&file.name, &file.content);
             }
+            Step::Python(_) => {}
             Step::Run(command) if command.needs.is_some() && programs == Programs::OnlyReplay => {}
             Step::Run(command) => check(command, &run(command, &folder.path("")))?,
         }

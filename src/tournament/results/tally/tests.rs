@@ -176,7 +176,13 @@ fn the_intervals_of_unequal_players_cover_the_truth_and_are_not_much_wider() {
 }
 
 /// One run at tables of four. Each two players finish in the order that their `strengths` expect.
-fn simulate_tables(strengths: &[f64], games: u64, starts: u64, seed: u64) -> Results {
+fn simulate_tables(
+    strengths: &[f64],
+    games: u64,
+    starts: u64,
+    places: usize,
+    seed: u64,
+) -> Results {
     let mut resolved =
         World { starts, has_chance: true, bias: 0.0 }.plan(strengths.len(), 2, &json!({}));
     resolved.plan.games = games;
@@ -201,11 +207,12 @@ fn simulate_tables(strengths: &[f64], games: u64, starts: u64, seed: u64) -> Res
             -libm::log(1.0 - uniform(&mut luck)) / libm::exp10(strengths[player] / 400.0)
         };
         let times = Vec::from_iter(slot.players.iter().map(time));
+        let ranks = Placing::decided(&times, Vec::new(), None).ranks;
         tally.add(&GameResult {
             slot,
             outcome: Outcome::Ranked,
             reason: None,
-            ranks: Placing::decided(&times, Vec::new(), None).ranks,
+            ranks: ranks.iter().map(|&rank| rank.min(places as u8 - 1)).collect(),
             forfeits: Vec::new(),
             plies: 80,
             fingerprint: luck.next_u64(),
@@ -218,26 +225,39 @@ fn simulate_tables(strengths: &[f64], games: u64, starts: u64, seed: u64) -> Res
     Results::new(tally, GameFacts::of::<Chess>(), false)
 }
 
+/// The share of the ratings' intervals that hold the true strength.
+fn coverage_at_tables(strengths: &[f64], games: u64, starts: u64, places: usize) -> f64 {
+    let runs = 300;
+    let mut covered = 0;
+    for seed in 0..runs {
+        for standing in simulate_tables(strengths, games, starts, places, seed).ranking() {
+            let truth = strengths[standing.player[1..].parse::<usize>().unwrap()];
+            let interval = standing.rating.unwrap().interval;
+            covered += u64::from((interval.low..=interval.high).contains(&truth));
+        }
+    }
+    let share = covered as f64 / (runs * strengths.len() as u64) as f64;
+    println!("{share:.3}: {games} games, {starts} starts, {places} places, {strengths:?}");
+    share
+}
+
 #[test]
-fn the_intervals_at_tables_of_four_cover_the_truth_and_are_not_much_wider() {
+fn the_intervals_at_tables_of_four_cover_the_truth() {
     let nine = [-200.0, -120.0, -60.0, -20.0, 0.0, 30.0, 70.0, 120.0, 180.0];
     for strengths in [&[0.0; 4][..], &[-150.0, -50.0, 50.0, 150.0], &nine] {
         for (games, starts) in [(20, 1), (200, 1), (200, 1_000)] {
-            let runs = 300;
-            let mut covered = 0;
-            for seed in 0..runs {
-                for standing in simulate_tables(strengths, games, starts, seed).ranking() {
-                    let truth = strengths[standing.player[1..].parse::<usize>().unwrap()];
-                    let interval = standing.rating.unwrap().interval;
-                    covered += u64::from((interval.low..=interval.high).contains(&truth));
-                }
-            }
-            let share = covered as f64 / (runs * strengths.len() as u64) as f64;
-            println!("{share:.3} with {games} games from {starts} starts among {strengths:?}");
-            assert!(share >= 0.93);
-            // After a few rotations, an interval rests mostly on its prior.
-            assert!(share <= 0.99 || games < 200);
+            assert!(coverage_at_tables(strengths, games, starts, 4) >= 0.93);
         }
+    }
+}
+
+/// A player's results at one table are most alike where only the winner is told apart. The
+/// intervals are made for that case, and are wider than need be in others.
+#[test]
+fn the_intervals_at_tables_of_four_are_no_wider_than_the_worst_case_needs() {
+    for starts in [1, 1_000] {
+        assert!((0.93..=0.98).contains(&coverage_at_tables(&[0.0; 4], 200, starts, 2)));
+        assert!(coverage_at_tables(&[0.0; 4], 200, starts, 4) <= 0.99);
     }
 }
 
