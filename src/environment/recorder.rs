@@ -23,7 +23,7 @@ pub(super) struct Recorder {
 
 enum Target {
     Shared(SharedFile),
-    Own(OwnFile),
+    Own(Box<OwnFile>),
 }
 
 /// A record that has one writer.
@@ -45,7 +45,7 @@ impl Recorder {
         let target = if header.replay.is_none() && SharedFile::is_possible(path) {
             SharedFile::open(path, &header.line()).map(Target::Shared)
         } else {
-            OwnFile::create(path, header).map(Target::Own)
+            OwnFile::create(path, header).map(Box::new).map(Target::Own)
         };
         let target = target.map_err(|error| {
             io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
