@@ -5,7 +5,7 @@ mod stream;
 use std::num::NonZeroUsize;
 
 pub(crate) use self::stream::{StartBatch, TakeStarts};
-use super::{AnyState, Excerpts, Notation, OfType, Start, TypedState};
+use super::{AnyState, Excerpts, Game, Notation, OfType, Start, TypedState};
 use crate::support::text::{InputError, Lines, Source, plural};
 
 pub(crate) type AnyStart = Start<Box<dyn AnyState>>;
@@ -19,12 +19,38 @@ pub trait Book<G>: Sync {
 
     /// Reads the starts of one part. `number` is the part's place in the file, from 1.
     fn read(&self, part: &Source, number: usize) -> Vec<Result<Start<G>, InputError>>;
+
+    /// Whether a start may be given as moves, so that [`read_opening`](Self::read_opening) can cut it.
+    fn has_moves(&self) -> bool {
+        false
+    }
+
+    /// As [`read`](Self::read), but a start that is given as moves ends after so many `plies`.
+    fn read_opening(
+        &self,
+        part: &Source,
+        number: usize,
+        _plies: usize,
+    ) -> Vec<Result<Start<G>, InputError>> {
+        self.read(part, number)
+    }
 }
 
 /// Reads files of many starts, in a game whose type is chosen at run time.
 pub(crate) trait AnyBooks {
-    /// Hands `take` every start of a file, and stops at a bad one.
-    fn read_starts(&self, lines: Lines, take: &mut TakeStarts) -> Result<(), InputError>;
+    /// Hands `take` every start of a file, and stops at a bad one. A start that is given as moves
+    /// ends after at most so many `plies`.
+    fn read_starts(
+        &self,
+        lines: Lines,
+        plies: Option<usize>,
+        take: &mut TakeStarts,
+    ) -> Result<(), InputError>;
+
+    /// As [`Book::has_moves`].
+    fn has_books_of_moves(&self) -> bool {
+        false
+    }
 
     /// The start at `level` of a file, counted from 1; by default its first.
     fn read_start(
@@ -35,8 +61,17 @@ pub(crate) trait AnyBooks {
 }
 
 impl<T: OfType> AnyBooks for T {
-    fn read_starts(&self, lines: Lines, take: &mut TakeStarts) -> Result<(), InputError> {
-        stream::read_starts::<T::Game>(lines, take)
+    fn read_starts(
+        &self,
+        lines: Lines,
+        plies: Option<usize>,
+        take: &mut TakeStarts,
+    ) -> Result<(), InputError> {
+        stream::read_starts::<T::Game>(lines, plies, take)
+    }
+
+    fn has_books_of_moves(&self) -> bool {
+        T::Game::BOOK.is_some_and(Book::has_moves)
     }
 
     fn read_start(

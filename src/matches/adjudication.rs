@@ -11,6 +11,8 @@ pub(crate) const ADJUDICATION: &str = "adjudication";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Adjudication {
     resign: Option<ScoreRule>,
+    /// Whether the winner's scores must agree.
+    is_resign_twosided: bool,
     draw: Option<ScoreRule>,
     /// Scores before this ply do not count towards a draw.
     draw_after_plies: u32,
@@ -25,8 +27,14 @@ struct ScoreRule {
 
 impl Adjudication {
     /// The `--set` keys that it reads.
-    pub(crate) const KEYS: &[&str] =
-        &["resign-score", "resign-moves", "draw-score", "draw-moves", "draw-after"];
+    pub(crate) const KEYS: &[&str] = &[
+        "resign-score",
+        "resign-moves",
+        "resign-twosided",
+        "draw-score",
+        "draw-moves",
+        "draw-after",
+    ];
 
     /// Reads [`KEYS`](Self::KEYS), and ignores other settings.
     pub(crate) fn from_settings(settings: &Settings) -> Result<Self, InputError> {
@@ -38,6 +46,7 @@ impl Adjudication {
             |score: Option<u32>, moves| score.map(|score| ScoreRule { score: score as i32, moves });
         let needs = [
             ("resign-moves", "resign-score"),
+            ("resign-twosided", "resign-score"),
             ("draw-moves", "draw-score"),
             ("draw-after", "draw-score"),
         ];
@@ -49,6 +58,7 @@ impl Adjudication {
         }
         Ok(Self {
             resign: rule(number("resign-score", 1)?, number("resign-moves", 1)?.unwrap_or(3)),
+            is_resign_twosided: settings.switch("resign-twosided")?,
             draw: rule(number("draw-score", 0)?, number("draw-moves", 1)?.unwrap_or(8)),
             draw_after_plies: number("draw-after", 0)?.unwrap_or(80),
         })
@@ -59,21 +69,24 @@ impl Adjudication {
 pub(super) struct Streaks {
     rules: Adjudication,
     losing: [u32; 2],
+    winning: [u32; 2],
     level: [u32; 2],
 }
 
 impl Streaks {
     pub(super) fn new(rules: Adjudication) -> Self {
-        Self { rules, losing: [0; 2], level: [0; 2] }
+        Self { rules, losing: [0; 2], winning: [0; 2], level: [0; 2] }
     }
 
     /// Takes the score that the side at `place` gave itself. A move without one ends its streaks.
     pub(super) fn note(&mut self, place: usize, score: Option<i32>, ply: usize) {
-        let Adjudication { resign, draw, draw_after_plies } = self.rules;
+        let Adjudication { resign, draw, draw_after_plies, .. } = self.rules;
         let is_losing = resign.zip(score).is_some_and(|(rule, score)| score <= -rule.score);
+        let is_winning = resign.zip(score).is_some_and(|(rule, score)| score >= rule.score);
         let is_level = ply >= draw_after_plies as usize
             && draw.zip(score).is_some_and(|(rule, score)| score.saturating_abs() <= rule.score);
         self.losing[place] = if is_losing { self.losing[place] + 1 } else { 0 };
+        self.winning[place] = if is_winning { self.winning[place] + 1 } else { 0 };
         self.level[place] = if is_level { self.level[place] + 1 } else { 0 };
     }
 
@@ -86,7 +99,12 @@ impl Streaks {
 
     pub(super) fn verdict(&self) -> Option<Ending> {
         let meets = |streak, rule: Option<ScoreRule>| rule.is_some_and(|rule| streak >= rule.moves);
-        let outcome = match self.losing.map(|streak| meets(streak, self.rules.resign)) {
+        let resigns = |place: usize| {
+            let is_agreed = meets(self.winning[place ^ 1], self.rules.resign);
+            meets(self.losing[place], self.rules.resign)
+                && (is_agreed || !self.rules.is_resign_twosided)
+        };
+        let outcome = match [0, 1].map(resigns) {
             [true, _] => Outcome::Black,
             [_, true] => Outcome::White,
             _ if self.level.iter().all(|&streak| meets(streak, self.rules.draw)) => Outcome::Draw,
@@ -116,6 +134,16 @@ mod tests {
         let scores: Vec<_> = black.into_iter().flat_map(|score| [None, score]).collect();
         assert_eq!(verdict(&settings, &scores), Some((11, Outcome::White)));
         assert_eq!(verdict(&Settings::new(), &scores), None);
+    }
+
+    #[test]
+    fn a_twosided_resignation_waits_until_the_winner_agrees() {
+        let settings = Settings::new().with("resign-score", 500).with("resign-moves", 2);
+        let twosided = settings.clone().with("resign-twosided", true);
+        let scores = [499, -600, 500, -600, 700, -600].map(Some);
+        assert_eq!(verdict(&settings, &scores), Some((3, Outcome::White)));
+        assert_eq!(verdict(&twosided, &scores), Some((4, Outcome::White)));
+        assert_eq!(verdict(&twosided, &[Some(-600); 20]), None);
     }
 
     #[test]

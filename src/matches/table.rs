@@ -66,6 +66,8 @@ pub(crate) struct MatchLimits {
 impl MatchLimits {
     pub(crate) const MAX_PLIES: &str = "max-plies";
     pub(crate) const OPENING_PLIES: &str = "opening-plies";
+    /// How many plies are taken of each game of a book.
+    pub(crate) const BOOK_PLIES: &str = "book-plies";
 
     /// How long a referee may take for an answer.
     pub(crate) const REFEREE_TIMEOUT: &str = "referee-timeout";
@@ -74,7 +76,8 @@ impl MatchLimits {
 
     /// Whether `key` only limits the matches of some game, and leaves its rules as they are.
     pub(crate) fn is_key(key: &str) -> bool {
-        Self::keys().chain([Self::REFEREE_TIMEOUT, Self::MATCH_TIMEOUT]).any(|own| own == key)
+        let of_some_games = [Self::BOOK_PLIES, Self::REFEREE_TIMEOUT, Self::MATCH_TIMEOUT];
+        Self::keys().chain(of_some_games).any(|own| own == key)
     }
 
     /// The keys by which `--set` names them.

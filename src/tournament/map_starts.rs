@@ -37,6 +37,8 @@ pub(super) struct MapStarts {
 /// A map that is being read.
 struct MapReading {
     choice: Choice,
+    /// Where a start that is given as moves ends.
+    plies: Option<usize>,
     digest: Digest,
     count: u64,
     settings: Option<Settings>,
@@ -60,9 +62,11 @@ impl MapStarts {
         game: &dyn AnyGame,
         map: &MapInput,
         choice: Choice,
+        plies: Option<usize>,
     ) -> Result<Self, InputError> {
         let mut reading = MapReading {
             choice,
+            plies,
             digest: Digest::new(),
             count: 0,
             settings: None,
@@ -102,7 +106,7 @@ impl MapReading {
     /// Gives the file's name.
     fn add_file(&mut self, game: &dyn AnyGame, lines: Lines) -> Result<String, InputError> {
         let name = lines.name().to_owned();
-        game.read_starts(lines, &mut |batch| self.add(batch))?;
+        game.read_starts(lines, self.plies, &mut |batch| self.add(batch))?;
         Ok(name)
     }
 

@@ -1,6 +1,8 @@
 //! Following a run from outside.
 
+use crate::statistics::Elo;
 use crate::support::cancel::CancelToken;
+use crate::support::settings::Settings;
 
 /// Follows a run, and may cancel it. By default it lets the run go on in silence.
 pub trait Observer: Sync {
@@ -11,6 +13,9 @@ pub trait Observer: Sync {
 
     /// More games have been counted. It is called up to about a thousand times a second.
     fn progress(&self, _progress: &Progress) {}
+
+    /// A tuning has played a batch, and has these values now.
+    fn tuned_values(&self, _values: &Settings) {}
 
     /// An outside bot has forfeited the game at `index`. The `account` names the bot, says what it
     /// did and ends with its last lines of standard error. It is safe to print.
@@ -44,6 +49,8 @@ pub struct Progress {
     pub planned_games: u64,
     /// The first player's losses, draws and wins, if there is just one pairing and setup.
     pub standing: Option<[u64; 3]>,
+    /// Its lead. That is worked out about once a second, so it may lag.
+    pub elo: Option<Elo>,
     /// The SPRT's log-likelihood ratio.
     pub llr: Option<f64>,
 }
@@ -56,4 +63,6 @@ pub enum Activity {
     Reading,
     /// They are played.
     Playing,
+    /// They are played to tune a player. Its check follows as a run of its own.
+    Tuning,
 }

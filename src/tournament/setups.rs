@@ -39,11 +39,13 @@ impl Setups {
         choice: Choice,
     ) -> Result<Self, InputError> {
         let combinations = combinations(game, sweeps, map.is_some())?;
+        let book_plies = book_plies(&combinations, map.is_some())?;
         let mut all =
             Self { setups: Vec::new(), map: None, drawn_starts: Vec::new(), starts: Vec::new() };
         let mut settings_of_map = None;
         if let Some(map) = map {
-            let MapStarts { summary, settings, starts } = MapStarts::read(game, map, choice)?;
+            let MapStarts { summary, settings, starts } =
+                MapStarts::read(game, map, choice, book_plies)?;
             all.map = Some(summary);
             all.starts.push(starts);
             settings_of_map = Some(settings);
@@ -120,6 +122,20 @@ impl Setups {
     }
 }
 
+/// All setups share the starts of a book, so they must cut its games alike.
+fn book_plies(combinations: &[Settings], has_map: bool) -> Result<Option<usize>, InputError> {
+    let key = MatchLimits::BOOK_PLIES;
+    let first = &combinations[0];
+    let plies = first.number(key, 0..=TOURNAMENT_PLIES).map_err(|error| error.within("--set"))?;
+    if plies.is_some() && !has_map {
+        return Err(InputError::new(format!("--set {key} needs a book as --map")));
+    }
+    if combinations.iter().any(|other| other.get(key) != first.get(key)) {
+        return Err(InputError::new(format!("--set {key} takes one value")));
+    }
+    Ok(plies.map(|plies| plies as usize))
+}
+
 /// As many of the `drawn` starts as are played, shuffled; without any, the `standard` one.
 fn in_order_of_play(
     drawn: Vec<AnyStart>,
@@ -142,8 +158,9 @@ impl SetupLimits {
         given.number(MatchLimits::OPENING_PLIES, 0..=TOURNAMENT_PLIES)?;
         let adjudication = Adjudication::from_settings(given)?;
         let mut all = own;
+        // They are known to be sound, and a number gets one spelling.
         for key in MatchLimits::keys() {
-            if let Some(value) = given.number(key, 0..=u64::MAX)? {
+            if let Ok(Some(value)) = given.number(key, 0..=u64::MAX) {
                 all = all.with(key, value);
             }
         }
@@ -163,7 +180,10 @@ fn combinations(
     sweeps: &[Sweep],
     has_map: bool,
 ) -> Result<Vec<Settings>, InputError> {
-    let known: Vec<&str> = game.facts().settings.iter().copied().chain(game.limit_keys()).collect();
+    let mut known = [game.facts().settings, &game.limit_keys()].concat();
+    if game.has_books_of_moves() {
+        known.push(MatchLimits::BOOK_PLIES);
+    }
     let mut all = vec![Settings::new()];
     for sweep @ Sweep { key, values } in sweeps {
         let found = known.iter().find(|name| same_name(name, key));

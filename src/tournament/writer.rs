@@ -4,6 +4,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use super::batch::{BatchedGame, CsvCells, GameBatch, PerFile, StopReason};
 use super::bot_builds::BotBuilds;
@@ -17,11 +18,14 @@ use super::worker::Worker;
 use crate::bots;
 use crate::erased::AnyGame;
 use crate::record::plan::ResolvedPlan;
+use crate::statistics::Elo;
 use crate::support::parallel;
 use crate::support::text::{InputError, Source};
 
 /// How much of a record a worker examines at a time.
 const CHUNK_BYTES: usize = 1 << 16;
+/// An interval takes longer to find than a quick game takes to play.
+const LEAD_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(super) struct ResultWriter<'a> {
     game: &'a dyn AnyGame,
@@ -31,6 +35,9 @@ pub(super) struct ResultWriter<'a> {
     observer: &'a dyn Observer,
     jobs: NonZeroUsize,
     is_interrupted: bool,
+    /// The first player's lead as it was last worked out.
+    lead: Option<Elo>,
+    lead_found_at: Instant,
 }
 
 impl<'a> ResultWriter<'a> {
@@ -43,7 +50,17 @@ impl<'a> ResultWriter<'a> {
     ) -> Self {
         let tally = Tally::new(resolved, GameHabits::of(game, &resolved.header));
         let jobs = jobs.unwrap_or_else(parallel::cores);
-        Self { game, resolved, tally, files, observer, jobs, is_interrupted: false }
+        Self {
+            game,
+            resolved,
+            tally,
+            files,
+            observer,
+            jobs,
+            is_interrupted: false,
+            lead: None,
+            lead_found_at: Instant::now(),
+        }
     }
 
     /// Whether there is more to play, and leave to play it.
@@ -139,12 +156,17 @@ impl<'a> ResultWriter<'a> {
         halt.map_or(ControlFlow::Continue(()), ControlFlow::Break)
     }
 
-    fn report(&self, activity: Activity) {
+    fn report(&mut self, activity: Activity) {
+        if self.lead_found_at.elapsed() >= LEAD_INTERVAL {
+            self.lead = self.tally.lead();
+            self.lead_found_at = Instant::now();
+        }
         self.observer.progress(&Progress {
             activity,
             games: self.tally.games,
             planned_games: self.resolved.games(),
             standing: self.tally.standing(),
+            elo: self.lead,
             llr: self.tally.sprt.as_ref().map(|sprt| sprt.latest.llr),
         });
     }

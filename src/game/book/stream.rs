@@ -76,11 +76,15 @@ type BoxedBatch = Box<dyn StartBatch + Send>;
 type Parts = [(usize, Result<Source, InputError>)];
 
 /// Hands `take` all starts of a file, of which there is at least one. It stops at a bad one.
-pub(super) fn read_starts<G: Game>(lines: Lines, take: &mut TakeStarts) -> Result<(), InputError> {
+pub(super) fn read_starts<G: Game>(
+    lines: Lines,
+    plies: Option<usize>,
+    take: &mut TakeStarts,
+) -> Result<(), InputError> {
     let Some(book) = G::BOOK else {
         return take(&TypedBatch::new(G::parse_all(&lines.into_source()?))?);
     };
-    let read = |parts: &Parts| read_batch(book, parts);
+    let read = |parts: &Parts| read_batch(book, parts, plies);
     let empty = Source::new(lines.name(), "");
     let parts = book.split(lines.with_total_limit(BOOK_BYTES));
     let count = read_in_parts(empty.name(), parts, &read, take)?;
@@ -91,13 +95,21 @@ pub(super) fn read_starts<G: Game>(lines: Lines, take: &mut TakeStarts) -> Resul
     Ok(())
 }
 
-fn read_batch<G: Game>(book: &dyn Book<G>, parts: &Parts) -> Result<BoxedBatch, InputError> {
+fn read_batch<G: Game>(
+    book: &dyn Book<G>,
+    parts: &Parts,
+    plies: Option<usize>,
+) -> Result<BoxedBatch, InputError> {
+    let read = |part, number| match plies {
+        Some(plies) => book.read_opening(part, number, plies),
+        None => book.read(part, number),
+    };
     let mut starts = Vec::new();
     for (number, part) in parts {
         match part {
             // Most batches are one part, whose starts need no copy.
-            Ok(part) if starts.is_empty() => starts = book.read(part, *number),
-            Ok(part) => starts.extend(book.read(part, *number)),
+            Ok(part) if starts.is_empty() => starts = read(part, *number),
+            Ok(part) => starts.extend(read(part, *number)),
             Err(error) => starts.push(Err(error.clone())),
         }
     }

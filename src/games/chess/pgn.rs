@@ -14,7 +14,7 @@ use split::PgnSplitter;
 
 use super::fen;
 use super::rules::Chess;
-use crate::game::{Archive, Book, Excerpts, Export, Scoresheet, Start, Transcript};
+use crate::game::{Archive, Book, Excerpts, Export, Rules, Scoresheet, Start, Transcript};
 use crate::support::text::{InputError, Lines, Source};
 
 /// Reads and writes PGN. It also reads a file of positions, each line as a game without moves.
@@ -66,19 +66,44 @@ impl Book<Chess> for Pgn {
     }
 
     fn read(&self, part: &Source, number: usize) -> Vec<Result<Start<Chess>, InputError>> {
+        self.read_opening(part, number, usize::MAX)
+    }
+
+    fn has_moves(&self) -> bool {
+        true
+    }
+
+    fn read_opening(
+        &self,
+        part: &Source,
+        number: usize,
+        plies: usize,
+    ) -> Vec<Result<Start<Chess>, InputError>> {
         if fen::is_position(part.name(), part.text()) {
             let lines = part.text().split('\n').filter(|line| !line.is_empty());
             return lines.map(|line| fen::read(part, line)).collect();
         }
-        let Transcript { title, end, fault, .. } = read::game(part, number);
+        let Transcript { title, start, moves, end, fault, .. } = read::game(part, number);
         if let Some(fault) = fault {
             return vec![Err(fault)];
         }
+        let end = if plies < moves.len() {
+            start.map(|start| after(start, &moves[..plies]))
+        } else {
+            end
+        };
         // A start is stored as a FEN, which knows of no earlier positions.
         let Chess { position, counters, .. } = end.unwrap_or_default();
         let game = Chess::starting_from(position, counters);
         vec![Ok(Start::new(game).titled(title))]
     }
+}
+
+fn after(mut game: Chess, legal_moves: &[<Chess as Rules>::Move]) -> Chess {
+    for &legal in legal_moves {
+        game.play(game.to_move(), legal.into()).expect("it was played when it was read");
+    }
+    game
 }
 
 /// The starts of a book that is held whole.

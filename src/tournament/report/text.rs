@@ -7,7 +7,7 @@ use crate::record::plan::{Pairing, Share};
 use crate::report::numbers::{fixed, grouped, percent, signed};
 use crate::report::phrases::placing_in_words;
 use crate::report::table::{Table, TableBuilder};
-use crate::statistics::Interval;
+use crate::statistics::{Elo, Interval, NormalizedElo};
 use crate::support::text::{list, plural, printable, wrap_phrases};
 use crate::tournament::results::{DISTINCT_SAMPLE, Gate, NotableGame, Results, Row, Verdict};
 
@@ -213,6 +213,9 @@ impl ResultsText<'_> {
                     &[format!("[{counts}] by {}'s points, from 0 to 2", row.player)],
                 );
             }
+            if let Some(elo) = row.elo() {
+                text += &self.detail("lead", &about_lead(&row.player, elo));
+            }
         }
         text + &self.detail("endings", &self.endings()) + &self.notes()
     }
@@ -269,6 +272,14 @@ fn about_games(row: &Row) -> [String; 2] {
         distinct += &format!(" among the first {}", grouped(DISTINCT_SAMPLE));
     }
     [format!("{plies} plies on average"), distinct]
+}
+
+fn about_lead(player: &str, elo: Elo) -> Vec<String> {
+    let normalized = elo.normalized.map(|NormalizedElo { difference, error }| {
+        format!("normalised Elo {} ± {}", signed(difference), fixed(error, 1))
+    });
+    let superiority = format!("likelihood of {player}'s superiority {}", percent(elo.superiority));
+    normalized.into_iter().chain([superiority]).collect()
 }
 
 fn range(interval: Option<Interval>, number: fn(f64) -> String) -> Option<String> {

@@ -8,7 +8,8 @@ use super::{
     EndingCount, GameHabits, GameResult, Lengths, NotableGame, PlayerTotals, Row, SprtProgress,
 };
 use crate::game::{Digest, Ending, Outcome};
-use crate::record::plan::{ResolvedPlan, Setup, Share, Sides};
+use crate::record::plan::{Pairing, ResolvedPlan, Setup, Share, Sides};
+use crate::statistics::Elo;
 use crate::statistics::rating::Meeting;
 use crate::support::limits::{
     COUNTED_ENDINGS, REMEMBERED_ENCOUNTERS, REMEMBERED_ENCOUNTERS_OF_ROW,
@@ -71,6 +72,16 @@ impl<'a> Tally<'a> {
     pub(crate) fn standing(&self) -> Option<[u64; 3]> {
         match &self.matchups[..] {
             [only] => Some(only.results),
+            _ => None,
+        }
+    }
+
+    /// The first player's lead, if there is just one pairing and setup.
+    pub(crate) fn lead(&self) -> Option<Elo> {
+        match &self.matchups[..] {
+            [only] if self.resolved.plan.pairing != Pairing::Alone => {
+                Elo::of(&only.evidence.sample())
+            }
             _ => None,
         }
     }

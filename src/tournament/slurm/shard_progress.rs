@@ -70,6 +70,7 @@ impl ShardProgress {
             games: self.folders.iter().map(|folder| folder.games).sum(),
             planned_games: self.resolved.all_games(),
             standing: None,
+            elo: None,
             llr: None,
         }
     }

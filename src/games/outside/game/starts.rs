@@ -63,7 +63,12 @@ impl AnyStarts for OutsideGame {
 }
 
 impl AnyBooks for OutsideGame {
-    fn read_starts(&self, lines: Lines, take: &mut TakeStarts) -> Result<(), InputError> {
+    fn read_starts(
+        &self,
+        lines: Lines,
+        _plies: Option<usize>,
+        take: &mut TakeStarts,
+    ) -> Result<(), InputError> {
         let title = unpacked_file_name(lines.name()).to_owned();
         let source = lines.into_source()?;
         let start = Start::new(self.parse(&source)?).titled(Some(title));
