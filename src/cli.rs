@@ -30,6 +30,7 @@ mod run;
 mod samples;
 mod status;
 mod tournament;
+mod tune;
 mod value_names;
 mod verify;
 mod warnings;
@@ -89,6 +90,7 @@ enum Command {
     Watch(watch::Args),
     Tournament(Box<tournament::Args>),
     Merge(Box<merge::Args>),
+    Tune(Box<tune::Args>),
     Rate(rate::Args),
     History(history::Args),
     Run(run::Args),
@@ -201,6 +203,7 @@ fn run(command: Command, registry: &Registry) -> anyhow::Result<Status> {
         Command::Watch(args) => watch::run(&args, registry),
         Command::Tournament(args) => tournament::run(*args, registry),
         Command::Merge(args) => merge::run(*args, registry),
+        Command::Tune(args) => tune::run(&args, registry),
         Command::Rate(args) => rate::run(&args, registry),
         Command::History(args) => history::run(&args),
         Command::Run(args) => run::run(&args, registry),

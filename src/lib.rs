@@ -4,6 +4,7 @@
 //! |---|---|
 //! | replay action files, inline or on live threads, or explore a race | [`mod@replay`] |
 //! | run a tournament or one match, with outside bots, gates, shards and resume | [`tournament`] |
+//! | tune a player's numbers, and check what that has gained | [`tuning`] |
 //! | run scenarios from TOML files, with their expectations | [`scenario`] |
 //! | grade a class's submissions, with points and feedback | [`grading`] |
 //! | fit one rating list to many runs, or follow win rates from run to run | [`ratings`] |
@@ -55,6 +56,7 @@ mod support;
 #[cfg(feature = "cli")]
 mod terminal;
 pub mod tournament;
+pub mod tuning;
 
 pub use self::game::player;
 pub use self::games::Registry;

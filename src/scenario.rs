@@ -34,6 +34,7 @@ mod spec;
 #[cfg(test)]
 mod tests;
 mod tournament;
+mod tuning;
 
 pub(crate) use self::definition::{Scenario, ScenarioKind};
 pub use self::error::ScenarioError;

@@ -5,24 +5,25 @@
 //! play [`PlayerKind`](crate::game::player::PlayerKind)s of a known game against each other.
 
 mod batch;
-mod bot_builds;
+pub(crate) mod bot_builds;
 mod bot_check;
 mod builder;
 mod contest;
 mod entrants;
 mod error;
 pub(crate) mod folder;
-mod forfeit_file;
+pub(crate) mod forfeit_file;
 mod lineup;
 pub(crate) mod map_starts;
 mod merge;
 mod observer;
 pub(crate) mod options;
+pub(crate) mod pairs;
 mod player_check;
 pub(crate) mod prepared;
 pub(crate) mod report;
 pub(crate) mod results;
-mod resume;
+pub(crate) mod resume;
 mod run;
 mod setups;
 mod single_match;

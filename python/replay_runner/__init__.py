@@ -20,6 +20,7 @@ from ._records import StoredGame, read
 from ._referee import GameStart, serve_game
 from ._registration import register as _register
 from ._tournament import Gate, Results, tournament
+from ._tuning import Tuning, tune
 
 __all__ = [
     "Game",
@@ -30,6 +31,7 @@ __all__ = [
     "Player",
     "Results",
     "StoredGame",
+    "Tuning",
     "__version__",
     "explore",
     "games",
@@ -38,6 +40,7 @@ __all__ = [
     "serve",
     "serve_game",
     "tournament",
+    "tune",
 ]
 
 # Importing Gymnasium takes longer than most commands do.

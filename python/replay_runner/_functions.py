@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ._fingerprint import fingerprint
 from ._native import Game
-from ._players import Answer, Player, answer
+from ._players import Answer, Player, Settings, answer
 
 # A function may change its own values as it plays, as by filling a cache, and is still the same
 # player. This leads from its fingerprint after a run to the one that the run has stored.
@@ -18,7 +18,7 @@ _STORED_FINGERPRINTS: dict[str, str] = {}
 class Answerers(NamedTuple):
     """One for each function, and how many games may ask them at once."""
 
-    answers: list[Callable[[Game, int], Answer]]
+    answers: list[Callable[[Game, int, Settings], Answer]]
     jobs: int | None
     stop_workers: Callable[[], None] | None = None
     """Present if they answer from other processes. It ends those."""
@@ -26,7 +26,7 @@ class Answerers(NamedTuple):
 
 @contextlib.contextmanager
 def answering(functions: Sequence[Player], game: str, jobs: int | None) -> Iterator[Answerers]:
-    here: list[Callable[[Game, int], Answer]]
+    here: list[Callable[[Game, int, Settings], Answer]]
     here = [functools.partial(answer, function) for function in functions]
     if functions and jobs is None:
         jobs = 1
@@ -43,8 +43,8 @@ def answering(functions: Sequence[Player], game: str, jobs: int | None) -> Itera
         except CannotSend as error:
             workers.stop()
             text = f"a function cannot be sent to a process, so one game runs at a time: {error}"
-            # The frames are this one, the context manager's and `tournament`.
-            warnings.warn(text, stacklevel=4)
+            # The frames are this one and `request`, each with its manager's, and `tournament`.
+            warnings.warn(text, stacklevel=6)
             answerers = Answerers(here, 1)
         else:
             places = range(len(functions))

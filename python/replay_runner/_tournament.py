@@ -1,6 +1,8 @@
 """Tournaments between Python functions, built-in players and outside bots."""
 
+import contextlib
 import csv
+import functools
 import io
 import os
 import warnings
@@ -9,7 +11,7 @@ from typing import Any, NamedTuple
 
 from . import _native
 from ._functions import answering, fingerprinted
-from ._players import Player
+from ._players import Player, objection
 from ._rows import Row, StrPath, rows_of
 
 
@@ -137,6 +139,24 @@ def tournament(
     `sprt=(0, 5)`, `set={"size": [9, 15]}`, `with_={"smart": {"nodes": 500}}`,
     `min_win_rate={"mine": 0.9}`. A failed gate raises nothing; see `Results.verdict`.
     """
+    with request(game, players, options, map=map, out=out, junit=junit, jobs=jobs) as asked:
+        findings = _native.tournament(asked)
+    warn_of(findings)
+    return Results(findings)
+
+
+@contextlib.contextmanager
+def request(
+    game: str,
+    players: Mapping[str, str | Player] | Iterable[str | Player],
+    options: Mapping[str, Any],
+    *,
+    map: StrPath | None,
+    out: StrPath | None,
+    junit: StrPath | None,
+    jobs: int | None,
+) -> Iterator[dict[str, object]]:
+    """The arguments as the runner takes them. The functions can answer until the block ends."""
     written, functions = _written_players(players)
     flags = {key.rstrip("_").replace("_", "-"): value for key, value in options.items()}
     typed = [(flag, text) for flag, value in flags.items() for text in _flag_values(flag, value)]
@@ -145,26 +165,29 @@ def tournament(
         answering(list(functions.values()), game, jobs) as (answers, at_once, stop_workers),
     ):
         seated = [
-            {"kind": kind, "answer": answer, "fingerprint": fingerprint}
+            {
+                "kind": kind,
+                "answer": answer,
+                "objection": functools.partial(objection, functions[kind]),
+                "fingerprint": fingerprint,
+            }
             for kind, answer, fingerprint in zip(functions, answers, fingerprints, strict=True)
         ]
-        findings = _native.tournament(
-            {
-                "game": game,
-                "players": written,
-                "functions": seated,
-                "stop_workers": stop_workers,
-                "options": typed,
-                "map": map,
-                "out": out,
-                "junit": junit,
-                "jobs": at_once,
-            }
-        )
-    results = Results(findings)
-    first_forfeit = [
-        f"game {index} was forfeited: {why}" for index, why in findings["forfeits"][:1]
-    ]
-    for warning in findings["warnings"] + first_forfeit:
-        warnings.warn(warning, stacklevel=2)
-    return results
+        yield {
+            "game": game,
+            "players": written,
+            "functions": seated,
+            "stop_workers": stop_workers,
+            "options": typed,
+            "map": map,
+            "out": out,
+            "junit": junit,
+            "jobs": at_once,
+        }
+
+
+def warn_of(findings: Mapping[str, Any]) -> None:
+    """Pass on a run's warnings and its first forfeit, to the caller of our caller."""
+    forfeits = [f"game {index} was forfeited: {why}" for index, why in findings["forfeits"][:1]]
+    for warning in findings["warnings"] + forfeits:
+        warnings.warn(warning, stacklevel=3)

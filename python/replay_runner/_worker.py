@@ -24,9 +24,9 @@ def main() -> None:
         return
     send([fingerprint(function) for function in functions], replies)
     while requests.peek(1):
-        place, game, seed = pickle.load(requests)
+        place, game, seed, settings = pickle.load(requests)
         try:
-            reply: object = answer(functions[place], game, seed)
+            reply: object = answer(functions[place], game, seed, settings)
         except BaseException as error:  # noqa: BLE001  (an exit must end the caller's run)
             reply = error
         send(reply, replies)

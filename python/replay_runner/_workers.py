@@ -23,7 +23,7 @@ import cloudpickle
 
 from ._fingerprint import fingerprint
 from ._native import Game
-from ._players import Answer, Breakdown, Player
+from ._players import Answer, Breakdown, Player, Settings
 from ._worker import send
 
 PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from replay_runner._worker import main; main()"
@@ -133,13 +133,13 @@ class Workers:
         if arrived != self._fingerprints:
             raise CannotSend("the values that it uses are not the same there")
 
-    def answer(self, place: int, game: Game, seed: int) -> Answer:
+    def answer(self, place: int, game: Game, seed: int, settings: Settings) -> Answer:
         """The answer of the function at `place`. Any thread may ask."""
         try:
             worker = self._idle.pop()
         except IndexError:
             [worker] = self._started(1)
-        worker.tell((place, game, seed))
+        worker.tell((place, game, seed, settings))
         try:
             reply: Answer | BaseException = worker.listen()
         except ChildProcessError as error:

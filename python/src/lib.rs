@@ -12,6 +12,7 @@ mod races;
 mod starts;
 mod stored;
 mod tournament;
+mod tuning;
 
 use std::ffi::OsString;
 
@@ -36,7 +37,7 @@ mod _native {
     use super::{
         environments::Environments, errors::IllegalMove, errors::InputError, game::Game, games,
         main, player::serve, positions::Timeline, races::Race, stored::Reader,
-        tournament::tournament,
+        tournament::tournament, tuning::tune,
     };
 
     #[pymodule_export]

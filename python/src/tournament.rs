@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use pyo3::prelude::*;
 use replay::cli::JunitFile;
 use replay::erased::{AnyGame, with_text_player};
-use replay::tournament::{Observer, Results, TournamentError, TournamentSpec};
+use replay::tournament::{Activity, Observer, Progress, Results, TournamentError, TournamentSpec};
 use replay::{CancelToken, Registry};
 
 use crate::errors::{aborted, bad_input};
 use crate::interrupt::{Interruption, until_interrupted};
-use crate::player::PythonPlayer;
+use crate::player::{Function, PythonPlayer};
 use crate::starts::read_map;
 
 /// What `replay_runner.tournament` has made of its arguments.
@@ -24,7 +24,7 @@ pub(crate) struct Request {
     /// As the command line writes them.
     players: Vec<String>,
     /// The kinds among them that are Python functions.
-    functions: Vec<Function>,
+    functions: Vec<SeatedFunction>,
     /// Present if the functions answer from other processes. It ends those.
     stop_workers: Option<Py<PyAny>>,
     /// Each with its value as it is typed.
@@ -37,9 +37,10 @@ pub(crate) struct Request {
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Function {
+struct SeatedFunction {
     kind: String,
     answer: Py<PyAny>,
+    objection: Py<PyAny>,
     fingerprint: Option<String>,
 }
 
@@ -48,8 +49,16 @@ impl Request {
     fn take_game(&mut self, interruption: &Interruption) -> PyResult<Arc<dyn AnyGame>> {
         let mut game =
             Registry::built_in().open(&self.game).map_err(|error| exception(error.into()))?;
-        for Function { kind, answer, fingerprint } in mem::take(&mut self.functions) {
-            let player = PythonPlayer { answer, fingerprint, interruption: interruption.clone() };
+        for SeatedFunction { kind, answer, objection, fingerprint } in
+            mem::take(&mut self.functions)
+        {
+            let interruption = interruption.clone();
+            let player = PythonPlayer::new(Function {
+                answer,
+                objection: Some(objection),
+                fingerprint,
+                interruption,
+            });
             game = with_text_player(&*game, kind.leak(), Arc::new(player));
         }
         Ok(game)
@@ -100,7 +109,7 @@ pub(crate) struct Findings {
 const FORFEITS: usize = 100;
 
 #[derive(Default)]
-struct Follower {
+pub(crate) struct Follower {
     interruption: Interruption,
     forfeits: Mutex<Vec<(u64, String)>>,
     warnings: Mutex<Vec<String>>,
@@ -109,6 +118,13 @@ struct Follower {
 impl Observer for Follower {
     fn cancel_token(&self) -> CancelToken {
         self.interruption.cancel.clone()
+    }
+
+    fn progress(&self, progress: &Progress) {
+        // A tuning counts its own forfeits, and those of its check are numbered anew.
+        if progress.activity == Activity::Tuning {
+            self.forfeits.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        }
     }
 
     fn forfeit(&self, index: u64, account: &str) {
@@ -124,7 +140,25 @@ impl Observer for Follower {
 }
 
 #[pyfunction]
-pub(crate) fn tournament(py: Python, mut request: Request) -> PyResult<Findings> {
+pub(crate) fn tournament(py: Python, request: Request) -> PyResult<Findings> {
+    let ended = play(py, request, |spec, game, follower| spec.run_with(game, follower))?;
+    let Ended { results, follower, junit } = ended;
+    findings(&results, follower, junit)
+}
+
+/// A run that was not interrupted.
+pub(crate) struct Ended<T> {
+    pub(crate) results: T,
+    pub(crate) follower: Follower,
+    pub(crate) junit: Option<JunitFile>,
+}
+
+/// Lets `run` play the games of `request`, where Ctrl-C can end them.
+pub(crate) fn play<T: Send>(
+    py: Python,
+    mut request: Request,
+    run: impl FnOnce(TournamentSpec, &Arc<dyn AnyGame>, &Follower) -> Result<T, TournamentError> + Send,
+) -> PyResult<Ended<T>> {
     // On the caller's thread, Ctrl-C reaches into a function.
     let is_on_this_thread =
         !request.functions.is_empty() && request.jobs == Some(NonZeroUsize::MIN);
@@ -136,7 +170,7 @@ pub(crate) fn tournament(py: Python, mut request: Request) -> PyResult<Findings>
     let junit = request.claim_junit(&game)?;
     let stop_workers = request.stop_workers.take();
     let spec = request.into_spec()?;
-    let run = || spec.run_with(&game, &follower);
+    let run = || run(spec, &game, &follower);
     let results = if is_on_this_thread {
         py.detach(run)
     } else {
@@ -144,11 +178,7 @@ pub(crate) fn tournament(py: Python, mut request: Request) -> PyResult<Findings>
         until_interrupted(py, &follower.cancel_token(), wake, run)?
     };
     follower.interruption.check()?;
-    let results = results.map_err(exception)?;
-    if let Some(junit) = junit {
-        junit.write(&results)?;
-    }
-    Ok(findings(&results, follower))
+    Ok(Ended { results: results.map_err(exception)?, follower, junit })
 }
 
 fn stop(stop_workers: Option<Py<PyAny>>, interruption: &Interruption) {
@@ -166,10 +196,18 @@ fn exception(error: TournamentError) -> PyErr {
     }
 }
 
-fn findings(results: &Results, follower: Follower) -> Findings {
+/// It also writes the JUnit file.
+pub(crate) fn findings(
+    results: &Results,
+    follower: Follower,
+    junit: Option<JunitFile>,
+) -> PyResult<Findings> {
+    if let Some(junit) = junit {
+        junit.write(results)?;
+    }
     let mut warnings = follower.warnings.into_inner().unwrap_or_else(PoisonError::into_inner);
     warnings.extend(results.warnings());
-    Findings {
+    Ok(Findings {
         rows: results.json(),
         ratings: results.ratings_csv(),
         places: results.places_csv(),
@@ -188,5 +226,5 @@ fn findings(results: &Results, follower: Follower) -> Findings {
             .collect(),
         forfeits: follower.forfeits.into_inner().unwrap_or_else(PoisonError::into_inner),
         warnings,
-    }
+    })
 }

@@ -13,12 +13,14 @@ use super::process::{self, Process};
 use super::program::Program;
 use super::protocol::Protocol;
 use super::request::MoveRequest;
+use super::settings::options_among;
 use super::stop_signal::wait_for_own_signal;
 use super::{json, uci};
 use crate::game::player::{Decision, Forfeit};
 use crate::game::{AnyState, Ending, Seat};
 use crate::matches::{Answer, AnyPlayer, AnyTurn, GameLog, Incident, PlayerError, TimeLeft};
 use crate::support::cancel::CancelToken;
+use crate::support::settings::Settings;
 
 /// A bot that crashes may have been ended by a signal that is about to reach us too. Where its exit
 /// shows none, that is waited for at most this often, so a bot that always crashes costs little.
@@ -33,6 +35,8 @@ pub(super) struct Bot {
     process: Option<Process>,
     /// Whether the process has been told that this game has begun.
     has_begun_game: bool,
+    /// The options that differ from the program's. They are sent before each game.
+    changed_options: Settings,
     seat: Seat,
     log: Option<GameLog>,
     history: MoveList,
@@ -49,6 +53,7 @@ impl Bot {
             program,
             process: None,
             has_begun_game: false,
+            changed_options: Settings::new(),
             clock: None,
             seat: Seat::WHITE,
             log: None,
@@ -92,12 +97,14 @@ impl Bot {
         self.history.forget_moves();
         process.traffic().set_log(self.log.as_ref());
         let settings = &self.program.settings;
+        let changed = &self.changed_options;
         match self.program.protocol {
             Protocol::Uci => {
                 let chess960 = self.program.chess960_switch(self.history.start());
-                uci::begin_game(process, settings, chess960)?;
+                let commands = uci::setting_commands(changed, self.program.listed_options());
+                uci::begin_game(process, settings, commands, chess960)?;
             }
-            Protocol::Json => json::begin_game(process, settings)?,
+            Protocol::Json => json::begin_game(process, settings, self.program.wants(), changed)?,
         }
         // A bot that is ready has written all that belongs to its earlier games.
         process.forget_output();
@@ -157,7 +164,7 @@ impl AnyPlayer for Bot {
         let ready = self.process.take().map_or_else(|| self.program.ready_process(turn.cancel), Ok);
         let mut process = match ready {
             Ok(process) => process,
-            Err(PlayerError::CannotStart(incident)) if self.program.role.is_entry => {
+            Err(PlayerError::CannotStart(incident)) if self.program.role.may_fail_to_start() => {
                 let decision = Decision::Forfeit(Forfeit::Crash);
                 return Ok(Answer { incident: Some(incident), ..decision.into() });
             }
@@ -225,6 +232,16 @@ impl AnyPlayer for Bot {
 
     fn thinks_apart(&self) -> bool {
         true
+    }
+
+    fn change_settings(&mut self, settings: &Settings) -> bool {
+        let options = options_among(settings);
+        let has_only_options = options.iter().count() == settings.iter().count();
+        let is_possible = has_only_options && self.program.takes_new_options();
+        if is_possible {
+            self.changed_options = options;
+        }
+        is_possible
     }
 
     fn set_log(&mut self, log: Option<GameLog>) {

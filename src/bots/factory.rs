@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::slice;
 use std::sync::Arc;
 
 use super::arguments;
@@ -25,7 +26,7 @@ use crate::support::text::InputError;
 
 /// A player with its settings, checked against a game. Each worker builds its own from it.
 pub(crate) struct PlayerFactory {
-    name: String,
+    spec: PlayerSpec,
     keys: Keys,
     /// Those of the given settings that it takes.
     settings: Settings,
@@ -70,7 +71,7 @@ impl PlayerFactory {
         [each, own]: [&Settings; 2],
         threaded: bool,
     ) -> Result<Self, InputError> {
-        let name = spec.name().to_owned();
+        let name = spec.name();
         let named = |error: InputError| error.within(format!("player `{name}`"));
         let keys = match &spec.program {
             None if game.facts().starts_its_bots() => return Err(named(needs_command())),
@@ -86,11 +87,41 @@ impl PlayerFactory {
             Keys::Arguments(words) => PlayerSource::command(spec, words, &settings),
         };
         let source = source.map_err(named)?;
-        Ok(Self { name, keys, settings, secret_settings, source })
+        Ok(Self { spec: spec.clone(), keys, settings, secret_settings, source })
+    }
+
+    /// The same player with some `values` that a tuning tries out.
+    pub(crate) fn with_values(
+        &self,
+        game: &dyn AnyStarts,
+        values: &Settings,
+    ) -> Result<Self, InputError> {
+        let mut spec = self.spec.clone();
+        spec.swept.clone_from(values);
+        spec.role.has_trial_values = true;
+        let (kinds, threaded) = match &self.source {
+            PlayerSource::InProcess(kind, options) => (slice::from_ref(kind), options.threaded),
+            _ => (&[][..], false),
+        };
+        let settings = merged(&self.settings, values, |_| true);
+        Self::new(&spec, game, kinds, [&Settings::new(), &settings], threaded)
+    }
+
+    /// Refuses `values` that it would not take. An engine must have started.
+    pub(crate) fn check_values(
+        &self,
+        game: &dyn AnyStarts,
+        values: &Settings,
+    ) -> Result<(), InputError> {
+        self.with_values(game, values)?;
+        match self.program() {
+            Some(program) => program.check_options(&settings::options_among(values)),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
-        &self.name
+        self.spec.name()
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -165,7 +196,7 @@ impl PlayerFactory {
         let Some(why) = self.program().and_then(|program| program.objection_to(text)) else {
             return Ok(());
         };
-        let cause = format!("the start `{name}` cannot be sent to `{}`: {why}", self.name);
+        let cause = format!("the start `{name}` cannot be sent to `{}`: {why}", self.name());
         Err(InputError::new(cause).with_hint("use other starts, or another engine"))
     }
 

@@ -6,7 +6,7 @@ mod message;
 mod reply;
 mod wants;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 pub(super) use self::limits::TurnLimits;
 use self::message::Message;
@@ -19,6 +19,7 @@ use super::request::MoveRequest;
 use super::settings::BotSettings;
 use crate::game::{AnyState, Ending, Seat};
 use crate::matches::Answer;
+use crate::support::settings::Settings;
 
 /// It is raised only by a change that would break a bot. New keys are no such change.
 pub(super) const VERSION: u64 = 1;
@@ -28,17 +29,30 @@ pub(super) fn handshake(
     game: &str,
     settings: &BotSettings,
 ) -> Result<Greeting, BotFault> {
-    let options: Map<String, Value> =
-        settings.options.iter().map(|(name, value)| (name.to_owned(), value.into())).collect();
+    let options = as_object(settings.options.iter());
     let hello = json!({"type": "hello", "version": VERSION, "game": game, "options": options});
     let answer = wait_until_ready(process, &format!("{hello}\n"), settings)?;
     let wants = Wants::read(&answer);
     Ok(Greeting { warnings: wants.warnings(), wants, ..Greeting::default() })
 }
 
-pub(super) fn begin_game(process: &mut Process, settings: &BotSettings) -> Result<(), BotFault> {
-    wait_until_ready(process, "{\"type\":\"new-game\"}\n", settings)?;
+/// The `changed` options take the place of those in `settings`.
+pub(super) fn begin_game(
+    process: &mut Process,
+    settings: &BotSettings,
+    wants: &Wants,
+    changed: &Settings,
+) -> Result<(), BotFault> {
+    let mut message = json!({"type": "new-game"});
+    if wants.has_options() {
+        message["options"] = as_object(settings.options.iter().chain(changed.iter()));
+    }
+    wait_until_ready(process, &format!("{message}\n"), settings)?;
     Ok(())
+}
+
+fn as_object<'a>(options: impl Iterator<Item = (&'a str, &'a str)>) -> Value {
+    options.collect()
 }
 
 /// Skips everything before `ready`, so nothing that is left over is taken for a move.

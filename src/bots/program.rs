@@ -19,7 +19,7 @@ use super::search_limits::SearchLimits;
 use super::secrets::Secrets;
 use super::settings::BotSettings;
 use super::spec::Role;
-use super::uci::{self, chess960};
+use super::uci::{self, ListedOption, chess960};
 use crate::game::AnyStarts;
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
@@ -98,14 +98,28 @@ impl Program {
     /// Otherwise it gives what the user should know of the program.
     pub(super) fn vet(&self) -> Result<Vec<String>, InputError> {
         let Some(greeting) = self.greeting.get() else { return Ok(Vec::new()) };
-        let name = &self.name;
-        if let Some(complaint) = greeting.ignored_options.first()
-            && !self.settings.has_unchecked_options
-        {
-            let hint = format!("`--with {name}:unchecked-options=true` sends it all the same");
-            return Err(InputError::new(format!("`{name}` {complaint}")).with_hint(hint));
+        self.check_options(&self.settings.options)?;
+        Ok(greeting.warnings.iter().map(|warning| format!("{} {warning}", self.name)).collect())
+    }
+
+    /// Refuses `options` if it is an engine that has started, and would ignore one of them.
+    pub(super) fn check_options(&self, options: &Settings) -> Result<(), InputError> {
+        if self.protocol != Protocol::Uci || self.settings.has_unchecked_options {
+            return Ok(());
         }
-        Ok(greeting.warnings.iter().map(|warning| format!("{name} {warning}")).collect())
+        let Some(complaint) = uci::complaint(options, self.listed_options()) else { return Ok(()) };
+        let name = &self.name;
+        let hint = format!("`--with {name}:unchecked-options=true` sends it all the same");
+        Err(InputError::new(format!("`{name}` {complaint}")).with_hint(hint))
+    }
+
+    pub(super) fn listed_options(&self) -> &[ListedOption] {
+        self.greeting.get().map_or(&[], |greeting| &greeting.listed_options)
+    }
+
+    /// Whether a running process can be given other options between two games.
+    pub(super) fn takes_new_options(&self) -> bool {
+        self.protocol == Protocol::Uci || self.wants().has_options()
     }
 
     /// Why a program that has started cannot be given the start `text`, if it cannot.

@@ -51,6 +51,20 @@ pub(crate) fn is_variable(key: &str) -> bool {
     name_after(VARIABLE_PREFIX, key).is_some()
 }
 
+/// The setting that a `name` in a file of parameters stands for. A bare name is an option.
+pub(super) fn key_of_parameter(name: &str) -> String {
+    let has_prefix =
+        is_variable(name) || is_argument(name) || name_after(OPTION_PREFIX, name).is_some();
+    if has_prefix { name.into() } else { format!("{OPTION_PREFIX}{name}") }
+}
+
+/// Those of the `settings` that are a bot's own options, without their prefix.
+pub(super) fn options_among(settings: &Settings) -> Settings {
+    let options =
+        settings.iter().filter_map(|(key, value)| Some((name_after(OPTION_PREFIX, key)?, value)));
+    options.fold(Settings::new(), |all, (name, value)| all.with(name, value))
+}
+
 pub(super) fn name_after<'a>(prefix: &str, key: &'a str) -> Option<&'a str> {
     let (own, name) = key.split_at_checked(prefix.len())?;
     (same_name(own, prefix) && !name.trim().is_empty()).then_some(name.trim())
@@ -80,13 +94,10 @@ pub(super) struct BotSettings {
 
 impl BotSettings {
     pub(super) fn new(settings: &Settings) -> Result<Self, InputError> {
-        let mut options = Settings::new();
         let mut variables = Vec::new();
         for (key, value) in settings.iter() {
             check_setting(key, value)?;
-            if let Some(name) = name_after(OPTION_PREFIX, key) {
-                options = options.with(name, value);
-            } else if let Some(name) = name_after(VARIABLE_PREFIX, key) {
+            if let Some(name) = name_after(VARIABLE_PREFIX, key) {
                 variables.push((name.into(), value.into()));
             }
         }
@@ -113,7 +124,7 @@ impl BotSettings {
             folder: settings.get("dir").map(PathBuf::from),
             sandbox: SandboxSettings::new(settings)?,
             variables,
-            options,
+            options: options_among(settings),
             has_unchecked_options: settings.switch("unchecked-options")?,
         })
     }

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use super::command_files::place_in_folder;
 use super::protocol::Protocol;
+use super::settings::key_of_parameter;
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
@@ -32,6 +33,15 @@ pub(crate) struct Role {
     pub(crate) is_entry: bool,
     /// Whether there are too many bots for each worker to keep a process of each.
     pub(crate) is_one_of_many: bool,
+    /// Whether it has values that a tuning is trying out, and is known to start without them.
+    pub(crate) has_trial_values: bool,
+}
+
+impl Role {
+    /// Whether a failure to start forfeits a game, where otherwise it ends the run.
+    pub(super) fn may_fail_to_start(self) -> bool {
+        self.is_entry || self.has_trial_values
+    }
 }
 
 impl PlayerSpec {
@@ -105,6 +115,11 @@ impl PlayerSpec {
             self.name += &format!("@{key}={value}");
         }
         Self { swept: values.clone(), ..self }
+    }
+
+    /// The setting that a `name` in a file of parameters stands for.
+    pub(crate) fn key_of_parameter(&self, name: &str) -> String {
+        if self.program.is_some() { key_of_parameter(name) } else { name.into() }
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -4,7 +4,8 @@ pub(super) mod chess960;
 mod options;
 mod search_lines;
 
-use self::options::{ListedOption, SetOption};
+pub(super) use self::options::ListedOption;
+use self::options::SetOption;
 use self::search_lines::BestMove;
 use super::fault::{Awaited, BotFault};
 use super::greeting::Greeting;
@@ -15,6 +16,7 @@ use super::settings::BotSettings;
 use crate::game::Seat;
 use crate::game::player::Note;
 use crate::matches::Answer;
+use crate::support::settings::Settings;
 
 /// The most that engines allow a side.
 const MAX_PIECES: usize = 16;
@@ -35,16 +37,19 @@ pub(super) fn handshake(
         line == "uciok"
     })?;
     greeting.plays_chess960 = listed.iter().any(|option| option.is_called(chess960::OPTION));
-    let mut commands = String::new();
-    for (name, value) in settings.options.iter() {
-        let set = SetOption::new(name, value, &listed);
-        commands += &set.command;
-        if let Some(complaint) = set.complaint {
-            greeting.ignored_options.push(complaint);
-        }
-    }
+    let commands = setting_commands(&settings.options, &listed);
     wait_until_ready(process, &(commands + "isready\n"), settings)?;
-    Ok(greeting)
+    Ok(Greeting { listed_options: listed, ..greeting })
+}
+
+/// The commands that give an engine these `options`.
+pub(super) fn setting_commands(options: &Settings, listed: &[ListedOption]) -> String {
+    options.iter().map(|(name, value)| SetOption::new(name, value, listed).command).collect()
+}
+
+/// Why an engine would ignore one of these `options`, as a phrase that follows its name.
+pub(super) fn complaint(options: &Settings, listed: &[ListedOption]) -> Option<String> {
+    options.iter().find_map(|(name, value)| SetOption::new(name, value, listed).complaint)
 }
 
 pub(super) fn is_answer(line: &str) -> bool {
@@ -82,14 +87,16 @@ pub(super) fn read_anything(text: &str) -> bool {
     text.lines().any(is_answer)
 }
 
-/// `chess960` says whether the game is one of those, if the engine may believe otherwise.
+/// `commands` set the options that have changed. `chess960` says whether the game is one of those, if
+/// the engine may believe otherwise.
 pub(super) fn begin_game(
     process: &mut Process,
     settings: &BotSettings,
+    commands: String,
     chess960: Option<bool>,
 ) -> Result<(), BotFault> {
     let option = chess960.map(chess960::command).unwrap_or_default();
-    wait_until_ready(process, &(option + "ucinewgame\nisready\n"), settings)
+    wait_until_ready(process, &(commands + &option + "ucinewgame\nisready\n"), settings)
 }
 
 fn wait_until_ready(

@@ -24,7 +24,7 @@ use crate::submissions::canvas::CanvasName;
 use crate::submissions::moodle::MoodleName;
 use crate::support::settings::Settings;
 use crate::support::text::{InputError, Lines, Source};
-use crate::{bots, erased};
+use crate::{bots, erased, tuning};
 
 /// Separates a start from the action file that is played on it.
 const DIVIDER: &str = "\n~\n";
@@ -125,6 +125,14 @@ pub fn scenario(bytes: &[u8]) -> bool {
     let Ok(source) = Source::from_reader("input.toml", bytes) else { return false };
     // `schedule = "@FILE"` would have the fuzzer open files.
     !source.text().contains('@') && shown(Scenario::parse(&source, Path::new(""))).is_some()
+}
+
+/// Reads `bytes` as the parameters of a tuning, and as its journal.
+pub fn tuning(bytes: &[u8]) -> bool {
+    let source = Source::from_reader("input", bytes);
+    let is_parameters =
+        shown(source.and_then(|it| tuning::parameters::read_anything(&it))).is_some();
+    shown(tuning::journal::read_anything(bytes)).is_some() || is_parameters
 }
 
 /// Reads `bytes` as the name of a file in a course site's download.
@@ -317,6 +325,11 @@ mod tests {
     #[test]
     fn damaged_rosters_and_overrides_never_cause_a_panic() {
         withstands("tests/data/rosters", &["csv"], roster);
+    }
+
+    #[test]
+    fn damaged_tunings_never_cause_a_panic() {
+        withstands("tests/data/tuning-1", &["txt", "jsonl"], tuning);
     }
 
     #[test]

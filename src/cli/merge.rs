@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::options::Jobs;
 use super::tournament::conclusion::{OutputFlags, failure};
-use super::tournament::option_flags::OptionFlags;
+use super::tournament::option_flags::{OptionFlags, Scope};
 use super::{Status, interrupt};
 use crate::cli::progress::ProgressDisplay;
 use crate::games::Registry;
@@ -12,6 +12,7 @@ use crate::record::RECORD_FILE;
 use crate::support::write_guard::WriteGuard;
 use crate::terminal::notice;
 use crate::tournament::folder::claim_folder;
+use crate::tournament::options::{Declaration, Topic};
 
 /// Join the shards of a tournament, and judge its gates
 ///
@@ -36,9 +37,17 @@ pub(super) struct Args {
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
-    gates: OptionFlags<true>,
+    gates: OptionFlags<OnlyGates>,
     #[command(flatten)]
     output_flags: OutputFlags,
+}
+
+struct OnlyGates;
+
+impl Scope for OnlyGates {
+    fn includes(option: &Declaration) -> bool {
+        option.help.topic == Topic::Gates
+    }
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {

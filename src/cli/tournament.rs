@@ -29,7 +29,8 @@ use crate::tournament::prepared::PreparedTournament;
 use crate::tournament::{SlurmJob, TournamentSpec};
 
 pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
-    let (game, players) = game_and_players(&args, registry)?;
+    let (game, players) =
+        game_and_players(&args.words, args.game.as_deref(), args.map.as_deref(), registry)?;
     let spec = spec(&args, players)?;
     let notes = ProgressDisplay::new(CancelToken::new());
     let prepared = PreparedTournament::new(&spec, game.clone(), &notes).map_err(|error| {
@@ -54,10 +55,7 @@ pub(super) fn run(args: Args, registry: &Registry) -> anyhow::Result<Status> {
         None => Status::Interrupted,
     };
     if status == Status::Interrupted {
-        notice(match &spec.out {
-            Some(_) => format!("interrupted; to go on:\n  {}", resuming_command(&spec.secrets())),
-            None => "interrupted; with --out DIR, a run can be resumed".into(),
-        });
+        tell_how_to_resume(&spec);
     }
     Ok(status)
 }
@@ -88,6 +86,13 @@ fn claim_outputs(args: &Args, game: &Arc<dyn AnyGame>, players: &[String]) -> an
     args.output_flags.claim(&mut guard)
 }
 
+pub(super) fn tell_how_to_resume(spec: &TournamentSpec) {
+    notice(match &spec.out {
+        Some(_) => format!("interrupted; to go on:\n  {}", resuming_command(&spec.secrets())),
+        None => "interrupted; with --out DIR, a run can be resumed".into(),
+    });
+}
+
 /// This process's command line, with `--resume` and without `--force`. It may end up in a log, so
 /// its `secrets` are masked.
 fn resuming_command(secrets: &Secrets) -> String {
@@ -102,14 +107,16 @@ fn resuming_command(secrets: &Secrets) -> String {
 }
 
 /// The first word names the game, or else `--game` does, or else the map's extension.
-fn game_and_players<'a>(
-    args: &'a Args,
+pub(super) fn game_and_players<'a>(
+    words: &'a [String],
+    flagged: Option<&str>,
+    map: Option<&Path>,
     registry: &Registry,
 ) -> Result<(Arc<dyn AnyGame>, &'a [String]), InputError> {
     let is_game = |word: &&String| is_outside_game(word) || registry.game(word).is_ok();
-    let named = args.words.first().filter(is_game).map(|word| registry.open(word)).transpose()?;
-    let flagged = args.game.as_deref().map(|word| registry.open(word)).transpose()?;
-    let game = match (named.clone(), flagged, &args.map) {
+    let named = words.first().filter(is_game).map(|word| registry.open(word)).transpose()?;
+    let flagged = flagged.map(|word| registry.open(word)).transpose()?;
+    let game = match (named.clone(), flagged, map) {
         (Some(one), Some(other), _) if one.facts().word() != other.facts().word() => {
             let cause = format!("the game is named as both {} and {}", one.name(), other.name());
             return Err(InputError::new(cause));
@@ -118,7 +125,7 @@ fn game_and_players<'a>(
         (None, None, Some(map)) => registry.for_file(map, None)?,
         (None, None, None) => registry.for_tournament()?,
     };
-    Ok((game, &args.words[usize::from(named.is_some())..]))
+    Ok((game, &words[usize::from(named.is_some())..]))
 }
 
 /// Explains a word that is no player. `games` are the games' names, if the first word is none of

@@ -173,6 +173,9 @@ impl Check {
                 let task = RaceTask::new(*race, game, folder, listed, fields)?;
                 Ok(Self::Race(Box::new(task)))
             }
+            ScenarioKind::Tournament(tournament) if tournament.is_tuning() => {
+                Err(fields.error("params", "a task cannot be a tuning"))
+            }
             ScenarioKind::Tournament(tournament) => {
                 let task = BotTask::new(tournament.into_spec(), game, folder, listed, fields)?;
                 Ok(Self::Bot(Box::new(task)))

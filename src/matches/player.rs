@@ -8,6 +8,7 @@ use super::GameLog;
 use crate::game::player::{Decision, Note, NoteKind, PlayerCommand};
 use crate::game::{AnyState, Ending, Grid, Seat};
 use crate::support::cancel::CancelToken;
+use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
 /// As [`Player`](crate::player::Player), with moves as text.
@@ -42,6 +43,12 @@ pub(crate) trait AnyPlayer: Send {
     fn learn_ending(&mut self, _state: &dyn AnyState, _ending: Ending) {}
 
     fn end_game(&mut self) {}
+
+    /// Plays its next games with these settings, if it can do so without being built anew. It gives
+    /// whether it can.
+    fn change_settings(&mut self, _settings: &Settings) -> bool {
+        false
+    }
 
     /// Sets where its exchanges in the next game are written.
     fn set_log(&mut self, _log: Option<GameLog>) {}

@@ -7,7 +7,7 @@ use super::AnyPlayer;
 use super::typed_player::TypedPlayer;
 use crate::game::Game;
 use crate::game::player::{PlayerKind, PlayerOptions};
-use crate::support::settings::{same_name, unknown_name};
+use crate::support::settings::{Settings, same_name, unknown_name};
 use crate::support::text::InputError;
 
 type AnyBuilder = dyn Fn(&PlayerOptions) -> Result<Box<dyn AnyPlayer>, InputError> + Send + Sync;
@@ -40,14 +40,12 @@ impl AnyPlayerKind {
         }
     }
 
-    /// A kind without settings, whose players know no game's type.
+    /// A kind whose players know no game's type. It lists no settings, so it is given only its own.
     pub(crate) fn untyped(
         name: &'static str,
-        build: impl Fn() -> Box<dyn AnyPlayer> + Send + Sync + 'static,
+        build: impl Fn(&Settings) -> Result<Box<dyn AnyPlayer>, InputError> + Send + Sync + 'static,
     ) -> Self {
-        let builder = Arc::new(move |options: &PlayerOptions| {
-            options.settings.check_keys(&[], |_| false).map(|()| build())
-        });
+        let builder = Arc::new(move |options: &PlayerOptions| build(&options.settings));
         Self {
             name,
             settings: &[],
@@ -57,6 +55,14 @@ impl AnyPlayerKind {
             fingerprint: None,
             builder,
         }
+    }
+
+    /// As [`untyped`](Self::untyped), for players that take no settings.
+    pub(crate) fn without_settings(
+        name: &'static str,
+        build: impl Fn() -> Box<dyn AnyPlayer> + Send + Sync + 'static,
+    ) -> Self {
+        Self::untyped(name, move |settings| settings.check_keys(&[], |_| false).map(|()| build()))
     }
 
     pub(crate) fn build(&self, options: &PlayerOptions) -> Result<Box<dyn AnyPlayer>, InputError> {

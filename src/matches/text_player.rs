@@ -7,7 +7,8 @@ use super::{Answer, AnyPlayer, AnyPlayerKind, AnyTurn, Incident, LastOutput, Pla
 use crate::game::player::{Decision, Forfeit};
 use crate::game::{AnyState, Seat};
 use crate::support::rng::Rng;
-use crate::support::text::printable;
+use crate::support::settings::{Settings, unknown_name};
+use crate::support::text::{InputError, printable};
 
 /// Chooses moves for any game. Every worker of a tournament shares it.
 pub trait TextPlayer: Send + Sync {
@@ -22,6 +23,16 @@ pub trait TextPlayer: Send + Sync {
     /// is refused if it differs, as for an outside bot that was rebuilt.
     fn fingerprint(&self) -> Option<String> {
         None
+    }
+
+    /// The same player with `settings`, such as those of `--with` or of a tuning. By default it has
+    /// none.
+    ///
+    /// # Errors
+    /// If it does not take one of them.
+    fn with_settings(&self, settings: &Settings) -> Result<Arc<dyn TextPlayer>, InputError> {
+        let key = settings.iter().next().map_or("", |(key, _)| key);
+        Err(unknown_name("setting", key, &[]))
     }
 }
 
@@ -46,7 +57,11 @@ impl AnyPlayerKind {
     /// `player` as the kind `name`.
     pub(crate) fn of_text_player(name: &'static str, player: Arc<dyn TextPlayer>) -> Self {
         let fingerprint = player.fingerprint();
-        let mut kind = Self::untyped(name, move || Box::new(SeatedTextPlayer(player.clone())));
+        let mut kind = Self::untyped(name, move |settings| {
+            let has_settings = settings.iter().next().is_some();
+            let own = if has_settings { player.with_settings(settings)? } else { player.clone() };
+            Ok(Box::new(SeatedTextPlayer(own)))
+        });
         kind.fingerprint = fingerprint;
         kind
     }

@@ -32,7 +32,7 @@ use crate::support::settings::{same_name, unknown_name};
 use crate::support::text::InputError;
 
 /// Two outside bots may have no chance of their own, and would then repeat one game.
-const OPENING_PLIES_BETWEEN_BOTS: u32 = 4;
+pub(crate) const OPENING_PLIES_BETWEEN_BOTS: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -155,11 +155,15 @@ impl Plan {
     pub(crate) fn opening_plies(&self, slot: &Slot) -> u32 {
         let is_outside = |player: &usize| self.players[*player].outside;
         let is_between_bots = slot.players.len() > 1 && slot.players.iter().all(is_outside);
-        let has_book =
-            self.map.is_some() || self.drawn_starts.get(slot.setup).is_some_and(|&count| count > 0);
-        let needs_variety = is_between_bots && !has_book && !self.without_opening;
+        let needs_variety = is_between_bots && self.lacks_variety(slot.setup);
         let default = if needs_variety { OPENING_PLIES_BETWEEN_BOTS } else { 0 };
         self.setups[slot.setup].opening_plies().unwrap_or(default)
+    }
+
+    /// Whether only the players or a random opening can make the games of a `setup` differ.
+    pub(crate) fn lacks_variety(&self, setup: usize) -> bool {
+        let has_drawn_starts = self.drawn_starts.get(setup).is_some_and(|&count| count > 0);
+        self.map.is_none() && !has_drawn_starts && !self.without_opening
     }
 
     /// How many starts each setup goes through, in turn.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::race::{RaceCommand, RaceScenario};
 use super::tournament::{self, TournamentScenario};
+use super::tuning::{self, TuningKeys};
 use super::{Fields, TomlFile, folders};
 use crate::erased::AnyGame;
 use crate::games::Registry;
@@ -37,6 +38,7 @@ pub(crate) enum ScenarioKind {
 enum Command {
     Race(RaceCommand),
     Tournament,
+    Tune,
 }
 
 impl Scenario {
@@ -63,6 +65,12 @@ impl Scenario {
             }
             Command::Tournament => {
                 ScenarioKind::Tournament(TournamentScenario::parse(fields, map)?.into())
+            }
+            Command::Tune => {
+                let tuning = TuningKeys::parse(fields, folder)?;
+                ScenarioKind::Tournament(
+                    TournamentScenario::parse(fields, map)?.with_tuning(tuning).into(),
+                )
             }
         };
         Ok(Self { folder: folder.into(), game, each, jobs, kind })
@@ -156,17 +164,21 @@ impl Scenario {
 }
 
 impl Command {
-    const NAMES: [(&str, Self); 4] = [
+    const NAMES: [(&str, Self); 5] = [
         ("replay", Self::Race(RaceCommand::Replay)),
         ("explore", Self::Race(RaceCommand::Explore)),
         ("check-frames", Self::Race(RaceCommand::CheckFrames)),
         ("tournament", Self::Tournament),
+        ("tune", Self::Tune),
     ];
 
-    /// Without the key, a scenario is a replay, unless it has a key that only a tournament takes.
+    /// Without the key, a scenario is a replay, unless it has a key that only a tournament or a tuning takes.
     fn of(fields: &Fields) -> Result<Self, InputError> {
         if let Some(named) = fields.choice("command", &Self::NAMES)? {
             return Ok(named);
+        }
+        if fields.has("params") {
+            return Ok(Self::Tune);
         }
         let mut telling_keys = tournament::keys();
         telling_keys.retain(|key| !RaceCommand::Replay.keys().contains(key));
@@ -180,6 +192,7 @@ impl Command {
         match self {
             Self::Race(command) => command.keys().to_vec(),
             Self::Tournament => tournament::keys(),
+            Self::Tune => tuning::keys(),
         }
     }
 }
@@ -187,7 +200,7 @@ impl Command {
 fn pattern_of_folders(fields: &Fields, command: Command) -> Result<Option<String>, InputError> {
     let mut patterns: Vec<String> = fields.list("each")?;
     // In a tournament, `each` also gives settings to all players, as its flag does.
-    if command == Command::Tournament {
+    if !matches!(command, Command::Race(_)) {
         patterns.retain(|text| !tournament::is_player_setting(text));
     }
     if patterns.len() > 1 {

@@ -1,4 +1,4 @@
-//! Scenarios that are tournaments.
+//! Scenarios that are tournaments, or tunings that end in one.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::finding::Finding;
 use super::folders::WILDCARDS;
+use super::tuning::TuningKeys;
 use super::{Fields, ScenarioError, ScenarioStatus};
 use crate::bots::bot_files;
 use crate::erased::AnyGame;
@@ -16,6 +17,7 @@ use crate::support::write_guard::WriteGuard;
 use crate::tournament::folder::claim_folder;
 use crate::tournament::options::{Arity, Declaration, OPTIONS, Topic};
 use crate::tournament::{Observer, Results, TournamentSpec, Verdict};
+use crate::tuning::claim_tuning_folder;
 
 /// The keys that a tournament takes, beside those that every scenario does.
 pub(super) fn keys() -> Vec<&'static str> {
@@ -39,6 +41,7 @@ pub(super) fn is_player_setting(text: &str) -> bool {
 pub(crate) struct TournamentScenario {
     spec: TournamentSpec,
     map: Option<PathBuf>,
+    tuning: Option<TuningKeys>,
 }
 
 impl TournamentScenario {
@@ -60,7 +63,15 @@ impl TournamentScenario {
         if let Some(map) = &map {
             spec = spec.map_file(map);
         }
-        Ok(Self { spec, map })
+        Ok(Self { spec, map, tuning: None })
+    }
+
+    pub(super) fn with_tuning(self, tuning: TuningKeys) -> Self {
+        Self { tuning: Some(tuning), ..self }
+    }
+
+    pub(crate) fn is_tuning(&self) -> bool {
+        self.tuning.is_some()
     }
 
     /// The tournament, with its map.
@@ -76,9 +87,10 @@ impl TournamentScenario {
         self.spec.out.as_deref()
     }
 
-    /// The files that its bots' commands name, when it runs in `folder`.
+    /// Its parameters, and the files that its bots' commands name when it runs in `folder`.
     pub(super) fn inputs(&self, folder: &Path) -> Vec<PathBuf> {
-        self.spec.players.iter().flat_map(|player| bot_files(player, folder)).collect()
+        let of_bots = self.spec.players.iter().flat_map(|player| bot_files(player, folder));
+        of_bots.chain(self.tuning.iter().map(|tuning| tuning.parameters.clone())).collect()
     }
 
     /// A book is streamed by each run, and a missing one must not count against each folder.
@@ -96,6 +108,9 @@ impl TournamentScenario {
         guard: &mut WriteGuard,
     ) -> Result<(), InputError> {
         let Some(out) = self.out() else { return Ok(()) };
+        if self.is_tuning() {
+            return claim_tuning_folder(guard, "`out`", &folder.join(out), game);
+        }
         claim_folder(guard, "`out`", &folder.join(out), slice::from_ref(game))
     }
 
@@ -109,15 +124,26 @@ impl TournamentScenario {
         let mut spec = self.spec.clone().jobs(jobs);
         spec.bot_folder = Some(folder.into());
         spec.out = self.out().map(|out| folder.join(out));
-        let results = spec.run_with(game, observer)?;
-        for warning in results.warnings() {
-            observer.warning(&warning);
-        }
-        if let Some(note) = results.top_of_book_note() {
-            observer.note(&note);
-        }
-        Ok(finding(&results))
+        let Some(tuning) = &self.tuning else {
+            return Ok(conclude(&spec.run_with(game, observer)?, observer));
+        };
+        let results = tuning.spec(spec)?.run_with(game, observer)?;
+        observer.note(&format!("the tuned values are {}", results.settings()));
+        Ok(match results.check() {
+            Some(check) => conclude(check, observer),
+            None => Finding::new(ScenarioStatus::Undecided, "interrupted".into()),
+        })
     }
+}
+
+fn conclude(results: &Results, observer: &dyn Observer) -> Finding {
+    for warning in results.warnings() {
+        observer.warning(&warning);
+    }
+    if let Some(note) = results.top_of_book_note() {
+        observer.note(&note);
+    }
+    finding(results)
 }
 
 /// Where a scenario has a tournament's options. The gates stand at its top or under `[expect]`.

@@ -164,3 +164,9 @@ pub(crate) const ENVIRONMENTS: usize = 1 << 20;
 pub(crate) const ENVIRONMENT_THREADS: usize = 1_024;
 /// One observation and one mask of every environment, together.
 pub(crate) const ENVIRONMENT_BYTES: usize = 1 << 31;
+/// Parameters of one tuning.
+pub(crate) const TUNED_PARAMETERS: usize = 10_000;
+/// Each number of a parameter, above or below zero.
+pub(crate) const TUNED_VALUE: f64 = 1e15;
+/// Pairs of games in one batch of a tuning.
+pub(crate) const TUNING_BATCH: u64 = 100_000;

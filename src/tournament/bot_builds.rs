@@ -10,18 +10,20 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::error::TournamentError;
+use super::folder::{DraftFile, remove};
 use crate::bots::PlayerFactory;
 use crate::erased::AnyGame;
-use crate::support::text::{InputError, Source};
+use crate::support::text::{InputError, Source, json_line};
 
-pub(super) const BUILDS_FILE: &str = ".replay-bots.json";
+pub(crate) const BUILDS_FILE: &str = ".replay-bots.json";
 
 /// Stands for the player, in a build of the game itself. No player's name is empty.
 const REFEREE: &str = "";
 
 /// Every build of a bot's file that has played in a run.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct BotBuilds {
+pub(crate) struct BotBuilds {
     builds: BTreeSet<BotBuild>,
 }
 
@@ -36,7 +38,7 @@ struct BotBuild {
 
 impl BotBuilds {
     /// Those of the run in `folder`. A run without outside bots has none.
-    pub(super) fn read(folder: &Path) -> Result<Self, InputError> {
+    pub(crate) fn read(folder: &Path) -> Result<Self, InputError> {
         let path = folder.join(BUILDS_FILE);
         if !path.exists() {
             return Ok(Self::default());
@@ -75,12 +77,12 @@ impl BotBuilds {
         }
     }
 
-    pub(super) fn join(&mut self, other: Self) {
+    pub(crate) fn join(&mut self, other: Self) {
         self.builds.extend(other.builds);
     }
 
     /// Refuses stored games that any but the `current` builds have played.
-    pub(super) fn check_played_by(&self, current: &Self) -> Result<(), InputError> {
+    pub(crate) fn check_played_by(&self, current: &Self) -> Result<(), InputError> {
         let Some(BotBuild { player, file, .. }) = self.builds.difference(&current.builds).next()
         else {
             return Ok(());
@@ -106,9 +108,13 @@ impl BotBuilds {
         Err(InputError::new(cause).with_hint(hint))
     }
 
-    /// The text of the file, unless there are no bots.
-    pub(super) fn text(&self) -> Option<String> {
-        (!self.builds.is_empty()).then(|| serde_json::to_string(self).expect("plain data") + "\n")
+    /// Puts them into `folder`. A run without outside bots has no such file.
+    pub(crate) fn write(&self, folder: &Path) -> Result<(), TournamentError> {
+        let path = folder.join(BUILDS_FILE);
+        if self.builds.is_empty() {
+            return remove(&path);
+        }
+        DraftFile::new(path, &json_line(self))?.publish()
     }
 }
 

@@ -24,7 +24,7 @@ impl TournamentError {
     }
 
     /// Names what could not be done, such as `write`, and to which file.
-    pub(super) fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Self + 'a {
+    pub(crate) fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Self + 'a {
         move |error| Self::aborted(format!("cannot {verb} {}: {error}", path.display()))
     }
 }

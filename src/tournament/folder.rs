@@ -9,10 +9,12 @@ mod result_files;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub(crate) use claim::claim_folder;
+pub(crate) use claim::{claim_files, claim_folder};
+pub(crate) use draft_file::DraftFile;
 use lock::Lock;
 pub(super) use result_files::ResultFiles;
 
+use super::bot_builds::BUILDS_FILE;
 use super::error::TournamentError;
 use super::forfeit_file::FORFEITS_FILE;
 use super::report::REPORT_FILES;
@@ -46,25 +48,29 @@ pub(crate) enum Existing {
 }
 
 /// A result folder that this process alone may write.
-pub(super) struct Folder {
-    pub(super) path: PathBuf,
+pub(crate) struct Folder {
+    pub(crate) path: PathBuf,
     _lock: Lock,
 }
 
 impl Folder {
     /// Makes the folder if need be, and locks it, which also shows that it can be written.
-    pub(super) fn claim(out: &OutputFolder) -> Result<Self, TournamentError> {
+    pub(crate) fn claim(out: &OutputFolder) -> Result<Self, TournamentError> {
         let path = out.folder.clone();
         fs::create_dir_all(&path).map_err(TournamentError::cannot("make the folder", &path))?;
         Ok(Self { _lock: Lock::take(&path)?, path })
     }
 
-    pub(super) fn record(&self) -> PathBuf {
+    pub(crate) fn record(&self) -> PathBuf {
         self.path.join(RECORD_FILE)
     }
 
     pub(super) fn shards(&self) -> PathBuf {
         self.path.join(SHARDS_FOLDER)
+    }
+
+    pub(crate) fn draft(&self, name: &str, beginning: &str) -> Result<DraftFile, TournamentError> {
+        DraftFile::new(self.path.join(name), beginning)
     }
 
     /// The files that stand only beside a complete record.
@@ -81,7 +87,7 @@ impl Folder {
     }
 
     /// Refuses a folder that has any file which a run of `resolved` would replace.
-    pub(super) fn check_unused(
+    pub(crate) fn check_unused(
         &self,
         resolved: &ResolvedPlan,
         hint: &str,
@@ -94,7 +100,7 @@ impl Folder {
         }
     }
 
-    pub(super) fn in_use(&self, evidence: &Path, hint: &str) -> InputError {
+    pub(crate) fn in_use(&self, evidence: &Path, hint: &str) -> InputError {
         let name = evidence.file_name().unwrap_or_default().display();
         InputError::new(format!("the folder already holds a run ({name})"))
             .in_file(self.path.display().to_string())
@@ -113,6 +119,15 @@ impl Folder {
         Ok(())
     }
 
+    /// Takes away the whole run that it holds.
+    pub(crate) fn remove_run(&self, resolved: &ResolvedPlan) -> Result<(), TournamentError> {
+        self.remove_reports(resolved)?;
+        for name in [RECORD_FILE, FORFEITS_FILE, BUILDS_FILE] {
+            remove(&self.path.join(name))?;
+        }
+        Ok(())
+    }
+
     /// Removes the shards of an earlier Slurm run.
     pub(super) fn remove_shards(&self) -> Result<(), TournamentError> {
         let shards = self.shards();
@@ -121,7 +136,7 @@ impl Folder {
     }
 }
 
-pub(super) fn remove(file: &Path) -> Result<(), TournamentError> {
+pub(crate) fn remove(file: &Path) -> Result<(), TournamentError> {
     unless_missing(fs::remove_file(file)).map_err(TournamentError::cannot("remove", file))
 }
 

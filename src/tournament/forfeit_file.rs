@@ -17,9 +17,9 @@ use crate::support::text::json_line;
 
 pub(super) const FORFEITS_FILE: &str = "forfeits.jsonl";
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct ForfeitLine {
-    index: u64,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ForfeitLine {
+    pub(crate) index: u64,
     player: String,
     reason: Option<String>,
     /// The move that was asked for, from 1.
@@ -110,7 +110,7 @@ impl StoredForfeits {
 
 impl ForfeitLine {
     /// What happened, and the bot's last words, which are shortened if they are very long.
-    pub(super) fn cause(&self) -> String {
+    pub(crate) fn cause(&self) -> String {
         match self.last_words() {
             Some(last_words) => {
                 format!("{}; its last words: {}", self.what, labels::name(last_words))
@@ -143,7 +143,7 @@ impl ForfeitLine {
         lines().rfind(|line| !is_sequel(line)).or_else(|| lines().next_back()).map(str::trim)
     }
 
-    fn new(game: &GameResult, number: usize, plan: &ResolvedPlan) -> Self {
+    pub(super) fn new(game: &GameResult, number: usize, plan: &ResolvedPlan) -> Self {
         let forfeit = &game.forfeits[number];
         let incident = game.incidents.get(number);
         Self {

@@ -134,6 +134,15 @@ declare_options! {
 }
 
 impl Options {
+    pub(crate) fn clear_gates(&mut self) {
+        self.min_win_rate.clear();
+        self.min_score.clear();
+        self.min_elo.clear();
+        self.max_forfeits = None;
+        self.sprt = None;
+        self.sprt_model = None;
+    }
+
     pub(crate) fn gates(&self) -> Gates {
         let model = self.sprt_model.unwrap_or_default();
         Gates {

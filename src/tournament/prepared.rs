@@ -28,8 +28,8 @@ pub(crate) struct PreparedTournament {
     /// With a seed that was left to chance filled in.
     pub(crate) spec: TournamentSpec,
     pub(crate) resolved: ResolvedPlan,
-    pub(super) game: Arc<dyn AnyGame>,
-    pub(super) players: Vec<PlayerFactory>,
+    pub(crate) game: Arc<dyn AnyGame>,
+    pub(crate) players: Vec<PlayerFactory>,
     pub(super) setups: Vec<SetupLimits>,
     /// One for each of the header's starts.
     pub(super) openings: Vec<Box<dyn AnyState>>,
@@ -72,6 +72,38 @@ impl PreparedTournament {
             players: factories,
             setups: setups.setups,
             openings,
+            _contest: contest,
+        })
+    }
+
+    /// What [`new`](Self::new) gives for a `spec` that differs from this one's only in its players, its
+    /// gates, its folder and in having fewer `games`. The map is not read again, which a pipe would not
+    /// allow.
+    pub(crate) fn rematch(
+        &self,
+        spec: &TournamentSpec,
+        games: u64,
+        observer: &dyn Observer,
+    ) -> Result<Self, InputError> {
+        let Lineup { factories, records, contest } =
+            Lineup::new(spec, &*self.game, None, observer)?;
+        let mut plan = Plan {
+            games,
+            players: records,
+            gates: spec.options.gates(),
+            notes: spec.options.notes,
+            ..self.resolved.plan.clone()
+        };
+        plan.check()?;
+        let starts = plan.starts_in_turn() as usize * plan.starts_per_round();
+        let header = Header::new(self.game.facts(), self.resolved.header.starts[..starts].to_vec());
+        Ok(Self {
+            spec: spec.clone(),
+            resolved: ResolvedPlan::new(header, plan)?,
+            game: self.game.clone(),
+            players: factories,
+            setups: self.setups.clone(),
+            openings: self.openings[..starts].to_vec(),
             _contest: contest,
         })
     }

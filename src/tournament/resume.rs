@@ -9,8 +9,8 @@ use crate::record::RECORD_FILE;
 use crate::record::plan::{Gates, ResolvedPlan, differences};
 use crate::support::text::InputError;
 
-pub(super) const IN_USE_HINT: &str = "add --resume to go on with it, or --force to replace it";
-pub(super) const DAMAGE_HINT: &str =
+pub(crate) const IN_USE_HINT: &str = "add --resume to go on with it, or --force to replace it";
+pub(crate) const DAMAGE_HINT: &str =
     "cut the file before this line, and --resume plays the rest again";
 
 /// The run to go on from, if there is one and that is wanted.

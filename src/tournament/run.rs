@@ -40,7 +40,7 @@ impl PreparedTournament {
         if writer.is_open() {
             self.start_bots(observer)?;
         }
-        let current = BotBuilds::current(&self.players, &*self.game);
+        let current = self.builds();
         let mut builds = BotBuilds::default();
         if let Some(stored) = &stored {
             builds = BotBuilds::read(&folder.path)?;
@@ -60,6 +60,11 @@ impl PreparedTournament {
         }
         writer.take_over(&builds)?;
         self.play(writer)
+    }
+
+    /// The files of its players and of its game, as they are now.
+    pub(crate) fn builds(&self) -> BotBuilds {
+        BotBuilds::current(&self.players, &*self.game)
     }
 
     fn writer<'a>(

@@ -16,6 +16,7 @@ use crate::support::text::InputError;
 const STANDARD_START: &str = "standard";
 
 /// One combination of a sweep's values.
+#[derive(Clone)]
 pub(super) struct SetupLimits {
     pub(super) setup: Setup,
     pub(super) adjudication: Adjudication,

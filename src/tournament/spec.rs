@@ -264,7 +264,7 @@ impl TournamentSpec {
     }
 
     /// Refuses options that cannot be read or that do not go together.
-    pub(super) fn check(&self) -> Result<(), InputError> {
+    pub(crate) fn check(&self) -> Result<(), InputError> {
         if let Some(error) = &self.error {
             return Err(error.clone());
         }
@@ -298,7 +298,7 @@ impl TournamentSpec {
         OPTIONS.iter().filter(|option| !(option.values)(&self.options).is_empty())
     }
 
-    fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.given().any(|option| option.name == name) || name == "out" && self.out.is_some()
     }
 

@@ -12,6 +12,7 @@ use crate::game::{AnyState, BySeat};
 use crate::matches::{AnyPlayer, GameLog, MatchEnd, MatchLimits, MatchSetup, PlayerError, Table};
 use crate::record::plan::Slot;
 use crate::support::cancel::CancelToken;
+use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
 pub(super) struct Worker<'a> {
@@ -62,7 +63,11 @@ impl<'a> Worker<'a> {
         batch
     }
 
-    fn play_one(&mut self, slot: Slot, texts: &mut Texts) -> Result<GameResult, TournamentError> {
+    pub(super) fn play_one(
+        &mut self,
+        slot: Slot,
+        texts: &mut Texts,
+    ) -> Result<GameResult, TournamentError> {
         let MatchEnd { ending, incidents, notes } = self.play_match(&slot)?;
         let outcome = ending.outcome();
         let reason = self.state().reason_for(ending);
@@ -73,6 +78,20 @@ impl<'a> Worker<'a> {
         }
         let game = GameResult::new(&self.run.resolved.plan, slot, self.state(), outcome, reason);
         Ok(GameResult { incidents, ..game })
+    }
+
+    /// Lets the player at `place` play its next games with `values` among its settings.
+    pub(super) fn give_values(
+        &mut self,
+        place: usize,
+        values: &Settings,
+    ) -> Result<(), InputError> {
+        let mut player = self.take_player(place, None)?;
+        if !player.change_settings(values) {
+            player = self.run.players[place].with_values(&*self.run.game, values)?.build()?;
+        }
+        self.players[place] = Some(player);
+        Ok(())
     }
 
     /// Its latest game.

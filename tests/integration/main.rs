@@ -41,6 +41,7 @@ mod sokoban;
 mod support;
 mod tournament;
 mod transcripts;
+mod tuning;
 mod verify;
 mod watch;
 mod write_guard;

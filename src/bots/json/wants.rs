@@ -18,10 +18,11 @@ pub(super) enum Part {
     Moves,
     NewMoves,
     GameOver,
+    Options,
 }
 
 /// The name of each [`Part`], in their order.
-const NAMES: [&str; 12] = [
+const NAMES: [&str; 13] = [
     "seat",
     "seats",
     "seed",
@@ -34,6 +35,7 @@ const NAMES: [&str; 12] = [
     "moves",
     "new_moves",
     "game-over",
+    "options",
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -55,12 +57,16 @@ impl Wants {
     pub(super) fn has(&self, part: Part) -> bool {
         match &self.names {
             Some(names) => names.iter().any(|name| name == NAMES[part as usize]),
-            None => !matches!(part, Part::NewMoves | Part::GameOver),
+            None => !matches!(part, Part::NewMoves | Part::GameOver | Part::Options),
         }
     }
 
     pub(in crate::bots) fn has_game_over(&self) -> bool {
         self.has(Part::GameOver)
+    }
+
+    pub(in crate::bots) fn has_options(&self) -> bool {
+        self.has(Part::Options)
     }
 
     /// What follows the bot's name in a warning, for each name that means nothing.

@@ -7,7 +7,7 @@ use crate::support::text::{did_you_mean, list};
 const KEYWORDS: [&str; 5] = ["type", "default", "min", "max", "var"];
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct ListedOption {
+pub(in crate::bots) struct ListedOption {
     name: String,
     values: Values,
 }

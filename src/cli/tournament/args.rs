@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::conclusion::OutputFlags;
-use super::option_flags::OptionFlags;
+use super::option_flags::{AllOptions, OptionFlags};
 use crate::cli::options::Jobs;
 use crate::support::limits::SHARDS;
 
@@ -35,7 +35,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "GAME", help_heading = "Plan")]
     pub(super) game: Option<String>,
     #[command(flatten)]
-    pub(super) options: OptionFlags<false>,
+    pub(super) options: OptionFlags<AllOptions>,
 
     /// Write the win rates, the games and the reports into this folder
     #[arg(long, value_name = "DIR", help_heading = "Output")]

@@ -1,20 +1,35 @@
 //! The flags that are made from the table of a tournament's options.
 
+use std::marker::PhantomData;
+
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::tournament::TournamentSpec;
 use crate::tournament::options::{Arity, Declaration, OPTIONS, Options, Topic};
 
-/// A flag for each option; for `merge`, only for the gates.
-pub(in crate::cli) struct OptionFlags<const ONLY_GATES: bool>(pub(in crate::cli) TournamentSpec);
+/// Which of the options a command has.
+pub(in crate::cli) trait Scope {
+    fn includes(option: &Declaration) -> bool;
+}
 
-impl<const ONLY_GATES: bool> OptionFlags<ONLY_GATES> {
-    fn options() -> impl Iterator<Item = &'static Declaration> {
-        OPTIONS.iter().filter(|option| !ONLY_GATES || option.help.topic == Topic::Gates)
+pub(in crate::cli) struct AllOptions;
+
+impl Scope for AllOptions {
+    fn includes(_: &Declaration) -> bool {
+        true
     }
 }
 
-impl<const ONLY_GATES: bool> clap::Args for OptionFlags<ONLY_GATES> {
+/// A flag for each option in its scope.
+pub(in crate::cli) struct OptionFlags<S>(pub(in crate::cli) TournamentSpec, PhantomData<S>);
+
+impl<S: Scope> OptionFlags<S> {
+    fn options() -> impl Iterator<Item = &'static Declaration> {
+        OPTIONS.iter().filter(|option| S::includes(option))
+    }
+}
+
+impl<S: Scope> clap::Args for OptionFlags<S> {
     fn augment_args(command: Command) -> Command {
         command.args(Self::options().map(flag))
     }
@@ -24,9 +39,9 @@ impl<const ONLY_GATES: bool> clap::Args for OptionFlags<ONLY_GATES> {
     }
 }
 
-impl<const ONLY_GATES: bool> clap::FromArgMatches for OptionFlags<ONLY_GATES> {
+impl<S: Scope> clap::FromArgMatches for OptionFlags<S> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut flags = Self(TournamentSpec::default());
+        let mut flags = Self(TournamentSpec::default(), PhantomData);
         flags.update_from_arg_matches(matches)?;
         Ok(flags)
     }

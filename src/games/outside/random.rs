@@ -10,7 +10,7 @@ use crate::support::rng::Rng;
 use crate::support::text::InputError;
 
 pub(super) fn kind() -> AnyPlayerKind {
-    AnyPlayerKind::untyped("random", || Box::new(RandomPlayer)).built_in()
+    AnyPlayerKind::without_settings("random", || Box::new(RandomPlayer)).built_in()
 }
 
 /// One of the listed moves, each as likely. Without a list, there is no move.

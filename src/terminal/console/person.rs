@@ -19,7 +19,7 @@ pub(crate) fn person(stop: &CancelToken) -> AnyPlayerKind {
     let keyboard = Arc::new(Mutex::new(Keyboard::new(stop)));
     let build =
         move || Box::new(Person { keyboard: keyboard.clone(), told: 0, refusal: None }) as _;
-    AnyPlayerKind::untyped(HUMAN, build)
+    AnyPlayerKind::without_settings(HUMAN, build)
 }
 
 struct Person {

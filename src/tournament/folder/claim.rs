@@ -24,18 +24,26 @@ pub(crate) fn claim_folder(
     games: &[Arc<dyn AnyGame>],
 ) -> Result<(), InputError> {
     let exports = BTreeSet::from_iter(games.iter().filter_map(|game| game.export_file()));
-    let names = [RECORD_FILE, TABLE_FILE, BUILDS_FILE, FORFEITS_FILE]
+    let names = [RECORD_FILE, TABLE_FILE, FORFEITS_FILE]
         .into_iter()
         .chain(REPORT_FILES)
         .chain([PLACES_FILE, PROGRESS_FILE, RATINGS_FILE])
         .chain(exports);
-    for name in names {
+    claim_files(guard, flag, folder, names)?;
+    guard.claim(flag, &folder.join(SHARDS_FOLDER), FileKind::ANY)
+}
+
+/// Claims the files of these `names` with their drafts, and those that every kind of run keeps.
+pub(crate) fn claim_files<'a>(
+    guard: &mut WriteGuard,
+    flag: &'static str,
+    folder: &Path,
+    names: impl IntoIterator<Item = &'a str>,
+) -> Result<(), InputError> {
+    for name in names.into_iter().chain([BUILDS_FILE]) {
         let path = folder.join(name);
         guard.claim(flag, &path, FileKind::ANY)?;
         guard.claim(flag, &path.with_added_extension(DRAFT_EXTENSION), FileKind::ANY)?;
     }
-    for name in [LOCK_FILE, SHARDS_FOLDER] {
-        guard.claim(flag, &folder.join(name), FileKind::ANY)?;
-    }
-    Ok(())
+    guard.claim(flag, &folder.join(LOCK_FILE), FileKind::ANY)
 }

@@ -8,7 +8,7 @@ use crate::record::plan::{Pairing, ResolvedPlan};
 use crate::support::limits::RECORD_LINE_BYTES;
 use crate::support::text::InputError;
 use crate::tournament::batch::{PROGRESS_HEADER, PerFile, Texts, table_header};
-use crate::tournament::bot_builds::{BUILDS_FILE, BotBuilds};
+use crate::tournament::bot_builds::BotBuilds;
 use crate::tournament::error::TournamentError;
 use crate::tournament::forfeit_file::{FORFEITS_FILE, StoredForfeits};
 use crate::tournament::report::{REPORT_FILES, report_texts};
@@ -102,11 +102,7 @@ impl<'a> ResultFiles<'a> {
             self.record.sync()?;
         }
         self.folder.remove_reports(resolved)?;
-        let builds_file = self.folder.path.join(BUILDS_FILE);
-        match builds.text() {
-            Some(text) => DraftFile::new(builds_file, &text)?.publish()?,
-            None => remove(&builds_file)?,
-        }
+        builds.write(&self.folder.path)?;
         self.stored_forfeits.forget();
         self.has_taken_over = true;
         match &mut self.forfeits {
@@ -140,12 +136,6 @@ impl<'a> ResultFiles<'a> {
             output.publish()?;
         }
         Ok(())
-    }
-}
-
-impl Folder {
-    fn draft(&self, name: &str, beginning: &str) -> Result<DraftFile, TournamentError> {
-        DraftFile::new(self.path.join(name), beginning)
     }
 }
 

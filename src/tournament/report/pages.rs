@@ -18,7 +18,8 @@ mod sweep_plot;
 mod tables;
 mod words;
 
+pub(crate) use self::forfeits::Account;
 pub(crate) use self::page::page;
 pub(crate) use self::summary::summary;
 pub(crate) use self::tables::standings;
-pub(crate) use self::words::Headline;
+pub(crate) use self::words::{Headline, headlines};

@@ -214,7 +214,7 @@ impl ResultsText<'_> {
                 );
             }
             if let Some(elo) = row.elo() {
-                text += &self.detail("lead", &about_lead(&row.player, elo));
+                text += &self.detail("lead", &about_lead(elo));
             }
         }
         text + &self.detail("endings", &self.endings()) + &self.notes()
@@ -274,11 +274,12 @@ fn about_games(row: &Row) -> [String; 2] {
     [format!("{plies} plies on average"), distinct]
 }
 
-fn about_lead(player: &str, elo: Elo) -> Vec<String> {
+/// Of the first player.
+fn about_lead(elo: Elo) -> Vec<String> {
     let normalized = elo.normalized.map(|NormalizedElo { difference, error }| {
         format!("normalised Elo {} ± {}", signed(difference), fixed(error, 1))
     });
-    let superiority = format!("likelihood of {player}'s superiority {}", percent(elo.superiority));
+    let superiority = format!("likelihood of superiority {}", percent(elo.superiority));
     normalized.into_iter().chain([superiority]).collect()
 }
 

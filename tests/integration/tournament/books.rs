@@ -91,3 +91,24 @@ fn a_sweep_that_stores_its_starts_for_each_setup_still_verifies_resumes_and_merg
         );
     }
 }
+
+#[test]
+fn book_plies_takes_only_the_first_plies_of_each_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book.pgn", "1. e4 e5 2. Nf3 Nc6 *\n\n1. d4 *\n");
+    let plan = "tournament chess random random --order file --set max-plies=2 --games 4";
+    sandbox.run(&format!("{plan} --map book.pgn --set book-plies=2 --out out")).succeeds();
+    let starts = json_column(&header_starts(&sandbox), "text");
+    assert_eq!(
+        starts[0].as_str().unwrap().trim(),
+        "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
+    );
+    assert_eq!(
+        starts[1].as_str().unwrap().trim(),
+        "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1"
+    );
+    sandbox.run("verify out").succeeds();
+    sandbox.run(&format!("{plan} --map book.pgn --set book-plies=2,3")).refuses("one value");
+    sandbox.run(&format!("{plan} --set book-plies=2")).refuses("--map");
+    sandbox.run("tournament ysyl --set book-plies=2").refuses("unknown setting");
+}

@@ -29,7 +29,7 @@ pub(super) struct ForfeitGroup<'a> {
 /// All that is known of one forfeit.
 #[derive(Template)]
 #[template(path = "tournament/report/pages/forfeit.html")]
-pub(super) struct Account {
+pub(crate) struct Account {
     index: u64,
     ply: u32,
     cause: String,
@@ -44,6 +44,11 @@ struct Quote {
 }
 
 impl Account {
+    /// For a page that shows no games.
+    pub(crate) fn without_board(forfeit: &ForfeitLine) -> Self {
+        Self { has_board: false, ..Self::new(forfeit.index, forfeit) }
+    }
+
     fn new(index: u64, forfeit: &ForfeitLine) -> Self {
         let LastOutput { sent, received, stdout, stderr } = &forfeit.last_output;
         let quote = |title, text: &str| Quote { title, text: labels::lines(text) };

@@ -31,7 +31,7 @@ impl Headline {
 }
 
 /// The gates and the warnings, the worst first, and a note if there are over `most`.
-pub(super) fn headlines(results: &Results, most: usize) -> (Vec<Headline>, Option<String>) {
+pub(crate) fn headlines(results: &Results, most: usize) -> (Vec<Headline>, Option<String>) {
     let mut lines = Vec::from_iter(results.gates.iter().map(Headline::of_gate));
     // An SPRT is the last gate, and tests the first row.
     if let Some(sprt) = &results.sprt

@@ -252,13 +252,11 @@ fn the_intervals_at_tables_of_four_cover_the_truth() {
 }
 
 /// A player's results at one table are most alike where only the winner is told apart. The
-/// intervals are made for that case, and are wider than need be in others.
+/// intervals are made for that case. In a short run, their prior makes them wider still.
 #[test]
 fn the_intervals_at_tables_of_four_are_no_wider_than_the_worst_case_needs() {
-    for starts in [1, 1_000] {
-        assert!((0.93..=0.98).contains(&coverage_at_tables(&[0.0; 4], 200, starts, 2)));
-        assert!(coverage_at_tables(&[0.0; 4], 200, starts, 4) <= 0.99);
-    }
+    assert!((0.93..=0.97).contains(&coverage_at_tables(&[0.0; 4], 2_000, 1, 2)));
+    assert!(coverage_at_tables(&[0.0; 4], 200, 1, 4) <= 0.99);
 }
 
 #[test]
