@@ -1,6 +1,7 @@
 //! Who plays: a player as it is written on the command line, the making of one, and outside
 //! programs that play over their standard input and output.
 
+pub(crate) mod affinity;
 mod arguments;
 mod assignment;
 mod bot;

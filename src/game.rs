@@ -54,6 +54,7 @@ pub use view::View;
 
 use self::lanes::LanePlays;
 use self::player::PlayerKind;
+use crate::support::rng::Rng;
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
@@ -115,6 +116,14 @@ pub trait Game: Rules + Notation + View {
     /// The built-in players. In a game without `smart`, the last one is the default opponent.
     fn players() -> Vec<PlayerKind<Self>> {
         vec![PlayerKind::mcts(), PlayerKind::random()]
+    }
+
+    /// A random legal move of the side to move, if one can be found faster than by listing them all. The
+    /// moves need not be equally likely. `mcts` plays its simulated games by it, and lists the moves
+    /// whenever it gives none.
+    #[inline]
+    fn quick_random_move(&self, _rng: &mut Rng) -> Option<Self::Move> {
+        None
     }
 
     /// Sets the seed of the game's own chance. It is called only on a start. A game without chance

@@ -9,6 +9,7 @@ pub(crate) mod bot_builds;
 mod bot_check;
 mod builder;
 mod contest;
+pub(crate) mod crew;
 mod entrants;
 mod error;
 pub(crate) mod folder;

@@ -1,4 +1,4 @@
-//! The rows for each game's rules and players, and for outside programs.
+//! The rows for each game's rules and players.
 
 use std::fs;
 use std::hint::black_box;
@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::baselines::{jeson_mor, ysyl_reply};
 use crate::harness::{
-    Bench, Fallible, Figure, Measurement, Pair, REPLAY, Table, compare, median, rate, typical,
+    Bench, Fallible, Figure, Measurement, Pair, REPLAY, Table, compare, rate, typical,
 };
 
 const OPEN_SPIEL: &str =
@@ -56,11 +56,11 @@ pub const ROWS: &[Measurement] = &[
         measure: pgn,
     },
     Measurement {
-        name: "a UCI tournament, Stockfish at depth 1",
-        unit: "s of CPU",
-        baseline: "the engines",
-        table: Table::Peers,
-        measure: uci,
+        name: "Jeson Mor, `mcts`, one core",
+        unit: "nodes/s",
+        baseline: "the plies of random play",
+        table: Table::Baselines,
+        measure: mcts,
     },
 ];
 
@@ -146,12 +146,10 @@ fn pgn(bench: &Bench) -> Fallible<Pair> {
     compare(|| Ok(1e5 / bench.replay_on_one_core("verify pgn/games.pgn")?.wall), extract)
 }
 
-fn uci(bench: &Bench) -> Fallible<Pair> {
-    median(|| {
-        let players = "uci:stockfish uci:stockfish --each depth=1 --each option.Hash=1";
-        let usage = bench.replay(&format!("tournament chess {players} --games 200"))?;
-        Ok(Pair { ours: usage.own_cpu, baseline: usage.children_cpu })
-    })
+fn mcts(bench: &Bench) -> Fallible<Pair> {
+    // A decision simulates 50,000 moves, give or take one simulated game.
+    let nodes = || Ok(5e4 * plies_per_second(bench, "mcts mcts --games 4 --set max-plies=50")?);
+    compare(nodes, || plies_per_second(bench, "random random --games 30000"))
 }
 
 fn ysyl(bench: &Bench) -> Fallible<f64> {

@@ -4,6 +4,7 @@
 //! needs Linux with `taskset`; a row that needs another program says so if that is missing.
 
 mod books;
+mod bots;
 mod classes;
 mod games;
 mod harness;
@@ -12,6 +13,7 @@ mod outside;
 mod python;
 mod replays;
 mod scaling;
+mod tuning;
 
 mod baselines {
     pub mod jeson_mor;
@@ -27,7 +29,16 @@ fn main() -> harness::Fallible<()> {
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
     let bench = Bench::new()?;
-    let rows = [replays::ROWS, games::ROWS, outside::ROWS, python::ROWS, scaling::ROWS];
+    let rows = [
+        replays::ROWS,
+        games::ROWS,
+        bots::ROWS,
+        outside::ROWS,
+        python::ROWS,
+        scaling::ROWS,
+        leagues::ROWS,
+        tuning::ROWS,
+    ];
     for table in Table::ALL {
         println!("\n| work | measured | against | ratio |\n|---|---|---|---|");
         for row in rows.into_iter().flatten() {

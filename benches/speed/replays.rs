@@ -111,6 +111,13 @@ pub const ROWS: &[Measurement] = &[
         table: Table::Baselines,
         measure: |bench| frames(bench, 240),
     },
+    Measurement {
+        name: "`explore`, two files of 2,000 actions in separate lanes",
+        unit: "s",
+        baseline: "in one room",
+        table: Table::Baselines,
+        measure: pacing,
+    },
 ];
 
 pub const FIGURES: &[Figure] = &[
@@ -284,6 +291,21 @@ fn lanes(bench: &Bench) -> Fallible<String> {
         format!("0\n#########\n{}", String::from_iter(('A'..='L').map(lane))),
     )?;
     exploration(bench, "lanes.map", 12, 5, "L", 0)
+}
+
+/// Both players pace to and fro, and then win. In the room, one of them first touches the other's lane.
+fn pacing(bench: &Bench) -> Fallible<Pair> {
+    bench.write("apart.map", "0\n#######\n#.Aa@.#\n#######\n#.Bb@.#\n#######\n")?;
+    bench.write("together.map", "0\n#######\n#.Aa@.#\n#.Bb@.#\n#######\n")?;
+    let paces = "H\nL\n".repeat(999);
+    bench.write("pace-a.txt", format!("0\nK\n{paces}L\n"))?;
+    bench.write("pace-b.txt", format!("1\nK\n{paces}L\n"))?;
+    let seconds = |map: &str| {
+        Ok(bench
+            .replay(&format!("explore {map} pace-a.txt pace-b.txt --max-states 50000000"))?
+            .wall)
+    };
+    compare(|| seconds("apart.map"), || seconds("together.map"))
 }
 
 fn grading(bench: &Bench) -> Fallible<f64> {

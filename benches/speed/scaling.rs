@@ -128,7 +128,7 @@ fn two_cores(bench: &Bench, command: &str) -> Fallible<Pair> {
     compare(|| runs_per_second(2), || runs_per_second(1))
 }
 
-fn tenfold(size: usize, figure: impl Fn(usize) -> Fallible<f64>) -> Fallible<Pair> {
+pub fn tenfold(size: usize, figure: impl Fn(usize) -> Fallible<f64>) -> Fallible<Pair> {
     compare(|| figure(size * 10), || figure(size))
 }
 

@@ -42,6 +42,7 @@ def explore(
     level: int | None = None,
     record: StrPath | None = None,
     max_states: int | None = None,
+    jobs: int | None = None,
 ) -> list[Row]:
     """Give a row for each way in which a race of action files can end, the likeliest first.
 
@@ -49,4 +50,4 @@ def explore(
     are its flags. A race with more than `max_states` raises OSError.
     """
     race = Race(map, _listed(actions), game, level, schedule, record)
-    return rows_of(race.explore(max_states))
+    return rows_of(race.explore(max_states, jobs))

@@ -50,10 +50,15 @@ impl Race {
             .map_err(exception)
     }
 
-    fn explore(&self, py: Python, max_states: Option<u64>) -> PyResult<String> {
+    fn explore(
+        &self,
+        py: Python,
+        max_states: Option<u64>,
+        jobs: Option<NonZeroUsize>,
+    ) -> PyResult<String> {
         // One division of the exact odds of long files can take many seconds.
         let spec = self.0.clone();
-        abandoned_if_interrupted(py, &self.0.cancel, move || spec.explore(max_states))?
+        abandoned_if_interrupted(py, &self.0.cancel, move || spec.explore(max_states, jobs))?
             .map_err(exception)
     }
 }

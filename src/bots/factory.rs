@@ -209,6 +209,21 @@ impl PlayerFactory {
         self.program().is_some_and(Program::is_timed)
     }
 
+    /// The threads that its settings give it to think on.
+    pub(crate) fn threads(&self) -> usize {
+        let given = self.settings.get("option.Threads").and_then(|text| text.trim().parse().ok());
+        given.unwrap_or(1).max(1)
+    }
+
+    /// Whether it would come to no harm if its worker were held to one core. A player in this process
+    /// shares the worker's cores, and nothing is known of the threads of somebody else's.
+    pub(crate) fn may_share_core(&self) -> bool {
+        match &self.source {
+            PlayerSource::InProcess(kind, options) => kind.is_built_in && !options.threaded,
+            _ => !self.is_timed() && self.threads() == 1,
+        }
+    }
+
     fn program(&self) -> Option<&Program> {
         match &self.source {
             PlayerSource::InProcess(..) | PlayerSource::Command(..) => None,

@@ -10,7 +10,7 @@ use super::command_files::{files_of, place_in_folder};
 use super::fault::{Awaited, BotFault, ExitReport, end_of_stream, shorten};
 use super::json::is_answer;
 use super::process::Process;
-use super::protocol::{Protocol, QuitRequest};
+use super::protocol::Protocol;
 use super::secrets::Secrets;
 use super::stop_signal::wait_for_own_signal;
 use super::traffic::Traffic;
@@ -52,12 +52,12 @@ impl GameCommand {
     pub(crate) fn start(&self, cancel: &CancelToken) -> Result<GameProcess, InputError> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
-        let quit = QuitRequest::new(Protocol::Json, QUIT_TIMEOUT);
         let traffic = Traffic::new(NAME, &Secrets::default());
-        let process = Process::spawn(command, None, quit, traffic, cancel).map_err(|error| {
-            let program = shorten(&self.words[0].to_string_lossy());
-            InputError::of_referee(format!("the {NAME} cannot start: `{program}`: {error}"))
-        })?;
+        let process = Process::spawn(command, None, Protocol::Json, QUIT_TIMEOUT, traffic, cancel)
+            .map_err(|error| {
+                let program = shorten(&self.words[0].to_string_lossy());
+                InputError::of_referee(format!("the {NAME} cannot start: `{program}`: {error}"))
+            })?;
         Ok(GameProcess { process: Some(process), cancel: cancel.clone(), request: String::new() })
     }
 }
@@ -149,18 +149,10 @@ impl GameProcess {
             wait_for_own_signal(&self.cancel);
         }
         let mut account = format!("the {NAME} {what}");
-        account += &format!(
-            "
-  request: {}",
-            shorten(self.request.trim())
-        );
+        account += &format!("\n  request: {}", shorten(self.request.trim()));
         let mut received = exit.last_output.received.lines().filter(|it| !it.trim().is_empty());
         if let Some(answer) = received.next_back() {
-            account += &format!(
-                "
-  answer: {}",
-                shorten(answer)
-            );
+            account += &format!("\n  answer: {}", shorten(answer));
         }
         account += &end_of_stream("error", &exit.last_output.stderr);
         InputError::of_referee(account)

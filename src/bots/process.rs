@@ -21,8 +21,9 @@ use self::groups::{LeaderState, ProcessGroup};
 pub(crate) use self::open_files::{max_games_at_once, raise_open_file_limit};
 pub(super) use self::open_files::{may_keep_per_worker, may_keep_spare};
 use self::timer::AnswerTimer;
+use super::affinity::{self, Placement};
 use super::fault::{Awaited, BotFault};
-use super::protocol::QuitRequest;
+use super::protocol::{Protocol, QuitRequest};
 use super::sandbox::Confinement;
 use super::traffic::{Channel, Traffic};
 use crate::support::cancel::CancelToken;
@@ -67,17 +68,20 @@ pub(super) struct Process {
     /// Output that has not been handed on as lines yet.
     unread: Vec<u8>,
     traffic: Traffic,
+    placement: Placement,
 }
 
 impl Process {
     pub(super) fn spawn(
         mut command: Command,
         confinement: Option<Confinement>,
-        quit: QuitRequest,
+        protocol: Protocol,
+        quit_timeout: Duration,
         traffic: Traffic,
         cancel: &CancelToken,
     ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        affinity::leave_core();
         let mut group = ProcessGroup::spawn(&mut command)?;
         let stdin = group.leader.stdin.take().expect("it was piped");
         let stdout = group.leader.stdout.take().expect("it was piped");
@@ -86,12 +90,13 @@ impl Process {
         ioctl_fionbio(&stdout, true)?;
         ioctl_fionbio(&stderr, true)?;
         Ok(Self {
+            placement: Placement::new(group.leader.id(), protocol.threads_of_plain_program()),
             group,
             confinement,
             stdin: Some(stdin),
             stdout,
             stderr: Some(stderr),
-            quit,
+            quit: QuitRequest::new(protocol, quit_timeout),
             cancel: cancel.clone(),
             is_stopped: false,
             last_answer_time: Duration::ZERO,
@@ -151,6 +156,7 @@ impl Process {
         timeout: Duration,
         is_last: &mut dyn FnMut(&str) -> bool,
     ) -> Result<(), BotFault> {
+        self.placement.prepare();
         let mut timer = AnswerTimer::start(Instant::now());
         let mut unsent = request.as_bytes();
         self.traffic.add(Channel::Input, unsent);
@@ -166,6 +172,7 @@ impl Process {
             let used = timer.lap(Instant::now(), mem::take(&mut self.is_stopped));
             if is_answered && unsent.is_empty() {
                 self.last_answer_time = used;
+                self.placement.count_answer(used);
                 return Ok(());
             }
             if self.cancel.is_cancelled() {
@@ -177,12 +184,13 @@ impl Process {
             if is_overdue {
                 return Err(BotFault::Timeout { awaited, timeout });
             }
+            self.placement.follow(used);
             // There is one more look after the deadline, in case it was we who were held up.
             let left = timeout.saturating_sub(used);
             is_overdue = left.is_zero();
             let interest =
                 if unsent.is_empty() { Interest::Output } else { Interest::OutputOrRoom };
-            received += self.receive(left.min(SLICE), interest)?;
+            received += self.receive(left.min(SLICE).min(self.placement.patience()), interest)?;
         }
     }
 

@@ -1,5 +1,6 @@
 //! The protocols that outside bots speak.
 
+#[cfg(unix)]
 use std::time::Duration;
 
 /// How a bot is spoken to.
@@ -18,15 +19,25 @@ impl Protocol {
             _ => None,
         }
     }
+
+    /// The threads of a program that thinks on just one. An engine needs another, to listen meanwhile.
+    #[cfg(unix)]
+    pub(super) fn threads_of_plain_program(self) -> usize {
+        match self {
+            Self::Uci => 2,
+            Self::Json => 1,
+        }
+    }
 }
 
 /// How a process is asked to exit, besides by the end of its input.
-#[cfg_attr(not(unix), allow(dead_code, reason = "bots run only on Unix"))]
+#[cfg(unix)]
 pub(super) struct QuitRequest {
     pub(super) command: &'static str,
     pub(super) timeout: Duration,
 }
 
+#[cfg(unix)]
 impl QuitRequest {
     pub(super) fn new(protocol: Protocol, timeout: Duration) -> Self {
         let command = match protocol {

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use super::options::{MapFlags, MaxStates};
+use super::options::{Jobs, MapFlags, MaxStates};
 use super::race_files::{self, RaceFiles};
 use super::{Status, status};
 use crate::game::Outcome;
@@ -35,6 +35,8 @@ pub(super) struct Args {
     max_states: MaxStates,
     #[command(flatten)]
     map_flags: MapFlags,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Exit with status 1 unless every schedule has this outcome: won, lost, white, black, draw or
     /// unfinished
     #[arg(long, value_name = "OUTCOME")]
@@ -51,12 +53,13 @@ pub(super) fn run(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
 
 fn explore(args: &Args, registry: &Registry) -> anyhow::Result<Status> {
     let race = args.race(registry)?;
-    let endings = race.explore(args.max_states.max_states).map_err(|error| match error {
-        ExploreError::TooManyStates(error) => {
-            anyhow::anyhow!("{error}{}", limit_hint(&error, race.replay(), &args.invocation()))
-        }
-        ExploreError::Io(error) => error.into(),
-    })?;
+    let endings =
+        race.explore(args.max_states.max_states, args.jobs.jobs).map_err(|error| match error {
+            ExploreError::TooManyStates(error) => {
+                anyhow::anyhow!("{error}{}", limit_hint(&error, race.replay(), &args.invocation()))
+            }
+            ExploreError::Io(error) => error.into(),
+        })?;
     args.print(&endings, &race)?;
     let Some(expected) = args.expect else { return Ok(Status::Done) };
     let outcomes = endings.iter().map(|ending| ending.witness.ending().outcome());

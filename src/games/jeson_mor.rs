@@ -36,6 +36,7 @@ pub use square::{Move, Square};
 use self::setup::BoardSetup;
 use crate::game::player::PlayerKind;
 use crate::game::{Encoding, Game};
+use crate::support::rng::Rng;
 use crate::support::settings::Settings;
 use crate::support::text::InputError;
 
@@ -62,5 +63,10 @@ impl Game for JesonMor {
 
     fn players() -> Vec<PlayerKind<Self>> {
         players::kinds()
+    }
+
+    #[inline]
+    fn quick_random_move(&self, rng: &mut Rng) -> Option<Move> {
+        players::move_of_random_piece(self, rng)
     }
 }

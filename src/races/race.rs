@@ -8,8 +8,8 @@ use super::record_file::RecordFile;
 use crate::game::AnyState;
 use crate::record::{Header, replay_header, write_race_line};
 use crate::replay::{
-    AnyPlayed, AnyRaceEnding, AnyRenderer, AnyReplay, BatchSize, Mode, RaceGame, ReplayError,
-    ReplayOptions, ReplayWorker, Schedule, TooManyStates,
+    AnyPlayed, AnyRaceEnding, AnyRenderer, AnyReplay, BatchSize, Budget, Mode, RaceGame,
+    ReplayError, ReplayOptions, ReplayWorker, Schedule, TooManyStates,
 };
 use crate::support::cancel::CancelToken;
 use crate::support::text::{InputError, Source};
@@ -121,8 +121,13 @@ impl Race {
     }
 
     /// Finds every way in which it can end. The record gets one game for each.
-    pub(crate) fn explore(&self, max_states: u64) -> Result<Vec<AnyRaceEnding>, ExploreError> {
-        let endings = self.replay.explore_until(max_states, &self.cancel);
+    pub(crate) fn explore(
+        &self,
+        max_states: u64,
+        jobs: Option<NonZeroUsize>,
+    ) -> Result<Vec<AnyRaceEnding>, ExploreError> {
+        let endings =
+            self.replay.all_endings(Budget::new(max_states).until(&self.cancel).with_jobs(jobs));
         self.check_not_cancelled()?;
         let endings = endings?;
         if let Some(record) = self.create_record(endings.len() as u64, Mode::FreeRace)? {

@@ -86,10 +86,15 @@ impl ReplaySpec {
     ///
     /// # Errors
     /// As [`replay`](Self::replay), or if the race has more than `max_states`, by default 5,000,000.
-    pub fn explore(&self, max_states: Option<u64>) -> Result<String, ReplayError> {
+    pub fn explore(
+        &self,
+        max_states: Option<u64>,
+        jobs: Option<NonZeroUsize>,
+    ) -> Result<String, ReplayError> {
         let race = self.load(Mode::FreeRace, None)?;
-        let endings =
-            race.explore(max_states.unwrap_or(DEFAULT_MAX_STATES)).map_err(io::Error::other)?;
+        let endings = race
+            .explore(max_states.unwrap_or(DEFAULT_MAX_STATES), jobs)
+            .map_err(io::Error::other)?;
         let mut rows = Vec::new();
         exploration::write_json(&endings, &mut rows)?;
         Ok(String::from_utf8_lossy(&rows).into_owned())

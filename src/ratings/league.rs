@@ -160,7 +160,7 @@ impl League {
         let anchor = anchor.map(|anchor| find_anchor(&names, anchor)).transpose()?;
         let mut totals = self.totals.clone();
         totals.resize_with(names.len(), PlayerTotals::default);
-        Ok(ranking::of_league(&names, &self.meetings(), &totals, anchor))
+        Ok(ranking::of_league(&names, &self.meetings(), &totals, anchor, self.options.jobs))
     }
 
     /// The results of each two players who have met, over all setups.

@@ -14,7 +14,6 @@ use super::{
     TakenStep, TooManyStates, TurningPoint,
 };
 use crate::game::{AnyStarts, AnyState, Ending, Game, Seat, StateHash};
-use crate::support::cancel::CancelToken;
 use crate::support::text::{InputError, Source};
 
 /// A game in which action files can race.
@@ -35,13 +34,8 @@ pub(crate) trait AnyReplay: Sync {
     /// The seat that each action file plays.
     fn seats(&self) -> Vec<Seat>;
 
-    /// As [`Replay::explore`](super::Replay::explore). Once it is cancelled, it gives up as if the
-    /// states were too many.
-    fn explore_until(
-        &self,
-        max_states: u64,
-        cancel: &CancelToken,
-    ) -> Result<Vec<AnyRaceEnding>, TooManyStates>;
+    /// As [`Replay::explore`](super::Replay::explore).
+    fn all_endings(&self, budget: Budget) -> Result<Vec<AnyRaceEnding>, TooManyStates>;
 
     /// As [`Replay::endings_by_rejections`](super::Replay::endings_by_rejections).
     fn endings_by_rejections(

@@ -1,7 +1,10 @@
 //! The bounds on a search through a race.
 
+use std::num::NonZeroUsize;
+
 use crate::support::cancel::CancelToken;
 use crate::support::limits::EXPLORE_BYTES;
+use crate::support::parallel;
 
 /// The budget of states when none is given: a few seconds' work.
 pub(crate) const DEFAULT_MAX_STATES: u64 = 5_000_000;
@@ -29,15 +32,26 @@ pub(crate) struct Budget {
     bytes: usize,
     /// Once this is cancelled, the budget counts as spent.
     cancel: CancelToken,
+    /// By default, the cores.
+    jobs: Option<NonZeroUsize>,
 }
 
 impl Budget {
     pub(crate) fn new(max_states: u64) -> Self {
-        Self { max_states, states: 0, bytes: 0, cancel: CancelToken::new() }
+        Self { max_states, states: 0, bytes: 0, cancel: CancelToken::new(), jobs: None }
     }
 
     pub(crate) fn until(self, cancel: &CancelToken) -> Self {
         Self { cancel: cancel.clone(), ..self }
+    }
+
+    pub(crate) fn with_jobs(self, jobs: Option<NonZeroUsize>) -> Self {
+        Self { jobs, ..self }
+    }
+
+    /// The threads that the search may use.
+    pub(super) fn jobs(&mut self) -> NonZeroUsize {
+        *self.jobs.get_or_insert_with(parallel::cores)
     }
 
     /// Counts more `states`, or work that takes as long, and about so many more `bytes`.

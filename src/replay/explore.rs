@@ -142,8 +142,9 @@ impl Search<'_> {
             let witnesses = paths.to_positions(|id| graph[id].is_leaf());
             (paths, witnesses)
         };
+        let uses_two_threads = is_large && budget.jobs().get() > 1;
         let (odds, (paths, witnesses)) =
-            parallel::both(is_large, || odds::of_leaves(&graph), find_witnesses);
+            parallel::both(uses_two_threads, || odds::of_leaves(&graph), find_witnesses);
         let mut found = Vec::with_capacity(odds.len());
         for (path, odds) in witnesses.into_iter().zip(odds) {
             let steps = path.map(|path| path.steps).unwrap_or_default();

@@ -4,10 +4,12 @@
 mod errors;
 mod groups;
 mod linear;
+mod responses;
 #[cfg(test)]
 mod tests;
 
 use std::f64::consts::LN_10;
+use std::num::NonZeroUsize;
 
 use self::groups::Tiers;
 use self::linear::Link;
@@ -72,13 +74,14 @@ pub(crate) fn fit(
     players: usize,
     meetings: &[Meeting],
     anchor: Option<Anchor>,
+    jobs: NonZeroUsize,
 ) -> Vec<Option<Rating>> {
     let has_encounter = |meeting: &&Meeting| meeting.evidence.counts().encounters() > 0;
     let played: Vec<Meeting> = meetings.iter().filter(has_encounter).copied().collect();
     let mut ratings = vec![None; players];
     for (number, members) in groups::joined(players, &played).into_iter().enumerate() {
         let group = Group::of(&members, &played, anchor);
-        for (&player, rating) in members.iter().zip(group.ratings(number)) {
+        for (&player, rating) in members.iter().zip(group.ratings(number, jobs)) {
             ratings[player] = Some(rating);
         }
     }
@@ -108,7 +111,7 @@ impl<'a> Group<'a> {
         }
     }
 
-    fn ratings(&self, group: usize) -> Vec<Rating> {
+    fn ratings(&self, group: usize, jobs: NonZeroUsize) -> Vec<Rating> {
         let tiers = Tiers::of(self.players, &self.meetings);
         let strengths =
             maximize(self.players, &self.meetings, &tiers.finite_points(&self.meetings));
@@ -120,7 +123,7 @@ impl<'a> Group<'a> {
         let intervals = if self.players == 2 {
             self.intervals_of_two()
         } else {
-            self.intervals_of_many(&strengths, &elos, &tiers)
+            self.intervals_of_many(&strengths, &elos, &tiers, jobs)
         };
         let offset = self.anchor.map_or(0.0, |anchor| anchor.elo);
         let rating = |player: usize| {
@@ -167,9 +170,15 @@ impl<'a> Group<'a> {
         Sample { counts, weight: games / inflated.sum::<f64>() }
     }
 
-    fn intervals_of_many(&self, strengths: &[f64], elos: &[f64], tiers: &Tiers) -> Vec<Interval> {
+    fn intervals_of_many(
+        &self,
+        strengths: &[f64],
+        elos: &[f64],
+        tiers: &Tiers,
+        jobs: NonZeroUsize,
+    ) -> Vec<Interval> {
         let anchor = self.anchor.map(|anchor| anchor.player);
-        let errors = errors::standard_errors(strengths, &self.meetings, anchor);
+        let errors = errors::standard_errors(strengths, &self.meetings, anchor, jobs);
         let open_ends = tiers.open_ends(anchor);
         let interval = |player: usize| {
             let reach = Z * errors[player] * ELO_PER_LOGIT;

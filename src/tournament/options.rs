@@ -7,6 +7,7 @@ pub(crate) use field::Arity;
 use field::OptionField;
 
 use super::sweep::Sweep;
+use crate::bots::affinity::CoreList;
 use crate::bots::{Assignment, PlayerSetting};
 use crate::game::player::NoteKind;
 use crate::record::plan::{BookOrder, Gates, MinRate, PlayerElo, Shard};
@@ -73,6 +74,8 @@ macro_rules! declare_options {
 declare_options! {
     /// Let players that have a threaded form use it; the games are the same
     Running "threads" "" => threads: bool;
+    /// Hold each job and its bots to cores of their own, of all or of a list such as 2,4-7 (Linux)
+    Running "affinity" "CORES" => affinity: Option<CoreList>;
     /// Write a transcript of each game into this folder, with all that its bots read and wrote
     Running "log" "DIR" => log: Option<String>;
     /// Games for each pairing and setup, both colours together; with three or more seats,

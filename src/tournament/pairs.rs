@@ -1,17 +1,17 @@
 //! Pairs of games between a tournament's two players, whose settings change from pair to pair. A
 //! tuning plays these.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::batch::Texts;
+use super::crew::Crew;
 use super::error::TournamentError;
 use super::forfeit_file::ForfeitLine;
 use super::prepared::PreparedTournament;
 use super::results::GameResult;
 use super::worker::Worker;
-use crate::bots;
+use crate::bots::affinity::Lease;
 use crate::game::Digest;
 use crate::record::plan::Slot;
 use crate::support::cancel::CancelToken;
@@ -51,7 +51,7 @@ pub(crate) struct PairForfeit {
 pub(crate) struct PairWorkers<'a> {
     run: &'a PreparedTournament,
     cancel: &'a CancelToken,
-    jobs: NonZeroUsize,
+    crew: Crew,
     idle: Mutex<Vec<PairWorker<'a>>>,
 }
 
@@ -65,13 +65,12 @@ struct PairWorker<'a> {
 struct Loan<'a, 'b> {
     lender: &'b PairWorkers<'a>,
     worker: Option<PairWorker<'a>>,
+    _lease: Lease<'b>,
 }
 
 impl<'a> PairWorkers<'a> {
-    pub(crate) fn new(run: &'a PreparedTournament, cancel: &'a CancelToken) -> Self {
-        let jobs = run.spec.jobs.unwrap_or_else(parallel::cores);
-        let jobs = bots::max_jobs(run.processes_of_a_game(), jobs);
-        Self { run, cancel, jobs, idle: Mutex::default() }
+    pub(crate) fn new(run: &'a PreparedTournament, crew: Crew, cancel: &'a CancelToken) -> Self {
+        Self { run, cancel, crew, idle: Mutex::default() }
     }
 
     /// Gives what came of each of the `pairs`, in their order, unless the run is cancelled first.
@@ -87,8 +86,9 @@ impl<'a> PairWorkers<'a> {
             }
             Err(error) => ControlFlow::Break(error),
         };
-        let borrow = || Loan { lender: self, worker: self.idle().pop() };
-        let flow = parallel::ordered(self.jobs, pairs, borrow, Loan::play, keep)?;
+        let borrow =
+            || Loan { lender: self, worker: self.idle().pop(), _lease: self.crew.affinity.lease() };
+        let flow = parallel::ordered(self.crew.jobs, pairs, borrow, Loan::play, keep)?;
         match flow {
             _ if self.cancel.is_cancelled() => Ok(None),
             ControlFlow::Break(error) => Err(error),

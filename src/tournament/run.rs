@@ -1,6 +1,7 @@
 //! Running a tournament on this machine, from its beginning or from where it stopped.
 
 use super::bot_builds::BotBuilds;
+use super::crew::Crew;
 use super::error::TournamentError;
 use super::folder::{Existing, Folder, OutputFolder, ResultFiles};
 use super::observer::Observer;
@@ -14,11 +15,12 @@ use crate::support::text::{InputError, plural};
 
 impl PreparedTournament {
     pub(crate) fn run(&self, observer: &dyn Observer) -> Result<Results, TournamentError> {
+        let crew = Crew::of(self, observer)?;
         match &self.spec.output() {
-            Some(out) => self.run_into(out, observer),
+            Some(out) => self.run_into(out, &crew, observer),
             None => {
                 self.start_bots(observer)?;
-                self.play(self.writer(None, observer))
+                self.play(self.writer(None, observer), &crew)
             }
         }
     }
@@ -26,6 +28,7 @@ impl PreparedTournament {
     fn run_into(
         &self,
         out: &OutputFolder,
+        crew: &Crew,
         observer: &dyn Observer,
     ) -> Result<Results, TournamentError> {
         let folder = Folder::claim(out)?;
@@ -59,7 +62,7 @@ impl PreparedTournament {
             folder.remove_shards()?;
         }
         writer.take_over(&builds)?;
-        self.play(writer)
+        self.play(writer, crew)
     }
 
     /// The files of its players and of its game, as they are now.
@@ -131,9 +134,9 @@ impl PreparedTournament {
         }
     }
 
-    fn play(&self, mut writer: ResultWriter) -> Result<Results, TournamentError> {
+    fn play(&self, mut writer: ResultWriter, crew: &Crew) -> Result<Results, TournamentError> {
         if writer.is_open() {
-            writer.play(self)?;
+            writer.play(self, crew)?;
         }
         writer.close()
     }

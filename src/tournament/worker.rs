@@ -7,7 +7,6 @@ use super::batch::{CsvCells, GameBatch, PerFile, StopReason, Texts};
 use super::error::TournamentError;
 use super::prepared::PreparedTournament;
 use super::results::GameResult;
-use crate::bots::PlayerFactory;
 use crate::game::{AnyState, BySeat};
 use crate::matches::{AnyPlayer, GameLog, MatchEnd, MatchLimits, MatchSetup, PlayerError, Table};
 use crate::record::plan::Slot;
@@ -186,12 +185,5 @@ impl PreparedTournament {
             cancel,
             notes: self.resolved.plan.notes,
         }
-    }
-
-    /// The most that one game has running, a referee's included.
-    pub(super) fn processes_of_a_game(&self) -> usize {
-        let has_bots = self.players.iter().any(PlayerFactory::is_outside);
-        let bots = if has_bots { self.resolved.plan.seats.unwrap_or(2) } else { 0 };
-        bots + usize::from(self.game.facts().outside.is_some())
     }
 }

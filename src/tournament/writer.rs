@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::batch::{BatchedGame, CsvCells, GameBatch, PerFile, StopReason};
 use super::bot_builds::BotBuilds;
+use super::crew::Crew;
 use super::error::TournamentError;
 use super::folder::ResultFiles;
 use super::observer::{Activity, Observer, Progress};
@@ -15,7 +16,7 @@ use super::prepared::PreparedTournament;
 use super::results::{GameHabits, Results, Tally};
 use super::stored_games::StoredGames;
 use super::worker::Worker;
-use crate::bots;
+use crate::bots::affinity::Lease;
 use crate::erased::AnyGame;
 use crate::record::plan::ResolvedPlan;
 use crate::statistics::Elo;
@@ -100,15 +101,19 @@ impl<'a> ResultWriter<'a> {
     }
 
     /// Plays the games that have not been counted yet.
-    pub(super) fn play(&mut self, run: &PreparedTournament) -> Result<(), TournamentError> {
+    pub(super) fn play(
+        &mut self,
+        run: &PreparedTournament,
+        crew: &Crew,
+    ) -> Result<(), TournamentError> {
         let cells = self.cells();
         let cancel = self.observer.cancel_token();
-        let new_worker = || Worker::new(run, cells.as_ref(), &cancel);
-        let jobs = bots::max_jobs(run.processes_of_a_game(), self.jobs);
+        let new_worker = || (Worker::new(run, cells.as_ref(), &cancel), crew.affinity.lease());
+        let play = |(worker, _): &mut (Worker, Lease), positions| worker.play(positions);
         let left = self.tally.games..self.resolved.games();
         self.report(Activity::Playing);
         let enter = |batch| self.enter(batch, Activity::Playing);
-        let flow = parallel::in_batches(jobs, left, new_worker, Worker::play, enter)?;
+        let flow = parallel::in_batches(crew.jobs, left, new_worker, play, enter)?;
         self.settle(flow)
     }
 

@@ -10,9 +10,9 @@ use super::results::{Forfeits, TrialForfeit, TuningResults};
 use super::spsa::{Batch, Spsa};
 use crate::game::Digest;
 use crate::record::plan::differences;
-use crate::support::cancel::CancelToken;
 use crate::support::text::{InputError, plural, printable};
 use crate::tournament::bot_builds::BotBuilds;
+use crate::tournament::crew::Crew;
 use crate::tournament::folder::{DraftFile, Existing, Folder};
 use crate::tournament::pairs::{Pair, PairWorkers};
 use crate::tournament::resume::IN_USE_HINT;
@@ -37,6 +37,7 @@ struct PlayedBatch {
 
 impl PreparedTuning {
     pub(crate) fn run(&self, observer: &dyn Observer) -> Result<TuningResults, TournamentError> {
+        let crew = Crew::of(&self.games, observer)?;
         let out = self.spec.games.output();
         let folder = out.as_ref().map(Folder::claim).transpose()?;
         let stored = match folder.as_ref().zip(out) {
@@ -48,13 +49,13 @@ impl PreparedTuning {
         let spsa =
             Spsa::new(&self.plan.parameters, self.plan.pairs(), self.games.resolved.plan.seed);
         let cancel = observer.cancel_token();
-        let mut run = Run::new(self, &spsa, &cancel, observer);
+        let mut run = Run::new(self, &spsa, PairWorkers::new(&self.games, crew, &cancel), observer);
         if let Some(folder) = &folder {
             run.begin_files(folder, stored)?;
         }
         run.play()?;
         let Run { path, forfeits, workers, .. } = run;
-        // Their processes must not compete with those of the check.
+        // The check needs their cores.
         drop(workers);
         let mut results = TuningResults::new(self, &path, forfeits);
         if results.games < self.plan.games {
@@ -126,10 +127,9 @@ impl<'a> Run<'a> {
     fn new(
         tuning: &'a PreparedTuning,
         spsa: &'a Spsa,
-        cancel: &'a CancelToken,
+        workers: PairWorkers<'a>,
         observer: &'a dyn Observer,
     ) -> Self {
-        let workers = PairWorkers::new(&tuning.games, cancel);
         Self {
             tuning,
             observer,

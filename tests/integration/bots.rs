@@ -1,5 +1,7 @@
 //! Outside bots: what they are told, what befalls a bad one, and real ones.
 
+#[cfg(target_os = "linux")]
+mod affinity;
 mod check_bot;
 mod library;
 mod misbehaviour;

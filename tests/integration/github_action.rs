@@ -97,6 +97,26 @@ fn a_folder_of_scenarios_keeps_a_history_each_through_a_failed_night() {
 
 #[test]
 #[ignore = "needs bash"]
+fn a_game_that_is_another_program_is_gated_and_followed() {
+    let mut github = github();
+    for file in ["sums.sh", "pick.sh"] {
+        github.files.write(
+            &format!("repository/gates/{file}"),
+            repository_text(&format!("tests/data/referees/{file}")),
+        );
+    }
+    for (pick, status) in [(3, 0), (3, 0), (1, 1)] {
+        github.files.write("repository/gates/bot.sh", format!("exec sh gates/pick.sh {pick}"));
+        let scenario = "game = 'rules:sh sums.sh turns'\nplayers = ['mine=cmd:sh bot.sh', 'random']\n\
+                        games = 100\nset = { rounds = 20 }\nout = 'results'";
+        github.files.write("repository/gates/gate.toml", scenario);
+        gate(&mut github.next_run(), "gates/gate.toml").exits(status);
+    }
+    assert_eq!(history_lengths(&github), [3]);
+}
+
+#[test]
+#[ignore = "needs bash"]
 fn a_night_with_nothing_to_compare_is_undecided_and_begins_the_next_comparison() {
     let mut github = github();
     let first = scenario(STRONG, "results");

@@ -7,7 +7,8 @@ use std::{env, thread};
 use rustix::process::Signal;
 
 use crate::support::{
-    REPLAY, Run, Sandbox, assert_mentions, eventually, fresh_command, repository, send_signal,
+    REPLAY, Run, Sandbox, assert_mentions, eventually, fresh_command, repository, repository_text,
+    send_signal,
 };
 use crate::tournament::{QUICK, assert_same};
 
@@ -67,6 +68,26 @@ fn four_shards_give_the_bytes_of_a_local_run_and_can_be_lengthened() {
             sandbox.run(&format!("{cluster} --games {games} {flags}")).exits(4).warns("4 shards");
             assert_same(sandbox, "local", "100%j run");
         }
+    });
+}
+
+#[test]
+#[ignore = "needs root and Slurm"]
+fn a_contest_at_tables_of_three_gives_the_bytes_of_a_local_run() {
+    on_cluster(|sandbox| {
+        let script = |name: &str| repository_text(&format!("tests/data/referees/{name}"));
+        sandbox.write("sums.sh", script("sums.sh"));
+        for pick in 1..=3 {
+            sandbox.write(
+                &format!("class/{pick}/bot.sh"),
+                format!("set -- {pick}\n{}", script("pick.sh")),
+            );
+        }
+        let plan = "tournament 'rules:sh sums.sh turns' random --seats 3 --games 12 --seed 1 \
+                    --entries class --entry 'cmd:sh bot.sh' --no-sandbox";
+        sandbox.run(&format!("{plan} --out local")).succeeds();
+        sandbox.run(&format!("{plan} --slurm 2 --out cluster")).succeeds();
+        assert_same(sandbox, "local", "cluster");
     });
 }
 

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::fault::{Awaited, BotFault, ExitReport};
-use super::protocol::QuitRequest;
+use super::protocol::Protocol;
 use super::sandbox::Confinement;
 use super::traffic::Traffic;
 use crate::support::cancel::CancelToken;
@@ -42,7 +42,8 @@ impl Process {
     pub(super) fn spawn(
         _command: Command,
         _confinement: Option<Confinement>,
-        _quit: QuitRequest,
+        _protocol: Protocol,
+        _quit_timeout: Duration,
         _traffic: Traffic,
         _cancel: &CancelToken,
     ) -> io::Result<Self> {

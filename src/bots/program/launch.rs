@@ -7,7 +7,7 @@ use super::Program;
 use crate::bots::command_files::is_bare_name;
 use crate::bots::fault::BotFault;
 use crate::bots::process::{self, Process};
-use crate::bots::protocol::{Protocol, QuitRequest};
+use crate::bots::protocol::Protocol;
 use crate::bots::stop_signal::wait_for_own_signal;
 use crate::bots::traffic::Traffic;
 use crate::bots::{json, uci};
@@ -84,9 +84,15 @@ impl Program {
         if let Some(folder) = &self.settings.folder {
             command.current_dir(folder);
         }
-        let quit = QuitRequest::new(self.protocol, self.settings.quit_timeout);
         let traffic = Traffic::new(&self.name, &self.secrets);
-        Process::spawn(command, confinement, quit, traffic, cancel)
+        Process::spawn(
+            command,
+            confinement,
+            self.protocol,
+            self.settings.quit_timeout,
+            traffic,
+            cancel,
+        )
     }
 
     fn spawn_failure(&self, error: &io::Error) -> PlayerError {

@@ -11,6 +11,7 @@ use super::{Decision, Note, Player, PlayerOptions, Turn};
 use crate::game::{Game, Outcome, Seating};
 use crate::support::cancel::CancelToken;
 use crate::support::limits::MCTS_NODES;
+use crate::support::rng::Rng;
 use crate::support::text::InputError;
 
 pub(crate) const NAME: &str = "mcts";
@@ -83,6 +84,21 @@ struct GameSimulation<'a, G: Game> {
     plies_left: usize,
 }
 
+impl<G: Game> GameSimulation<'_, G> {
+    #[inline]
+    fn goes_on(&self) -> bool {
+        self.plies < self.plies_left.min(HORIZON) && self.game.ending().is_none()
+    }
+
+    fn any_listed_move(&mut self, rng: &mut Rng) -> Option<G::Move> {
+        self.legal.clear();
+        self.game.legal_moves(self.game.to_move(), &mut self.legal);
+        // Where there is no move, nothing is drawn.
+        self.legal.first()?;
+        rng.pick(&self.legal).copied()
+    }
+}
+
 impl<G: Game> Simulation for GameSimulation<'_, G> {
     fn restart(&mut self, seed: u64) {
         self.game.clone_from(self.root);
@@ -94,7 +110,7 @@ impl<G: Game> Simulation for GameSimulation<'_, G> {
         self.legal.clear();
         if self.plies == 0 && self.plies_left > 0 {
             self.legal.extend(self.root_moves);
-        } else if self.plies < self.plies_left.min(HORIZON) && self.game.ending().is_none() {
+        } else if self.goes_on() {
             self.game.legal_moves(self.game.to_move(), &mut self.legal);
         }
         self.legal.len()
@@ -111,6 +127,18 @@ impl<G: Game> Simulation for GameSimulation<'_, G> {
     fn play(&mut self, index: usize) {
         self.game.play_unchecked(self.game.to_move(), self.legal[index]);
         self.plies += 1;
+    }
+
+    fn play_at_random(&mut self, rng: &mut Rng) -> u64 {
+        let before = self.plies;
+        while self.goes_on()
+            && let Some(legal) =
+                self.game.quick_random_move(rng).or_else(|| self.any_listed_move(rng))
+        {
+            self.game.play_unchecked(self.game.to_move(), legal);
+            self.plies += 1;
+        }
+        (self.plies - before) as u64
     }
 
     fn score(&self) -> f64 {

@@ -14,6 +14,7 @@ mod threads;
 
 pub use behaviour::Behaviour;
 pub use strategy::Strategy;
+pub(super) use strategy::move_of_random_piece;
 
 use self::draws::Draws;
 use self::piece_pool::system_clock;

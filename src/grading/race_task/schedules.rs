@@ -1,5 +1,7 @@
 //! Judging a race over every order of its steps, so that no seed decides a mark.
 
+use std::num::NonZeroUsize;
+
 use num_bigint::BigUint;
 use num_rational::Ratio;
 
@@ -37,8 +39,10 @@ impl RaceTask {
     /// The likeliest comes first.
     fn endings(&self, race: &Race) -> Result<Vec<JudgedEnding>, ExploreError> {
         let mut endings = Vec::new();
+        // The students are graded side by side.
+        let jobs = Some(NonZeroUsize::MIN);
         if let Some(most) = self.scenario.expectations().max_rejected() {
-            let budget = Budget::new(self.scenario.max_states());
+            let budget = Budget::new(self.scenario.max_states()).with_jobs(jobs);
             for witness in race.replay().endings_by_rejections(most, budget)? {
                 endings.push(JudgedEnding {
                     failure: self.failure(&*witness.game),
@@ -48,7 +52,7 @@ impl RaceTask {
             }
             return Ok(endings);
         }
-        for ending in race.explore(self.scenario.max_states())? {
+        for ending in race.explore(self.scenario.max_states(), jobs)? {
             endings.push(JudgedEnding {
                 failure: self.failure(&*ending.witness),
                 probability: as_float(&ending.probability),

@@ -15,7 +15,6 @@ use crate::replay::{
     Budget, Frame, FrameVerdict, Input, Live, Played, PrintedFrames, RaceEnding, Renderer, Replay,
     ReplayOptions, RetracedRace, Schedule, Script, TakenStep, TooManyStates,
 };
-use crate::support::cancel::CancelToken;
 use crate::support::text::{InputError, Source};
 
 impl<T: OfType> RaceGame for T {
@@ -39,12 +38,8 @@ impl<G: Game> AnyReplay for Replay<G> {
         self.scripts().iter().map(Script::seat).collect()
     }
 
-    fn explore_until(
-        &self,
-        max_states: u64,
-        cancel: &CancelToken,
-    ) -> Result<Vec<AnyRaceEnding>, TooManyStates> {
-        let endings = self.explore_within(Budget::new(max_states).until(cancel))?;
+    fn all_endings(&self, budget: Budget) -> Result<Vec<AnyRaceEnding>, TooManyStates> {
+        let endings = self.explore_within(budget)?;
         Ok(endings.into_iter().map(AnyRaceEnding::of).collect())
     }
 

@@ -115,12 +115,18 @@ impl<'a> Combiner<'a> {
             }
             return Ok(());
         };
+        let is_last = chosen.len() + 1 == parts.len();
         for part in choices {
-            let products = passage.terms() * part.passage.terms();
+            let products = if is_last {
+                passage.products_to_end_with(&part.passage)
+            } else {
+                passage.terms() * part.passage.terms()
+            };
             let cost = products * (1 + self.steps / STEPS_TO_DOUBLE) / PRODUCTS_PER_STATE;
             self.budget.spend(cost as u64, 0)?;
             chosen.push(part);
-            self.add_from(parts, chosen, &passage.with(&part.passage), make)?;
+            let join = if is_last { Passage::ending_with } else { Passage::with };
+            self.add_from(parts, chosen, &join(passage, &part.passage), make)?;
             chosen.pop();
         }
         Ok(())

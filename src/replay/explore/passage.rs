@@ -21,10 +21,16 @@ struct Readiness {
 
 impl Readiness {
     fn with(&self, other: &Self) -> Self {
-        let mut both = Self::default();
+        let mut both = self.ending_with(other);
         both.being.add_product(&self.being, &other.being);
-        both.becoming.add_product(&self.being, &other.becoming);
-        both.becoming.add_product(&self.becoming, &other.being);
+        both
+    }
+
+    /// Without `being`, which no group after the last one needs, and which would take nearly all the time.
+    fn ending_with(&self, last: &Self) -> Self {
+        let mut both = Self::default();
+        both.becoming.add_product(&self.being, &last.becoming);
+        both.becoming.add_product(&self.becoming, &last.being);
         both
     }
 
@@ -55,6 +61,20 @@ impl Passage {
             probability: self.probability.with(&other.probability),
             count: self.count.with(&other.count),
         }
+    }
+
+    /// As [`with`](Self::with), if no further group is to be joined.
+    pub(super) fn ending_with(&self, last: &Self) -> Self {
+        Self {
+            probability: self.probability.ending_with(&last.probability),
+            count: self.count.ending_with(&last.count),
+        }
+    }
+
+    /// The products of two terms that [`ending_with`](Self::ending_with) takes.
+    pub(super) fn products_to_end_with(&self, last: &Self) -> usize {
+        let [own, other] = [&self.probability, &last.probability];
+        own.being.terms() * other.becoming.terms() + own.becoming.terms() * other.being.terms()
     }
 
     pub(super) fn terms(&self) -> usize {

@@ -109,13 +109,12 @@ impl<'a> Builder<'a> {
 
     fn build_from_keys(mut self, stepper: &mut dyn Stepper) -> Result<Graph, TooManyStates> {
         let mut keys = KeyList::default();
-        let mut cores = None;
         self.add_current(stepper)?;
         while let Some(nodes) = self.close_layer(&mut keys) {
             let layer = KeyedLayer::new(nodes, &keys);
             let mut done = 0;
             if layer.is_worth_threads() {
-                let jobs = *cores.get_or_insert_with(parallel::cores);
+                let jobs = self.budget.jobs();
                 done = self.add_edges_on_threads(&layer, stepper, jobs)?;
             }
             for places in layer.chunks_from(done) {

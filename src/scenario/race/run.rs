@@ -30,7 +30,7 @@ impl RaceScenario {
             &Method::Replay { repeat, live } => {
                 self.replay(&race, BatchSize { repeat, jobs: Some(jobs), live })
             }
-            Method::Explore => self.explore(&race),
+            Method::Explore => self.explore(&race, jobs),
             Method::CheckFrames { frames } => self.check_frames(&race, folder, frames),
         }
     }
@@ -47,8 +47,8 @@ impl RaceScenario {
         Ok(whole.finding(plural(size.repeat, "game")))
     }
 
-    fn explore(&self, race: &Race) -> Result<Finding, ScenarioError> {
-        let endings = race.explore(self.max_states).map_err(ScenarioError::aborted)?;
+    fn explore(&self, race: &Race, jobs: NonZeroUsize) -> Result<Finding, ScenarioError> {
+        let endings = race.explore(self.max_states, Some(jobs)).map_err(ScenarioError::aborted)?;
         let mut tally = Tally::default();
         for ending in &endings {
             let name = || format!("the schedule {}", ending.witness.schedule().counted());

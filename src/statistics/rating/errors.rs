@@ -3,7 +3,11 @@
 //! It is the sandwich estimate, from the variance that the encounters show under the rule of
 //! evidence. So it respects draws, pairs and repeats, which the logistic model knows nothing of.
 
-use super::{Meeting, curvature, linear};
+use std::num::NonZeroUsize;
+
+use super::linear::Link;
+use super::responses::Responses;
+use super::{Meeting, curvature};
 use crate::statistics::Z;
 use crate::statistics::evidence::{Opposition, weight_of_player};
 
@@ -16,23 +20,20 @@ pub(super) fn standard_errors(
     strengths: &[f64],
     meetings: &[Meeting],
     anchor: Option<usize>,
+    jobs: NonZeroUsize,
 ) -> Vec<f64> {
     let links = curvature(strengths, meetings);
     let weights = meeting_weights(strengths, meetings);
-    let inverse = linear::inverse(strengths.len(), &links);
-    let mut variances = vec![0.0; strengths.len()];
+    let responses = Responses::new(strengths.len(), &links, anchor, jobs);
+    let mut variances = Vec::with_capacity(links.len());
     for ((meeting, link), weight) in meetings.iter().zip(&links).zip(weights) {
-        let [first, second] = meeting.players;
-        // What one more point for the first player would do to a player's strength.
-        let pull = |player: usize| inverse[first][player] - inverse[second][player];
-        let leverage = link.weight * (pull(first) - pull(second));
+        let [first, second] = link.ends;
+        let leverage =
+            link.weight * (responses.pull(link.ends, first) - responses.pull(link.ends, second));
         let variance = variance_of_points(meeting, meeting.expected(strengths), weight, leverage);
-        let origin = anchor.map_or(0.0, pull);
-        for (player, total) in variances.iter_mut().enumerate() {
-            *total += variance * (pull(player) - origin) * (pull(player) - origin);
-        }
+        variances.push(Link { ends: link.ends, weight: variance });
     }
-    variances.into_iter().map(f64::sqrt).collect()
+    responses.sums_of_squared_pulls(&variances, jobs).into_iter().map(f64::sqrt).collect()
 }
 
 /// For each meeting, the least of its own weight and those of its two players.

@@ -2,8 +2,6 @@
 //! singular, since only differences of strength count. The sums are taken in a fixed order, so
 //! that a rating has the same digits on every machine.
 
-use std::mem;
-
 /// The share of the first squared miss at which a solution is good enough.
 const PRECISION: f64 = 1e-16;
 /// Without rounding, one round for each player would do.
@@ -60,31 +58,4 @@ pub(super) fn solve(links: &[Link], right: Vec<f64>) -> Vec<f64> {
         }
     }
     solution
-}
-
-/// The inverse of the matrix of a connected graph, up to a constant in all its entries.
-pub(super) fn inverse(size: usize, links: &[Link]) -> Vec<Vec<f64>> {
-    let constant = links.iter().map(|link| link.weight).sum::<f64>() / (size * size) as f64;
-    let mut rows = vec![vec![constant; size]; size];
-    for &Link { ends: [first, second], weight } in links {
-        rows[first][first] += weight;
-        rows[first][second] -= weight;
-        rows[second][second] += weight;
-        rows[second][first] -= weight;
-    }
-    // Gauss and Jordan's method needs no exchange of rows, since the matrix is positive definite.
-    for place in 0..size {
-        let mut pivot_row = mem::take(&mut rows[place]);
-        let pivot = mem::replace(&mut pivot_row[place], 1.0);
-        for entry in &mut pivot_row {
-            *entry /= pivot;
-        }
-        // The pivot's own row is empty meanwhile.
-        for row in rows.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = mem::take(&mut row[place]);
-            add_scaled(row, -factor, &pivot_row);
-        }
-        rows[place] = pivot_row;
-    }
-    rows
 }

@@ -31,7 +31,7 @@ fn fit_results(players: usize, league: &[Results], anchor: Option<Anchor>) -> Ve
     for (&Results { players, games }, evidence) in league.iter().zip(&evidence) {
         meetings.push(Meeting { players, games, evidence });
     }
-    fit(players, &meetings, anchor)
+    fit(players, &meetings, anchor, NonZeroUsize::MIN)
 }
 
 fn ratings(players: usize, league: &[Results], anchor: Option<Anchor>) -> Vec<Rating> {

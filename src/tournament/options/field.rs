@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use crate::bots::affinity::CoreList;
 use crate::bots::{Assignment, PlayerSetting};
 use crate::game::player::NoteKind;
 use crate::record::plan::{BookOrder, MinRate, PlayerElo, Shard};
@@ -71,6 +72,19 @@ impl OptionField for Option<NoteKind> {
 
     fn values(&self) -> Vec<String> {
         self.iter().map(NoteKind::to_string).collect()
+    }
+}
+
+impl OptionField for Option<CoreList> {
+    const ARITY: Arity = Arity::SwitchOrOne;
+
+    fn add(&mut self, text: &str) -> Result<(), InputError> {
+        *self = if text == "false" { None } else { Some(text.parse()?) };
+        Ok(())
+    }
+
+    fn values(&self) -> Vec<String> {
+        self.iter().map(CoreList::to_string).collect()
     }
 }
 

@@ -1,5 +1,7 @@
 //! The players in order of their strength.
 
+use std::num::NonZeroUsize;
+
 use super::{PlayerTotals, Row};
 use crate::record::plan::Plan;
 use crate::statistics::Rating;
@@ -45,7 +47,7 @@ pub(super) fn of_tournament(
 ) -> Vec<Standing> {
     let names = Vec::from_iter(plan.players.iter().map(|player| player.name.as_str()));
     if !meetings.is_empty() {
-        return of_league(&names, meetings, totals, None);
+        return of_league(&names, meetings, totals, None, NonZeroUsize::MIN);
     }
     let alone = names.iter().zip(totals).filter_map(|(&name, totals)| {
         let total = |figure: fn(&Row) -> u64| -> u64 {
@@ -66,6 +68,7 @@ pub(crate) fn of_league(
     meetings: &[Meeting],
     totals: &[PlayerTotals],
     anchor: Option<Anchor>,
+    jobs: NonZeroUsize,
 ) -> Vec<Standing> {
     let mut games = vec![[0; 3]; names.len()];
     for meeting in meetings {
@@ -74,7 +77,7 @@ pub(crate) fn of_league(
             games[meeting.players[1]][2 - cell] += count;
         }
     }
-    let ratings = rating::fit(names.len(), meetings, anchor);
+    let ratings = rating::fit(names.len(), meetings, anchor, jobs);
     let standing = |at: usize| Standing::new(names[at], games[at], &totals[at], ratings[at]);
     ranked((0..names.len()).filter_map(standing).collect())
 }

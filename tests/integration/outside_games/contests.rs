@@ -1,6 +1,7 @@
 //! Other people's bots as the players of a tournament.
 
 use super::{TURNS, games, sandbox};
+use crate::browser::Page;
 use crate::support::{Sandbox, assert_lacks, assert_mentions, zipped};
 use crate::tournament::{assert_same, csv};
 
@@ -114,4 +115,29 @@ fn a_hundred_confined_entries_all_start() {
     }
     let flags = "--entries class --entry 'cmd:sh bot.sh' --seats 4 --games 4 --max-forfeits 0";
     sandbox.run(&format!("tournament {TURNS} {flags}")).succeeds().prints("100 games");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_pages_of_a_contest_begin_with_what_a_reader_asks_and_fit_a_phone() {
+    let sandbox = class();
+    let plan = format!("tournament {TURNS} {ENTRIES} --no-sandbox --seats 3 --set rounds=9");
+    sandbox.run(&format!("{plan} --games 30 --seed 1 --out run")).succeeds();
+    sandbox.run("rate run --html ranking.html").succeeds();
+    let open = |name: &str| {
+        let mut page = Page::open(&sandbox.path(name));
+        page.shrink();
+        assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth"), true);
+        page.assert_quiet();
+        page
+    };
+    let mut report = open("run/report.html");
+    let first_sections = ["ranking", "cross-table", "places", "disqualified", "forfeits"];
+    assert_eq!(report.each("section", "it.id")[..5], first_sections);
+    assert_mentions(&report.seen("#gates"), "Crashes forfeited 30 of 30 games");
+    assert_mentions(&report.seen("#disqualified"), "missing bot.sh");
+    assert_mentions(&report.seen("#terms"), "At a table");
+    let mut ranking = open("ranking.html");
+    assert_mentions(&ranking.seen("#gates b"), "High, Low is first");
+    assert_eq!(ranking.each("#cross-table tbody tr", "0").len(), 3);
 }

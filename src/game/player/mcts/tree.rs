@@ -25,6 +25,8 @@ pub(super) trait Simulation {
     /// Whether the side to move is the searching player's.
     fn is_own_turn(&self) -> bool;
     fn play(&mut self, index: usize);
+    /// Plays random moves until the simulated game stops, and gives how many they were.
+    fn play_at_random(&mut self, rng: &mut Rng) -> u64;
     /// Whether the search is to end before its nodes are spent.
     fn is_stopped(&self) -> bool;
     /// The searching player's score where the simulated game has stopped, from 0 to 1.
@@ -142,10 +144,7 @@ impl TreeSearch<'_> {
     }
 
     fn play_at_random(&mut self) -> f64 {
-        while let count @ 1.. = self.simulation.list_moves() {
-            let index = self.rng.below(count);
-            self.play(index);
-        }
+        self.plies += self.simulation.play_at_random(&mut self.rng);
         self.final_score()
     }
 

@@ -2,6 +2,7 @@
 
 use std::{panic, thread};
 
+use crate::bots::affinity;
 use crate::game::{BySeat, Seat};
 use crate::games::outside::state::OutsideState;
 use crate::matches::{Answer, AnyPlayer, AnyTurn, MatchSetup, PlayerError, TimeLeft};
@@ -24,6 +25,9 @@ pub(super) fn ask_all(
     }
     let seated = (0..).map(Seat::new).zip(players).filter(|(seat, _)| asked.contains(seat));
     let (apart, here): (Vec<_>, Vec<_>) = seated.partition(|(_, player)| player.thinks_apart());
+    if !apart.is_empty() {
+        affinity::stop_sharing_core();
+    }
     let mut answers = Vec::new();
     thread::scope(|scope| {
         let mut threads = Vec::new();
