@@ -6,13 +6,13 @@ use std::time::Duration;
 use super::{HOME, leave_core, system};
 
 /// A program is held once the mean of its latest answers is below the first time, and is let go when it
-/// rises above the second. A slower one would gain under a tenth.
-const QUICK_MEAN: Duration = Duration::from_micros(400);
-const SLOW_MEAN: Duration = Duration::from_millis(1);
+/// rises above the second. A slower one would gain little.
+const QUICK_MEAN: Duration = Duration::from_millis(1);
+const SLOW_MEAN: Duration = Duration::from_millis(2);
 /// The mean follows about so many answers.
 const ANSWERS_IN_MEAN: u32 = 32;
 /// A program is let go in the middle of an answer that takes so long. It may have started threads.
-const SLOW_ANSWER: Duration = Duration::from_millis(3);
+const SLOW_ANSWER: Duration = Duration::from_millis(5);
 /// The threads of a program that is held are counted again after so many answers.
 const ANSWERS_BETWEEN_COUNTS: u32 = 512;
 
@@ -96,7 +96,9 @@ impl Placement {
             None => system::cores_of(Some(self.process)),
         };
         let has_own_cores = former.as_ref().is_none_or(|former| former.len() != allowed);
-        self.is_left_alone = has_own_cores || threads.len() > self.most_threads;
+        // One thread that only waits, as for a signal or for a program that it has started, needs no core.
+        let waiting = usize::from(threads.iter().any(|&thread| system::has_only_waited(thread)));
+        self.is_left_alone = has_own_cores || threads.len() > self.most_threads + waiting;
         if self.is_left_alone {
             self.let_go();
         } else {

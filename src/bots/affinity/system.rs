@@ -7,6 +7,10 @@ use std::os::unix::net::{SocketAddr, UnixDatagram};
 use rustix::process::Pid;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
+/// A thread that has run for less than this, and less often, has done little but start.
+const STARTING_NANOSECONDS: u64 = 5_000_000;
+const STARTING_RUNS: u64 = 10;
+
 /// A name that only one socket on the machine can have. It is free again however its process ends.
 pub(super) struct Claim {
     _socket: UnixDatagram,
@@ -47,6 +51,12 @@ pub(super) fn threads_of(process: u32) -> Vec<u32> {
         }
     }
     threads
+}
+
+pub(super) fn has_only_waited(thread: u32) -> bool {
+    let figures = fs::read_to_string(format!("/proc/{thread}/schedstat")).unwrap_or_default();
+    let figures: Vec<u64> = figures.split_whitespace().flat_map(str::parse).collect();
+    matches!(figures[..], [..STARTING_NANOSECONDS, _, 1..STARTING_RUNS])
 }
 
 fn pid(thread: Option<u32>) -> Option<Pid> {

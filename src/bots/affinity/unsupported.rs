@@ -19,3 +19,7 @@ pub(super) fn hold(_thread: Option<u32>, _cores: &[usize]) {}
 pub(super) fn threads_of(_process: u32) -> Vec<u32> {
     Vec::new()
 }
+
+pub(super) fn has_only_waited(_thread: u32) -> bool {
+    false
+}

@@ -52,7 +52,8 @@ fn a_bot_with_a_clock_or_with_threads_keeps_every_core() {
         ("clock", "", "--each tc=600"),
         ("movetime", "", "--each movetime=1s"),
         ("option", "", "--each option.Threads=2"),
-        ("helper", "sleep 600 &", "--each quit-timeout=1ms"),
+        ("pool", "sleep 600 & sleep 600 &", "--each quit-timeout=1ms"),
+        ("helper", "(while :; do :; done) & sleep 0.2", "--each quit-timeout=1ms"),
     ] {
         sandbox.run(&walk(file, at_start, 300, flags)).succeeds();
         assert_eq!(
