@@ -22,7 +22,10 @@ type Lanes = [f64; LANES];
 
 /// The weighted graph of the players.
 struct Graph {
-    neighbours: Vec<Vec<Neighbour>>,
+    /// Player by player, in one list, which the processor reads ahead.
+    neighbours: Vec<Neighbour>,
+    /// Where those of each player begin, and where the last end.
+    starts: Vec<usize>,
     /// The weight of all links of each player.
     degrees: Vec<f64>,
 }
@@ -84,14 +87,22 @@ impl Responses {
 
 impl Graph {
     fn new(players: usize, links: &[Link]) -> Self {
-        let mut graph = Self { neighbours: vec![Vec::new(); players], degrees: vec![0.0; players] };
+        let mut lists = vec![Vec::new(); players];
         for &Link { ends: [first, second], weight } in links {
-            for (own, player) in [(first, second), (second, first)] {
-                graph.neighbours[own].push(Neighbour { player, weight });
-                graph.degrees[own] += weight;
-            }
+            lists[first].push(Neighbour { player: second, weight });
+            lists[second].push(Neighbour { player: first, weight });
         }
-        graph
+        let mut starts = vec![0];
+        for (player, list) in lists.iter().enumerate() {
+            starts.push(starts[player] + list.len());
+        }
+        let degrees = lists.iter().map(|list| list.iter().map(|it| it.weight).sum()).collect();
+        Self { neighbours: lists.concat(), starts, degrees }
+    }
+
+    #[inline(always)]
+    fn neighbours(&self, player: usize) -> &[Neighbour] {
+        &self.neighbours[self.starts[player]..self.starts[player + 1]]
     }
 }
 
@@ -184,7 +195,7 @@ mod tests {
                     let flow = |other: &Neighbour| {
                         other.weight * (solution[player][lane] - solution[other.player][lane])
                     };
-                    let outflow: f64 = graph.neighbours[player].iter().map(flow).sum();
+                    let outflow: f64 = graph.neighbours(player).iter().map(flow).sum();
                     assert!((outflow - sides[player][lane]).abs() < tolerance);
                 }
             }

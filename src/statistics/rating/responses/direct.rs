@@ -34,7 +34,8 @@ impl Envelope {
             rows[player] = row;
         }
         let first = |row: usize| {
-            graph.neighbours[order[row]]
+            graph
+                .neighbours(order[row])
                 .iter()
                 .map(|other| rows[other.player])
                 .fold(row, usize::min)
@@ -69,7 +70,7 @@ impl Envelope {
         let first = self.firsts[row];
         let mut entries = vec![0.0; row - first + 1];
         entries[row - first] = graph.degrees[player];
-        for neighbour in graph.neighbours[player].iter().filter(|it| self.rows[it.player] < row) {
+        for neighbour in graph.neighbours(player).iter().filter(|it| self.rows[it.player] < row) {
             entries[self.rows[neighbour.player] - first] -= neighbour.weight;
         }
         entries
@@ -118,13 +119,13 @@ impl Factor {
 
 /// All players, those nearest to `start` first.
 fn by_distance(graph: &Graph, start: usize) -> Vec<usize> {
-    let mut is_reached = vec![false; graph.neighbours.len()];
+    let mut is_reached = vec![false; graph.degrees.len()];
     is_reached[start] = true;
     let mut order = vec![start];
     let mut visited = 0;
     while let Some(&player) = order.get(visited) {
         visited += 1;
-        for neighbour in &graph.neighbours[player] {
+        for neighbour in graph.neighbours(player) {
             if !is_reached[neighbour.player] {
                 is_reached[neighbour.player] = true;
                 order.push(neighbour.player);

@@ -18,7 +18,7 @@ pub(super) struct Iterated {
 }
 
 pub(super) fn products_a_round(graph: &Graph) -> usize {
-    graph.neighbours.iter().map(|own| own.len() + OWN_PRODUCTS).sum()
+    graph.neighbours.len() + OWN_PRODUCTS * graph.degrees.len()
 }
 
 pub(super) fn solve(graph: &Graph, right_sides: Vec<Lanes>, most_rounds: usize) -> Iterated {
@@ -37,11 +37,28 @@ pub(super) fn solve(graph: &Graph, right_sides: Vec<Lanes>, most_rounds: usize) 
     )
 }
 
+/// A direction need not be exact. At this size it is one line of the processor's cache, and those of all
+/// players stay in that cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Direction([f32; LANES]);
+
+impl Direction {
+    #[inline(always)]
+    fn lanes(&self) -> Lanes {
+        let mut lanes = [0.0; LANES];
+        for (wide, &narrow) in lanes.iter_mut().zip(&self.0) {
+            *wide = narrow.into();
+        }
+        lanes
+    }
+}
+
 struct Search<'a> {
     graph: &'a Graph,
     solution: Vec<Lanes>,
     residual: Vec<Lanes>,
-    direction: Vec<Lanes>,
+    direction: Vec<Direction>,
     /// The matrix times the direction.
     image: Vec<Lanes>,
     miss: Lanes,
@@ -51,14 +68,13 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     #[inline(always)]
     fn new(graph: &'a Graph, residual: Vec<Lanes>) -> Self {
-        let zeros = || vec![[0.0; LANES]; residual.len()];
-        let (solution, direction, image) = (zeros(), zeros(), zeros());
+        let players = residual.len();
         let mut search = Self {
             graph,
-            solution,
+            solution: vec![[0.0; LANES]; players],
             residual,
-            direction,
-            image,
+            direction: vec![Direction::default(); players],
+            image: vec![[0.0; LANES]; players],
             miss: [0.0; LANES],
             enough: [0.0; LANES],
         };
@@ -78,24 +94,37 @@ impl<'a> Search<'a> {
         let is_open = |lane: usize| self.miss[lane] > self.enough[lane] && bend[lane] > 0.0;
         let length: Lanes =
             array::from_fn(|lane| if is_open(lane) { self.miss[lane] / bend[lane] } else { 0.0 });
-        add_multiples(&mut self.solution, length, &self.direction);
-        add_multiples(&mut self.residual, length.map(|length| -length), &self.image);
+        for player in 0..self.solution.len() {
+            let direction = self.direction[player].lanes();
+            for lane in 0..LANES {
+                self.solution[player][lane] += length[lane] * direction[lane];
+                self.residual[player][lane] -= length[lane] * self.image[player][lane];
+            }
+        }
         self.turn();
     }
 
     /// Fills in the image, and gives its product with the direction.
     #[inline(always)]
     fn multiply(&mut self) -> Lanes {
+        for (player, image) in self.image.iter_mut().enumerate() {
+            let mut sum = [0.0; LANES];
+            subtract_scaled(&mut sum, -self.graph.degrees[player], &self.direction[player].lanes());
+            for neighbour in self.graph.neighbours(player) {
+                subtract_scaled(
+                    &mut sum,
+                    neighbour.weight,
+                    &self.direction[neighbour.player].lanes(),
+                );
+            }
+            *image = sum;
+        }
         let mut bend = [0.0; LANES];
-        for (player, own) in self.direction.iter().enumerate() {
-            let mut image = own.map(|entry| entry * self.graph.degrees[player]);
-            for neighbour in &self.graph.neighbours[player] {
-                subtract_scaled(&mut image, neighbour.weight, &self.direction[neighbour.player]);
-            }
+        for (direction, image) in self.direction.iter().zip(&self.image) {
+            let direction = direction.lanes();
             for lane in 0..LANES {
-                bend[lane] += own[lane] * image[lane];
+                bend[lane] += direction[lane] * image[lane];
             }
-            self.image[player] = image;
         }
         bend
     }
@@ -117,18 +146,10 @@ impl<'a> Search<'a> {
         for ((direction, residual), degree) in rows {
             let scale = degree.recip();
             for lane in 0..LANES {
-                direction[lane] = residual[lane] * scale + kept[lane] * direction[lane];
+                let earlier = f64::from(direction.0[lane]);
+                direction.0[lane] = (residual[lane] * scale + kept[lane] * earlier) as f32;
             }
         }
         self.miss = miss;
-    }
-}
-
-#[inline(always)]
-fn add_multiples(sums: &mut [Lanes], factors: Lanes, terms: &[Lanes]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        for lane in 0..LANES {
-            sum[lane] += factors[lane] * term[lane];
-        }
     }
 }
