@@ -49,17 +49,9 @@ impl PreparedTuning {
         check_not_fixed(&file, &player, &spec.games)?;
         let start = Vec::from_iter(file.parameters.iter().map(|it| it.start));
         let values = settings(&player, &file.parameters, &start);
-        let second_name = format!("{}-2", player.name());
-        let sides = [(player.name(), &values), (&second_name, &values)];
-        let mut games = between(&spec.games, &player, sides).games(lengths.all_games());
-        games.options.clear_gates();
-        // The tuning's files are its own, and only the check keeps notes.
-        games.out = None;
-        games.options.resume = false;
-        games.options.force = false;
-        games.options.notes = None;
-        keep_drawn_seed(&mut games, &spec.games, observer);
-        let games = with_varied_openings(games, game, observer)?;
+        let games = against_itself(&spec.games, &player, &values).games(lengths.all_games());
+        let games =
+            with_varied_openings(with_stored_seed(games, &spec.games, observer), game, observer)?;
         let starts = games.resolved.header.starts.len() as u64;
         let tuning = Self {
             spec: spec.clone(),
@@ -205,8 +197,24 @@ fn between(
     both
 }
 
+/// The games of the tuning itself. The gates, the notes and the result files are the check's alone.
+fn against_itself(spec: &TournamentSpec, player: &PlayerSpec, values: &Settings) -> TournamentSpec {
+    let second_name = format!("{}-2", player.name());
+    let mut games = between(spec, player, [(player.name(), values), (&second_name, values)]);
+    games.options.clear_gates();
+    games.options.notes = None;
+    games.out = None;
+    games.options.resume = false;
+    games.options.force = false;
+    games
+}
+
 /// A seed that was drawn for a tuning stays its seed, so that one command serves every retry.
-fn keep_drawn_seed(games: &mut TournamentSpec, asked: &TournamentSpec, observer: &dyn Observer) {
+fn with_stored_seed(
+    games: TournamentSpec,
+    asked: &TournamentSpec,
+    observer: &dyn Observer,
+) -> TournamentSpec {
     if asked.options.resume
         && asked.options.seed == Some(Seed::Random)
         && let Some(out) = &asked.out
@@ -214,8 +222,9 @@ fn keep_drawn_seed(games: &mut TournamentSpec, asked: &TournamentSpec, observer:
     {
         let seed = journal.games.plan.seed;
         observer.note(&format!("the run has --seed {seed}"));
-        games.options.seed = Some(Seed::Given(seed));
+        return games.seed(seed);
     }
+    games
 }
 
 /// Without a book, two copies of any player may repeat one game, and the values would be fitted to it.

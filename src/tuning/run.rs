@@ -1,7 +1,7 @@
 //! Running a tuning, from its beginning or from where it stopped. Stored batches and played ones take
 //! the same way into the path and the files, so these cannot tell how many attempts it took.
 
-use super::files::{self, JOURNAL_FILE, PAGE_FILE, TUNED_FILE, TuningFiles};
+use super::files::{self, CHECK_FOLDER, JOURNAL_FILE, PAGE_FILE, TUNED_FILE, TuningFiles};
 use super::journal::{BatchLine, Forfeit, Journal};
 use super::page;
 use super::path::Path;
@@ -64,7 +64,8 @@ impl PreparedTuning {
         if let Some(folder) = &folder {
             folder.draft(TUNED_FILE, results.parameter_file())?.publish()?;
         }
-        results.check = Some(self.check(&path.latest.values, observer)?.run(observer)?);
+        let check = self.check(&path.latest.values, observer)?.run(observer);
+        results.check = Some(check.map_err(sparing_the_tuning)?);
         if let Some(folder) = &folder
             && !results.is_interrupted()
         {
@@ -121,6 +122,15 @@ impl PreparedTuning {
             .in_file(journal.name())
             .with_hint("repeat its command, or use --force to start afresh"))
     }
+}
+
+/// A stored check that cannot go on would advise `--force`, which replaces the whole tuning.
+fn sparing_the_tuning(error: TournamentError) -> TournamentError {
+    let TournamentError::Input(error) = error else { return error };
+    let hint = format!(
+        "to play only the check afresh, delete the folder `{CHECK_FOLDER}` and add --resume"
+    );
+    error.with_hint(hint).into()
 }
 
 impl<'a> Run<'a> {

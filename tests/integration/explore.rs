@@ -210,3 +210,16 @@ fn an_order_is_called_necessary_only_if_every_schedule_of_the_ending_has_it() {
     sandbox.write("a.txt", "0\nL\nE\n").write("b.txt", "1\nH\nE\n");
     sandbox.run("explore gap.map a.txt b.txt").succeeds().prints("has to … before");
 }
+
+#[test]
+fn long_files_in_separate_lanes_are_explored_within_the_budget_at_any_jobs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lanes.map", "0\n#######\n#.Aa@.#\n#######\n#.Bb@.#\n#######\n");
+    let paces = "H\nL\n".repeat(300);
+    sandbox.write("a.txt", format!("0\n{paces}L\n")).write("b.txt", format!("1\n{paces}L\n"));
+    let explore = "explore lanes.map a.txt b.txt --max-states 60000 --expect won --format json";
+    let [one, three] =
+        [1, 3].map(|jobs| sandbox.run(&format!("{explore} --jobs {jobs}")).succeeds());
+    assert_eq!(one.json().len(), 1);
+    assert_eq!(one.stdout, three.stdout);
+}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{HOME, leave_core, system};
+use super::{HOME, Home, leave_core, system};
 
 /// A program is held once the mean of its latest answers is below the first time, and is let go when it
 /// rises above the second. A slower one would gain little.
@@ -47,23 +47,12 @@ impl Placement {
 
     /// Puts it where the thread that is about to ask it wants it.
     pub(in crate::bots) fn prepare(&mut self) {
-        HOME.with_borrow_mut(|home| {
-            let Some(home) = home else { return self.let_go() };
-            let limit = if self.held.is_some() { SLOW_MEAN } else { QUICK_MEAN };
-            let is_fixed = home.is_fixed;
-            let is_wanted = is_fixed || self.mean < limit && !self.is_left_alone;
-            let allowed = home.allowed.len();
-            let Some(cores) = is_wanted.then(|| home.settle()).flatten() else {
-                return self.let_go();
-            };
-            let is_there = self.held.as_ref().is_some_and(|held| held.cores == *cores);
-            if is_fixed && !is_there {
-                self.hold(cores, None, &system::threads_of(self.process));
-            } else if !is_fixed
-                && (!is_there || self.answers.is_multiple_of(ANSWERS_BETWEEN_COUNTS))
-            {
-                self.hold_if_single(cores, allowed);
+        HOME.with_borrow_mut(|home| match home {
+            Some(Home { is_fixed: true, share: Some(share), .. }) => {
+                self.hold_for_good(&share.cores)
             }
+            Some(home) if self.is_worth_holding() => self.join(home),
+            _ => self.let_go(),
         });
     }
 
@@ -86,6 +75,29 @@ impl Placement {
         // One pause, as for a new game, must not outweigh many quick turns.
         self.mean =
             (self.mean * (ANSWERS_IN_MEAN - 1) + time.min(2 * SLOW_ANSWER)) / ANSWERS_IN_MEAN;
+    }
+
+    fn is_worth_holding(&self) -> bool {
+        let limit = if self.held.is_some() { SLOW_MEAN } else { QUICK_MEAN };
+        self.mean < limit && !self.is_left_alone
+    }
+
+    fn is_held_to(&self, cores: &Arc<[usize]>) -> bool {
+        self.held.as_ref().is_some_and(|held| held.cores == *cores)
+    }
+
+    fn hold_for_good(&mut self, cores: &Arc<[usize]>) {
+        if !self.is_held_to(cores) {
+            self.hold(cores, None, &system::threads_of(self.process));
+        }
+    }
+
+    fn join(&mut self, home: &mut Home) {
+        let allowed = home.allowed.len();
+        let Some(cores) = home.settle() else { return self.let_go() };
+        if !self.is_held_to(cores) || self.answers.is_multiple_of(ANSWERS_BETWEEN_COUNTS) {
+            self.hold_if_single(cores, allowed);
+        }
     }
 
     /// `allowed` is the number of cores that its worker has by itself.

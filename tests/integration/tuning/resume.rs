@@ -60,6 +60,10 @@ fn a_changed_plan_is_refused_but_a_longer_check_is_not() {
         sandbox.run(&format!("{plan} {flags}")).refuses(facts);
     }
     sandbox.run(&format!("{plan} --games 32 --check-games 400")).succeeds().prints("400 games");
+    let with_sprt = format!("{plan} --games 32 --sprt 0,5");
+    sandbox.run(&with_sprt).refuses("--sprt is unset").warns("delete the folder `check`");
+    fs::remove_dir_all(sandbox.path("out/check")).unwrap();
+    sandbox.run(&with_sprt).exits(4).warns("resuming after 32 games");
     sandbox.write("params.txt", "nodes, 2, 1, 61");
     sandbox.run(&format!("{plan} --games 32")).refuses("`nodes` has another line");
 }
