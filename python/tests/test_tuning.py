@@ -6,7 +6,7 @@ import pytest
 
 import replay_runner as rr
 
-SMALL = {"size": 5, "protection": 0, "max-plies": 40}
+SMALL = {"size": 5, "protection": 0}
 
 
 def careful(game, rng, care=0.0, tries=1):

@@ -2,7 +2,7 @@
 
 use super::board::Placement;
 use super::rules::JesonMor;
-use super::square::{Move, Square};
+use super::square::Move;
 use super::start_file;
 use crate::game::{Figures, Notation};
 use crate::support::text::{InputError, NotationError, Source};
@@ -38,9 +38,13 @@ impl Notation for JesonMor {
     }
 
     fn board(&self) -> Vec<String> {
-        let letter = |square| self.position().placement(square).map_or('.', Placement::letter);
-        let row = |rank| (0..self.size()).map(|file| letter(Square::new(file, rank))).collect();
-        (0..self.size()).rev().map(row).collect()
+        let size = self.size();
+        let mut rows = vec![vec![b'.'; size]; size];
+        self.position().for_each_placement(|placement: Placement| {
+            let square = placement.square;
+            rows[size - 1 - square.rank()][square.file()] = placement.letter() as u8;
+        });
+        rows.into_iter().map(|row| String::from_utf8(row).expect("its letters are ASCII")).collect()
     }
 
     fn figures(&self) -> Figures {

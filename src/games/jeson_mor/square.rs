@@ -1,6 +1,7 @@
 //! Squares and moves.
 
 use std::fmt::{self, Debug, Display};
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use crate::support::text::NotationError;
@@ -175,11 +176,19 @@ impl Debug for Square {
 }
 
 /// A move, written `a1->b3`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(4))]
 pub struct Move {
     pub(super) from: Square,
     pub(super) to: Square,
+}
+
+/// As one word, since every move of a tournament's game is hashed.
+impl Hash for Move {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32(u32::from(self.from.0) | u32::from(self.to.0) << 16);
+    }
 }
 
 impl Move {

@@ -37,8 +37,14 @@ pub(super) fn write(game: &JesonMor) -> String {
     if game.moves_played() > 0 {
         settings = settings.with(MOVES_PLAYED, game.moves_played());
     }
-    let header = settings.iter().map(|(key, value)| format!("{key} = {value}"));
-    header.chain(game.board()).map(|line| line + "\n").collect()
+    let mut text = String::new();
+    for (key, value) in settings.iter() {
+        text.extend([key, " = ", value, "\n"]);
+    }
+    for row in game.board() {
+        text.extend([&row, "\n"]);
+    }
+    text
 }
 
 /// The `key = value` lines. The values are slices of the source, so errors can point at them.
