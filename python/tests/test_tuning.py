@@ -10,16 +10,14 @@ SMALL = {"size": 5, "protection": 0}
 
 
 def careful(game, rng, care=0.0, tries=1):
-    """With the chance `care`, it takes a win if one of so many moves has it."""
+    """With the chance `care`, it enters or leaves the centre if one of so many moves does."""
     assert isinstance(care, float)
     assert isinstance(tries, int)
     moves = game.legal_moves()
     rng.shuffle(moves)
     if rng.random() < care:
         for move in moves[:tries]:
-            after = game.copy()
-            after.play(move)
-            if after.outcome:
+            if "c3" in move:
                 return move
     return moves[0]
 
@@ -74,10 +72,17 @@ def test_a_built_in_player_is_tuned_from_a_file():
     assert tuning.check[0]["games"] == 20
 
 
-def test_a_tournament_gives_a_function_its_settings():
-    players = {"keen": careful, "idle": careful}
-    keen = {"keen": {"care": 1.0, "tries": 30}}
-    results = rr.tournament(
-        "jeson-mor", players, set=SMALL, games=100, with_=keen, min_elo={"keen": 0}
-    )
-    assert results.verdict == "passed"
+def test_a_tournament_gives_a_function_its_own_settings():
+    given = {"one": set(), "other": set()}
+
+    def noting(name):
+        def choose(game, rng, **settings):
+            given[name].add(repr(settings))
+            return rng.choice(game.legal_moves())
+
+        return choose
+
+    own = {"one": {"care": 1.0, "tries": 30, "style": "bold"}}
+    players = {name: noting(name) for name in given}
+    rr.tournament("jeson-mor", players, set=SMALL, games=2, with_=own)
+    assert given == {"one": {repr(own["one"])}, "other": {"{}"}}
