@@ -67,6 +67,6 @@ impl Game for JesonMor {
 
     #[inline]
     fn quick_random_move(&self, rng: &mut Rng) -> Option<Move> {
-        players::move_of_random_piece(self, rng)
+        players::quick_move(self, rng)
     }
 }

@@ -49,7 +49,7 @@ impl<'a> ResultWriter<'a> {
         observer: &'a dyn Observer,
         jobs: Option<NonZeroUsize>,
     ) -> Self {
-        let tally = Tally::new(resolved, GameHabits::of(game, &resolved.header));
+        let tally = Tally::new(resolved, GameHabits::of(game, &resolved.header), files.is_some());
         let jobs = jobs.unwrap_or_else(parallel::cores);
         Self {
             game,

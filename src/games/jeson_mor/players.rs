@@ -6,6 +6,7 @@ mod draws;
 mod evaluation;
 mod piece_pool;
 mod planner;
+mod playout;
 mod search;
 mod strategy;
 #[cfg(test)]
@@ -13,8 +14,8 @@ mod tests;
 mod threads;
 
 pub use behaviour::Behaviour;
+pub(super) use playout::quick_move;
 pub use strategy::Strategy;
-pub(super) use strategy::move_of_random_piece;
 
 use self::draws::Draws;
 use self::piece_pool::system_clock;

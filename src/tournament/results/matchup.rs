@@ -6,12 +6,7 @@ use super::{DISTINCT_SAMPLE, GameResult, NotableGame};
 use crate::game::{BySeat, Outcome, Progress, half_points};
 use crate::record::plan::{Pairing, ResolvedPlan};
 use crate::statistics::{Encounter, Evidence, SeatedGame};
-use crate::support::limits::REPORT_LOST_GAMES;
 
-/// Games that a row keeps of each notable kind, at least.
-const NOTABLE_GAMES: usize = 5;
-/// Games of each notable kind that all rows keep together, unless the rows are very many.
-const NOTABLE_GAMES_OF_RUN: usize = 20_000;
 /// Over so many openings, two players who never differ are said to play alike.
 const ALIKE_OPENINGS: usize = 30;
 
@@ -44,6 +39,8 @@ pub(super) struct Matchup {
     pub(super) forfeits: [u64; 2],
     pub(super) lost: [Vec<NotableGame>; 2],
     pub(super) undecided: Vec<NotableGame>,
+    /// How many it keeps of each of those.
+    room: usize,
     pub(super) distinct: u64,
     seen: FxHashSet<u64>,
     /// The first few different pairs, unless the two games of any pair have differed.
@@ -52,8 +49,8 @@ pub(super) struct Matchup {
 }
 
 impl Matchup {
-    /// It remembers up to `capacity` different encounters.
-    pub(super) fn new(capacity: usize) -> Self {
+    /// It remembers up to `capacity` different encounters, and has `room` for games of each notable kind.
+    pub(super) fn new(capacity: usize, room: usize) -> Self {
         Self {
             results: [0; 3],
             evidence: Evidence::new(capacity),
@@ -64,6 +61,7 @@ impl Matchup {
             forfeits: [0; 2],
             lost: Default::default(),
             undecided: Vec::new(),
+            room,
             distinct: 0,
             seen: FxHashSet::default(),
             alike_pairs: Some(FxHashSet::default()),
@@ -158,8 +156,7 @@ impl Matchup {
         let loser = usize::from(half_points / 2);
         let kept = if half_points == 1 { &mut self.undecided } else { &mut self.lost[loser] };
         // The first forfeits are kept even after the first losses: they point to a fault.
-        let room =
-            (NOTABLE_GAMES_OF_RUN / resolved.matchups()).clamp(NOTABLE_GAMES, REPORT_LOST_GAMES);
+        let room = self.room;
         let is_early_forfeit = has_forfeited[loser] && self.forfeits[loser] < room as u64;
         if kept.len() < room || is_early_forfeit {
             let is_forfeit = has_forfeited.contains(&true);

@@ -12,11 +12,16 @@ use crate::record::plan::{Pairing, ResolvedPlan, Setup, Share, Sides};
 use crate::statistics::Elo;
 use crate::statistics::rating::Meeting;
 use crate::support::limits::{
-    COUNTED_ENDINGS, REMEMBERED_ENCOUNTERS, REMEMBERED_ENCOUNTERS_OF_ROW,
+    COUNTED_ENDINGS, REMEMBERED_ENCOUNTERS, REMEMBERED_ENCOUNTERS_OF_ROW, REPORT_LOST_GAMES,
 };
 
 /// An SPRT gives up after so many repeats in a row, once it has been through all its starts.
 const REPEATS_BEFORE_GIVING_UP: u64 = 200;
+
+/// Games that a row keeps of each notable kind, at least.
+const NOTABLE_GAMES: usize = 5;
+/// Games of each notable kind that all rows keep together, unless the rows are very many.
+const NOTABLE_GAMES_OF_RUN: usize = 20_000;
 
 const OTHER_ENDINGS: &str = "other";
 
@@ -36,7 +41,8 @@ pub(crate) struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub(crate) fn new(resolved: &'a ResolvedPlan, habits: GameHabits) -> Self {
+    /// Only a run that `has_report` needs more than its first few notable games.
+    pub(crate) fn new(resolved: &'a ResolvedPlan, habits: GameHabits, has_report: bool) -> Self {
         let digest = |text: &str| {
             let mut digest = Digest::new();
             digest.bytes(text.as_bytes());
@@ -45,11 +51,13 @@ impl<'a> Tally<'a> {
         let plan = &resolved.plan;
         let capacity =
             REMEMBERED_ENCOUNTERS_OF_ROW.min(REMEMBERED_ENCOUNTERS / resolved.matchups());
+        let most = if has_report { REPORT_LOST_GAMES } else { NOTABLE_GAMES };
+        let room = (NOTABLE_GAMES_OF_RUN / resolved.matchups()).clamp(NOTABLE_GAMES, most);
         Self {
             resolved,
             habits,
             games: 0,
-            matchups: (0..resolved.matchups()).map(|_| Matchup::new(capacity)).collect(),
+            matchups: (0..resolved.matchups()).map(|_| Matchup::new(capacity, room)).collect(),
             players: vec![PlayerTotals::default(); plan.players.len()],
             endings: Vec::new(),
             lengths: Lengths::default(),

@@ -85,16 +85,28 @@ pub(super) fn random(game: &JesonMor, piece: Piece, mut rng: Rng) -> Option<Move
 }
 
 /// A square on an archer's rank or file.
-struct SampledSquare {
-    to: Square,
+pub(super) struct SampledSquare {
+    pub(super) to: Square,
     /// Whether it is empty, with nothing in the way.
     is_clear: bool,
+}
+
+impl SampledSquare {
+    /// Whether the archer on `from` can slide to it, or capture there.
+    #[inline(always)]
+    pub(super) fn is_legal(&self, game: &JesonMor, from: Square) -> bool {
+        let board = game.position();
+        self.is_clear
+            || board.holds(game.to_move().opponent(), self.to)
+                && !game.is_protected()
+                && between(board, from, self.to).is_power_of_two()
+    }
 }
 
 /// Any other square of the rank and the file of `from`, each as likely. Most are legal moves, so
 /// trying squares is far cheaper than counting the moves.
 #[inline(always)]
-fn sample_square(game: &JesonMor, from: Square, rng: &mut Rng) -> SampledSquare {
+pub(super) fn sample_square(game: &JesonMor, from: Square, rng: &mut Rng) -> SampledSquare {
     let board = game.position();
     let (x, y) = (from.x(), from.y());
     let draw = rng.below(2 * (game.size() - 1));
@@ -111,16 +123,10 @@ fn sample_square(game: &JesonMor, from: Square, rng: &mut Rng) -> SampledSquare 
 /// Goes on from a sample that was not clear: it may be a capture, or the next one may do.
 #[inline(never)]
 fn sample_again(game: &JesonMor, archer: Piece, first: Square, mut rng: Rng) -> Option<Move> {
-    let board = game.position();
     let from = archer.square;
-    let is_capture = |to| {
-        board.holds(game.to_move().opponent(), to)
-            && !game.is_protected()
-            && between(board, from, to).is_power_of_two()
-    };
     let mut latest = SampledSquare { to: first, is_clear: false };
     for _ in 0..SAMPLE_TRIES {
-        if latest.is_clear || is_capture(latest.to) {
+        if latest.is_legal(game, from) {
             return Some(Move { from, to: latest.to });
         }
         latest = sample_square(game, from, &mut rng);

@@ -1,6 +1,5 @@
 //! Which of the proposals a player takes.
 
-use super::behaviour;
 use super::draws::Draws;
 use super::planner::Planner;
 use crate::game::Rules;
@@ -54,16 +53,6 @@ impl Strategy {
             Self::Smart => planner.pick(game, &proposals, rng),
         }
     }
-}
-
-/// There is none if the piece that is drawn cannot move.
-#[inline]
-pub(in crate::games::jeson_mor) fn move_of_random_piece(
-    game: &JesonMor,
-    rng: &mut Rng,
-) -> Option<Move> {
-    let piece = draw_piece(game, rng)?;
-    behaviour::random(game, piece, Rng::new(rng.next_u64()))
 }
 
 /// Any piece of the side to move, each as likely.

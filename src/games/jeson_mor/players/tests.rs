@@ -4,6 +4,7 @@ use super::*;
 use crate::game::player::find_kind;
 use crate::game::{Ending, Game, Mark, Notation, Outcome, Rules, StateHash, View};
 use crate::games::jeson_mor::tests::{legal_moves, position, standard};
+use crate::support::rng::Rng;
 use crate::support::settings::Settings;
 
 mod threaded;
@@ -247,4 +248,21 @@ fn smart_plays_legal_games_with_one_node_and_where_the_centre_is_out_of_reach() 
             .filter(|&seed| play(&standard(setup), &mut players, seed).end.ending().is_some());
         assert!(finished.count() >= 5);
     }
+}
+
+#[test]
+fn a_simulated_game_takes_a_win_and_otherwise_every_legal_move_as_often() {
+    let quick_moves = |game: &JesonMor, count: usize| -> Vec<String> {
+        let mut rng = Rng::new(0);
+        let drawn = std::iter::repeat_with(|| quick_move(game, &mut rng)).flatten();
+        drawn.take(count).map(|legal| legal.to_string()).collect()
+    };
+    let game = position("9/0/1/1", "Kd7 Ai8 Aa1 Ka2 Kc1 kg8 ab8 ae1 ka9");
+    let legal = legal_moves(&game);
+    let drawn = quick_moves(&game, 1_000 * legal.len());
+    let count = |legal: &Move| drawn.iter().filter(|text| **text == legal.to_string()).count();
+    assert_eq!(legal.iter().map(count).sum::<usize>(), drawn.len());
+    assert!(legal.iter().all(|legal| count(legal).abs_diff(1_000) < 130));
+    let on_centre = position("9/0/1/1", "Ke5 Aa1 kg8");
+    assert!(quick_moves(&on_centre, 20).iter().all(|text| text.starts_with("e5")));
 }

@@ -53,7 +53,7 @@ impl World {
     /// One run between players of these `strengths`, in Elo.
     fn simulate(self, plan: &ResolvedPlan, strengths: &[f64], seed: u64) -> Results {
         let hash = StateHash::of(&Chess::standard(&Settings::new()).unwrap());
-        let mut tally = Tally::new(plan, GameHabits::default());
+        let mut tally = Tally::new(plan, GameHabits::default(), false);
         while !tally.has_stopped() && tally.games < plan.games() {
             let slot = plan.slot_at(tally.games);
             let players = [slot.players[0], slot.players[1]];
@@ -198,7 +198,7 @@ fn simulate_tables(
         hidden: false,
     });
     let plan = ResolvedPlan::new(header, plan).unwrap();
-    let mut tally = Tally::new(&plan, GameHabits::default());
+    let mut tally = Tally::new(&plan, GameHabits::default(), false);
     let mut luck = Rng::new(seed);
     for index in 0..plan.games() {
         let slot = plan.slot_at(index);
