@@ -38,6 +38,10 @@ impl InputFile {
         if source == self.last_read {
             return None;
         }
+        // A file is read in pieces, so a write in between can join an old move to a new id.
+        if source != files::read(&self.path).ok() {
+            return None;
+        }
         self.last_read = source;
         let object = files::parse_object(self.last_read.as_ref()?).ok()?;
         let text_changed = self.last_whole != self.last_read;
