@@ -1,6 +1,5 @@
 //! Moves, boards and figures as text.
 
-use super::board::Placement;
 use super::rules::JesonMor;
 use super::square::Move;
 use super::start_file;
@@ -38,13 +37,7 @@ impl Notation for JesonMor {
     }
 
     fn board(&self) -> Vec<String> {
-        let size = self.size();
-        let mut rows = vec![vec![b'.'; size]; size];
-        self.position().for_each_placement(|placement: Placement| {
-            let square = placement.square;
-            rows[size - 1 - square.rank()][square.file()] = placement.letter() as u8;
-        });
-        rows.into_iter().map(|row| String::from_utf8(row).expect("its letters are ASCII")).collect()
+        start_file::write_rows(self).lines().map(String::from).collect()
     }
 
     fn figures(&self) -> Figures {

@@ -52,10 +52,14 @@ impl BoardSetup {
         })
     }
 
+    /// In the order of the [`KEYS`](Self::KEYS).
+    pub(super) const fn values(self) -> [u64; 4] {
+        [self.size as u64, self.protection, self.region as u64, self.capacity as u64]
+    }
+
     pub(super) fn settings(self) -> Settings {
-        let values = [self.size as u64, self.protection, self.region as u64, self.capacity as u64];
         let mut settings = Settings::new();
-        for (key, value) in Self::KEYS.into_iter().zip(values) {
+        for (key, value) in Self::KEYS.into_iter().zip(self.values()) {
             settings = settings.with(key, value);
         }
         settings

@@ -6,11 +6,12 @@ use super::board::{Kind, Placement};
 use super::rules::JesonMor;
 use super::setup::BoardSetup;
 use super::square::Square;
-use crate::game::{Notation, Seat};
+use crate::game::Seat;
 use crate::support::limits::JESON_MOR_PLIES;
 use crate::support::settings::{Settings, same_name};
 use crate::support::text::{InputError, Source, did_you_mean, list, plural};
 
+const USUAL_HEADER_BYTES: usize = 80;
 const MOVES_PLAYED: &str = "moves_played";
 const KEYS: [&str; 5] = {
     let [size, protection, region, capacity] = BoardSetup::KEYS;
@@ -32,19 +33,35 @@ pub(super) fn parse(source: &Source) -> Result<JesonMor, InputError> {
     Ok(JesonMor::new(setup, moves_played.unwrap_or(0), placements))
 }
 
+/// A page spells every position of its games, so this builds nothing but the text.
 pub(super) fn write(game: &JesonMor) -> String {
-    let mut settings = game.setup().settings();
+    let rows = write_rows(game);
+    let mut text = String::with_capacity(USUAL_HEADER_BYTES + rows.len());
+    let mut write_line = |key: &str, value: u64| {
+        text.extend([key, " = ", itoa::Buffer::new().format(value), "\n"]);
+    };
+    for (key, value) in BoardSetup::KEYS.into_iter().zip(game.setup().values()) {
+        write_line(key, value);
+    }
     if game.moves_played() > 0 {
-        settings = settings.with(MOVES_PLAYED, game.moves_played());
+        write_line(MOVES_PLAYED, game.moves_played());
     }
-    let mut text = String::new();
-    for (key, value) in settings.iter() {
-        text.extend([key, " = ", value, "\n"]);
+    text + &rows
+}
+
+/// The board from its highest rank down, each line with its ending.
+pub(super) fn write_rows(game: &JesonMor) -> String {
+    let size = game.size();
+    let line_length = size + 1;
+    let mut letters = vec![b'.'; size * line_length];
+    for line in letters.chunks_mut(line_length) {
+        line[size] = b'\n';
     }
-    for row in game.board() {
-        text.extend([&row, "\n"]);
-    }
-    text
+    game.position().for_each_placement(|placement: Placement| {
+        let row = size - 1 - placement.square.rank();
+        letters[row * line_length + placement.square.file()] = placement.letter() as u8;
+    });
+    String::from_utf8(letters).expect("its letters are ASCII")
 }
 
 /// The `key = value` lines. The values are slices of the source, so errors can point at them.
