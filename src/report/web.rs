@@ -10,7 +10,6 @@ mod positions;
 
 use askama::Template;
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 use self::film::Film;
 use super::phrases::is_name;
@@ -54,7 +53,14 @@ struct Entry<'a> {
     winner: Option<&'a str>,
     result: &'a str,
     named_verdict: &'a str,
-    film: &'a RawValue,
+    film: &'a StoredFilm<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum StoredFilm<'a> {
+    Plain(&'a Film<'a>),
+    Packed(String),
 }
 
 /// How a page presents a game, beyond what its file holds.
@@ -88,17 +94,17 @@ impl WebGame {
         max_bytes: usize,
     ) -> Option<Self> {
         let film = Film::draw(game, presentation, max_bytes)?;
-        Self::new(&game.info, &film.plain(), max_bytes)
+        Self::new(&game.info, &StoredFilm::Plain(&film), max_bytes)
     }
 
     /// As [`within`](Self::within), in a fraction of the room. The browser unpacks such a game only
     /// when it is chosen, so it cannot be the first of its player.
     pub(crate) fn packed(game: &SeekableGame, max_bytes: usize) -> Option<Self> {
         let film = Film::draw(game, Presentation::default(), max_bytes)?;
-        Self::new(&game.info, &film.packed(), max_bytes)
+        Self::new(&game.info, &StoredFilm::Packed(film.packed()), max_bytes)
     }
 
-    fn new(info: &GameInfo, film: &RawValue, max_bytes: usize) -> Option<Self> {
+    fn new(info: &GameInfo, film: &StoredFilm, max_bytes: usize) -> Option<Self> {
         let about = [&info.title, &info.event, &info.date].into_iter().flatten();
         let entry = Entry {
             index: info.index,

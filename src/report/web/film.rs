@@ -8,7 +8,6 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
 
 use super::Presentation;
 use super::frames::{EncodedFrames, FrameEncoder};
@@ -74,16 +73,11 @@ impl<'a> Film<'a> {
         })
     }
 
-    /// As a JSON object.
-    pub(super) fn plain(&self) -> Box<RawValue> {
-        to_raw_value(self).expect("a film is plain data")
-    }
-
-    /// As a JSON string, which holds the object in zlib's format and Base64.
-    pub(super) fn packed(&self) -> Box<RawValue> {
+    /// Its JSON, in zlib's format and Base64.
+    pub(super) fn packed(&self) -> String {
+        let json = serde_json::to_vec(self).expect("a film is plain data");
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-        encoder.write_all(self.plain().get().as_bytes()).expect("memory takes the film");
-        let bytes = encoder.finish().expect("memory takes the film");
-        to_raw_value(&BASE64_STANDARD.encode(bytes)).expect("a string is plain data")
+        encoder.write_all(&json).expect("memory takes the film");
+        BASE64_STANDARD.encode(encoder.finish().expect("memory takes the film"))
     }
 }
