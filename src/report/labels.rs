@@ -11,7 +11,7 @@ const NAME_CHARACTERS: usize = 200;
 /// checksum that tells it from others.
 pub(crate) fn name(text: &str) -> String {
     let whole = printable(text);
-    if whole.chars().count() <= NAME_CHARACTERS {
+    if whole.len() <= NAME_CHARACTERS || whole.chars().count() <= NAME_CHARACTERS {
         return whole.into_owned();
     }
     let letters: Vec<char> = whole.chars().collect();

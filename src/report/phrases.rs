@@ -43,8 +43,8 @@ fn named_result(outcome: Outcome, [white, black]: [&str; 2]) -> String {
     match outcome {
         Outcome::Won => "Won".into(),
         Outcome::Lost => "Lost".into(),
-        Outcome::White => format!("{white} wins"),
-        Outcome::Black => format!("{black} wins"),
+        Outcome::White => [white, " wins"].concat(),
+        Outcome::Black => [black, " wins"].concat(),
         Outcome::Draw => "Draw".into(),
         Outcome::Ranked => "Ranked".into(),
         Outcome::Unfinished => "Unfinished".into(),
@@ -78,7 +78,7 @@ pub(crate) fn named_verdict(
     };
     let own_words = (game.reason_in_words)(reason, winner, loser);
     let words = own_words.unwrap_or_else(|| common_reason(reason, loser));
-    format!("{result} ({words})")
+    [&result, " (", &words, ")"].concat()
 }
 
 /// How a game that is another program has ended for the players with these `names`, such as

@@ -4,10 +4,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cells::markdown_text;
 use super::numbers::grouped;
-use crate::support::text::printable;
+use crate::support::text::{into_printable, printable};
 
 /// The rows of a long table that a page shows at first. `page.css` has the same number.
 const UNFOLDED_ROWS: usize = 10;
+/// A row is made with room for so many cells.
+const USUAL_COLUMNS: usize = 5;
 
 /// What a column holds, which decides how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +55,7 @@ pub(crate) struct TableBuilder<'a, T> {
 
 impl<'a, T> TableBuilder<'a, T> {
     pub(crate) fn new(items: &'a [T]) -> Self {
-        let rows = vec![Vec::new(); items.len()];
+        let rows = items.iter().map(|_| Vec::with_capacity(USUAL_COLUMNS)).collect();
         Self { items, table: Table { columns: Vec::new(), rows, note: None } }
     }
 
@@ -102,7 +104,7 @@ impl<'a, T> TableBuilder<'a, T> {
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.table.columns.push(Column { title: printable(title).into(), kind });
             for (row, cell) in self.table.rows.iter_mut().zip(cells) {
-                row.push(printable(&cell).into());
+                row.push(into_printable(cell));
             }
         }
         self
@@ -127,17 +129,6 @@ impl Table {
     pub(crate) fn folded_rows(&self) -> Option<String> {
         let folded = self.rows.len().saturating_sub(UNFOLDED_ROWS);
         (folded > 0).then(|| grouped(folded as u64))
-    }
-
-    /// Takes out the links to the games that have no board after all.
-    pub(crate) fn keep_board_links(&mut self, has_board: impl Fn(u64) -> bool) {
-        let is_link = |column: &Column| column.kind == ColumnKind::BoardLink;
-        let Some(place) = self.columns.iter().position(is_link) else { return };
-        for cell in self.rows.iter_mut().map(|row| &mut row[place]) {
-            if !cell.parse().is_ok_and(&has_board) {
-                cell.clear();
-            }
-        }
     }
 
     fn titles(&self) -> Vec<String> {

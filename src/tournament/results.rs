@@ -12,6 +12,7 @@ mod run_facts;
 mod sprt_progress;
 mod tally;
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 pub(crate) use self::game::GameResult;
@@ -24,7 +25,7 @@ pub use self::row::Row;
 pub(crate) use self::run_facts::RunFacts;
 pub use self::sprt_progress::SprtProgress;
 pub(crate) use self::tally::Tally;
-use crate::game::{GameFacts, Outcome, Placing};
+use crate::game::{BySeat, GameFacts, Outcome, Placing};
 use crate::record::plan::{
     BookOrder, Disqualified, MapSummary, Pairing, Plan, ResolvedPlan, Share,
 };
@@ -67,10 +68,10 @@ pub struct Results {
 }
 
 impl Results {
-    pub(crate) fn new(tally: Tally, facts: &'static GameFacts, is_interrupted: bool) -> Self {
+    pub(crate) fn new(mut tally: Tally, facts: &'static GameFacts, is_interrupted: bool) -> Self {
         let resolved = tally.resolved;
         let plan = resolved.plan.clone();
-        let rows = tally.rows();
+        let rows = tally.take_rows();
         let ranking = ranking::of_tournament(&plan, &rows, &tally.meetings(), &tally.players);
         let mut endings = tally.endings;
         endings.sort_by_cached_key(|it| (Reverse(it.games), it.outcome, it.reason.clone()));
@@ -211,12 +212,12 @@ fn remedy_for_repeats(plan: &Plan, game: &GameFacts) -> &'static str {
 pub(crate) struct NotableGame {
     pub(crate) index: u64,
     pub(crate) start: String,
-    /// By seat.
-    pub(crate) players: Vec<String>,
+    /// The places of its players in the plan, by seat.
+    players: BySeat<usize>,
     /// Present in a game that is another program.
     pub(crate) placing: Option<Box<Placing>>,
     pub(crate) outcome: Outcome,
-    pub(crate) reason: Option<String>,
+    pub(crate) reason: Option<Cow<'static, str>>,
     pub(crate) is_forfeit: bool,
     pub(crate) plies: u32,
 }
@@ -226,13 +227,18 @@ impl NotableGame {
         Self {
             index: game.slot.index,
             start: resolved.header.starts[game.slot.start].name.clone(),
-            players: resolved.names(&game.slot).into_iter().map(String::from).collect(),
+            players: game.slot.players.clone(),
             placing: resolved.header.outside.as_ref().map(|_| Box::new(game.placing())),
             outcome: game.outcome,
-            reason: game.reason.as_deref().map(Into::into),
+            reason: game.reason.clone(),
             is_forfeit: !game.forfeits.is_empty(),
             plies: game.plies,
         }
+    }
+
+    /// Those of its players, by seat.
+    pub(crate) fn names<'a>(&self, plan: &'a Plan) -> BySeat<&'a str> {
+        self.players.iter().map(|&player| plan.players[player].name.as_str()).collect()
     }
 }
 

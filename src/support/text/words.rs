@@ -16,6 +16,14 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     escaping(text, is_unprintable)
 }
 
+/// As [`printable`], without a copy of text that needs no escape.
+pub(crate) fn into_printable(text: String) -> String {
+    match printable(&text) {
+        Cow::Owned(escaped) => escaped,
+        Cow::Borrowed(_) => text,
+    }
+}
+
 /// As [`printable`], and with escapes for what takes no room or looks like a space, since that may
 /// be the very cause of an error.
 pub(super) fn visible(text: &str) -> Cow<'_, str> {
@@ -38,7 +46,9 @@ fn is_invisible(letter: char) -> bool {
 }
 
 fn escaping(text: &str, is_escaped: impl Fn(char) -> bool) -> Cow<'_, str> {
-    if !text.contains(&is_escaped) {
+    // Nearly all text is plain ASCII, which is checked many bytes at a time.
+    let is_plain = text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'));
+    if is_plain || !text.contains(&is_escaped) {
         return Cow::Borrowed(text);
     }
     let spelt = |c: char| if is_escaped(c) { c.escape_default().to_string() } else { c.into() };

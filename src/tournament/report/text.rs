@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::ranking;
-use crate::record::plan::{Pairing, Share};
+use crate::record::plan::{Pairing, Plan, Share};
 use crate::report::numbers::{fixed, grouped, percent, signed};
 use crate::report::phrases::placing_in_words;
 use crate::report::table::{Table, TableBuilder};
@@ -29,7 +29,7 @@ impl ResultsText<'_> {
     /// All of it, in paragraphs.
     pub(crate) fn text(&self) -> String {
         let paragraphs = match &self.results.only_game {
-            Some(game) => vec![self.heading(), single_game(game)],
+            Some(game) => vec![self.heading(), single_game(game, &self.results.plan)],
             None if self.results.games == 0 => vec![self.heading()],
             None => vec![
                 self.heading(),
@@ -295,16 +295,17 @@ fn comma_lines(items: &[String], indent: usize) -> String {
     format!("{}\n", text.strip_suffix(',').unwrap_or(&text))
 }
 
-fn single_game(game: &NotableGame) -> String {
+fn single_game(game: &NotableGame, plan: &Plan) -> String {
     let NotableGame { start, outcome, plies, .. } = game;
-    let players = match &game.players[..] {
-        [alone] => alone.clone(),
+    let names = game.names(plan);
+    let players = match &names[..] {
+        &[alone] => alone.into(),
         [white, black] => format!("{white} (White) against {black} (Black)"),
         table => list(table, "and"),
     };
     let reason = game.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
     let outcome = match &game.placing {
-        Some(placing) => placing_in_words(placing, &game.players),
+        Some(placing) => placing_in_words(placing, &names),
         None => format!("{outcome}{reason}"),
     };
     let lines = [

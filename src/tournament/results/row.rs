@@ -1,5 +1,7 @@
 //! One line of `win_rates.csv`.
 
+use std::sync::Arc;
+
 use super::NotableGame;
 use crate::game::Progress;
 use crate::record::plan::Setup;
@@ -40,12 +42,14 @@ pub struct Row {
     pub(crate) encounter_games: u8,
     /// The encounters behind its intervals.
     pub(crate) sample: Sample,
-    /// Its first few wins.
-    pub(crate) won: Vec<NotableGame>,
+    /// It is kept, since it takes long to find and many columns show a part of it.
+    pub(crate) elo: Option<Elo>,
+    /// Its first few wins. They are shared with the opponent's row, which has them as its losses.
+    pub(crate) won: Arc<Vec<NotableGame>>,
     /// Its first few losses and its first few forfeits.
-    pub(crate) lost: Vec<NotableGame>,
+    pub(crate) lost: Arc<Vec<NotableGame>>,
     /// Its first few drawn or unfinished games.
-    pub(crate) undecided: Vec<NotableGame>,
+    pub(crate) undecided: Arc<Vec<NotableGame>>,
 }
 
 impl Row {
@@ -144,7 +148,7 @@ impl Row {
 
     /// The player's lead over the opponent, if there is one.
     pub fn elo(&self) -> Option<Elo> {
-        self.opponent.as_ref().and_then(|_| Elo::of(&self.sample))
+        self.elo
     }
 
     /// The pairs of games in which the player scored 0, ½, 1, 1½ and 2 points, if colours were
@@ -161,16 +165,19 @@ impl Row {
 
     /// The same games from the opponent's side, if there is one.
     pub(super) fn of_opponent(&self) -> Option<Self> {
+        let player = self.opponent.clone()?;
+        let sample = self.sample.reversed();
         Some(Self {
             place: self.place + 1,
-            player: self.opponent.clone()?,
+            player,
             opponent: Some(self.player.clone()),
             is_first: false,
             wins: self.losses,
             losses: self.wins,
             forfeits: self.opponents_forfeits,
             opponents_forfeits: self.forfeits,
-            sample: self.sample.reversed(),
+            elo: Elo::of(&sample),
+            sample,
             won: self.lost.clone(),
             lost: self.won.clone(),
             ..self.clone()

@@ -3,12 +3,15 @@
 #[cfg(test)]
 mod tests;
 
+use std::mem;
+use std::sync::Arc;
+
 use super::matchup::{GameKeys, Matchup};
 use super::{
     EndingCount, GameHabits, GameResult, Lengths, NotableGame, PlayerTotals, Row, SprtProgress,
 };
 use crate::game::{Digest, Ending, Outcome};
-use crate::record::plan::{Pairing, ResolvedPlan, Setup, Share, Sides};
+use crate::record::plan::{Pairing, Plan, ResolvedPlan, Setup, Share, Sides};
 use crate::statistics::Elo;
 use crate::statistics::rating::Meeting;
 use crate::support::limits::{
@@ -175,16 +178,16 @@ impl<'a> Tally<'a> {
         meetings.collect()
     }
 
-    /// A row for each side of each pairing, setup by setup.
-    pub(super) fn rows(&self) -> Vec<Row> {
+    /// A row for each side of each pairing, setup by setup. The notable games move into them.
+    pub(super) fn take_rows(&mut self) -> Vec<Row> {
         let ResolvedPlan { plan, pairings, .. } = self.resolved;
         let mut rows = Vec::new();
-        for (setup, matchups) in plan.setups.iter().zip(self.matchups.chunks(pairings.len())) {
+        for (setup, matchups) in plan.setups.iter().zip(self.matchups.chunks_mut(pairings.len())) {
             for (&sides, matchup) in pairings.iter().zip(matchups) {
                 if matchup.games() == 0 && (plan.only.is_some() || plan.seats.is_some()) {
                     continue;
                 }
-                let first = self.first_row(rows.len(), setup, sides, matchup);
+                let first = Self::first_row(plan, rows.len(), setup, sides, matchup);
                 let second = first.of_opponent();
                 rows.push(first);
                 rows.extend(second);
@@ -193,10 +196,17 @@ impl<'a> Tally<'a> {
         rows
     }
 
-    fn first_row(&self, place: usize, setup: &Setup, sides: Sides, matchup: &Matchup) -> Row {
-        let name = |player: usize| self.resolved.plan.players[player].name.clone();
+    fn first_row(
+        plan: &Plan,
+        place: usize,
+        setup: &Setup,
+        sides: Sides,
+        matchup: &mut Matchup,
+    ) -> Row {
+        let name = |player: usize| plan.players[player].name.clone();
         let [losses, level, wins] = matchup.results;
-        let [lost, won] = matchup.lost.clone();
+        let [lost, won] = mem::take(&mut matchup.lost).map(Arc::new);
+        let sample = matchup.evidence.sample();
         Row {
             place,
             setup: setup.clone(),
@@ -214,11 +224,12 @@ impl<'a> Tally<'a> {
             distinct: matchup.distinct,
             plays_alike: matchup.plays_alike(),
             progress: Some(matchup.progress).filter(|progress| progress.total > 0),
-            encounter_games: self.resolved.plan.encounter_games() as u8,
-            sample: matchup.evidence.sample(),
+            encounter_games: plan.encounter_games() as u8,
+            elo: sides.second.and_then(|_| Elo::of(&sample)),
+            sample,
             won,
             lost,
-            undecided: matchup.undecided.clone(),
+            undecided: Arc::new(mem::take(&mut matchup.undecided)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::sweep_axes::SweepAxes;
-use crate::game::Outcome;
+use crate::game::{BySeat, Outcome};
 use crate::record::RECORD_FILE;
 use crate::record::plan::Pairing;
 use crate::report::labels::{self, name};
@@ -28,13 +28,13 @@ impl LostGame<'_> {
 
     /// Its result, by the players' names.
     fn verdict(&self, results: &Results) -> String {
+        let names = BySeat::from_iter(self.game.names(&results.plan).into_iter().map(name));
         if let Some(placing) = &self.game.placing {
-            let names = Vec::from_iter(self.game.players.iter().map(|player| name(player)));
-            return labels::text(&placing_in_words(placing, &names));
+            return placing_in_words(placing, &names);
         }
-        let player = |seat: usize| name(self.game.players.get(seat).map_or("", String::as_str));
+        let player = |seat: usize| names.get(seat).map_or("", String::as_str);
         let reason = self.game.reason.as_deref();
-        named_verdict(results.facts, self.game.outcome, reason, [&player(0), &player(1)])
+        named_verdict(results.facts, self.game.outcome, reason, [player(0), player(1)])
     }
 }
 
@@ -67,8 +67,10 @@ pub(super) fn choose<'a>(
         (!lost.game.is_forfeit, !results.is_unmet(lost.row), not_won(lost.row))
     });
     // At a larger table, one game is a loss to each of several others.
-    let mut seen = HashSet::new();
-    games.retain(|lost| seen.insert((lost.game.index, &lost.row.player)));
+    if results.plan.seats.is_some() {
+        let mut seen = HashSet::new();
+        games.retain(|lost| seen.insert((lost.game.index, &lost.row.player)));
+    }
     games.truncate(most);
     for lost in games.iter_mut().filter(|lost| lost.game.is_forfeit) {
         lost.forfeit = forfeits.of_player(lost.game.index, &lost.row.player).map(Box::new);
@@ -92,8 +94,8 @@ pub(super) fn table(results: &Results, games: &[LostGame], boards: &HashSet<u64>
         .text("Start", |lost| has_starts.then(|| name(&lost.game.start)))
         .text("Player", |lost| match lost.game.outcome {
             _ if lost.game.placing.is_some() => name(&lost.row.player),
-            Outcome::White => format!("{}, as Black", name(&lost.row.player)),
-            Outcome::Black => format!("{}, as White", name(&lost.row.player)),
+            Outcome::White => name(&lost.row.player) + ", as Black",
+            Outcome::Black => name(&lost.row.player) + ", as White",
             _ => name(&lost.row.player),
         })
         .text("Result", |lost| lost.verdict(results))

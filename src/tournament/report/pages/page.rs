@@ -31,8 +31,12 @@ const DISQUALIFIED: usize = 500;
 const GAUGES: usize = 40;
 const ENDINGS: usize = 24;
 const ACCOUNTS_BYTES: usize = REPORT_BYTES / 4;
-/// The list of lost games is cut until the boards have this much.
+/// The list of lost games leaves the boards this much.
 const BOARDS_BYTES: usize = REPORT_BYTES / 3;
+/// That list is never cut to fewer.
+const LEAST_LOST_GAMES: usize = 5;
+/// More than a row of that list takes, unless names or causes are long.
+const LOST_GAME_BYTES: usize = 400;
 
 #[derive(Template)]
 #[template(path = "tournament/report/pages/page.html")]
@@ -98,11 +102,11 @@ pub(crate) fn page(
     let lost = lost_games::choose(results, forfeits, REPORT_LOST_GAMES);
     let wanted = sample_games::choose(results, &lost);
     let mut page = ReportPage::new(results, &lost, forfeits, game_sections(results, &wanted));
-    // The room is measured with a link to every board, and those that found none are then taken out.
-    let linked = wanted.iter().map(|game| game.index).collect();
-    let room = page.list_lost_games(results, &lost, &linked);
-    page.add_games(&wanted, sample_games::load(game, record, &wanted, room)?);
-    Ok(page.to_string() + "\n")
+    let room = page.room_for_boards(results, &lost, &wanted);
+    let drawn = sample_games::load(game, record, &wanted, room)?;
+    let boards = drawn.keys().copied().collect();
+    page.add_games(&wanted, drawn);
+    Ok(page.with_lost_games(results, &lost, &boards))
 }
 
 /// An empty one for each pairing of the `wanted` games.
@@ -172,28 +176,45 @@ impl<'a> ReportPage<'a> {
         }
     }
 
-    /// Lists as many of the `lost` games as leave the boards their share, and gives the room that
-    /// is left.
-    fn list_lost_games(
+    /// What is left beside all else, and beside a list of the `lost` games with rows of a usual size.
+    fn room_for_boards(
         &mut self,
         results: &Results,
-        mut lost: &[LostGame],
-        linked: &HashSet<u64>,
+        lost: &[LostGame],
+        wanted: &[SampleGame],
     ) -> usize {
+        let (first, later) = lost.split_at(lost.len().min(LEAST_LOST_GAMES));
+        let boards = wanted.iter().map(|game| game.index).collect();
+        self.lost_games = lost_games::table(results, first, &boards);
+        let room = REPORT_BYTES.saturating_sub(self.text().len());
+        let list_bytes = later.len() * LOST_GAME_BYTES;
+        room.saturating_sub(list_bytes).max(room.min(BOARDS_BYTES))
+    }
+
+    /// The whole page, with as many of the `lost` games as fit.
+    fn with_lost_games(
+        mut self,
+        results: &Results,
+        mut lost: &[LostGame],
+        boards: &HashSet<u64>,
+    ) -> String {
         loop {
-            self.lost_games = lost_games::table(results, lost, linked);
-            let room = REPORT_BYTES.saturating_sub(self.to_string().len() + 1);
-            if room >= BOARDS_BYTES || lost.len() <= 1 {
-                return room;
+            self.lost_games = lost_games::table(results, lost, boards);
+            let text = self.text();
+            if text.len() <= REPORT_BYTES || lost.len() <= LEAST_LOST_GAMES {
+                return text;
             }
-            lost = &lost[..lost.len() * 3 / 4];
+            lost = &lost[..LEAST_LOST_GAMES.max(lost.len() * 3 / 4)];
         }
+    }
+
+    fn text(&self) -> String {
+        self.to_string() + "\n"
     }
 
     /// Puts the `drawn` games into their sections, in the order of the `wanted` ones.
     fn add_games(&mut self, wanted: &[SampleGame], mut drawn: HashMap<u64, WebGame>) {
         let has_board = |index| drawn.contains_key(&index);
-        self.lost_games.keep_board_links(has_board);
         for group in &mut self.forfeits {
             group.keep_board_links(has_board);
         }
