@@ -76,7 +76,7 @@ pub(crate) fn in_batches<State, Done: Send, Break: Send>(
         size.store(next_batch_size(length, began.elapsed()), Ordering::Relaxed);
         done
     };
-    ordered(jobs, BatchRanges { left: indexes, size: &size }, new_state, timed, deliver)
+    ordered(jobs, BatchRanges { left: indexes, size: &size, jobs }, new_state, timed, deliver)
 }
 
 /// Does two things, at once if that is `worthwhile` and a thread can be started.
@@ -112,6 +112,7 @@ fn next_batch_size(length: u64, took: Duration) -> u64 {
 struct BatchRanges<'a> {
     left: Range<u64>,
     size: &'a AtomicU64,
+    jobs: NonZeroUsize,
 }
 
 impl Iterator for BatchRanges<'_> {
@@ -122,8 +123,9 @@ impl Iterator for BatchRanges<'_> {
             return None;
         }
         let start = self.left.start;
-        let size = self.size.load(Ordering::Relaxed);
-        let end = start.saturating_add(size).min(self.left.end);
+        // The last batches shrink, so that the workers finish together.
+        let fair_share = (self.left.end - start).div_ceil(self.jobs.get() as u64);
+        let end = start + self.size.load(Ordering::Relaxed).min(fair_share);
         self.left.start = end;
         Some(start..end)
     }
