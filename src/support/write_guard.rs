@@ -44,7 +44,8 @@ impl WriteGuard {
     /// Protects more inputs from the claims that follow.
     pub(crate) fn add_inputs(&mut self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) {
         for input in inputs {
-            self.add(input.as_ref(), None);
+            let path = input.as_ref();
+            self.add(path, resolved(path), None);
         }
     }
 
@@ -61,19 +62,20 @@ impl WriteGuard {
         if identity::is_device(target) {
             return Ok(());
         }
-        if let Some(victim) = self.what_is_lost(target, kind) {
+        let place = resolved(target);
+        if let Some(victim) = self.what_is_lost(target, &place, kind) {
             let error = InputError::new(format!("{flag} would overwrite {victim}"));
             let hint = format!("give {flag} a name that is not in use");
             return Err(error.in_file(target.display().to_string()).with_hint(hint));
         }
-        self.add(target, Some(flag));
+        self.add(target, place, Some(flag));
         Ok(())
     }
 
     /// Describes what writing a file of this `kind` at `target` would wrongly replace, if anything.
-    fn what_is_lost(&self, target: &Path, kind: FileKind) -> Option<String> {
-        let place = resolved(target);
-        if let Some(FileUse { path, writer }) = self.conflict(target, &place) {
+    /// `place` is the target, resolved.
+    fn what_is_lost(&self, target: &Path, place: &Path, kind: FileKind) -> Option<String> {
+        if let Some(FileUse { path, writer }) = self.conflict(target, place) {
             return Some(match writer {
                 Some(flag) => format!("{}, which {flag} writes", path.display()),
                 None => format!("{}, which the command reads", path.display()),
@@ -81,18 +83,17 @@ impl WriteGuard {
         }
         if identity::is_stream_name(target) {
             None
-        } else if identity::standard_stream_at(&place).is_some() {
+        } else if identity::standard_stream_at(place).is_some() {
             Some("the file that the command's output is redirected to".into())
-        } else if !kind.may_replace(&place) {
+        } else if !kind.may_replace(place) {
             Some(format!("a file that is not {}", kind.name))
         } else {
             None
         }
     }
 
-    fn add(&mut self, path: &Path, writer: Option<&'static str>) {
+    fn add(&mut self, path: &Path, place: PathBuf, writer: Option<&'static str>) {
         let file_use = FileUse { path: path.into(), writer };
-        let place = resolved(path);
         if let Some(identity) = FileIdentity::of(&place) {
             self.by_identity.entry(identity).or_insert_with(|| file_use.clone());
         }

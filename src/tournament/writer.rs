@@ -34,7 +34,7 @@ pub(super) struct ResultWriter<'a> {
     tally: Tally<'a>,
     files: Option<ResultFiles<'a>>,
     observer: &'a dyn Observer,
-    jobs: NonZeroUsize,
+    jobs: Option<NonZeroUsize>,
     is_interrupted: bool,
     /// The first player's lead as it was last worked out.
     lead: Option<Elo>,
@@ -50,7 +50,6 @@ impl<'a> ResultWriter<'a> {
         jobs: Option<NonZeroUsize>,
     ) -> Self {
         let tally = Tally::new(resolved, GameHabits::of(game, &resolved.header), files.is_some());
-        let jobs = jobs.unwrap_or_else(parallel::cores);
         Self {
             game,
             resolved,
@@ -86,7 +85,7 @@ impl<'a> ResultWriter<'a> {
         };
         let chunks = Source::in_batches((0..).zip(lines), CHUNK_BYTES);
         let examine = |(): &mut (), chunk| stored.examine(chunk);
-        let jobs = self.jobs;
+        let jobs = self.jobs.unwrap_or_else(parallel::cores);
         let enter = |batch| self.enter(batch, Activity::Reading);
         let flow = parallel::ordered(jobs, chunks, || (), examine, enter)?;
         self.settle(flow)
