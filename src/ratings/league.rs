@@ -5,6 +5,7 @@ mod exclusions;
 mod pairing;
 mod read;
 mod roster;
+mod seat_names;
 
 use std::num::NonZeroUsize;
 

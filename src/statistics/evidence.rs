@@ -101,6 +101,8 @@ pub(crate) struct Evidence {
     /// Both are of the encounters whose opening is remembered.
     by_opening: Scatter,
     by_encounter: Scatter,
+    /// The losses, draws and wins that are known to be like no others, and so need no remembering.
+    unrelated: [u64; 3],
 }
 
 impl Evidence {
@@ -115,6 +117,7 @@ impl Evidence {
             openings: FxHashMap::default(),
             by_opening: Scatter::default(),
             by_encounter: Scatter::default(),
+            unrelated: [0; 3],
         }
     }
 
@@ -127,6 +130,24 @@ impl Evidence {
         self.counts.add(encounter.games, encounter.half_points, 1);
         self.add_key(encounter.key);
         self.add_to_opening(encounter);
+    }
+
+    /// Adds single games that share neither their moves nor their opening with any other. They are
+    /// given as losses, draws and wins.
+    pub(crate) fn add_unrelated(&mut self, results: [u64; 3]) {
+        for (half_points, count) in (0..).zip(results).filter(|&(_, count)| count > 0) {
+            self.sole_results = None;
+            self.repeats_in_a_row = 0;
+            self.counts.add(1, half_points, count);
+            self.keyed_encounters += count;
+            self.by_opening.add_single_games(half_points, count);
+            self.by_encounter.add_single_games(half_points, count);
+            self.unrelated[usize::from(half_points)] += count;
+        }
+    }
+
+    fn unrelated_games(&self) -> u64 {
+        self.unrelated.iter().sum()
     }
 
     fn add_key(&mut self, key: u64) {
@@ -167,7 +188,10 @@ impl Evidence {
         let score = self.by_encounter.score();
         let between = self.by_opening.around(score);
         let within = self.by_encounter.around(score);
-        let different = if self.sole_results.is_some() { 1 } else { self.keys.len() };
+        let different = match self.sole_results {
+            Some(_) => 1,
+            None => self.keys.len() as u64 + self.unrelated_games(),
+        };
         weight(different, self.keyed_encounters as f64, between, within)
     }
 }
@@ -187,6 +211,7 @@ pub(super) fn weight_of_player(pairings: &[Opposition]) -> f64 {
     let mut keys = FxHashSet::default();
     let mut keyed_encounters = 0.0;
     let mut surplus_by_opening = FxHashMap::<u64, f64>::default();
+    let mut unrelated = Variation::default();
     let mut within = Variation::default();
     for &Opposition { evidence, is_first, expected } in pairings {
         keys.extend(evidence.keys.iter().map(|key| key >> SEATING_BITS));
@@ -195,13 +220,15 @@ pub(super) fn weight_of_player(pairings: &[Opposition]) -> f64 {
         for (&opening, cluster) in &evidence.openings {
             *surplus_by_opening.entry(opening).or_default() += sign * cluster.surplus(expected);
         }
+        unrelated += Variation::of_single_games(evidence.unrelated, expected);
         within += evidence.by_encounter.around(expected);
     }
-    let between = Variation {
+    let mut between = Variation {
         clusters: surplus_by_opening.len() as u64,
         squares: surplus_by_opening.values().map(|surplus| surplus * surplus).sum(),
     };
-    weight(keys.len(), keyed_encounters, between, within)
+    between += unrelated;
+    weight(keys.len() as u64 + unrelated.clusters, keyed_encounters, between, within)
 }
 
 /// A rotation at a table of N is an encounter with each of N − 1 others, all under one key. Results
@@ -214,7 +241,7 @@ fn share_of_table(counts: &Counts) -> f64 {
 
 /// The rule itself. Of some `encounters`, so many are `different`. Results vary `between` their
 /// openings, and `within` is how they vary from one encounter to the next.
-fn weight(different: usize, encounters: f64, between: Variation, within: Variation) -> f64 {
+fn weight(different: u64, encounters: f64, between: Variation, within: Variation) -> f64 {
     if encounters == 0.0 {
         return 1.0;
     }
@@ -244,6 +271,33 @@ mod tests {
         assert_eq!(weight_of_book(4_000, 4_000, 100), 1.0);
         let cycled = weight_of_book(1_000, 4_000, 100);
         assert!((0.24..=0.25).contains(&cycled), "{cycled}");
+    }
+
+    #[test]
+    fn unrelated_games_weigh_as_if_each_had_been_remembered() {
+        let game = |half_points, moves| SeatedGame { seat: 0, half_points, moves };
+        let results = [5, 2, 9];
+        let mut remembered = Evidence::new(100);
+        let mut counted = Evidence::new(100);
+        for round in 0..30 {
+            let opening = round % 3;
+            let encounter = Encounter::new(opening, &[game(opening as u8, round % 12)]);
+            remembered.add(encounter);
+            counted.add(encounter);
+        }
+        let mut number = 100;
+        for (half_points, count) in (0..).zip(results) {
+            for _ in 0..count {
+                number += 1;
+                remembered.add(Encounter::new(number, &[game(half_points, number)]));
+            }
+        }
+        counted.add_unrelated(results);
+        assert!(counted.weight() < 0.5);
+        assert_eq!(counted.sample(), remembered.sample());
+        let of_player =
+            |evidence| weight_of_player(&[Opposition { evidence, is_first: false, expected: 0.4 }]);
+        assert!((of_player(&counted) - of_player(&remembered)).abs() < 1e-12);
     }
 
     #[test]

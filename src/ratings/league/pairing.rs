@@ -13,6 +13,8 @@ use crate::support::rng::mix;
 pub(super) struct Pairing {
     /// The first player's losses, draws and wins.
     games: [u64; 3],
+    /// Those of the present source of which not even the opening is known.
+    unrelated: [u64; 3],
     evidence: Evidence,
     /// By opening: the first game of a pair, until its second comes.
     open_pairs: FxHashMap<u64, SeatedGame>,
@@ -32,6 +34,7 @@ impl Default for Pairing {
     fn default() -> Self {
         Self {
             games: [0; 3],
+            unrelated: [0; 3],
             evidence: Evidence::new(REMEMBERED_ENCOUNTERS_OF_ROW),
             open_pairs: FxHashMap::default(),
             open_rotation: None,
@@ -41,20 +44,22 @@ impl Default for Pairing {
 }
 
 impl Pairing {
-    /// Adds a game in which its first player and its second had these `seats`. An opening or moves
-    /// that are not known must be like no others, so the game's `number` stands in for them.
+    /// Adds a game in which its first player and its second had these `seats`. Moves that are not
+    /// known must be like no others, so the game's `number` stands in for them.
     pub(super) fn add(&mut self, game: &RatedGame, [seat, other]: [usize; 2], number: u64) {
-        let seated = SeatedGame {
-            seat: seat as u8,
-            half_points: half_points(game.ranks[seat], game.ranks[other]),
-            moves: game.moves.unwrap_or(mix(number)),
+        let half_points = half_points(game.ranks[seat], game.ranks[other]);
+        self.games[usize::from(half_points)] += 1;
+        let Some(opening) = game.opening else {
+            self.unrelated[usize::from(half_points)] += 1;
+            return;
         };
-        self.games[usize::from(seated.half_points)] += 1;
+        let moves = game.moves.unwrap_or(mix(number));
+        let seated = SeatedGame { seat: seat as u8, half_points, moves };
         self.shows_only_results = game.shows_only_results;
-        match (game.opening, game.rotation) {
-            (Some(opening), Some(rotation)) => self.add_to_rotation(rotation, opening, seated),
-            (Some(opening), None) if game.may_be_paired => self.add_to_pair(opening, seated),
-            (opening, _) => self.add_encounter(opening.unwrap_or(mix(number)), &[seated]),
+        match game.rotation {
+            Some(rotation) => self.add_to_rotation(rotation, opening, seated),
+            None if game.may_be_paired => self.add_to_pair(opening, seated),
+            None => self.add_encounter(opening, &[seated]),
         }
     }
 
@@ -94,6 +99,7 @@ impl Pairing {
     /// Ends a source. Each game that has found no second counts as an encounter by itself.
     pub(super) fn close_encounters(&mut self) {
         self.close_rotation();
+        self.evidence.add_unrelated(std::mem::take(&mut self.unrelated));
         for (opening, game) in std::mem::take(&mut self.open_pairs) {
             self.add_encounter(opening, &[game]);
         }

@@ -1,10 +1,13 @@
 //! What a rating needs to know of each game of a record or a PGN file.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+use rustc_hash::FxBuildHasher;
+
 use super::doubles::Identity;
+use super::seat_names::SeatNames;
 use crate::erased;
 use crate::game::player::Forfeit;
 use crate::game::{Excerpts, Outcome, Ranks};
@@ -33,7 +36,7 @@ pub(super) enum Reading {
 /// A finished game between two or more players.
 pub(super) struct RatedGame {
     /// By seat, as are the `ranks`.
-    pub(super) players: Vec<String>,
+    pub(super) players: SeatNames,
     pub(super) ranks: Ranks,
     pub(super) forfeited_seats: Vec<usize>,
     /// With three or more seats, the number of its rotation in its record.
@@ -138,7 +141,7 @@ impl SourceReader {
 }
 
 fn of_pgn(excerpt: &Source, position: u64, matches_records: bool) -> Reading {
-    let game = match PgnOutline::read(excerpt) {
+    let mut game = match PgnOutline::read(excerpt) {
         Ok(game) => game,
         Err(contradiction) => {
             return Reading::Contradictory(contradiction.within(format!("game {}", position + 1)));
@@ -147,7 +150,7 @@ fn of_pgn(excerpt: &Source, position: u64, matches_records: bool) -> Reading {
     if game.outcome == Outcome::Unfinished {
         return Reading::Undecided;
     }
-    let Some(players) = game.players.clone().filter(|[white, black]| white != black) else {
+    let Some(players) = game.players.take().filter(|[white, black]| white != black) else {
         return Reading::Undecided;
     };
     let has_moves = game.plies >= TELLING_PLIES;
@@ -155,12 +158,12 @@ fn of_pgn(excerpt: &Source, position: u64, matches_records: bool) -> Reading {
     let identity = match exported {
         Some(ExportedGame { index, start, moves }) => {
             let moves = serde_json::Value::from(moves).to_string();
-            record_identity(&players, index, None, &start, &moves)
+            record_identity(&players, index, None, line_of_play(&start, &moves))
         }
         None => pgn_identity(&game),
     };
     Reading::Rated(RatedGame {
-        players: players.into(),
+        players: SeatNames::new(&players),
         ranks: game.outcome.ranks(),
         forfeited_seats: Vec::new(),
         rotation: None,
@@ -217,25 +220,21 @@ impl RecordReader {
         let moves = line.moves.get();
         let outside = self.header.outside.as_ref();
         let has_moves = outside.is_none_or(|outside| outside.has_moves());
+        let played = has_moves.then(|| line_of_play(start, moves));
         // An export does not hold the seed.
         let seed = if planned.is_exported { None } else { line.seed };
         let seats = players.len();
         Ok(Reading::Rated(RatedGame {
-            identity: if has_moves {
-                record_identity(&players, line.index, seed, start, moves)
-            } else {
-                Identity::Unique(digest((&players, line.index, seed, &ranks)))
-            },
-            players,
+            identity: record_identity(&players, line.index, seed, played.unwrap_or(digest(&ranks))),
+            players: SeatNames::new(&players),
             ranks,
             forfeited_seats,
             rotation: (seats > 2).then(|| line.index / seats as u64),
             shows_only_results: self.habits.shows_only_results,
             may_be_paired: planned.is_paired,
             setup: digest((&self.header.game, planned.setup, seats)),
-            opening: Some(digest((start, first_moves(moves, planned.opening_plies)))),
-            moves: has_moves
-                .then(|| digest((start, moves, self.habits.chance(line.seed.unwrap_or(0))))),
+            opening: Some(line_of_play(start, first_moves(moves, planned.opening_plies))),
+            moves: played.map(|played| played ^ self.habits.chance(line.seed.unwrap_or(0))),
         }))
     }
 
@@ -279,14 +278,15 @@ fn first_moves(moves: &str, count: usize) -> &str {
     &moves[..end]
 }
 
-fn record_identity(
-    players: &[String],
-    index: u64,
-    seed: Option<u64>,
-    start: &str,
-    moves: &str,
-) -> Identity {
-    Identity::Unique(digest((players, index, seed, start, moves)))
+/// A digest of a `start` and of some `moves` from it, as a record spells them.
+fn line_of_play(start: &str, moves: &str) -> u64 {
+    // These texts are most of a record, and this hasher is several times quicker on long ones.
+    digest([start, moves].map(|text| FxBuildHasher.hash_one(text)))
+}
+
+/// `course` is a digest of the game's play, or of its result where the play is not known.
+fn record_identity(players: &[String], index: u64, seed: Option<u64>, course: u64) -> Identity {
+    Identity::Unique(digest((players, index, seed, course)))
 }
 
 /// It is never stored, so it need not be the same in another release.

@@ -53,6 +53,17 @@ impl Scatter {
             product(after.games, after.games) - product(before.games, before.games);
     }
 
+    /// Adds `count` clusters of one game each, in which so many `half_points` were scored.
+    pub(super) fn add_single_games(&mut self, half_points: u8, count: u64) {
+        let half_points = u64::from(half_points);
+        self.clusters += count;
+        self.all.games += count;
+        self.all.half_points += count * half_points;
+        self.half_points_squared += u128::from(count * half_points * half_points);
+        self.half_points_by_games += u128::from(count * half_points);
+        self.games_squared += u128::from(count);
+    }
+
     /// Points a game, over all clusters.
     pub(super) fn score(&self) -> f64 {
         self.all.half_points as f64 / (2 * self.all.games) as f64
@@ -69,6 +80,15 @@ impl Scatter {
 impl Variation {
     /// What rounding may leave of a sum of squares that is zero, for each cluster.
     const ROUNDING: f64 = 1e-14;
+
+    /// That of these losses, draws and wins around a `score`, with each game a cluster.
+    pub(super) fn of_single_games(results: [u64; 3], score: f64) -> Self {
+        let mut scatter = Scatter::default();
+        for (half_points, count) in (0..).zip(results) {
+            scatter.add_single_games(half_points, count);
+        }
+        scatter.around(score)
+    }
 
     /// The variance of the total, as the clusters show it. There is none to see in a single cluster,
     /// or in clusters that all lie on the score.
