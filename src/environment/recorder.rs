@@ -156,5 +156,5 @@ fn write_line(index: u64, episode: &Episode, opponent: Option<&str>, text: &mut 
         setup: &Settings::new(),
         time_controls: [None; 2],
     };
-    line.write(state, text);
+    line.write(state, state.hash(), text);
 }

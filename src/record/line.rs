@@ -30,8 +30,8 @@ pub(crate) struct MatchLine<'a> {
 }
 
 impl MatchLine<'_> {
-    /// Appends the line, with its ending.
-    pub(crate) fn write(&self, state: &dyn AnyState, text: &mut String) {
+    /// Appends the line, with its ending. `hash` is the state's, which a tournament has already.
+    pub(crate) fn write(&self, state: &dyn AnyState, hash: StateHash, text: &mut String) {
         open(text, self.index, self.start);
         if let Some(plies) = self.max_plies {
             number(text, "max_plies", plies);
@@ -54,7 +54,7 @@ impl MatchLine<'_> {
         if let Some(placing) = placing {
             outside_keys(text, state, placing);
         }
-        close(text, self.outcome, self.reason, state.hash());
+        close(text, self.outcome, self.reason, hash);
     }
 }
 

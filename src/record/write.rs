@@ -89,7 +89,7 @@ impl GameSummary<'_> {
             time_controls: [None; 2],
         };
         let mut text = header(state, start_name, max_plies).line();
-        line.write(state, &mut text);
+        line.write(state, state.hash(), &mut text);
         text
     }
 }

@@ -37,7 +37,7 @@ impl PreparedTournament {
         let reason = state.reason_for(ending);
         let line = self.resolved.line(&slot, ending.outcome(), reason.as_deref(), notes.as_deref());
         let mut record = self.resolved.header.line();
-        line.write(&*state, &mut record);
+        line.write(&*state, state.hash(), &mut record);
         Ok(PlayedMatch {
             players: self.resolved.names(&slot).into_iter().map(String::from).collect(),
             ranks: state.placing().map(|placing| placing.ranks.to_vec()),

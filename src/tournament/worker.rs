@@ -69,13 +69,13 @@ impl<'a> Worker<'a> {
     ) -> Result<GameResult, TournamentError> {
         let MatchEnd { ending, incidents, notes } = self.play_match(&slot)?;
         let outcome = ending.outcome();
-        let reason = self.state().reason_for(ending);
+        let (resolved, state) = (&self.run.resolved, self.state());
+        let game = GameResult::new(&resolved.plan, slot, state, outcome, state.reason_for(ending));
         if self.cells.is_some() {
-            let line = self.run.resolved.line(&slot, outcome, reason.as_deref(), notes.as_deref());
-            line.write(self.state(), &mut texts.record);
-            self.run.game.write_export(self.state(), &line, &mut texts.export);
+            let line = resolved.line(&game.slot, outcome, game.reason.as_deref(), notes.as_deref());
+            line.write(state, game.hash, &mut texts.record);
+            self.run.game.write_export(state, &line, &mut texts.export);
         }
-        let game = GameResult::new(&self.run.resolved.plan, slot, self.state(), outcome, reason);
         Ok(GameResult { incidents, ..game })
     }
 
