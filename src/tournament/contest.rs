@@ -83,7 +83,7 @@ impl Contest {
         &self,
         players: &[PlayerFactory],
         stored: Option<&Plan>,
-        jobs: NonZeroUsize,
+        jobs: Option<NonZeroUsize>,
         observer: &dyn Observer,
     ) -> Result<Vec<Disqualified>, InputError> {
         if self.homes.is_empty() {
@@ -96,6 +96,7 @@ impl Contest {
             };
             return Ok(entries.filter_map(as_stored).collect());
         }
+        let jobs = jobs.unwrap_or_else(parallel::cores);
         let cancel = observer.cancel_token();
         let start = |(): &mut (), entry| (entry, PlayerFactory::start(entry, &cancel));
         let mut failures = Vec::new();

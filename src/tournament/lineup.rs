@@ -8,7 +8,6 @@ use crate::bots::{self, PlayerFactory, PlayerSpec};
 use crate::erased::AnyGame;
 use crate::matches::AnyPlayerKind;
 use crate::record::plan::{Disqualified, Plan, PlayerRecord};
-use crate::support::parallel;
 use crate::support::settings::{Settings, same_name, unknown_name};
 use crate::support::text::InputError;
 
@@ -56,8 +55,8 @@ impl Lineup {
             lineup.add(entrant, factory);
         }
         lineup.check_taken(&each, kinds)?;
-        let jobs = tournament.jobs.unwrap_or_else(parallel::cores);
-        let failures = lineup.contest.failed_starts(&lineup.factories, stored, jobs, observer)?;
+        let failures =
+            lineup.contest.failed_starts(&lineup.factories, stored, tournament.jobs, observer)?;
         lineup.disqualify(failures);
         Ok(lineup)
     }
