@@ -79,10 +79,11 @@ fn back_rank(number: usize) -> [PieceType; 8] {
     kinds
 }
 
+// The cold calls take a copy, so that plain chess can keep its position in registers.
 impl Position {
     /// The castle that a move would be, legal or not, in a game of Chess960.
     #[cold]
-    pub(super) fn chess960_castle_by(&self, candidate: ChessMove) -> Option<Castle> {
+    pub(super) fn chess960_castle_by(self, candidate: ChessMove) -> Option<Castle> {
         let holds = |kind, square: Square| self.board.pieces(self.turn, kind) & square.bit() != 0;
         if holds(PieceType::King, candidate.start) && holds(PieceType::Rook, candidate.end) {
             Some(Castle::towards(self.turn, candidate))
@@ -93,7 +94,7 @@ impl Position {
 
     /// The board after the king has castled with the rook on the end of `king_move`.
     #[cold]
-    pub(super) fn chess960_castled(&self, king_move: ChessMove) -> ChessBoard {
+    pub(super) fn chess960_castled(self, king_move: ChessMove) -> ChessBoard {
         let mut board = self.board;
         let castle = Castle::towards(self.turn, king_move);
         board.clear(king_move.start.bit() | king_move.end.bit());
@@ -104,7 +105,7 @@ impl Position {
 
     /// The rooks with which `king` may castle now. The other side attacks `danger`.
     #[cold]
-    pub(super) fn chess960_castling_rooks(&self, king: Square, danger: Bitboard) -> Bitboard {
+    pub(super) fn chess960_castling_rooks(self, king: Square, danger: Bitboard) -> Bitboard {
         let mut rooks = 0;
         for wing in [Wing::King, Wing::Queen] {
             let castle = Castle { color: self.turn, wing };
