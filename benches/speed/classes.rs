@@ -1,14 +1,28 @@
-//! The row for `grade`.
+//! The rows for `grade`.
 
 use std::fs;
 
-use crate::harness::{Bench, Fallible, Figure, typical};
+use crate::harness::{Bench, Fallible, Measurement, Table};
+use crate::scaling::tenfold;
 
-pub const FIGURES: &[Figure] = &[Figure {
-    name: "`grade --roster --out`, 1,000 students with three tasks, half of them flawed",
-    unit: "s",
-    measure: grade,
-}];
+pub const ROWS: &[Measurement] = &[
+    Measurement {
+        name: "ten times the students of `grade --roster --out`, time",
+        unit: "s",
+        baseline: "100 students",
+        table: Table::Growth,
+        measure: |bench| {
+            tenfold(100, |students| Ok(bench.replay(&grading(bench, students)?)?.wall))
+        },
+    },
+    Measurement {
+        name: "ten times the students of `grade --roster --out`, memory",
+        unit: "MB",
+        baseline: "100 students",
+        table: Table::Growth,
+        measure: |bench| tenfold(100, |students| bench.megabytes(&grading(bench, students)?)),
+    },
+];
 
 const THIRD_TASK: &str = r#"
 [[task]]
@@ -21,22 +35,25 @@ mode = "FREE_RACE"
 expect = "won"
 "#;
 
-fn grade(bench: &Bench) -> Fallible<f64> {
+/// Writes a class with three tasks, of which half hands in flawed work, and gives its command.
+fn grading(bench: &Bench, students: usize) -> Fallible<String> {
     let sample = |name: &str| fs::read_to_string(bench.path(&format!("scenarios/homework/{name}")));
     bench.write("scenarios/homework/three.toml", sample("assignment.toml")? + THIRD_TASK)?;
     let answers = [
         ["complete/corner.txt", "complete/a.txt", "complete/b.txt"],
         ["racy/Homework 1/CORNER.txt", "racy/Homework 1/a.txt", "racy/Homework 1/b.txt.txt"],
     ];
+    let class = format!("class-{students}");
     let mut roster = String::from("Identifier,Full name,Grade,Maximum Grade\n");
-    for student in 0..1_000 {
+    for student in 0..students {
         roster += &format!("Participant {student},Student {student},,100\n");
         for file in answers[student % 2] {
-            let folder = format!("moodle/Student {student}_{student}_assignsubmission_file");
+            let folder = format!("{class}/Student {student}_{student}_assignsubmission_file");
             bench.write(&format!("{folder}/{file}"), sample(&format!("submissions/{file}"))?)?;
         }
     }
     bench.write("roster.csv", roster)?;
-    let command = "grade scenarios/homework/three.toml moodle --roster roster.csv --out marks";
-    typical(|| Ok(bench.replay(command)?.wall))
+    Ok(format!(
+        "grade scenarios/homework/three.toml {class} --roster roster.csv --out {class}-marks"
+    ))
 }

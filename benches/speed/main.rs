@@ -38,6 +38,7 @@ fn main() -> harness::Fallible<()> {
         scaling::ROWS,
         leagues::ROWS,
         tuning::ROWS,
+        classes::ROWS,
     ];
     for table in Table::ALL {
         println!("\n| work | measured | against | ratio |\n|---|---|---|---|");
@@ -47,8 +48,7 @@ fn main() -> harness::Fallible<()> {
             }
         }
     }
-    let figures =
-        [replays::FIGURES, games::FIGURES, books::FIGURES, leagues::FIGURES, classes::FIGURES];
+    let figures = [replays::FIGURES, games::FIGURES, books::FIGURES, leagues::FIGURES];
     println!("\n| work | measured |\n|---|---|");
     for figure in figures.into_iter().flatten() {
         if is_wanted(figure.name) {

@@ -39,6 +39,16 @@ pub const ROWS: &[Measurement] = &[
         measure: |bench| beside_relays(bench, 2),
     },
     Measurement {
+        name: "ten times the games of a referee with four seats, time",
+        unit: "s",
+        baseline: "2,000 games",
+        table: Table::Growth,
+        measure: |bench| {
+            let seconds = |games| Ok(bench.replay(&four_seats(games))?.wall);
+            compare(|| seconds(20_000), || seconds(2_000))
+        },
+    },
+    Measurement {
         name: "ten times the games of a referee with four seats, memory",
         unit: "MB",
         baseline: "2,000 games",
