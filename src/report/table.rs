@@ -4,12 +4,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cells::markdown_text;
 use super::numbers::grouped;
-use crate::support::text::{into_printable, printable};
+use crate::support::text::printable;
 
 /// The rows of a long table that a page shows at first. `page.css` has the same number.
 const UNFOLDED_ROWS: usize = 10;
-/// A row is made with room for so many cells.
-const USUAL_COLUMNS: usize = 5;
 
 /// What a column holds, which decides how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +33,33 @@ impl ColumnKind {
 pub(crate) struct Column {
     pub(crate) title: String,
     pub(crate) kind: ColumnKind,
+    /// All of its cells in one text, since a table may have thousands.
+    text: String,
+    /// Where each cell begins, and where the last one ends.
+    bounds: Vec<usize>,
+}
+
+impl Column {
+    fn new(title: &str, kind: ColumnKind, cells: impl Iterator<Item = impl AsRef<str>>) -> Self {
+        let mut text = String::new();
+        let mut bounds = vec![0];
+        for cell in cells {
+            text.push_str(&printable(cell.as_ref()));
+            bounds.push(text.len());
+        }
+        Self { title: printable(title).into(), kind, text, bounds }
+    }
+
+    pub(crate) fn cell(&self, row: usize) -> &str {
+        &self.text[self.bounds[row]..self.bounds[row + 1]]
+    }
 }
 
 /// Cells of printable text. `parts.html` draws it as HTML.
 #[derive(Default)]
 pub(crate) struct Table {
     pub(crate) columns: Vec<Column>,
-    pub(crate) rows: Vec<Vec<String>>,
+    row_count: usize,
     /// Explains its columns, or says what was left out.
     pub(crate) note: Option<String>,
 }
@@ -55,8 +73,7 @@ pub(crate) struct TableBuilder<'a, T> {
 
 impl<'a, T> TableBuilder<'a, T> {
     pub(crate) fn new(items: &'a [T]) -> Self {
-        let rows = items.iter().map(|_| Vec::with_capacity(USUAL_COLUMNS)).collect();
-        Self { items, table: Table { columns: Vec::new(), rows, note: None } }
+        Self { items, table: Table { columns: Vec::new(), row_count: items.len(), note: None } }
     }
 
     pub(crate) fn text<C: Into<Option<String>>>(self, title: &str, cell: impl Fn(&T) -> C) -> Self {
@@ -99,13 +116,10 @@ impl<'a, T> TableBuilder<'a, T> {
         kind: ColumnKind,
         cell: &dyn Fn(&T) -> Option<String>,
     ) -> Self {
-        let cells: Vec<String> =
-            self.items.iter().map(|item| cell(item).unwrap_or_default()).collect();
-        if cells.iter().any(|cell| !cell.is_empty()) {
-            self.table.columns.push(Column { title: printable(title).into(), kind });
-            for (row, cell) in self.table.rows.iter_mut().zip(cells) {
-                row.push(into_printable(cell));
-            }
+        let cells = self.items.iter().map(|item| cell(item).unwrap_or_default());
+        let column = Column::new(title, kind, cells);
+        if !column.text.is_empty() {
+            self.table.columns.push(column);
         }
         self
     }
@@ -125,24 +139,42 @@ impl<'a, T> TableBuilder<'a, T> {
 }
 
 impl Table {
+    pub(crate) const fn len(&self) -> usize {
+        self.row_count
+    }
+
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.row_count == 0
+    }
+
+    /// Keeps the first rows, at most so many.
+    pub(crate) fn truncate(&mut self, most: usize) {
+        self.row_count = self.row_count.min(most);
+    }
+
     /// How many rows a long table hides at first, if any.
     pub(crate) fn folded_rows(&self) -> Option<String> {
-        let folded = self.rows.len().saturating_sub(UNFOLDED_ROWS);
+        let folded = self.row_count.saturating_sub(UNFOLDED_ROWS);
         (folded > 0).then(|| grouped(folded as u64))
     }
 
-    fn titles(&self) -> Vec<String> {
-        self.columns.iter().map(|column| column.title.clone()).collect()
+    /// Takes out the links to the games that have no board after all.
+    pub(crate) fn keep_board_links(&mut self, has_board: impl Fn(u64) -> bool) {
+        let is_link = |column: &&mut Column| column.kind == ColumnKind::BoardLink;
+        let Some(column) = self.columns.iter_mut().find(is_link) else { return };
+        let links = (0..self.row_count).map(|row| column.cell(row));
+        let kept = links.map(|link| if link.parse().is_ok_and(&has_board) { link } else { "" });
+        *column = Column::new(&column.title, column.kind, kept);
     }
 
     /// The line of the titles, then one for each row, with each column padded to one width.
     pub(crate) fn text_lines(&self) -> Vec<String> {
-        let titles = self.titles();
-        let rows = || [&titles].into_iter().chain(&self.rows);
-        let mut lines = vec![String::new(); self.rows.len() + 1];
-        for (place, column) in self.columns.iter().enumerate() {
-            let width = rows().map(|row| row[place].width()).max().unwrap_or_default();
-            for (line, cell) in lines.iter_mut().zip(rows().map(|row| &row[place])) {
+        let mut lines = vec![String::new(); self.row_count + 1];
+        for column in &self.columns {
+            let mut cells = vec![column.title.as_str()];
+            cells.extend((0..self.row_count).map(|row| column.cell(row)));
+            let width = cells.iter().map(|cell| cell.width()).max().unwrap_or_default();
+            for (line, cell) in lines.iter_mut().zip(cells) {
                 let padding = &" ".repeat(width - cell.width());
                 if column.kind.is_number() {
                     line.extend([padding, cell, "  "]);
@@ -156,18 +188,19 @@ impl Table {
 
     /// In GitHub's Markdown. A table without rows is nothing.
     pub(crate) fn markdown(&self) -> String {
-        if self.rows.is_empty() {
+        if self.is_empty() {
             return String::new();
         }
-        let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+        let line = |cell: &dyn Fn(&Column) -> String| {
+            format!("| {} |", Vec::from_iter(self.columns.iter().map(cell)).join(" | "))
+        };
         let rule = |column: &Column| if column.kind.is_number() { "--:" } else { "---" }.into();
-        let mut lines = vec![line(self.titles()), line(self.columns.iter().map(rule).collect())];
-        for row in &self.rows {
-            let cells = row.iter().zip(&self.columns).map(|(cell, column)| match column.kind {
-                ColumnKind::Command => format!("`{cell}`"),
-                _ => markdown_text(cell),
-            });
-            lines.push(line(cells.collect()));
+        let mut lines = vec![line(&|column| column.title.clone()), line(&rule)];
+        for row in 0..self.row_count {
+            lines.push(line(&|column| match column.kind {
+                ColumnKind::Command => format!("`{}`", column.cell(row)),
+                _ => markdown_text(column.cell(row)),
+            }));
         }
         if let Some(note) = &self.note {
             lines.push(format!("\n{note}"));

@@ -22,5 +22,5 @@ pub(crate) use self::open::{
 pub(crate) use self::sheet::{Column, Sheet, SheetRow, is_heading_of};
 pub use self::source::Source;
 pub(crate) use self::words::{
-    capitalised, did_you_mean, into_printable, json_line, list, plural, printable, wrap_phrases,
+    capitalised, did_you_mean, json_line, list, plural, printable, wrap_phrases,
 };

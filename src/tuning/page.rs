@@ -55,7 +55,7 @@ pub(super) fn page(tuning: &PreparedTuning, results: &TuningResults, path: &Path
     let all = values.len() as u64;
     let mut table =
         results.table(["Parameter", "Start", "Tuned", "Min", "Max", "Trend", "In forfeits"]);
-    table.rows.truncate(ROWS);
+    table.truncate(ROWS);
     table.note = labels::part(ROWS, all, "parameters", "tuned.txt has all.");
     let forfeits = &results.forfeits;
     let shown_forfeits = forfeits.first.iter().map(|forfeit| ShownForfeit {

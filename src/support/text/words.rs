@@ -16,14 +16,6 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     escaping(text, is_unprintable)
 }
 
-/// As [`printable`], without a copy of text that needs no escape.
-pub(crate) fn into_printable(text: String) -> String {
-    match printable(&text) {
-        Cow::Owned(escaped) => escaped,
-        Cow::Borrowed(_) => text,
-    }
-}
-
 /// As [`printable`], and with escapes for what takes no room or looks like a space, since that may
 /// be the very cause of an error.
 pub(super) fn visible(text: &str) -> Cow<'_, str> {

@@ -41,7 +41,7 @@ pub(crate) fn summary(results: &Results, stored: &StoredForfeits) -> String {
         blocks.extend(["### Forfeits".into(), forfeits::table(stored, &groups).markdown()]);
     }
     let lost = lost_games::table(results, &lost[..lost.len().min(LOST_GAMES)], &HashSet::new());
-    if !lost.rows.is_empty() {
+    if !lost.is_empty() {
         let advice = match results.facts.outside {
             None => "Run a command in the result folder to step through its game.",
             Some(outside) if outside.has_moves() => {
