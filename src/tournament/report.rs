@@ -7,6 +7,7 @@ pub(crate) mod ranking;
 pub(crate) mod rates;
 pub(crate) mod text;
 
+use std::num::NonZeroUsize;
 use std::path::Path;
 use std::{fmt, io};
 
@@ -29,9 +30,10 @@ pub(crate) fn report_texts(
     game: &dyn AnyGame,
     record: &Path,
     forfeits: &StoredForfeits,
+    jobs: Option<NonZeroUsize>,
 ) -> io::Result<[String; REPORT_FILES.len()]> {
     Ok([
-        pages::page(results, game, record, forfeits)?,
+        pages::page(results, game, record, forfeits, jobs)?,
         pages::summary(results, forfeits),
         json_line(&RunFacts::of(results)),
         results.csv(),

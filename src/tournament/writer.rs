@@ -122,7 +122,7 @@ impl<'a> ResultWriter<'a> {
         if let Some(files) = self.files
             && !self.is_interrupted
         {
-            files.finish(&results, self.game)?;
+            files.finish(&results, self.game, self.jobs)?;
         }
         Ok(results)
     }

@@ -1,5 +1,7 @@
 //! The files of a run that is under way.
 
+use std::num::NonZeroUsize;
+
 use super::draft_file::DraftFile;
 use super::{Folder, PLACES_FILE, PROGRESS_FILE, RATINGS_FILE, TABLE_FILE, remove};
 use crate::bots::Secrets;
@@ -117,6 +119,7 @@ impl<'a> ResultFiles<'a> {
         self,
         results: &Results,
         game: &dyn AnyGame,
+        jobs: Option<NonZeroUsize>,
     ) -> Result<(), TournamentError> {
         let mut outputs: Vec<DraftFile> =
             self.export.into_iter().chain(self.progress).chain([self.table]).collect();
@@ -128,7 +131,7 @@ impl<'a> ResultFiles<'a> {
         }
         let mut forfeits = StoredForfeits::default();
         forfeits.add_folder(&self.folder.path, &Secrets::default());
-        let texts = report_texts(results, game, &self.folder.record(), &forfeits)?;
+        let texts = report_texts(results, game, &self.folder.record(), &forfeits, jobs)?;
         for (file_name, text) in REPORT_FILES.into_iter().zip(texts) {
             outputs.push(self.folder.draft(file_name, &text)?);
         }

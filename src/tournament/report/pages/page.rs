@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use askama::Template;
@@ -23,6 +24,7 @@ use crate::report::plot::Plot;
 use crate::report::table::{ColumnKind, Table};
 use crate::report::web::{self, Unseen, WebGame};
 use crate::support::limits::{REPORT_BYTES, REPORT_LOST_GAMES};
+use crate::support::parallel;
 use crate::tournament::forfeit_file::StoredForfeits;
 use crate::tournament::results::{Results, Row, Verdict};
 
@@ -37,6 +39,8 @@ const BOARDS_BYTES: usize = REPORT_BYTES / 3;
 const LEAST_LOST_GAMES: usize = 5;
 /// More than a row of that list takes, unless names or causes are long.
 const LOST_GAME_BYTES: usize = 400;
+/// A list of so many is worth a thread of its own, while the boards are drawn.
+const LONG_LIST_GAMES: usize = 500;
 
 #[derive(Template)]
 #[template(path = "tournament/report/pages/page.html")]
@@ -98,15 +102,24 @@ pub(crate) fn page(
     game: &dyn AnyGame,
     record: &Path,
     forfeits: &StoredForfeits,
+    jobs: Option<NonZeroUsize>,
 ) -> io::Result<String> {
     let lost = lost_games::choose(results, forfeits, REPORT_LOST_GAMES);
     let wanted = sample_games::choose(results, &lost);
     let mut page = ReportPage::new(results, &lost, forfeits, game_sections(results, &wanted));
-    let room = page.room_for_boards(results, &lost, &wanted);
-    let drawn = sample_games::load(game, record, &wanted, room)?;
+    // The list links to every wanted board. Links to those that find no room are then taken out.
+    let linked = wanted.iter().map(|game| game.index).collect();
+    let room = page.room_for_boards(results, &lost, &linked);
+    let (list, drawn) = parallel::both(
+        lost.len() >= LONG_LIST_GAMES && jobs != Some(NonZeroUsize::MIN),
+        || lost_games::table(results, &lost, &linked),
+        || sample_games::load(game, record, &wanted, room),
+    );
+    let drawn = drawn?;
     let boards = drawn.keys().copied().collect();
+    page.lost_games = list;
     page.add_games(&wanted, drawn);
-    Ok(page.with_lost_games(results, &lost, &boards))
+    Ok(page.text_within_limit(results, &lost, &boards))
 }
 
 /// An empty one for each pairing of the `wanted` games.
@@ -181,40 +194,43 @@ impl<'a> ReportPage<'a> {
         &mut self,
         results: &Results,
         lost: &[LostGame],
-        wanted: &[SampleGame],
+        linked: &HashSet<u64>,
     ) -> usize {
         let (first, later) = lost.split_at(lost.len().min(LEAST_LOST_GAMES));
-        let boards = wanted.iter().map(|game| game.index).collect();
-        self.lost_games = lost_games::table(results, first, &boards);
+        self.lost_games = lost_games::table(results, first, linked);
         let room = REPORT_BYTES.saturating_sub(self.text().len());
         let list_bytes = later.len() * LOST_GAME_BYTES;
         room.saturating_sub(list_bytes).max(room.min(BOARDS_BYTES))
     }
 
-    /// The whole page, with as many of the `lost` games as fit.
-    fn with_lost_games(
+    /// The whole page, with its list of the `lost` games cut until it fits.
+    fn text_within_limit(
         mut self,
         results: &Results,
         mut lost: &[LostGame],
         boards: &HashSet<u64>,
     ) -> String {
         loop {
-            self.lost_games = lost_games::table(results, lost, boards);
             let text = self.text();
             if text.len() <= REPORT_BYTES || lost.len() <= LEAST_LOST_GAMES {
                 return text;
             }
             lost = &lost[..LEAST_LOST_GAMES.max(lost.len() * 3 / 4)];
+            self.lost_games = lost_games::table(results, lost, boards);
         }
     }
 
     fn text(&self) -> String {
-        self.to_string() + "\n"
+        // The system gives memory only as it is written to, and a text that grows is copied.
+        let mut text = String::with_capacity(REPORT_BYTES);
+        self.render_into(&mut text).expect("memory takes the page");
+        text + "\n"
     }
 
     /// Puts the `drawn` games into their sections, in the order of the `wanted` ones.
     fn add_games(&mut self, wanted: &[SampleGame], mut drawn: HashMap<u64, WebGame>) {
         let has_board = |index| drawn.contains_key(&index);
+        self.lost_games.keep_board_links(has_board);
         for group in &mut self.forfeits {
             group.keep_board_links(has_board);
         }
