@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{io, mem, process};
 
-use super::shared_file::SharedFile;
+use super::shared_file::{SharedFile, Turn};
 use super::{EnvironmentError, Episode};
 use crate::game::{AnyState, Ending, Seat, Start};
 use crate::record::{Header, MatchLine, ReplayPlan, StartText, schedule_of, write_race_line};
@@ -41,16 +41,18 @@ impl Recorder {
         starts: &[Start<Box<dyn AnyState>>],
     ) -> Result<Self, EnvironmentError> {
         let header = header_of(starts)?;
-        WriteGuard::default().claim("`record`", path, FileKind::RECORD)?;
-        let target = if header.replay.is_none() && SharedFile::is_possible(path) {
-            SharedFile::open(path, &header.line()).map(Target::Shared)
-        } else {
-            OwnFile::create(path, header).map(Box::new).map(Target::Own)
-        };
-        let target = target.map_err(|error| {
+        let cannot_write = |error: io::Error| {
             io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
-        })?;
-        Ok(Self { target, owner: process::id() })
+        };
+        let is_shared = header.replay.is_none() && SharedFile::is_possible(path);
+        // The guard reads the file, which another writer may be replacing until it is our turn.
+        let turn = if is_shared { Some(Turn::at(path).map_err(cannot_write)?) } else { None };
+        WriteGuard::default().claim("`record`", path, FileKind::RECORD)?;
+        let target = match turn {
+            Some(turn) => SharedFile::open(path, &header.line(), turn).map(Target::Shared),
+            None => OwnFile::create(path, header).map(Box::new).map(Target::Own),
+        };
+        Ok(Self { target: target.map_err(cannot_write)?, owner: process::id() })
     }
 
     /// `opponent` is the name of the player that the agent has met, if there is one.
@@ -157,4 +159,38 @@ fn write_line(index: u64, episode: &Episode, opponent: Option<&str>, text: &mut 
         time_controls: [None; 2],
     };
     line.write(state, state.hash(), text);
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs::{self, File};
+    use std::thread;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::{Registry, Source};
+
+    #[test]
+    fn a_record_that_another_writer_is_replacing_is_judged_only_after_its_turn() {
+        let level = Source::new("tiny.xsb", "#####\n#@$.#\n#####\n");
+        let start = Registry::built_in().game("sokoban").unwrap().parse(&level).unwrap();
+        let starts = [Start::new(start)];
+        let header = header_of(&starts).unwrap().line();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("episodes.jsonl");
+        let turn = File::open(folder.path()).unwrap();
+        turn.lock().unwrap();
+        fs::write(&path, &header[..5]).unwrap();
+
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                // The pause lets a newcomer that does not wait see the half-written header.
+                thread::sleep(Duration::from_millis(100));
+                fs::write(&path, &header).unwrap();
+                turn.unlock().unwrap();
+            });
+            Recorder::create(&path, &starts).unwrap().finish().unwrap();
+        });
+        assert_eq!(fs::read_to_string(&path).unwrap(), header);
+    }
 }

@@ -7,12 +7,13 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::support::write_guard::{is_plain_file, resolved};
 
 pub(super) struct SharedFile {
     file: File,
-    folder: File,
+    folder: Arc<File>,
     /// How far the file has been read.
     counted_bytes: u64,
     /// How many games end within those bytes.
@@ -20,19 +21,31 @@ pub(super) struct SharedFile {
 }
 
 /// One writer's turn, which lasts until it is dropped.
-struct Turn<'a>(&'a File);
+pub(super) struct Turn {
+    folder: Arc<File>,
+}
 
-impl<'a> Turn<'a> {
-    fn take(folder: &'a File) -> Self {
+impl Turn {
+    /// Waits for a turn at the record at `path`, which need not exist yet.
+    pub(super) fn at(path: &Path) -> io::Result<Self> {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        let place = resolved(path);
+        let folder = File::open(place.parent().unwrap_or(&place))?;
+        Ok(Self::take(Arc::new(folder)))
+    }
+
+    fn take(folder: Arc<File>) -> Self {
         // Some clusters' file systems have no locks, and a record there is better than none.
         let _ = folder.lock();
-        Self(folder)
+        Self { folder }
     }
 }
 
-impl Drop for Turn<'_> {
+impl Drop for Turn {
     fn drop(&mut self) {
-        let _ = self.0.unlock();
+        let _ = self.folder.unlock();
     }
 }
 
@@ -43,14 +56,8 @@ impl SharedFile {
     }
 
     /// Joins the writers that have the file open, or else replaces its content with `header`.
-    pub(super) fn open(path: &Path, header: &str) -> io::Result<Self> {
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder)?;
-        }
+    pub(super) fn open(path: &Path, header: &str, turn: Turn) -> io::Result<Self> {
         let file = File::options().read(true).append(true).create(true).open(path)?;
-        let place = resolved(path);
-        let folder = File::open(place.parent().unwrap_or(&place))?;
-        let turn = Turn::take(&folder);
         if !is_blocked(file.try_lock()) {
             file.set_len(0)?;
             (&file).write_all(header.as_bytes())?;
@@ -58,13 +65,13 @@ impl SharedFile {
         if is_blocked(file.try_lock_shared()) || !begins_with(&file, header)? {
             return Err(io::Error::other("it is in use by another run"));
         }
-        drop(turn);
+        let folder = Arc::clone(&turn.folder);
         Ok(Self { file, folder, counted_bytes: header.len() as u64, counted_games: 0 })
     }
 
     /// Appends the text that `lines` gives for the index of its first game.
     pub(super) fn append(&mut self, lines: impl FnOnce(u64) -> String) -> io::Result<()> {
-        let _turn = Turn::take(&self.folder);
+        let _turn = Turn::take(Arc::clone(&self.folder));
         let mut reader = BufReader::new(&self.file);
         reader.seek(SeekFrom::Start(self.counted_bytes))?;
         while let bytes @ 1.. = reader.skip_until(b'\n')? {
