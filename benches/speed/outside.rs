@@ -2,6 +2,7 @@
 
 use crate::baselines::relay;
 use crate::harness::{Bench, Fallible, Measurement, Pair, REPLAY, Table, compare};
+use crate::scaling::tenfold;
 
 const REFEREE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/connect_four.py");
 const BOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/baselines/quick_bot.py");
@@ -43,10 +44,7 @@ pub const ROWS: &[Measurement] = &[
         unit: "s",
         baseline: "2,000 games",
         table: Table::Growth,
-        measure: |bench| {
-            let seconds = |games| Ok(bench.replay(&four_seats(games))?.wall);
-            compare(|| seconds(20_000), || seconds(2_000))
-        },
+        measure: |bench| tenfold(2_000, |games| Ok(bench.replay(&four_seats(games))?.wall)),
     },
     Measurement {
         name: "ten times the games of a referee with four seats, memory",
@@ -63,10 +61,7 @@ pub const ROWS: &[Measurement] = &[
         unit: "s",
         baseline: "200 games",
         table: Table::Growth,
-        measure: |bench| {
-            let seconds = |games| Ok(bench.replay(&check_game(games))?.wall);
-            compare(|| seconds(2_000), || seconds(200))
-        },
+        measure: |bench| tenfold(200, |games| Ok(bench.replay(&check_game(games))?.wall)),
     },
     Measurement {
         name: "ten times the games of `check-game`, memory",
@@ -84,11 +79,11 @@ fn python(prefix: &str, script: &str) -> String {
     shell_words::quote(&format!("{prefix}:python3 {}", shell_words::quote(script))).into()
 }
 
-fn check_game(games: u32) -> String {
+fn check_game(games: usize) -> String {
     format!("check-game {} --games {games}", python("rules", REFEREE))
 }
 
-fn four_seats(games: u32) -> String {
+fn four_seats(games: usize) -> String {
     let referee = python("rules", &REFEREE.replace("connect_four", "lowest_bid"));
     format!("tournament {referee} random random random random --seats 4 --games {games}")
 }
