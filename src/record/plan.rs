@@ -26,8 +26,8 @@ pub(crate) use self::setup::Setup;
 pub(crate) use self::share::{Shard, Share};
 pub(crate) use self::slot::Slot;
 use self::tables::TableShape;
-use crate::game::StateHash;
 use crate::game::player::NoteKind;
+use crate::game::{BySeat, StateHash};
 use crate::support::settings::{same_name, unknown_name};
 use crate::support::text::InputError;
 
@@ -105,6 +105,11 @@ pub(crate) struct Sides {
 }
 
 impl Plan {
+    /// The names of one game's players, who have these `places` in the plan.
+    pub(crate) fn names(&self, places: &BySeat<usize>) -> BySeat<&str> {
+        places.iter().map(|&place| self.players[place].name.as_str()).collect()
+    }
+
     /// The games that a pairing plays from one start: an encounter.
     pub(crate) fn encounter_games(&self) -> u64 {
         if self.swap { self.seats_of_a_game() as u64 } else { 1 }

@@ -238,7 +238,7 @@ impl NotableGame {
 
     /// Those of its players, by seat.
     pub(crate) fn names<'a>(&self, plan: &'a Plan) -> BySeat<&'a str> {
-        self.players.iter().map(|&player| plan.players[player].name.as_str()).collect()
+        plan.names(&self.players)
     }
 }
 

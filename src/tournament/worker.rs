@@ -69,7 +69,8 @@ impl<'a> Worker<'a> {
     ) -> Result<GameResult, TournamentError> {
         let MatchEnd { ending, incidents, notes } = self.play_match(&slot)?;
         let outcome = ending.outcome();
-        let (resolved, state) = (&self.run.resolved, self.state());
+        let resolved = &self.run.resolved;
+        let state = self.state();
         let game = GameResult::new(&resolved.plan, slot, state, outcome, state.reason_for(ending));
         if self.cells.is_some() {
             let line = resolved.line(&game.slot, outcome, game.reason.as_deref(), notes.as_deref());

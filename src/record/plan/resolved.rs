@@ -187,6 +187,6 @@ impl ResolvedPlan {
 
     /// The names of its players, by seat.
     pub(crate) fn names(&self, slot: &Slot) -> BySeat<&str> {
-        slot.players.iter().map(|&player| self.plan.players[player].name.as_str()).collect()
+        self.plan.names(&slot.players)
     }
 }
