@@ -224,8 +224,9 @@ impl RecordReader {
         // An export does not hold the seed.
         let seed = if planned.is_exported { None } else { line.seed };
         let seats = players.len();
+        let course = played.unwrap_or_else(|| digest(&ranks));
         Ok(Reading::Rated(RatedGame {
-            identity: record_identity(&players, line.index, seed, played.unwrap_or(digest(&ranks))),
+            identity: record_identity(&players, line.index, seed, course),
             players: SeatNames::new(&players),
             ranks,
             forfeited_seats,
